@@ -1,0 +1,456 @@
+package io.github.jsonguardrail;
+
+import java.lang.reflect.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+
+import com.fasterxml.jackson.databind.Module;
+import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.guardrail.OutputGuardrail;
+import dev.langchain4j.guardrail.OutputGuardrailRequest;
+import dev.langchain4j.guardrail.OutputGuardrailResult;
+import dev.langchain4j.internal.JsonParsingUtils;
+import dev.langchain4j.model.output.FinishReason;
+import io.github.jsonguardrail.internal.format.RepromptTemplate;
+import io.github.jsonguardrail.internal.output.GuardrailAccess;
+import io.github.jsonguardrail.internal.output.ModelCheck;
+import io.github.jsonguardrail.internal.output.Output;
+import io.github.jsonguardrail.internal.output.Settings;
+import io.github.jsonguardrail.internal.reply.ReadOptions;
+import io.github.jsonguardrail.internal.reply.Reading;
+import io.github.jsonguardrail.internal.type.JsonText;
+import io.github.jsonguardrail.problem.Problem;
+import io.github.jsonguardrail.problem.Problem.Kind;
+import jakarta.validation.Validator;
+import org.jspecify.annotations.Nullable;
+
+import static dev.langchain4j.internal.ValidationUtils.ensureNotNull;
+
+/**
+ * Finds the JSON answer in a model's reply and binds it to an output type, or asks the
+ * model again.
+ * <p>
+ * Clean JSON gives a plain success that carries the object, so later guardrails can still
+ * reprompt. JSON that had to be extracted or repaired gives a rewrite to that JSON, with
+ * the object. A failure's {@code cause()} is an {@link InvalidReplyException} with the
+ * problems.
+ * <p>
+ * Binding is done by a private Jackson 2 mapper with default settings. Instances are
+ * immutable and thread-safe.
+ *
+ * @param <T> the output type
+ */
+public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
+
+	/** The default failure message. */
+	public static final String DEFAULT_REPROMPT_MESSAGE = "Invalid JSON";
+
+	/**
+	 * The reprompt of a guardrail made by a public constructor, and the start of the
+	 * builder's.
+	 */
+	public static final String DEFAULT_REPROMPT_PROMPT = "Answer again with valid JSON in the requested format, and nothing else.";
+
+	static {
+		GuardrailAccess.install(new GuardrailAccess() {
+
+			@Override
+			public @Nullable Output<?> outputOf(OutputGuardrail guardrail) {
+				return ((JsonExtractorOutputGuardrail<?>) guardrail).output;
+			}
+
+			@Override
+			public OutputGuardrail guardrailFor(Output<?> output) {
+				return new JsonExtractorOutputGuardrail<>(output);
+			}
+
+		});
+	}
+
+	private final Output<T> output;
+
+	/**
+	 * Creates a guardrail with default settings, whose reprompt is
+	 * {@link #DEFAULT_REPROMPT_PROMPT} alone.
+	 * @param outputClass the class to bind to
+	 */
+	public JsonExtractorOutputGuardrail(Class<T> outputClass) {
+		this(builder(outputClass).reprompt(DEFAULT_REPROMPT_PROMPT));
+	}
+
+	/**
+	 * Creates a guardrail for a generic type such as {@code List<Foo>}, with the same
+	 * settings as for a class.
+	 * @param outputType the type to bind to
+	 */
+	public JsonExtractorOutputGuardrail(Type outputType) {
+		this(JsonExtractorOutputGuardrail.<T>builder(outputType).reprompt(DEFAULT_REPROMPT_PROMPT));
+	}
+
+	/**
+	 * Creates a guardrail with a builder's settings. A subclass bean can inject the
+	 * builder that is configured for its output.
+	 * @param builder the settings
+	 */
+	protected JsonExtractorOutputGuardrail(Builder<T> builder) {
+		this(ensureNotNull(builder, "builder").toOutput());
+	}
+
+	private JsonExtractorOutputGuardrail(Output<T> output) {
+		this.output = output;
+	}
+
+	/**
+	 * Starts a guardrail for a class.
+	 * @param <T> the output type
+	 * @param outputClass the class to bind to
+	 * @return a builder with default settings
+	 */
+	public static <T> Builder<T> builder(Class<T> outputClass) {
+		return new Builder<>(ensureNotNull(outputClass, "outputClass"));
+	}
+
+	/**
+	 * Starts a guardrail for a generic type.
+	 * @param <T> the output type
+	 * @param outputType the type to bind to
+	 * @return a builder with default settings
+	 */
+	public static <T> Builder<T> builder(Type outputType) {
+		return new Builder<>(ensureNotNull(outputType, "outputType"));
+	}
+
+	/**
+	 * Checks a reply by its text: calls {@link #deserialize}, and on an empty result
+	 * {@link #invokeInvalidJson}.
+	 * @param responseFromLLM the reply
+	 * @return a success with the object, or a failure
+	 */
+	@Override
+	public OutputGuardrailResult validate(AiMessage responseFromLLM) {
+		String text = textOf(ensureNotNull(responseFromLLM, "responseFromLLM"));
+		try (Check check = Check.open(this)) {
+			JsonParsingUtils.ParsedJson<T> parsed = deserialize(text).orElse(null);
+			if (parsed == null) {
+				check.repaired = false;
+				return invokeInvalidJson(responseFromLLM, text);
+			}
+			boolean clean = parsed.json().equals(text) || parsed.json().equals(JsonText.strip(text));
+			return clean ? successWithResult(parsed.value())
+					: successWith(responseFromLLM.withText(parsed.json()), parsed.value());
+		}
+	}
+
+	/**
+	 * Checks why the model stopped, and then the reply's text. The object is left out of
+	 * a success where the service method could not return it as it is.
+	 * @param request the reply and its circumstances
+	 * @return a success, or a failure
+	 */
+	@Override
+	public OutputGuardrailResult validate(OutputGuardrailRequest request) {
+		AiMessage reply = request.responseFromLLM().aiMessage();
+		FinishReason finish = request.responseFromLLM().finishReason();
+		if (finish == FinishReason.CONTENT_FILTER) {
+			return stop(reply, Kind.CONTENT_FILTERED, "the provider's content filter stopped the reply");
+		}
+		try (Check check = Check.open(this)) {
+			if (finish == FinishReason.LENGTH && !this.output.reader().isOneValue(textOf(reply))) {
+				if (!this.output.settings().repromptsOnTruncation()) {
+					return stop(reply, Kind.TRUNCATED, "the reply was cut off at " + Invocations.tokenLimit(request)
+							+ "; raise the limit or ask for less");
+				}
+				check.problems = List.of(new Problem("$", Kind.TRUNCATED,
+						"the reply was cut off at the token limit; answer more briefly, with the JSON alone"));
+				return invokeInvalidJson(reply, textOf(reply));
+			}
+			OutputGuardrailResult result = validate(reply);
+			if (check.repaired && request.chatExecutor() instanceof ModelCheck modelCheck) {
+				modelCheck.onRepair();
+			}
+			if (result.successfulResult() == null || Invocations.canTake(request, result.successfulResult())) {
+				return result;
+			}
+			return result.hasRewrittenResult() ? successWith(reply.withText(result.successfulText())) : success();
+		}
+	}
+
+	/**
+	 * Runs {@link #validate(OutputGuardrailRequest)} on the calling thread.
+	 * @param request the reply and its circumstances
+	 * @return the completed result
+	 */
+	@Override
+	public CompletableFuture<OutputGuardrailResult> validateAsync(OutputGuardrailRequest request) {
+		return CompletableFuture.supplyAsync(() -> validate(request), Runnable::run);
+	}
+
+	/**
+	 * Finds the answer in a reply, binds it and checks it.
+	 * @param llmResponse the reply's text, which is empty if it had none
+	 * @return the value with its clean JSON, or empty where the reply is rejected
+	 */
+	protected Optional<JsonParsingUtils.ParsedJson<T>> deserialize(String llmResponse) {
+		Reading<T> reading = this.output.reader().read(Objects.requireNonNullElse(llmResponse, ""));
+		Check check = Check.current(this);
+		if (check != null) {
+			check.problems = (reading instanceof Reading.Rejected<T> rejected) ? rejected.problems() : null;
+			check.repaired = reading instanceof Reading.Accepted<T> accepted && accepted.repaired();
+		}
+		return (reading instanceof Reading.Accepted<T> accepted)
+				? Optional.of(new JsonParsingUtils.ParsedJson<>(accepted.value(), accepted.json())) : Optional.empty();
+	}
+
+	/**
+	 * Makes the failure for a rejected reply: a reprompt of
+	 * {@link #getInvalidJsonMessage} and {@link #getInvalidJsonReprompt}. Where the
+	 * output type itself cannot be bound, the failure asks for no retry.
+	 * @param aiMessage the reply
+	 * @param json its text
+	 * @return the failure
+	 */
+	protected OutputGuardrailResult invokeInvalidJson(AiMessage aiMessage, String json) {
+		List<Problem> problems = problemsOf(json);
+		for (Problem problem : problems) {
+			if (problem.kind() == Kind.UNBINDABLE_TYPE) {
+				return fatal(getInvalidJsonMessage(aiMessage, json) + ": the output type cannot be bound. "
+						+ problem.message(), cause(json, problems));
+			}
+		}
+		return reprompt(getInvalidJsonMessage(aiMessage, json), cause(json, problems),
+				getInvalidJsonReprompt(aiMessage, json));
+	}
+
+	/**
+	 * Returns the failure message for a rejected reply.
+	 * @param aiMessage the reply
+	 * @param json its text
+	 * @return the configured message, by default {@link #DEFAULT_REPROMPT_MESSAGE}
+	 */
+	protected String getInvalidJsonMessage(AiMessage aiMessage, String json) {
+		return this.output.settings().message();
+	}
+
+	/**
+	 * Returns what the model is told about a rejected reply.
+	 * @param aiMessage the reply
+	 * @param json its text
+	 * @return the configured reprompt, with its placeholders filled
+	 */
+	protected String getInvalidJsonReprompt(AiMessage aiMessage, String json) {
+		return this.output.reprompt(problemsOf(json));
+	}
+
+	private List<Problem> problemsOf(String text) {
+		Check check = Check.current(this);
+		if (check != null && check.problems != null) {
+			return check.problems;
+		}
+		// A subclass rejected the reply without, or after, the usual reading.
+		List<Problem> problems = (this.output.reader()
+			.read(Objects.requireNonNullElse(text, "")) instanceof Reading.Rejected<T> rejected) ? rejected.problems()
+					: List.of(new Problem("$", Kind.INVALID_VALUE, "the answer was not accepted"));
+		if (check != null) {
+			check.problems = problems;
+		}
+		return problems;
+	}
+
+	private OutputGuardrailResult stop(AiMessage reply, Kind kind, String reason) {
+		String text = textOf(reply);
+		return fatal(getInvalidJsonMessage(reply, text) + ": " + reason,
+				cause(text, List.of(new Problem("$", kind, reason))));
+	}
+
+	private InvalidReplyException cause(String text, List<Problem> problems) {
+		return new InvalidReplyException(this.output.summarize(problems),
+				List.of(new InvalidReplyException.Attempt(text, problems)), null);
+	}
+
+	private static String textOf(AiMessage reply) {
+		return Objects.requireNonNullElse(reply.text(), "");
+	}
+
+	/**
+	 * The settings of a guardrail. A setter throws {@link IllegalArgumentException} for a
+	 * value that is not allowed.
+	 *
+	 * @param <T> the output type
+	 */
+	public static final class Builder<T> {
+
+		private static final RepromptTemplate DEFAULT_REPROMPT = new RepromptTemplate(
+				DEFAULT_REPROMPT_PROMPT + "\n\nProblems:\n{{problems}}\n\nFormat:\n{{format}}");
+
+		/**
+		 * Jackson binds by recursion, and this is as deep as it trusts the stack to go.
+		 */
+		private static final int DEPTH_CEILING = 1000;
+
+		private final Type type;
+
+		private final List<Module> modules = new ArrayList<>();
+
+		private @Nullable Integer maxAttempts;
+
+		private String message = DEFAULT_REPROMPT_MESSAGE;
+
+		private RepromptTemplate reprompt = DEFAULT_REPROMPT;
+
+		private boolean strict;
+
+		private boolean repair;
+
+		private OnTruncation onTruncation = OnTruncation.FAIL;
+
+		private int maxLength = 4_000_000;
+
+		private int maxDepth = 128;
+
+		private @Nullable Supplier<? extends Validator> validator;
+
+		private Builder(Type type) {
+			this.type = type;
+		}
+
+		/**
+		 * Sets the number of rejected replies at which a call fails. It applies where the
+		 * starter attaches the guardrail; under {@code AiServices.outputGuardrails},
+		 * LangChain4j's {@code maxRetries} does.
+		 * @param maxAttempts at least 1; by default 3
+		 * @return this builder
+		 */
+		public Builder<T> maxAttempts(int maxAttempts) {
+			this.maxAttempts = atLeastOne(maxAttempts, "max-attempts");
+			return this;
+		}
+
+		/**
+		 * Sets the failure message.
+		 * @param message by default
+		 * {@link JsonExtractorOutputGuardrail#DEFAULT_REPROMPT_MESSAGE}
+		 * @return this builder
+		 */
+		public Builder<T> message(String message) {
+			this.message = ensureNotNull(message, "message");
+			return this;
+		}
+
+		/**
+		 * Sets the reprompt, which may use <code>{{problems}}</code>,
+		 * <code>{{format}}</code> and <code>{{type}}</code>.
+		 * @param template by default
+		 * {@link JsonExtractorOutputGuardrail#DEFAULT_REPROMPT_PROMPT}, the problems and
+		 * the format
+		 * @return this builder
+		 */
+		public Builder<T> reprompt(String template) {
+			this.reprompt = new RepromptTemplate(ensureNotNull(template, "template"));
+			return this;
+		}
+
+		/**
+		 * Sets whether to refuse coerced scalars, repeated keys, second answers, and
+		 * missing or null values that are not {@code Optional} or {@code @Nullable}.
+		 * @param strict by default false
+		 * @return this builder
+		 */
+		public Builder<T> strict(boolean strict) {
+			this.strict = strict;
+			return this;
+		}
+
+		/**
+		 * Sets whether to mend syntax slips that have exactly one reading. A cut value is
+		 * never closed.
+		 * @param repair by default false
+		 * @return this builder
+		 */
+		public Builder<T> repair(boolean repair) {
+			this.repair = repair;
+			return this;
+		}
+
+		/**
+		 * Sets what to do when the model stops at its token limit.
+		 * @param onTruncation by default {@link OnTruncation#FAIL}
+		 * @return this builder
+		 */
+		public Builder<T> onTruncation(OnTruncation onTruncation) {
+			this.onTruncation = ensureNotNull(onTruncation, "onTruncation");
+			return this;
+		}
+
+		/**
+		 * Sets the most characters in a reply.
+		 * @param maxLength at least 1; by default 4,000,000
+		 * @return this builder
+		 */
+		public Builder<T> maxLength(int maxLength) {
+			this.maxLength = atLeastOne(maxLength, "max-length");
+			return this;
+		}
+
+		/**
+		 * Sets the deepest nesting of objects and arrays in a reply.
+		 * @param maxDepth from 1 to 1000; by default 128
+		 * @return this builder
+		 */
+		public Builder<T> maxDepth(int maxDepth) {
+			if (maxDepth > DEPTH_CEILING) {
+				throw new IllegalArgumentException(
+						"max-depth must be at most " + DEPTH_CEILING + ", but is " + maxDepth);
+			}
+			this.maxDepth = atLeastOne(maxDepth, "max-depth");
+			return this;
+		}
+
+		/**
+		 * Adds a Jackson 2 module, for types that a plain mapper cannot read.
+		 * @param module the module
+		 * @return this builder
+		 */
+		public Builder<T> addModule(Module module) {
+			this.modules.add(ensureNotNull(module, "module"));
+			return this;
+		}
+
+		/**
+		 * Sets where the Jakarta {@code Validator} comes from. It is asked for at each
+		 * check, and never where Jakarta Validation is absent.
+		 * @param validator by default that of the default provider
+		 * @return this builder
+		 */
+		public Builder<T> validator(Supplier<? extends Validator> validator) {
+			this.validator = ensureNotNull(validator, "validator");
+			return this;
+		}
+
+		/**
+		 * Builds the guardrail.
+		 * @return a guardrail that later changes to this builder do not affect
+		 */
+		public JsonExtractorOutputGuardrail<T> build() {
+			return new JsonExtractorOutputGuardrail<>(this);
+		}
+
+		private Output<T> toOutput() {
+			ReadOptions reading = new ReadOptions(this.strict, this.repair, this.maxLength, this.maxDepth);
+			return new Output<>(this.type, new Settings(this.maxAttempts, this.message, this.reprompt,
+					this.onTruncation == OnTruncation.REPROMPT, reading, List.copyOf(this.modules), this.validator));
+		}
+
+		private static int atLeastOne(int value, String setting) {
+			if (value < 1) {
+				throw new IllegalArgumentException(setting + " must be at least 1, but is " + value);
+			}
+			return value;
+		}
+
+	}
+
+}

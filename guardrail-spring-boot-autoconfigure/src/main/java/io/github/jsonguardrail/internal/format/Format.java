@@ -1,0 +1,44 @@
+package io.github.jsonguardrail.internal.format;
+
+import dev.langchain4j.model.chat.request.json.JsonSchema;
+import io.github.jsonguardrail.internal.type.Shape;
+import io.github.jsonguardrail.internal.type.Struct;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The ways of asking a model for one output type.
+ *
+ * @param typeName the type's name, without packages
+ * @param outline the type as an outline
+ * @param envelope the key that the value travels under where a provider wants an object
+ * at the root, or null if it is one
+ * @param objectOutline the outline, in the envelope if there is one
+ * @param schema the response schema, in the envelope if there is one, or null where no
+ * schema can describe the type
+ * @param recursive whether the schema refers to itself
+ */
+public record Format(String typeName, String outline, @Nullable String envelope, String objectOutline,
+		@Nullable JsonSchema schema, boolean recursive) {
+
+	public static Format of(String typeName, Shape shape) {
+		Shape root = (shape instanceof Shape.Choice choice && choice.variants().size() == 1) ? choice.children().get(0)
+				: shape;
+		String envelope = envelope(root);
+		Shape object = (envelope != null) ? Struct.wrapping(envelope, root) : root;
+		JsonSchema schema = (object instanceof Struct struct && Schemas.canDescribe(struct))
+				? Schemas.of(typeName, struct) : null;
+		boolean recursive = root.selfAndDescendants()
+			.anyMatch((inner) -> inner instanceof Struct struct && struct.isRecursive());
+		String outline = Outline.of(root);
+		return new Format(typeName, outline, envelope, (envelope != null) ? Outline.of(object) : outline, schema,
+				recursive);
+	}
+
+	private static @Nullable String envelope(Shape root) {
+		if (root instanceof Shape.Sequence) {
+			return "values";
+		}
+		return (root instanceof Shape.Choice || root instanceof Shape.Scalar) ? "value" : null;
+	}
+
+}

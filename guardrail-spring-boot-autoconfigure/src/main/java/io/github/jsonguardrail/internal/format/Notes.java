@@ -1,0 +1,33 @@
+package io.github.jsonguardrail.internal.format;
+
+import java.util.ArrayList;
+import java.util.List;
+
+import io.github.jsonguardrail.internal.type.Shape;
+import io.github.jsonguardrail.internal.type.Slot;
+import io.github.jsonguardrail.internal.type.Struct;
+
+/**
+ * What the outline and the schema both say about a value, in words.
+ */
+final class Notes {
+
+	private Notes() {
+	}
+
+	static List<String> of(Slot slot, String description) {
+		List<String> notes = new ArrayList<>();
+		if (slot.shape() instanceof Shape.Scalar scalar) {
+			notes.add(scalar.hint());
+			notes.add((scalar.kind() == Shape.Scalar.Kind.STRING) ? "" : scalar.alternatives());
+		}
+		notes.add(description);
+		if (description.isEmpty() && slot.shape() instanceof Struct struct) {
+			notes.add(struct.description());
+		}
+		notes.addAll(slot.constraints());
+		notes.removeIf(String::isEmpty);
+		return notes;
+	}
+
+}

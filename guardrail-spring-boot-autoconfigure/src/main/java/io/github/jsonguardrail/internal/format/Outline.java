@@ -1,0 +1,121 @@
+package io.github.jsonguardrail.internal.format;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+import io.github.jsonguardrail.internal.type.JsonText;
+import io.github.jsonguardrail.internal.type.Property;
+import io.github.jsonguardrail.internal.type.Shape;
+import io.github.jsonguardrail.internal.type.Slot;
+import io.github.jsonguardrail.internal.type.Struct;
+
+/**
+ * Writes a shape as JSON with a {@code <placeholder>} for each value. Small models echo a
+ * JSON Schema back; should one echo this, it is not valid JSON and is rejected. For the
+ * same reason it has no comments for a model to imitate.
+ */
+final class Outline {
+
+	private final StringBuilder out = new StringBuilder();
+
+	/** Where each nested object was first written, so that it is written only once. */
+	private final Map<Struct, String> written = new HashMap<>();
+
+	private Outline() {
+	}
+
+	static String of(Shape shape) {
+		Outline outline = new Outline();
+		outline.value(Slot.of(shape), "", "$", "");
+		return outline.out.toString();
+	}
+
+	private void value(Slot slot, String description, String path, String indent) {
+		Shape shape = slot.shape();
+		List<String> notes = Notes.of(slot, description);
+		if (slot.nullable()) {
+			notes.add("or null");
+		}
+		if (shape instanceof Shape.Scalar scalar && scalar.constants().size() == 1
+				&& scalar.kind() == Shape.Scalar.Kind.STRING) {
+			this.out.append(scalar.alternatives());
+		}
+		else if (shape instanceof Shape.Sequence sequence) {
+			this.out.append('[');
+			value(sequence.element(), "", path + "[]", indent);
+			this.out.append(", ...]");
+		}
+		else if (shape instanceof Shape.Mapping mapping) {
+			this.out.append('{').append(key(mapping.key())).append(": ");
+			value(mapping.value(), "", path + ".*", indent);
+			this.out.append(", ...}");
+		}
+		else if (shape instanceof Shape.Choice choice) {
+			variants(choice, path, indent);
+		}
+		else if (shape instanceof Struct struct) {
+			object(struct, path, path, indent);
+		}
+		else {
+			notes.add(0, name(shape));
+			placeholder(notes);
+			return;
+		}
+		if (!notes.isEmpty()) {
+			this.out.append(' ');
+			placeholder(notes);
+		}
+	}
+
+	private void variants(Shape.Choice choice, String path, String indent) {
+		String separator = "";
+		for (Map.Entry<String, Struct> variant : choice.variants().entrySet()) {
+			this.out.append(separator);
+			object(variant.getValue(), path, JsonText.quote(variant.getKey()) + " at " + path, indent);
+			separator = " or ";
+		}
+	}
+
+	private void object(Struct struct, String path, String label, String indent) {
+		boolean flat = struct.descendants().stream().noneMatch(Struct.class::isInstance);
+		String earlier = flat ? null : this.written.putIfAbsent(struct, label);
+		if (earlier != null) {
+			placeholder(List.of("an object of the same form as " + earlier));
+			return;
+		}
+		String separator = "\n";
+		this.out.append('{');
+		for (Property property : struct.properties()) {
+			this.out.append(separator).append(indent).append("  ").append(JsonText.quote(property.name())).append(": ");
+			value(property.slot(), property.description(), path + "." + property.name(), indent + "  ");
+			separator = ",\n";
+		}
+		if (struct.isOpen()) {
+			this.out.append(separator).append(indent).append("  <any other key>: <any JSON value>");
+		}
+		this.out.append('\n').append(indent).append('}');
+	}
+
+	private static String key(Shape key) {
+		if (key instanceof Shape.Scalar scalar && (scalar.kind() != Shape.Scalar.Kind.STRING
+				|| !scalar.constants().isEmpty() || !scalar.hint().isEmpty())) {
+			return "<quoted key: " + (scalar.hint().isEmpty() ? name(scalar) : scalar.hint()) + ">";
+		}
+		return "<quoted key>";
+	}
+
+	private static String name(Shape shape) {
+		if (!(shape instanceof Shape.Scalar scalar)) {
+			return "any JSON value";
+		}
+		boolean listed = scalar.kind() == Shape.Scalar.Kind.STRING && !scalar.constants().isEmpty();
+		return listed ? scalar.alternatives() : scalar.kind().name().toLowerCase(Locale.ROOT);
+	}
+
+	private void placeholder(List<String> notes) {
+		this.out.append('<').append(String.join("; ", notes)).append('>');
+	}
+
+}

@@ -1,0 +1,44 @@
+package io.github.jsonguardrail.internal.format;
+
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+import io.github.jsonguardrail.problem.Problem;
+
+/**
+ * A reprompt with placeholders. It is filled in one pass, so text from a reply is never
+ * expanded.
+ */
+public record RepromptTemplate(String text) {
+
+	private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{\\s*([\\p{L}\\p{N}_. -]*?)\\s*}}");
+
+	private static final Set<String> NAMES = Set.of("problems", "format", "type");
+
+	public RepromptTemplate {
+		if (text.isBlank()) {
+			throw new IllegalArgumentException("reprompt must not be blank");
+		}
+		PLACEHOLDER.matcher(text)
+			.results()
+			.filter((placeholder) -> !NAMES.contains(placeholder.group(1)))
+			.findFirst()
+			.ifPresent((unknown) -> {
+				throw new IllegalArgumentException("reprompt has the unknown placeholder " + unknown.group()
+						+ "; the placeholders are {{problems}}, {{format}} and {{type}}");
+			});
+	}
+
+	public String fill(List<Problem> problems, Format format) {
+		return PLACEHOLDER.matcher(this.text)
+			.replaceAll((placeholder) -> Matcher.quoteReplacement(switch (placeholder.group(1)) {
+				case "problems" -> problems.stream().map((problem) -> "- " + problem).collect(Collectors.joining("\n"));
+				case "format" -> format.outline();
+				default -> format.typeName();
+			}));
+	}
+
+}

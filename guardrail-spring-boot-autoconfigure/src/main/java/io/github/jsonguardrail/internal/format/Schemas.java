@@ -1,0 +1,135 @@
+package io.github.jsonguardrail.internal.format;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+import dev.langchain4j.model.chat.request.json.JsonAnyOfSchema;
+import dev.langchain4j.model.chat.request.json.JsonArraySchema;
+import dev.langchain4j.model.chat.request.json.JsonBooleanSchema;
+import dev.langchain4j.model.chat.request.json.JsonEnumSchema;
+import dev.langchain4j.model.chat.request.json.JsonIntegerSchema;
+import dev.langchain4j.model.chat.request.json.JsonNullSchema;
+import dev.langchain4j.model.chat.request.json.JsonNumberSchema;
+import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
+import dev.langchain4j.model.chat.request.json.JsonReferenceSchema;
+import dev.langchain4j.model.chat.request.json.JsonSchema;
+import dev.langchain4j.model.chat.request.json.JsonSchemaElement;
+import dev.langchain4j.model.chat.request.json.JsonStringSchema;
+import io.github.jsonguardrail.internal.type.Property;
+import io.github.jsonguardrail.internal.type.Shape;
+import io.github.jsonguardrail.internal.type.Slot;
+import io.github.jsonguardrail.internal.type.Struct;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes a shape as a tree of LangChain4j's schema elements, which each provider's client
+ * converts.
+ */
+final class Schemas {
+
+	private final Map<Struct, String> names = new HashMap<>();
+
+	private final Map<String, JsonSchemaElement> definitions = new LinkedHashMap<>();
+
+	private Schemas() {
+	}
+
+	/**
+	 * Returns whether a schema can say all that the shape allows. OpenAI's strict mode
+	 * would force a free-form object to be empty.
+	 */
+	static boolean canDescribe(Shape shape) {
+		return shape.selfAndDescendants()
+			.noneMatch((inner) -> inner instanceof Shape.Mapping || inner instanceof Shape.Any
+					|| inner instanceof Shape.Unbindable || (inner instanceof Struct struct && struct.isOpen()));
+	}
+
+	static JsonSchema of(String name, Struct root) {
+		Schemas schemas = new Schemas();
+		JsonObjectSchema.Builder element = schemas.object(root,
+				root.description().isEmpty() ? null : root.description());
+		return JsonSchema.builder()
+			.name(identifier(name))
+			.rootElement(element.definitions(schemas.definitions).build())
+			.build();
+	}
+
+	private static String identifier(String name) {
+		String plain = name.replaceAll("[^a-zA-Z0-9]+", "_");
+		return plain.substring(0, Math.min(plain.length(), 60));
+	}
+
+	private JsonObjectSchema.Builder object(Struct struct, @Nullable String description) {
+		JsonObjectSchema.Builder object = JsonObjectSchema.builder()
+			.description(description)
+			.additionalProperties(false);
+		for (Property property : struct.properties()) {
+			object.addProperty(property.name(), element(property.slot(), property.description(), !property.expected()));
+		}
+		return object.required(struct.properties().stream().filter(Property::expected).map(Property::name).toList());
+	}
+
+	private JsonSchemaElement element(Slot slot, String propertyDescription, boolean optional) {
+		List<String> notes = Notes.of(slot, propertyDescription);
+		String description = notes.isEmpty() ? null : String.join("; ", notes);
+		JsonSchemaElement element = element(slot.shape(), description);
+		// OpenAI's strict mode requires every property, and its client makes the optional
+		// ones
+		// nullable, except for these three. The model would have to invent their values.
+		boolean madeNullable = optional && !(element instanceof JsonEnumSchema || element instanceof JsonReferenceSchema
+				|| element instanceof JsonAnyOfSchema);
+		if (!slot.nullable() || madeNullable) {
+			return element;
+		}
+		List<JsonSchemaElement> alternatives = new ArrayList<>(
+				(element instanceof JsonAnyOfSchema anyOf) ? anyOf.anyOf() : List.of(element));
+		alternatives.add(new JsonNullSchema());
+		return JsonAnyOfSchema.builder().description(description).anyOf(alternatives).build();
+	}
+
+	private JsonSchemaElement element(Shape shape, @Nullable String description) {
+		if (shape instanceof Shape.Scalar scalar) {
+			return scalar(scalar, description);
+		}
+		if (shape instanceof Shape.Sequence sequence) {
+			return JsonArraySchema.builder()
+				.description(description)
+				.items(element(sequence.element(), "", false))
+				.build();
+		}
+		if (shape instanceof Shape.Choice choice) {
+			return JsonAnyOfSchema.builder()
+				.description(description)
+				.anyOf(choice.children().stream().map((variant) -> element(Slot.of(variant), "", false)).toList())
+				.build();
+		}
+		Struct struct = (Struct) shape;
+		return struct.isRecursive() ? reference(struct) : object(struct, description).build();
+	}
+
+	private JsonSchemaElement reference(Struct struct) {
+		String name = this.names.get(struct);
+		if (name == null) {
+			name = identifier(struct.name());
+			name = this.names.containsValue(name) ? name + "_" + this.names.size() : name;
+			this.names.put(struct, name);
+			this.definitions.put(name,
+					object(struct, struct.description().isEmpty() ? null : struct.description()).build());
+		}
+		return JsonReferenceSchema.builder().reference(name).build();
+	}
+
+	private static JsonSchemaElement scalar(Shape.Scalar scalar, @Nullable String description) {
+		return switch (scalar.kind()) {
+			case STRING -> scalar.constants().isEmpty() ? JsonStringSchema.builder().description(description).build()
+					: JsonEnumSchema.builder().description(description).enumValues(scalar.constants()).build();
+			case INTEGER -> JsonIntegerSchema.builder().description(description).build();
+			case NUMBER -> JsonNumberSchema.builder().description(description).build();
+			case BOOLEAN -> JsonBooleanSchema.builder().description(description).build();
+		};
+	}
+
+}

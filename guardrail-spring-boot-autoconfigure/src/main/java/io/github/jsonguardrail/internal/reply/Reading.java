@@ -1,0 +1,26 @@
+package io.github.jsonguardrail.internal.reply;
+
+import java.util.List;
+
+import io.github.jsonguardrail.problem.Problem;
+
+/**
+ * What reading a reply came to.
+ */
+public sealed interface Reading<T> {
+
+	/**
+	 * A value, with the clean JSON that it was bound from.
+	 */
+	record Accepted<T>(T value, String json, boolean repaired) implements Reading<T> {
+	}
+
+	record Rejected<T>(List<Problem> problems) implements Reading<T> {
+
+		static <T> Rejected<T> because(Problem.Kind kind, String message) {
+			return new Rejected<>(List.of(new Problem("$", kind, message)));
+		}
+
+	}
+
+}

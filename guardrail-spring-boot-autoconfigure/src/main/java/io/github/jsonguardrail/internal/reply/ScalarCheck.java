@@ -1,0 +1,124 @@
+package io.github.jsonguardrail.internal.reply;
+
+import java.io.IOException;
+import java.util.regex.Pattern;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.exc.InputCoercionException;
+import com.fasterxml.jackson.databind.DeserializationContext;
+import com.fasterxml.jackson.databind.deser.std.StringDeserializer;
+import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
+import io.github.jsonguardrail.internal.type.Shape.Scalar;
+import io.github.jsonguardrail.problem.Problem;
+import io.github.jsonguardrail.problem.Problem.Kind;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Judges the parser's current token as a scalar, by giving it to the deserializer that
+ * would bind it.
+ */
+final class ScalarCheck {
+
+	private static final Pattern ORDINAL = Pattern.compile("[-+]?\\d*");
+
+	private final JsonParser parser;
+
+	private final DeserializationContext context;
+
+	private final boolean strict;
+
+	ScalarCheck(JsonParser parser, DeserializationContext context, boolean strict) {
+		this.parser = parser;
+		this.context = context;
+		this.strict = strict;
+	}
+
+	/**
+	 * Names the parser's current token, for the end of a sentence.
+	 */
+	static String found(JsonParser parser) throws IOException {
+		return switch (parser.currentToken()) {
+			case START_OBJECT -> "an object";
+			case START_ARRAY -> "an array";
+			case VALUE_STRING -> Problems.quote(parser.getText());
+			default -> Problems.shorten(parser.getText(), 40);
+		};
+	}
+
+	static String expected(Scalar scalar) {
+		if (!scalar.constants().isEmpty()) {
+			return scalar.alternatives();
+		}
+		String kind = switch (scalar.kind()) {
+			case STRING -> "a string";
+			case INTEGER -> "an integer";
+			case NUMBER -> "a number";
+			case BOOLEAN -> "true or false";
+		};
+		return scalar.hint().isEmpty() ? kind : kind + " (" + scalar.hint() + ")";
+	}
+
+	@Nullable Problem check(Scalar scalar, JsonPath path) throws IOException {
+		JsonToken token = this.parser.currentToken();
+		if (token.isStructStart() || (this.strict && !isOfKind(token, scalar.kind()))) {
+			return mismatch(scalar, path, "");
+		}
+		if (scalar.constants().isEmpty() && scalar.deserializer() instanceof StringDeserializer) {
+			return null;
+		}
+		Object value;
+		try {
+			value = scalar.deserializer().deserialize(this.parser, this.context);
+		}
+		catch (InputCoercionException ex) {
+			return mismatch(scalar, path, ", which is out of range");
+		}
+		catch (ValueInstantiationException ex) {
+			return scalar.constants().isEmpty()
+					? new Problem(path.toString(), Kind.INVALID_VALUE, BindingFailures.refusal(ex))
+					: mismatch(scalar, path, "");
+		}
+		catch (IOException | RuntimeException ex) {
+			return mismatch(scalar, path, "");
+		}
+		if (this.strict && (value == null || isCoercedConstant(scalar))) {
+			return mismatch(scalar, path, "");
+		}
+		return (this.strict && hasOverflowed(value)) ? mismatch(scalar, path, ", which is out of range") : null;
+	}
+
+	private static boolean isOfKind(JsonToken token, Scalar.Kind kind) {
+		return switch (kind) {
+			case STRING -> token == JsonToken.VALUE_STRING;
+			case INTEGER -> token == JsonToken.VALUE_NUMBER_INT;
+			case NUMBER -> token.isNumeric();
+			case BOOLEAN -> token.isBoolean();
+		};
+	}
+
+	/**
+	 * Jackson reads a quoted ordinal or a padded name as a constant. An alias is the
+	 * developer's own wish, and stays.
+	 */
+	private boolean isCoercedConstant(Scalar scalar) throws IOException {
+		if (scalar.constants().isEmpty()) {
+			return false;
+		}
+		String text = this.parser.getText();
+		return !scalar.constants().contains(text) && (!text.equals(text.trim()) || ORDINAL.matcher(text).matches());
+	}
+
+	private boolean hasOverflowed(Object value) throws IOException {
+		return (value instanceof Double number && number.isInfinite())
+				|| (value instanceof Float single && single.isInfinite())
+				|| (value instanceof Byte small && small != this.parser.getIntValue());
+	}
+
+	private Problem mismatch(Scalar scalar, JsonPath path, String remark) throws IOException {
+		Kind kind = scalar.constants().isEmpty() ? Kind.WRONG_TYPE : Kind.UNKNOWN_CONSTANT;
+		return new Problem(path.toString(), kind,
+				"expected " + expected(scalar) + ", got " + found(this.parser) + remark);
+	}
+
+}

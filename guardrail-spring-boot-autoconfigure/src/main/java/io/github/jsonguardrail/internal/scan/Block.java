@@ -1,0 +1,50 @@
+package io.github.jsonguardrail.internal.scan;
+
+import io.github.jsonguardrail.problem.Problem;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A top-level stretch of a reply that is JSON, or was meant to be.
+ *
+ * @param start the index of its first character
+ * @param end the index after its last character
+ * @param attempt whether it is an attempt at the output type
+ * @param slip the first flaw that repair could mend
+ * @param fault the first flaw that repair could not mend
+ */
+public record Block(int start, int end, boolean attempt, @Nullable Flaw slip, @Nullable Flaw fault) {
+
+	/**
+	 * Returns the block as JSON, with its slips mended. It must have no fault.
+	 */
+	public String json(String reply) {
+		String source = reply.substring(this.start, this.end);
+		return (this.slip != null) ? Repair.mend(source) : source;
+	}
+
+	/**
+	 * A place where a block is not JSON.
+	 *
+	 * @param at the index in the reply
+	 * @param kind the kind of problem
+	 * @param advice what to do about it
+	 */
+	public record Flaw(int at, Problem.Kind kind, String advice) {
+
+		static Flaw syntax(int at, String advice) {
+			return new Flaw(at, Problem.Kind.SYNTAX, advice);
+		}
+
+		public Problem toProblem(String reply) {
+			if (this.kind != Problem.Kind.SYNTAX) {
+				return new Problem("$", this.kind, this.advice);
+			}
+			long line = 1 + reply.chars().limit(this.at).filter((c) -> c == '\n').count();
+			int column = this.at - reply.lastIndexOf('\n', this.at - 1);
+			return new Problem("$", this.kind,
+					"invalid JSON at line " + line + ", column " + column + ": " + this.advice);
+		}
+
+	}
+
+}

@@ -1,0 +1,49 @@
+package io.github.jsonguardrail.internal.scan;
+
+/**
+ * A departure from JSON that leaves the extent of a value clear.
+ */
+enum Slip {
+
+	CONTROL_CHARACTER("a line break or tab inside a string must be escaped, as \\n or \\t"),
+
+	STRAY_BACKSLASH("a backslash inside a string must be doubled"),
+
+	ESCAPED_APOSTROPHE("an apostrophe must not be escaped"),
+
+	SINGLE_QUOTES("a string must be in double quotes"),
+
+	BARE_KEY("a key must be in double quotes"),
+
+	PYTHON_LITERAL("true, false and null must be written exactly so"),
+
+	TRAILING_COMMA("no comma may follow the last item"),
+
+	COMMENT("JSON has no comments"),
+
+	/** Some backslashes of a string may be escapes, or may be LaTeX or a path. */
+	AMBIGUOUS_BACKSLASH("in this string, double each literal backslash and write each line break as \\n"),
+
+	/**
+	 * What looks like a comment may be the rest of a string that has an unescaped quote.
+	 */
+	AMBIGUOUS_COMMENT("JSON has no comments, and a quote inside a string must be escaped"),
+
+	/** A comment stands in for data that was left out. */
+	ELISION("write out every item, in place of a comment");
+
+	private final String advice;
+
+	Slip(String advice) {
+		this.advice = advice;
+	}
+
+	String advice() {
+		return this.advice;
+	}
+
+	boolean hasOneReading() {
+		return this != AMBIGUOUS_BACKSLASH && this != AMBIGUOUS_COMMENT && this != ELISION;
+	}
+
+}

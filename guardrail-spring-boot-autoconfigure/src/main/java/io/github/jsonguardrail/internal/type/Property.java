@@ -1,0 +1,36 @@
+package io.github.jsonguardrail.internal.type;
+
+import java.util.List;
+
+/**
+ * A property of a {@link Struct}.
+ *
+ * @param name the JSON name
+ * @param aliases other JSON names that are accepted
+ * @param javaName the name that Jakarta Validation reports
+ * @param slot its value
+ * @param required whether it is {@code @JsonProperty(required = true)}
+ * @param description the developer's description, or empty
+ */
+public record Property(String name, List<String> aliases, String javaName, Slot slot, boolean required,
+		String description) {
+
+	/**
+	 * Returns a required property that belongs to no Java member.
+	 */
+	public static Property synthetic(String name, Shape shape) {
+		return new Property(name, List.of(), "", Slot.of(shape), true, "");
+	}
+
+	/**
+	 * Returns whether the model is asked to always give this property.
+	 */
+	public boolean expected() {
+		return this.required || !this.slot.nullable();
+	}
+
+	Property renamed(String newName) {
+		return new Property(newName, List.of(), this.javaName, this.slot, this.required, this.description);
+	}
+
+}

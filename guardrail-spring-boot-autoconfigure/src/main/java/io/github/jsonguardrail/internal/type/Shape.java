@@ -1,0 +1,132 @@
+package io.github.jsonguardrail.internal.type;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+import com.fasterxml.jackson.databind.JsonDeserializer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The JSON that a Java type is bound from.
+ */
+public sealed interface Shape
+		permits Shape.Scalar, Shape.Sequence, Shape.Mapping, Struct, Shape.Choice, Shape.Any, Shape.Unbindable {
+
+	/**
+	 * Returns the shapes directly inside this one.
+	 */
+	default List<Shape> children() {
+		return List.of();
+	}
+
+	/**
+	 * Returns every shape inside this one, at any depth. Only a recursive shape is among
+	 * its own.
+	 */
+	default List<Shape> descendants() {
+		Set<Shape> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+		List<Shape> found = new ArrayList<>();
+		Queue<Shape> pending = new ArrayDeque<>(children());
+		while (!pending.isEmpty()) {
+			Shape shape = pending.remove();
+			if (seen.add(shape)) {
+				found.add(shape);
+				pending.addAll(shape.children());
+			}
+		}
+		return found;
+	}
+
+	default Stream<Shape> selfAndDescendants() {
+		return Stream.concat(Stream.of(this), descendants().stream());
+	}
+
+	/**
+	 * A string, number or boolean.
+	 *
+	 * @param kind the JSON type
+	 * @param hint how the value is written, or empty
+	 * @param constants the allowed values, or empty where any will do
+	 * @param deserializer what binds the value
+	 */
+	record Scalar(Kind kind, String hint, List<String> constants, JsonDeserializer<?> deserializer) implements Shape {
+
+		/**
+		 * Returns the allowed values as JSON, joined by {@code or}.
+		 */
+		public String alternatives() {
+			return this.constants.stream()
+				.map((constant) -> (this.kind == Kind.STRING) ? JsonText.quote(constant) : constant)
+				.collect(Collectors.joining(" or "));
+		}
+
+		public enum Kind {
+
+			STRING, INTEGER, NUMBER, BOOLEAN
+
+		}
+
+	}
+
+	/**
+	 * A collection or array.
+	 */
+	record Sequence(Slot element) implements Shape {
+
+		@Override
+		public List<Shape> children() {
+			return List.of(this.element.shape());
+		}
+
+	}
+
+	/**
+	 * A map.
+	 */
+	record Mapping(Shape key, Slot value) implements Shape {
+
+		@Override
+		public List<Shape> children() {
+			return List.of(this.value.shape());
+		}
+
+	}
+
+	/**
+	 * A polymorphic type.
+	 *
+	 * @param tag the property that names the variant, or null where the keys tell
+	 * @param variants the variants by name, each with the tag among its properties
+	 * @param fallback the variant for a missing or unknown tag
+	 */
+	record Choice(@Nullable String tag, Map<String, Struct> variants, @Nullable Struct fallback) implements Shape {
+
+		@Override
+		public List<Shape> children() {
+			return List.copyOf(this.variants.values());
+		}
+
+	}
+
+	/**
+	 * JSON whose form is not known: {@code Object}, {@code JsonNode}, or what a custom
+	 * deserializer reads.
+	 */
+	record Any() implements Shape {
+	}
+
+	/**
+	 * A type that no JSON binds to.
+	 */
+	record Unbindable(String reason) implements Shape {
+	}
+
+}

@@ -1,0 +1,186 @@
+package io.github.jsonguardrail.internal.type;
+
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.Set;
+
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.annotation.JsonTypeInfo.As;
+import com.fasterxml.jackson.databind.BeanProperty;
+import com.fasterxml.jackson.databind.DeserializationConfig;
+import com.fasterxml.jackson.databind.DeserializationContext;
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.deser.AbstractDeserializer;
+import com.fasterxml.jackson.databind.deser.BeanDeserializerBase;
+import com.fasterxml.jackson.databind.deser.DefaultDeserializationContext;
+import com.fasterxml.jackson.databind.deser.impl.UnsupportedTypeDeserializer;
+import com.fasterxml.jackson.databind.deser.std.ReferenceTypeDeserializer;
+import com.fasterxml.jackson.databind.deser.std.StdDelegatingDeserializer;
+import com.fasterxml.jackson.databind.deser.std.StdDeserializer;
+import com.fasterxml.jackson.databind.deser.std.StringDeserializer;
+import com.fasterxml.jackson.databind.jsontype.NamedType;
+import com.fasterxml.jackson.databind.jsontype.SubtypeResolver;
+import com.fasterxml.jackson.databind.jsontype.TypeDeserializer;
+import com.fasterxml.jackson.databind.type.LogicalType;
+import com.fasterxml.jackson.databind.util.ClassUtil;
+import io.github.jsonguardrail.internal.type.Shape.Scalar;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a {@link Shape} from the deserializers that a mapper really uses, so that the
+ * description cannot drift from the binding.
+ */
+public final class ShapeReader {
+
+	private static final Set<Class<?>> OPTIONALS = Set.of(OptionalInt.class, OptionalLong.class, OptionalDouble.class);
+
+	private final DeserializationContext context;
+
+	private final StructReader structs;
+
+	private ShapeReader(ObjectMapper mapper) {
+		this.context = ((DefaultDeserializationContext) mapper.getDeserializationContext())
+			.createDummyInstance(mapper.getDeserializationConfig());
+		boolean kotlin = mapper.getRegisteredModuleIds()
+			.stream()
+			.anyMatch((id) -> id.toString().endsWith("KotlinModule"));
+		this.structs = new StructReader(this, this.context, kotlin);
+	}
+
+	public static Shape read(ObjectMapper mapper, JavaType type) {
+		ShapeReader reader = new ShapeReader(mapper);
+		try {
+			return reader.slot(type, null, null, TypeUse.NONE).shape();
+		}
+		catch (JsonMappingException ex) {
+			return new Shape.Unbindable(ex.getOriginalMessage());
+		}
+	}
+
+	/**
+	 * Describes a value.
+	 * @param type its type
+	 * @param chosen its deserializer, where Jackson has chosen one already
+	 * @param property the property that it is, or is inside of
+	 * @param use what the source says about it
+	 */
+	Slot slot(JavaType type, @Nullable JsonDeserializer<?> chosen, @Nullable BeanProperty property, TypeUse use)
+			throws JsonMappingException {
+		JsonDeserializer<?> deserializer = (chosen != null) ? chosen
+				: this.context.findContextualValueDeserializer(type, property);
+		boolean forbidsNull = Constraints.forbidNull(use.annotations());
+		if (deserializer instanceof ReferenceTypeDeserializer) {
+			Slot content = content(type, property, use);
+			return new Slot(content.shape(), true, content.constraints());
+		}
+		Shape shape = shape(type, deserializer, property, use);
+		boolean optional = use.isNullable() || OPTIONALS.contains(type.getRawClass());
+		return new Slot(shape, optional && !forbidsNull, Constraints.describe(use.annotations(), shape));
+	}
+
+	private Shape shape(JavaType type, JsonDeserializer<?> deserializer, @Nullable BeanProperty property, TypeUse use)
+			throws JsonMappingException {
+		TypeDeserializer typeIds = (type.getTypeHandler() != null) ? type.getTypeHandler()
+				: this.context.getConfig().findTypeDeserializer(type);
+		if (typeIds != null) {
+			return choice(type, typeIds, property);
+		}
+		if (deserializer instanceof BeanDeserializerBase bean) {
+			return this.structs.read(bean, property);
+		}
+		if (deserializer instanceof StdDelegatingDeserializer<?> converter) {
+			JsonDeserializer<?> source = converter.getDelegatee();
+			JavaType sourceType = (source instanceof StdDeserializer<?> standard) ? standard.getValueType(this.context)
+					: null;
+			return (sourceType != null) ? shape(sourceType, source, null, TypeUse.NONE) : new Shape.Any();
+		}
+		if (deserializer instanceof AbstractDeserializer) {
+			return new Shape.Unbindable(type.toCanonical()
+					+ " is abstract and has no subtypes that Jackson knows: add @JsonTypeInfo and @JsonSubTypes");
+		}
+		if (deserializer instanceof UnsupportedTypeDeserializer) {
+			return new Shape.Unbindable(
+					type.toCanonical() + " needs a Jackson module that this guardrail does not have");
+		}
+		LogicalType logical = deserializer.logicalType();
+		if (logical == LogicalType.Map && type.isMapLikeType()) {
+			return new Shape.Mapping(slot(type.getKeyType(), null, null, TypeUse.NONE).shape(),
+					content(type, property, use));
+		}
+		if ((logical == LogicalType.Collection || logical == LogicalType.Array) && type.isContainerType()
+				&& !type.hasRawClass(char[].class)) {
+			return new Shape.Sequence(content(type, property, use));
+		}
+		return Scalars.describe(type, deserializer, property, this.context);
+	}
+
+	private Slot content(JavaType container, @Nullable BeanProperty property, TypeUse use) throws JsonMappingException {
+		JavaType content = container.getContentType();
+		return slot(content, content.getValueHandler(), property, use.content());
+	}
+
+	private Shape choice(JavaType base, TypeDeserializer typeIds, @Nullable BeanProperty property)
+			throws JsonMappingException {
+		As inclusion = typeIds.getTypeInclusion();
+		if (inclusion == As.WRAPPER_ARRAY || inclusion == As.EXTERNAL_PROPERTY) {
+			return new Shape.Any();
+		}
+		// Deduction has neither an inclusion nor a tag.
+		String tag = (inclusion == As.PROPERTY || inclusion == As.EXISTING_PROPERTY) ? typeIds.getPropertyName() : null;
+		Map<String, Struct> variants = new LinkedHashMap<>();
+		for (NamedType subtype : subtypes(base, property)) {
+			String id = subtype.hasName() ? subtype.getName()
+					: typeIds.getTypeIdResolver().idFromValueAndType(null, subtype.getType());
+			Shape variant = variant(base, subtype.getType(), (tag != null) ? tagProperty(tag, id) : null);
+			if (!(variant instanceof Struct struct)) {
+				return (variant instanceof Shape.Unbindable) ? variant : new Shape.Any();
+			}
+			variants.put(id, (inclusion == As.WRAPPER_OBJECT) ? Struct.wrapping(id, struct) : struct);
+		}
+		Class<?> defaultImpl = typeIds.getDefaultImpl();
+		Shape fallback = (defaultImpl != null && base.isTypeOrSuperTypeOf(defaultImpl)) ? variant(base, defaultImpl,
+				(tag != null) ? new Property(tag, List.of(), "", new Slot(new Shape.Any(), true, List.of()), false, "")
+						: null)
+				: null;
+		if (variants.isEmpty()) {
+			JsonTypeInfo.Id mechanism = typeIds.getTypeIdResolver().getMechanism();
+			boolean byName = mechanism == JsonTypeInfo.Id.NAME || mechanism == JsonTypeInfo.Id.SIMPLE_NAME
+					|| inclusion == null;
+			return (fallback != null) ? fallback
+					: byName ? new Shape.Unbindable(
+							base.toCanonical() + " has no subtypes that Jackson knows: add @JsonSubTypes")
+							: new Shape.Any();
+		}
+		return new Shape.Choice(tag, variants, (fallback instanceof Struct struct) ? struct : null);
+	}
+
+	private List<NamedType> subtypes(JavaType base, @Nullable BeanProperty property) {
+		DeserializationConfig config = this.context.getConfig();
+		SubtypeResolver resolver = config.getSubtypeResolver();
+		Collection<NamedType> known = (property != null && property.getMember() != null)
+				? resolver.collectAndResolveSubtypesByTypeId(config, property.getMember(), base) : resolver
+					.collectAndResolveSubtypesByTypeId(config, config.introspectClassAnnotations(base).getClassInfo());
+		return known.stream()
+			.filter((subtype) -> base.isTypeOrSuperTypeOf(subtype.getType()) && ClassUtil.isConcrete(subtype.getType()))
+			.toList();
+	}
+
+	private Shape variant(JavaType base, Class<?> subtype, @Nullable Property tag) throws JsonMappingException {
+		JavaType type = this.context.getTypeFactory().constructSpecializedType(base, subtype);
+		return (this.context.findContextualValueDeserializer(type, null) instanceof BeanDeserializerBase bean)
+				? this.structs.readVariant(bean, tag) : new Shape.Any();
+	}
+
+	private static Property tagProperty(String tag, String id) {
+		return Property.synthetic(tag, new Scalar(Scalar.Kind.STRING, "", List.of(id), StringDeserializer.instance));
+	}
+
+}

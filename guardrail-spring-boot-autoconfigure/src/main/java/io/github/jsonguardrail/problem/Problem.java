@@ -1,0 +1,78 @@
+package io.github.jsonguardrail.problem;
+
+import java.io.Serializable;
+
+/**
+ * One thing that is wrong with a reply.
+ * <p>
+ * The message, and any key in the path that the output type does not declare, come from
+ * the reply. Treat them as you treat the reply itself.
+ *
+ * @param path where the problem is, in JSON names, such as {@code $.lines[2].quantity}
+ * @param kind what sort of problem it is
+ * @param message a sentence that a model can act on
+ */
+public record Problem(String path, Kind kind, String message) implements Serializable {
+
+	/**
+	 * Returns the problem as a reprompt shows it.
+	 * @return the path, a colon and the message
+	 */
+	@Override
+	public String toString() {
+		return this.path + ": " + this.message;
+	}
+
+	/**
+	 * The sorts of problem. Later releases may add more.
+	 */
+	public enum Kind {
+
+		/** The reply is empty, or has no JSON answer outside its reasoning. */
+		NO_JSON,
+
+		/** The answer is not valid JSON. */
+		SYNTAX,
+
+		/** The reply ends before the answer does. */
+		TRUNCATED,
+
+		/** The provider's content filter stopped the reply. */
+		CONTENT_FILTERED,
+
+		/** The reply is too long or too deeply nested. */
+		LIMIT_EXCEEDED,
+
+		/** The reply gives more than one answer. */
+		AMBIGUOUS,
+
+		/** A property that must be present is not. */
+		MISSING_PROPERTY,
+
+		/** The output type has no such property. */
+		UNKNOWN_PROPERTY,
+
+		/** A key occurs twice in one object. */
+		DUPLICATE_KEY,
+
+		/** A value is null where it must not be. */
+		NULL_VALUE,
+
+		/** A value is of the wrong JSON type or format. */
+		WRONG_TYPE,
+
+		/** A value is none of the allowed constants. */
+		UNKNOWN_CONSTANT,
+
+		/** A value breaks a Jakarta Validation constraint. */
+		CONSTRAINT,
+
+		/** A constructor, a deserializer or a guardrail subclass refused a value. */
+		INVALID_VALUE,
+
+		/** The output type is at fault, so no other reply would do better. */
+		UNBINDABLE_TYPE
+
+	}
+
+}

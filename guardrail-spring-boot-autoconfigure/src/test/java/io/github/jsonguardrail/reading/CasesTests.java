@@ -1,0 +1,49 @@
+package io.github.jsonguardrail.reading;
+
+import java.io.IOException;
+import java.lang.reflect.Type;
+import java.util.List;
+import java.util.Map;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.github.jsonguardrail.support.Replies;
+import io.github.jsonguardrail.support.Types;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+class CasesTests {
+
+	private static final ObjectMapper PLAIN = new ObjectMapper();
+
+	private static final Map<String, Type> TYPES = Map.of("City", Types.City.class, "Note", Types.Note.class, "Stock",
+			Types.Stock.class, "Tags", Types.Tags.class, "Cities", Types.CITIES, "Ticket", Types.Ticket.class, "Order",
+			Types.Order.class, "Contact", Types.Contact.class, "Words", Types.WORDS);
+
+	static List<Case> cases() throws IOException {
+		return PLAIN.readerFor(Case.class)
+			.<Case>readValues(CasesTests.class.getResourceAsStream("/cases.jsonl"))
+			.readAll();
+	}
+
+	@ParameterizedTest(name = "{0}")
+	@MethodSource("cases")
+	void replyGivesItsResult(Case example) {
+		Type type = TYPES.get(example.type());
+		Object expected = example.expected().isNull() ? null
+				: PLAIN.convertValue(example.expected(), PLAIN.constructType(type));
+		assertThat(Replies.read(type, example.reply(), example.options().toArray(String[]::new))).isEqualTo(expected);
+	}
+
+	record Case(String id, String type, List<String> options, String reply, JsonNode expected) {
+
+		@Override
+		public String toString() {
+			return this.id;
+		}
+
+	}
+
+}
