@@ -1,0 +1,105 @@
+package io.github.jsonguardrail.autoconfigure;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
+import org.jspecify.annotations.Nullable;
+
+import org.springframework.aop.scope.ScopedProxyUtils;
+import org.springframework.beans.factory.config.BeanDefinition;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.beans.factory.support.BeanDefinitionRegistry;
+import org.springframework.beans.factory.support.RootBeanDefinition;
+import org.springframework.core.ResolvableType;
+
+/**
+ * Registers an output's two beans: its builder, and its guardrail unless the user has
+ * one.
+ */
+final class BeanDefiner {
+
+	private final ConfigurableListableBeanFactory beanFactory;
+
+	private final Builders builders;
+
+	/** The user's guardrail beans, with the type that each is declared as. */
+	private final Map<String, ResolvableType> own = new LinkedHashMap<>();
+
+	BeanDefiner(ConfigurableListableBeanFactory beanFactory) {
+		this.beanFactory = beanFactory;
+		this.builders = new Builders(beanFactory);
+		for (String name : beanFactory.getBeanNamesForType(JsonExtractorOutputGuardrail.class, true, false)) {
+			if (!ScopedProxyUtils.isScopedTarget(name)) {
+				this.own.put(name, declaredType(name));
+			}
+		}
+	}
+
+	private ResolvableType declaredType(String name) {
+		ResolvableType ofClass = ResolvableType.forClass(this.beanFactory.getType(name, false))
+			.as(JsonExtractorOutputGuardrail.class);
+		return (ofClass.getGeneric().resolve() == null && this.beanFactory.containsBeanDefinition(name))
+				? this.beanFactory.getMergedBeanDefinition(name)
+					.getResolvableType()
+					.as(JsonExtractorOutputGuardrail.class)
+				: ofClass;
+	}
+
+	OutputBean define(Declaration output, Map<String, Setting> settings, OutputBean.@Nullable Element element) {
+		String name = Names.bean(output.name());
+		ResolvableType type = ResolvableType.forType(output.type());
+		ResolvableType guardrailType = ResolvableType.forClassWithGenerics(JsonExtractorOutputGuardrail.class, type);
+		Supplier<JsonExtractorOutputGuardrail.Builder<?>> builder = () -> this.builders.create(output.type(),
+				settings.values());
+		if (!this.beanFactory.containsLocalBean(name + "Builder")) {
+			register(name + "Builder",
+					ResolvableType.forClassWithGenerics(JsonExtractorOutputGuardrail.Builder.class, type),
+					BeanDefinition.SCOPE_PROTOTYPE, builder);
+		}
+		String replacement = this.beanFactory.containsLocalBean(name) ? name : findOwn(guardrailType, output);
+		OutputBean bean = new OutputBean(output, settings, element, builder, replacement != null,
+				() -> this.beanFactory.getBean(name));
+		if (replacement == null) {
+			register(name, guardrailType, BeanDefinition.SCOPE_SINGLETON, bean::build);
+		}
+		else if (!replacement.equals(name)) {
+			this.beanFactory.registerAlias(replacement, name);
+		}
+		return bean;
+	}
+
+	private @Nullable String findOwn(ResolvableType guardrailType, Declaration output) {
+		List<String> names = this.own.entrySet()
+			.stream()
+			.filter((bean) -> bean.getValue().getGeneric().resolve() != null
+					&& guardrailType.isAssignableFrom(bean.getValue()))
+			.map(Map.Entry::getKey)
+			.toList();
+		List<String> primary = names.stream()
+			.filter((name) -> this.beanFactory.containsBeanDefinition(name)
+					&& this.beanFactory.getBeanDefinition(name).isPrimary())
+			.toList();
+		if (names.size() > 1 && primary.size() != 1) {
+			throw new InvalidDeclarationException(output.source(),
+					"the beans " + names + " could each be the guardrail of the output '" + output.name() + "'",
+					"Name one " + Names.bean(output.name()) + ", or mark it @Primary.");
+		}
+		return names.isEmpty() ? null : (primary.isEmpty() ? names : primary).get(0);
+	}
+
+	private void register(String name, ResolvableType type, String scope, Supplier<?> instance) {
+		RootBeanDefinition definition = new RootBeanDefinition(type.toClass());
+		definition.setTargetType(type);
+		definition.setInstanceSupplier(instance);
+		definition.setScope(scope);
+		// Not even under spring.main.lazy-initialization, so that a type that cannot be
+		// bound stops the start-up.
+		definition.setLazyInit(false);
+		definition.setRole(BeanDefinition.ROLE_INFRASTRUCTURE);
+		((BeanDefinitionRegistry) this.beanFactory).registerBeanDefinition(name, definition);
+	}
+
+}

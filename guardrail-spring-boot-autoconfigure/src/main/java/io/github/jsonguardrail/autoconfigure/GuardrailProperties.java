@@ -1,0 +1,56 @@
+package io.github.jsonguardrail.autoconfigure;
+
+import java.util.List;
+import java.util.Map;
+
+import io.github.jsonguardrail.OnTruncation;
+
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/**
+ * The keys under {@code guardrail} and their types, for IDE completion and for
+ * {@link PropertyReader}.
+ *
+ * @param enabled Whether to make guardrail beans and attach them to AI services.
+ * @param defaults Settings of each output that does not have its own.
+ * @param outputs Outputs by name. The output "line-items" is the bean
+ * "lineItemsGuardrail".
+ */
+@ConfigurationProperties("guardrail")
+record GuardrailProperties(@DefaultValue("true") boolean enabled, Defaults defaults, Map<String, Output> outputs) {
+
+	/**
+	 * The keys under {@code guardrail.defaults}.
+	 *
+	 * @param maxAttempts Number of rejected replies at which a call fails.
+	 * @param message Start of the failure message.
+	 * @param reprompt Text sent after a rejected reply. It may use {{problems}},
+	 * {{format}} and {{type}}.
+	 * @param strict Whether to refuse missing properties, nulls, coerced scalars,
+	 * repeated keys and second answers.
+	 * @param repair Whether to mend syntax slips that have exactly one reading.
+	 * @param onTruncation Action to take when the model stops at its token limit.
+	 * @param maxLength Maximum number of characters in a reply.
+	 * @param maxDepth Maximum nesting of objects and arrays in a reply, up to 1000.
+	 */
+	record Defaults(@DefaultValue("3") Integer maxAttempts, @DefaultValue("Invalid JSON") String message,
+			String reprompt, @DefaultValue("false") Boolean strict, @DefaultValue("false") Boolean repair,
+			@DefaultValue("fail") OnTruncation onTruncation, @DefaultValue("4000000") Integer maxLength,
+			@DefaultValue("128") Integer maxDepth) {
+	}
+
+	/**
+	 * The keys of one output: these three, and those of {@link Defaults}.
+	 *
+	 * @param type Fully qualified name of the output type, with any type arguments.
+	 * @param methods String or streaming methods to guard as well, each as the service's
+	 * fully qualified name, a dot and the method's name.
+	 * @param attach Whether to attach the guardrail to AI services.
+	 */
+	record Output(String type, List<String> methods, Boolean attach, Integer maxAttempts, String message,
+			String reprompt, Boolean strict, Boolean repair, OnTruncation onTruncation, Integer maxLength,
+			Integer maxDepth) {
+	}
+
+}

@@ -1,0 +1,123 @@
+package io.github.jsonguardrail.autoconfigure;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.langchain4j.guardrail.OutputGuardrail;
+import dev.langchain4j.service.AiServices;
+import io.github.jsonguardrail.JsonGuardrail;
+import io.github.jsonguardrail.internal.service.CallObserver;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.observation.ObservationRegistry;
+
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.config.BeanDefinition;
+import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
+import org.springframework.boot.actuate.autoconfigure.endpoint.condition.ConditionalOnAvailableEndpoint;
+import org.springframework.boot.actuate.endpoint.annotation.Endpoint;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingClass;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Conditional;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Role;
+import org.springframework.core.env.Environment;
+import org.springframework.core.io.ResourceLoader;
+
+/**
+ * Makes a guardrail bean for each output that is declared under {@code guardrail.outputs}
+ * or by {@link JsonGuardrail}, and attaches it to the application's AI services.
+ */
+@AutoConfiguration
+@Conditional(OnGuardrailEnabledCondition.class)
+public final class JsonGuardrailAutoConfiguration {
+
+	JsonGuardrailAutoConfiguration() {
+	}
+
+	@Configuration(proxyBeanMethods = false)
+	@ConditionalOnClass({ OutputGuardrail.class, ObjectMapper.class })
+	static class GuardrailConfiguration {
+
+		@Bean
+		static OutputRegistry jsonGuardrailRegistry(Environment environment, ResourceLoader resourceLoader) {
+			return new OutputRegistry(environment, resourceLoader);
+		}
+
+		@Configuration(proxyBeanMethods = false)
+		@ConditionalOnClass(AiServices.class)
+		static class ServiceConfiguration {
+
+			@Bean
+			static JsonGuardrailPostProcessor jsonGuardrailPostProcessor(
+					ObjectProvider<JsonGuardrailAttacher> attacher) {
+				return new JsonGuardrailPostProcessor(attacher);
+			}
+
+			/*
+			 * Static and of the infrastructure role, since another post-processor may
+			 * need an AI service, and so this bean, early.
+			 */
+			@Bean
+			@Role(BeanDefinition.ROLE_INFRASTRUCTURE)
+			static JsonGuardrailAttacher jsonGuardrailAttacher(OutputRegistry registry,
+					ObjectProvider<CallObserver> observers) {
+				return new JsonGuardrailAttacher(registry, observers);
+			}
+
+		}
+
+		@Configuration(proxyBeanMethods = false)
+		@ConditionalOnClass(ObservationRegistry.class)
+		static class ObservationConfiguration {
+
+			@Bean
+			@Role(BeanDefinition.ROLE_INFRASTRUCTURE)
+			static CallObservations jsonGuardrailObservations(ObjectProvider<ObservationRegistry> registry) {
+				return new CallObservations(registry);
+			}
+
+		}
+
+		@Configuration(proxyBeanMethods = false)
+		@ConditionalOnClass(MeterRegistry.class)
+		static class MetricsConfiguration {
+
+			@Bean
+			@Role(BeanDefinition.ROLE_INFRASTRUCTURE)
+			static CallMeters jsonGuardrailMeters(ObjectProvider<MeterRegistry> registry) {
+				return new CallMeters(registry);
+			}
+
+		}
+
+		@Configuration(proxyBeanMethods = false)
+		@ConditionalOnClass({ Endpoint.class, ConditionalOnAvailableEndpoint.class })
+		static class EndpointConfiguration {
+
+			@Bean
+			@ConditionalOnAvailableEndpoint
+			GuardrailsEndpoint guardrailsEndpoint(OutputRegistry registry,
+					ObjectProvider<JsonGuardrailAttacher> attacher) {
+				return new GuardrailsEndpoint(registry, attacher);
+			}
+
+		}
+
+	}
+
+	/**
+	 * A LangChain4j so old that it has no guardrails must not pass for one that is
+	 * absent.
+	 */
+	@Configuration(proxyBeanMethods = false)
+	@ConditionalOnMissingClass("dev.langchain4j.guardrail.OutputGuardrail")
+	static class OutdatedConfiguration {
+
+		@Bean
+		static BeanFactoryPostProcessor jsonGuardrailVersionCheck() {
+			return (beanFactory) -> LangChain4jVersions.check(beanFactory.getBeanClassLoader());
+		}
+
+	}
+
+}

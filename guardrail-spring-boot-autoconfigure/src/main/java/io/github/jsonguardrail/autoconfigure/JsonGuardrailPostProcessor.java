@@ -1,0 +1,35 @@
+package io.github.jsonguardrail.autoconfigure;
+
+import io.github.jsonguardrail.internal.service.ServiceInternals;
+
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.config.BeanPostProcessor;
+import org.springframework.core.PriorityOrdered;
+
+/**
+ * Attaches the guardrails to each AI service bean. It is among the first post-processors,
+ * so that it also sees a service that another one needs, or is about to wrap.
+ */
+final class JsonGuardrailPostProcessor implements BeanPostProcessor, PriorityOrdered {
+
+	private final ObjectProvider<JsonGuardrailAttacher> attacher;
+
+	JsonGuardrailPostProcessor(ObjectProvider<JsonGuardrailAttacher> attacher) {
+		this.attacher = attacher;
+	}
+
+	@Override
+	public Object postProcessAfterInitialization(Object bean, String beanName) {
+		Object target = Proxies.target(bean);
+		if (ServiceInternals.isAiService(target)) {
+			this.attacher.getObject().attach(target, beanName);
+		}
+		return bean;
+	}
+
+	@Override
+	public int getOrder() {
+		return 0;
+	}
+
+}
