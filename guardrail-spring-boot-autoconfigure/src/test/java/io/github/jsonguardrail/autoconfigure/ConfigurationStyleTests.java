@@ -1,0 +1,177 @@
+package io.github.jsonguardrail.autoconfigure;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
+import io.github.jsonguardrail.OnTruncation;
+import io.github.jsonguardrail.internal.service.Guard;
+import io.github.jsonguardrail.support.ScriptedModel;
+import io.github.jsonguardrail.support.Starter;
+import io.github.jsonguardrail.support.Types.City;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+import org.springframework.boot.test.context.ConfigDataApplicationContextInitializer;
+import org.springframework.boot.test.context.runner.ApplicationContextRunner;
+import org.springframework.core.env.SystemEnvironmentPropertySource;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.entry;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+/**
+ * One configuration, written in the ways that people write it, and loaded as an
+ * application loads it.
+ */
+class ConfigurationStyleTests {
+
+	private static final String REPROMPT = "Prøv igjen, 请重试:\n{{problems}}";
+
+	private static final String YAML = """
+			guardrail:
+			  defaults:
+			    on-truncation: reprompt
+			  outputs:
+			    city-lists:
+			      type: java.util.Map<java.lang.String,java.util.List<%sCity>>
+			      max-attempts: 2
+			      methods: %s.text
+			      reprompt: |-
+			        Prøv igjen, 请重试:
+			        {{problems}}
+			""".formatted(Starter.TYPES, Cities.class.getName());
+
+	private static final String PROPERTIES = """
+			guardrail.defaults.onTruncation = REPROMPT\s
+			guardrail.outputs.cityLists.type: Map < String, List< %s > >\s
+			guardrail.outputs.city_lists.max_attempts=2\s
+			guardrail.outputs.citylists.methods[0]=%s::text\s
+			guardrail.outputs.cityLists.message=
+			guardrail.outputs.cityLists.reprompt=Pr\\u00f8v igjen, \\u8bf7\\u91cd\\u8bd5:\\n\\
+			    {{problems}}
+			""".formatted(City.class.getName(), Cities.class.getCanonicalName());
+
+	@TempDir
+	private Path folder;
+
+	static Stream<Arguments> files() {
+		return Stream.of(arguments("yml", YAML), arguments("yml", YAML.replace("\n", "\r\n")),
+				arguments("yml", "\uFEFF" + YAML),
+				arguments("yml",
+						YAML.replace("max-attempts", "maxAttempts")
+							.replace("city-lists", "cityLists")
+							.replace("methods: ", "methods:\n        - ")
+							.replace(",java", ", java")),
+				arguments("yml", YAML.replace("max-attempts: 2", "max-attempts: ${tries:2}\n      message:")),
+				arguments("yml", YAML.replace("max-attempts: 2", "max-attempts: 9")
+						+ "---\nspring.config.activate.on-profile: prod\nguardrail.outputs.cityLists.maxAttempts: 2\n---\nspring.config.activate.on-profile: dev\nguardrail.defaults.strict: true"),
+				arguments("properties", PROPERTIES), arguments("properties", PROPERTIES.replace("\n", "\r\n")),
+				arguments("properties", "\uFEFF" + PROPERTIES));
+	}
+
+	@ParameterizedTest(name = "{index}: {0}")
+	@MethodSource("files")
+	void fileGivesTheSameOutput(String extension, String content) throws IOException {
+		assertIsTheOutput(runner(extension, content, Map.of()));
+	}
+
+	@ParameterizedTest
+	@ValueSource(strings = { "CITYLISTS_MAXATTEMPTS", "CITY_LISTS_MAX_ATTEMPTS", "CITYLISTS_MAX_ATTEMPTS" })
+	void variableOverridesTheFile(String key) throws IOException {
+		assertIsTheOutput(runner("yml", YAML.replace("max-attempts: 2", "max-attempts: 9"),
+				Map.of("GUARDRAIL_OUTPUTS_" + key, "2", "GUARDRAIL_ID", "of some other software")));
+	}
+
+	@Test
+	void variablesAloneGiveTheSameOutput() throws IOException {
+		String prefix = "GUARDRAIL_OUTPUTS_CITY_LISTS_";
+		assertIsTheOutput(runner("yml", "guardrail:\n  defaults:\n  outputs:\n",
+				Map.of("GUARDRAIL_DEFAULTS_ON_TRUNCATION", "reprompt", prefix + "TYPE",
+						"Map<String,List<" + City.class.getName() + ">>", prefix + "MAX_ATTEMPTS", "2",
+						prefix + "METHODS_0", Cities.class.getName() + ".text", prefix + "REPROMPT", REPROMPT)));
+	}
+
+	@Test
+	void misspeltVariableIsNamed() throws IOException {
+		runner("yml", YAML, Map.of("GUARDRAIL_DEFAULTS_STRIKT", "true"))
+			.run((context) -> assertThat(context).getFailure().hasMessageContaining("GUARDRAIL_DEFAULTS_STRIKT"));
+	}
+
+	@Test
+	void utf8InAPropertiesFileIsNamedAndNotGarbled() throws IOException {
+		runner("properties", "guardrail.defaults.reprompt=" + REPROMPT, Map.of())
+			.run((context) -> assertThat(context).getFailure()
+				.hasMessageContainingAll("guardrail.defaults.reprompt", "ISO 8859-1"));
+	}
+
+	@Test
+	void unquotedPlaceholderInYamlIsNamed() throws IOException {
+		runner("yml", "guardrail.defaults.reprompt: {{problems}}", Map.of())
+			.run((context) -> assertThat(context).getFailure().hasMessageContaining("put quotes around"));
+	}
+
+	@Test
+	void metadataHasEachKeyAndTheRealDefaults() throws IOException {
+		JsonNode metadata = new ObjectMapper()
+			.readTree(Path.of(GuardrailProperties.class.getProtectionDomain().getCodeSource().getLocation().getPath(),
+					"META-INF/spring-configuration-metadata.json")
+				.toFile());
+		Map<String, JsonNode> properties = metadata.get("properties")
+			.valueStream()
+			.collect(Collectors.toMap((property) -> property.get("name").asText(), Function.identity()));
+		assertThat(properties).containsKeys("guardrail.enabled", "guardrail.outputs")
+			.allSatisfy((name, property) -> assertThat(property.path("description").asText()).as(name).endsWith("."));
+		Starter.runner()
+			.withPropertyValues(Starter.CITY)
+			.run((context) -> Setting.inEffect(context.getBean(OutputRegistry.class).outputs().get(0).guard())
+				.forEach((key,
+						value) -> assertThat(properties.get("guardrail.defaults." + key).path("defaultValue").asText())
+							.isEqualToIgnoringCase(key.equals("reprompt") ? "" : value.toString())));
+	}
+
+	private ApplicationContextRunner runner(String extension, String content, Map<String, Object> variables)
+			throws IOException {
+		Files.writeString(this.folder.resolve("application." + extension), content);
+		return Starter.runner()
+			.withPropertyValues("spring.config.location=" + this.folder.toUri(), "spring.profiles.active=prod")
+			.withInitializer((context) -> context.getEnvironment()
+				.getPropertySources()
+				.replace("systemEnvironment", new SystemEnvironmentPropertySource("systemEnvironment", variables)))
+			.withInitializer(new ConfigDataApplicationContextInitializer())
+			.withBean(Cities.class, () -> Starter.builder(Cities.class, new ScriptedModel("")).build());
+	}
+
+	private static void assertIsTheOutput(ApplicationContextRunner runner) {
+		runner.run((context) -> {
+			assertThat(context).hasBean("cityListsGuardrail").hasSingleBean(JsonExtractorOutputGuardrail.class);
+			Guard guard = context.getBean(JsonGuardrailAttacher.class)
+				.guardedMethods()
+				.findFirst()
+				.orElseThrow()
+				.guard();
+			assertThat(guard.output().format().typeName()).isEqualTo("Map<String, List<City>>");
+			assertThat(Setting.inEffect(guard)).contains(entry("max-attempts", 2), entry("reprompt", REPROMPT),
+					entry("on-truncation", OnTruncation.REPROMPT), entry("strict", false),
+					entry("message", "Invalid JSON"));
+		});
+	}
+
+	interface Cities {
+
+		String text(String text);
+
+	}
+
+}

@@ -1,0 +1,79 @@
+package io.github.jsonguardrail.wire;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.charset.StandardCharsets;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+
+/**
+ * A provider's HTTP API on loopback, with prepared replies.
+ */
+final class StubServer implements AutoCloseable {
+
+	private static final ObjectMapper JSON = new ObjectMapper();
+
+	private final List<JsonNode> requests = new CopyOnWriteArrayList<>();
+
+	private final Provider provider;
+
+	private final HttpServer server;
+
+	private volatile Iterator<Object> replies = Collections.emptyIterator();
+
+	StubServer(Provider provider) throws IOException {
+		// Otherwise each small response waits for a delayed acknowledgement.
+		System.setProperty("sun.net.httpserver.nodelay", "true");
+		this.provider = provider;
+		this.server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+		this.server.createContext("/", this::answer);
+		this.server.start();
+	}
+
+	/**
+	 * Sets the next replies, each a text or an HTTP status, and forgets earlier requests.
+	 */
+	StubServer replying(Object... next) {
+		this.requests.clear();
+		this.replies = List.of(next).iterator();
+		return this;
+	}
+
+	String url() {
+		return "http://127.0.0.1:" + this.server.getAddress().getPort();
+	}
+
+	List<JsonNode> requests() {
+		return this.requests;
+	}
+
+	private void answer(HttpExchange exchange) throws IOException {
+		try (exchange) {
+			JsonNode request = JSON.readTree(exchange.getRequestBody());
+			this.requests.add(request);
+			Object reply = this.replies.next();
+			boolean stream = request.path("stream").asBoolean()
+					|| exchange.getRequestURI().getPath().contains("stream");
+			String body = !(reply instanceof String text) ? "{\"error\":{\"message\":\"the stub failed\"}}"
+					: stream ? this.provider.events(text) : this.provider.body(text);
+			byte[] bytes = body.getBytes(StandardCharsets.UTF_8);
+			exchange.getResponseHeaders().add("Content-Type", stream ? "text/event-stream" : "application/json");
+			exchange.sendResponseHeaders((reply instanceof Integer status) ? status : 200, bytes.length);
+			exchange.getResponseBody().write(bytes);
+		}
+	}
+
+	@Override
+	public void close() {
+		this.server.stop(0);
+	}
+
+}

@@ -1,0 +1,11 @@
+<configuration>
+	<appender name="console" class="ch.qos.logback.core.ConsoleAppender">
+		<encoder>
+			<pattern>%-5level %logger{0}: %msg%n</pattern>
+		</encoder>
+	</appender>
+	<logger name="io.github.jsonguardrail" level="INFO"/>
+	<root level="INFO">
+		<appender-ref ref="console"/>
+	</root>
+</configuration>
