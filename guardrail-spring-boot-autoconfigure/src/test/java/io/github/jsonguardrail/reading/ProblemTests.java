@@ -1,0 +1,103 @@
+package io.github.jsonguardrail.reading;
+
+import java.lang.reflect.Type;
+import java.util.List;
+import java.util.Map;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.core.type.TypeReference;
+import io.github.jsonguardrail.support.Replies;
+import io.github.jsonguardrail.support.Types.City;
+import io.github.jsonguardrail.support.Types.Figure;
+import io.github.jsonguardrail.support.Types.Item;
+import io.github.jsonguardrail.support.Types.Level;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.Positive;
+import org.junit.jupiter.api.Test;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+class ProblemTests {
+
+	private static List<String> problems(Type type, String reply) {
+		return Replies.problems(type, Replies.json(reply))
+			.stream()
+			.map((problem) -> problem.kind() + " " + problem.toString().replace('"', '`'))
+			.toList();
+	}
+
+	@Test
+	void allFaultsOfAReplyAreReportedTogetherByJsonPath() {
+		assertThat(problems(Invoice.class,
+				"{`urgency`:`high`,`extra`:1,`line_items`:[{`sku`:` `,`qty`:1},{`sku`:`b`,`qty`:`several`},{`sku`:`c`,`qty`:-2}]}"))
+			.containsExactlyInAnyOrder("UNKNOWN_CONSTANT $.urgency: expected `LOW` or `HIGH`, got `high`",
+					"UNKNOWN_PROPERTY $.extra: this property is not allowed; the properties are `number`, `urgency`, `line_items`",
+					"WRONG_TYPE $.line_items[1].qty: expected an integer, got `several`",
+					"MISSING_PROPERTY $.number: this property is missing; expected a string",
+					"CONSTRAINT $.line_items[0].sku: is needed, got ` `",
+					"CONSTRAINT $.line_items[2].qty: is too low, got -2");
+	}
+
+	@Test
+	void constraintsAreCheckedForEachElementOfAContainer() {
+		assertThat(problems(new TypeReference<Map<String, Line[]>>() {
+		}.getType(), "{`a b`:[{`sku`:`a`,`qty`:1},{`sku`:`a`,`qty`:0}]}"))
+			.containsExactly("CONSTRAINT $[`a b`][1].qty: is too low, got 0");
+	}
+
+	@Test
+	void syntaxErrorHasItsLineAndColumnInTheReply() {
+		assertThat(problems(City.class, "Here:\n{\n  `name` `Oslo`\n}")).singleElement()
+			.asString()
+			.startsWith("SYNTAX")
+			.contains("line 3, column 10");
+	}
+
+	@Test
+	void cutReplyIsCalledCut() {
+		assertThat(problems(City.class, "{`name`:`Os")).singleElement()
+			.asString()
+			.startsWith("TRUNCATED")
+			.contains("cut");
+	}
+
+	@Test
+	void constructorThatThrowsIsAProblem() {
+		assertThat(problems(Range[].class, "[{`low`:2,`high`:1}]"))
+			.containsExactly("INVALID_VALUE $[0]: the value is not allowed: low is above high");
+	}
+
+	@Test
+	void unknownVariantListsTheKnownOnes() {
+		assertThat(problems(Figure.class, "{`kind`:`oval`}"))
+			.containsExactly("UNKNOWN_CONSTANT $.kind: expected `circle` or `square`, got `oval`");
+	}
+
+	@Test
+	void problemsAreFewShortAndFreeOfClassNames() {
+		List<String> problems = problems(Item[].class,
+				"[" + ("{`id`:`" + "x".repeat(5000) + "`},").repeat(100) + "{}]");
+		assertThat(problems).hasSize(20)
+			.allSatisfy((problem) -> assertThat(problem).hasSizeLessThan(120).doesNotContain("java", "Item"));
+	}
+
+	record Invoice(@JsonProperty(required = true) String number, Level urgency,
+			@JsonProperty("line_items") List<@Valid Line> lines) {
+	}
+
+	record Line(@NotBlank(message = "is needed") String sku,
+			@JsonProperty("qty") @Positive(message = "is too low") int quantity) {
+	}
+
+	record Range(int low, int high) {
+
+		Range {
+			if (low > high) {
+				throw new IllegalArgumentException("low is above high");
+			}
+		}
+
+	}
+
+}
