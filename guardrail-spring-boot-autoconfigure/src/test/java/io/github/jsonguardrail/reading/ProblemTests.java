@@ -4,19 +4,24 @@ import java.lang.reflect.Type;
 import java.util.List;
 import java.util.Map;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.core.type.TypeReference;
+import io.github.jsonguardrail.problem.Problem;
 import io.github.jsonguardrail.support.Replies;
 import io.github.jsonguardrail.support.Types.City;
 import io.github.jsonguardrail.support.Types.Figure;
 import io.github.jsonguardrail.support.Types.Item;
 import io.github.jsonguardrail.support.Types.Level;
+import jakarta.validation.UnexpectedTypeException;
 import jakarta.validation.Valid;
+import jakarta.validation.constraints.AssertTrue;
 import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.Positive;
 import org.junit.jupiter.api.Test;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 class ProblemTests {
 
@@ -69,6 +74,20 @@ class ProblemTests {
 	}
 
 	@Test
+	void crossFieldCheckThatTripsOverAMissingValueIsAProblem() {
+		assertThat(problems(Sum.class, "{`parts`:[1]}"))
+			.containsExactly("INVALID_VALUE $: a value that is needed is missing or null");
+		assertThat(Replies.problems(Sum.class, "{}", "strict")).extracting(Problem::path)
+			.containsExactly("$.parts", "$.total");
+	}
+
+	@Test
+	void validatorsOwnFailureIsNotBlamedOnTheReply() {
+		assertThatExceptionOfType(UnexpectedTypeException.class)
+			.isThrownBy(() -> Replies.read(Misannotated.class, "{\"count\":1}"));
+	}
+
+	@Test
 	void unknownVariantListsTheKnownOnes() {
 		assertThat(problems(Figure.class, "{`kind`:`oval`}"))
 			.containsExactly("UNKNOWN_CONSTANT $.kind: expected `circle` or `square`, got `oval`");
@@ -88,6 +107,19 @@ class ProblemTests {
 
 	record Line(@NotBlank(message = "is needed") String sku,
 			@JsonProperty("qty") @Positive(message = "is too low") int quantity) {
+	}
+
+	record Sum(List<Integer> parts, Integer total) {
+
+		@JsonIgnore
+		@AssertTrue
+		boolean isBalanced() {
+			return this.parts.stream().mapToInt(Integer::intValue).sum() == this.total;
+		}
+
+	}
+
+	record Misannotated(@NotBlank int count) {
 	}
 
 	record Range(int low, int high) {

@@ -21,7 +21,6 @@ import org.springframework.beans.factory.support.RootBeanDefinition;
 import org.springframework.boot.autoconfigure.AutoConfigurations;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 /**
  * Real replies, through the real OpenAI client, to an {@code @AiService}.
@@ -30,7 +29,7 @@ class CorpusOverHttpTests {
 
 	private static final Map<String, BiFunction<Shapes, String, Object>> METHODS = Map.of("person", Shapes::person,
 			"reasoning_answer", Shapes::answer, "sentiment", Shapes::sentiment, "zebra_solution", Shapes::zebra,
-			"user_list", Shapes::users, "function_args", Shapes::arguments);
+			"user_list", Shapes::users, "function_args", Shapes::call);
 
 	@ParameterizedTest
 	@ValueSource(booleans = { false, true })
@@ -86,7 +85,7 @@ class CorpusOverHttpTests {
 
 		List<Corpus.User> users(String text);
 
-		Map<String, Object> arguments(String text);
+		Map<String, Object> call(String text);
 
 	}
 

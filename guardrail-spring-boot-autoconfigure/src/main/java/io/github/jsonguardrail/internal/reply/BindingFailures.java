@@ -19,6 +19,8 @@ import io.github.jsonguardrail.problem.Problem.Kind;
  */
 final class BindingFailures {
 
+	static final String MISSING_VALUE = "a value that is needed is missing or null";
+
 	private static final int MAX_MESSAGE_LENGTH = 200;
 
 	private static final Pattern CLASS_NAME = Pattern.compile("`?\\b(?:[a-z_]\\w*+\\.){2,}+[A-Z][\\w$.]*`?");
@@ -61,7 +63,7 @@ final class BindingFailures {
 		String message = (cause instanceof JacksonException jackson) ? jackson.getOriginalMessage()
 				: cause.getMessage();
 		if (cause instanceof NullPointerException && (message == null || message.startsWith("Cannot "))) {
-			return "a value that is needed is missing or null";
+			return MISSING_VALUE;
 		}
 		if (message == null || message.isBlank()) {
 			return "the value is not allowed";

@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -84,14 +85,35 @@ final class ConstraintCheck {
 					path.key(String.valueOf(key)), known, problems));
 		}
 		else if (validator.getConstraintsForClass(value.getClass()).isBeanConstrained()) {
-			validator.validate(value)
-				.stream()
+			violations(validator, value, path, known, problems).stream()
 				.map((violation) -> new Problem(locate(violation.getPropertyPath(), shape, path).toString(),
 						Problem.Kind.CONSTRAINT, describe(violation)))
 				.filter((problem) -> known.stream()
 					.noneMatch((other) -> JsonPath.overlap(other.path(), problem.path())))
 				.sorted(Comparator.comparing(Problem::toString))
 				.forEach(problems::add);
+		}
+	}
+
+	/**
+	 * A cross-field check often assumes that its fields are there. Where it trips over a
+	 * faulty reply, the reply is at fault; any other failure is the validator's own.
+	 */
+	private static Set<ConstraintViolation<Object>> violations(Validator validator, Object value, JsonPath path,
+			List<Problem> known, Problems problems) {
+		try {
+			return validator.validate(value);
+		}
+		catch (RuntimeException ex) {
+			if (known.isEmpty() && Stream.<Throwable>iterate(ex, Objects::nonNull, Throwable::getCause)
+				.noneMatch(NullPointerException.class::isInstance)) {
+				throw ex;
+			}
+			logger.debug("A validator failed on a reply, which is rejected", ex);
+			if (known.isEmpty()) {
+				problems.add(path, Problem.Kind.INVALID_VALUE, BindingFailures.MISSING_VALUE);
+			}
+			return Set.of();
 		}
 	}
 

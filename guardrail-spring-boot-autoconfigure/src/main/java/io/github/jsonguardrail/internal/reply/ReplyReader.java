@@ -18,7 +18,6 @@ import io.github.jsonguardrail.problem.Problem;
 import io.github.jsonguardrail.problem.Problem.Kind;
 import jakarta.validation.Validator;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /**
  * Reads replies as one output type. Only Jackson ever produces the value: the checks
@@ -106,11 +105,10 @@ public final class ReplyReader<T> {
 		T value = binding.value();
 		Exception failure = binding.failure();
 		Diagnosis diagnosis = (failure != null || this.options.strict()) ? diagnose(json, failure, problems) : null;
-		if (value != null && this.constraints != null) {
-			this.constraints.check(value, problems);
-		}
-		else if (diagnosis != null && this.constraints != null && !problems.isFull()) {
-			checkWhatIsLeft(diagnosis.salvage(), this.constraints, problems);
+		Object checkable = (value == null && diagnosis != null && this.constraints != null && !problems.isFull())
+				? bindWhatIsLeft(diagnosis) : value;
+		if (checkable != null && this.constraints != null) {
+			this.constraints.check(checkable, problems);
 		}
 		if (value == null && failure == null) {
 			problems.add(JsonPath.ROOT, Kind.NULL_VALUE, "this JSON stands for no value");
@@ -139,18 +137,10 @@ public final class ReplyReader<T> {
 		return diagnosis;
 	}
 
-	private void checkWhatIsLeft(String salvaged, ConstraintCheck check, Problems problems) {
-		Object partial = Binding.at(this.binder.without(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES), salvaged, 0)
+	private @Nullable Object bindWhatIsLeft(Diagnosis diagnosis) {
+		return Binding
+			.at(this.binder.without(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES), diagnosis.salvage(), 0)
 			.value();
-		try {
-			if (partial != null) {
-				check.check(partial, problems);
-			}
-		}
-		catch (RuntimeException ex) {
-			LoggerFactory.getLogger(ReplyReader.class)
-				.debug("A validator failed on the usable part of a rejected reply", ex);
-		}
 	}
 
 	/**

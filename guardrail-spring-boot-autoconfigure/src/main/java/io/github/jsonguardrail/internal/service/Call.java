@@ -30,7 +30,8 @@ import org.slf4j.LoggerFactory;
  */
 final class Call {
 
-	private static final Logger logger = LoggerFactory.getLogger(Call.class);
+	/** Has a name of its own, since it is the one logger that quotes replies. */
+	private static final Logger logger = LoggerFactory.getLogger("io.github.jsonguardrail.replies");
 
 	private final GuardedMethod method;
 

@@ -25,7 +25,6 @@ import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
 import com.fasterxml.jackson.databind.introspect.BeanPropertyDefinition;
 import com.fasterxml.jackson.databind.util.NameTransformer;
 import dev.langchain4j.model.output.structured.Description;
-import io.micrometer.observation.transport.Kind;
 import org.jspecify.annotations.Nullable;
 
 /**
