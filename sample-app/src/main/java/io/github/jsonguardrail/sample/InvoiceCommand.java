@@ -1,0 +1,80 @@
+package io.github.jsonguardrail.sample;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+import dev.langchain4j.exception.LangChain4jException;
+
+import org.springframework.boot.ApplicationArguments;
+import org.springframework.boot.ApplicationRunner;
+import org.springframework.boot.ExitCodeGenerator;
+import org.springframework.context.annotation.Profile;
+import org.springframework.stereotype.Component;
+
+/**
+ * Reads the invoice files that the command line names, or else the sample's own. The exit
+ * status is 1 if a named file gave no invoice.
+ */
+@Component
+@Profile("!web")
+class InvoiceCommand implements ApplicationRunner, ExitCodeGenerator {
+
+	private final InvoiceReader reader;
+
+	private final BatchReplies batch;
+
+	private final ModelProperties model;
+
+	private boolean failed;
+
+	InvoiceCommand(InvoiceReader reader, BatchReplies batch, ModelProperties model) {
+		this.reader = reader;
+		this.batch = batch;
+		this.model = model;
+	}
+
+	@Override
+	public void run(ApplicationArguments arguments) {
+		System.out.println(this.model.isScripted()
+				? "Using the scripted model: its replies are prepared, and it knows only the sample's own invoices."
+				: "Using the model " + this.model.name() + ".");
+		for (String file : arguments.getNonOptionArgs()) {
+			this.failed |= !readFile(Path.of(file));
+		}
+		if (arguments.getNonOptionArgs().isEmpty()) {
+			ScriptedModel.INVOICES.forEach((name) -> read(name, Resources.text("invoices/" + name + ".txt")));
+			System.out.println("\n=== A stored reply, checked by the injected guardrail bean");
+			Transcript.print("Result", this.batch.read(Resources.text("batch-reply.txt")).orElse(null));
+		}
+	}
+
+	private boolean readFile(Path file) {
+		try {
+			return read(file.toString(), Files.readString(file));
+		}
+		catch (IOException ex) {
+			Transcript.print("Failed", file + " cannot be read as UTF-8 text: " + ex);
+			return false;
+		}
+	}
+
+	private boolean read(String name, String text) {
+		System.out.println("\n=== " + name);
+		try {
+			Transcript.print("Result", this.reader.route(text));
+			Transcript.print("Result", this.reader.extract(text));
+			return true;
+		}
+		catch (LangChain4jException ex) {
+			Transcript.print("Failed", ex.getMessage());
+			return false;
+		}
+	}
+
+	@Override
+	public int getExitCode() {
+		return this.failed ? 1 : 0;
+	}
+
+}

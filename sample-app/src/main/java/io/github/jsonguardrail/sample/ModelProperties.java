@@ -1,0 +1,28 @@
+package io.github.jsonguardrail.sample;
+
+import org.jspecify.annotations.Nullable;
+
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.util.Assert;
+import org.springframework.util.StringUtils;
+
+/**
+ * An OpenAI-compatible server.
+ *
+ * @param baseUrl URL of the API. Without it the scripted model answers.
+ * @param name Name of the model.
+ * @param apiKey Key, where the server wants one.
+ */
+@ConfigurationProperties("sample.model")
+record ModelProperties(@Nullable String baseUrl, @Nullable String name, @Nullable String apiKey) {
+
+	ModelProperties {
+		Assert.isTrue(StringUtils.hasText(baseUrl) == StringUtils.hasText(name),
+				"Set both sample.model.base-url and sample.model.name, or neither");
+	}
+
+	boolean isScripted() {
+		return !StringUtils.hasText(this.baseUrl);
+	}
+
+}

@@ -1,0 +1,39 @@
+package io.github.jsonguardrail.sample;
+
+import java.util.List;
+
+import dev.langchain4j.data.message.ChatMessage;
+import dev.langchain4j.data.message.UserMessage;
+import dev.langchain4j.model.chat.listener.ChatModelListener;
+import dev.langchain4j.model.chat.listener.ChatModelRequestContext;
+import dev.langchain4j.model.chat.listener.ChatModelResponseContext;
+import org.jspecify.annotations.Nullable;
+
+import org.springframework.context.annotation.Profile;
+import org.springframework.stereotype.Component;
+
+/**
+ * Prints each reply and each reprompt.
+ */
+@Component
+@Profile("!web")
+class Transcript implements ChatModelListener {
+
+	static void print(String label, @Nullable Object value) {
+		System.out.print(label + ":\n" + String.valueOf(value).indent(4));
+	}
+
+	@Override
+	public void onRequest(ChatModelRequestContext context) {
+		List<ChatMessage> messages = context.chatRequest().messages();
+		if (messages.size() > 1 && messages.get(messages.size() - 1) instanceof UserMessage reprompt) {
+			print("Reprompt", reprompt.singleText());
+		}
+	}
+
+	@Override
+	public void onResponse(ChatModelResponseContext context) {
+		print("Reply", context.chatResponse().aiMessage().text());
+	}
+
+}

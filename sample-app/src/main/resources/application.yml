@@ -1,0 +1,36 @@
+guardrail:
+  defaults:
+    strict: true
+    repair: true
+  outputs:
+    invoice:
+      type: io.github.jsonguardrail.sample.Invoice
+      reprompt: |-
+        That is not a usable {{type}}. Mend these problems, and answer with the JSON alone:
+        {{problems}}
+
+# Without a base URL the scripted model answers.
+# sample.model:
+#   base-url: http://localhost:11434/v1
+#   name: llama3.2
+#   api-key: ${OPENAI_API_KEY}
+---
+spring:
+  config.activate.on-profile: "!web"
+  main:
+    web-application-type: none
+    banner-mode: "off"
+    log-startup-info: false
+logging:
+  pattern.console: "%msg%n"
+  level:
+    root: warn
+    io.github.jsonguardrail.autoconfigure: info
+    # At DEBUG the starter logs the problems of each rejected reply.
+    io.github.jsonguardrail.replies: debug
+---
+spring:
+  config.activate.on-profile: web
+  mvc.problemdetails.enabled: true
+server.address: 127.0.0.1
+management.endpoints.web.exposure.include: health,guardrails,metrics
