@@ -212,6 +212,8 @@
 				<version>3.12.0</version>
 				<configuration>
 					<excludePackageNames>*.internal.*</excludePackageNames>
+					<!-- Java 17 finds the fields of a serializable record undocumented. -->
+					<doclint>all,-missing</doclint>
 					<failOnWarnings>true</failOnWarnings>
 					<quiet>true</quiet>
 				</configuration>
@@ -311,7 +313,8 @@
 										<argument>--target_class=io.github.jsonguardrail.reading.ReplyFuzzer</argument>
 										<argument>--instrumentation_includes=io.github.jsonguardrail.**</argument>
 										<argument>-dict=${project.basedir}/src/test/resources/reply.dict</argument>
-										<argument>-max_len=512</argument>
+										<argument>-max_len=256</argument>
+										<argument>-len_control=0</argument>
 										<argument>-timeout=10</argument>
 										<argument>-max_total_time=${fuzz.seconds}</argument>
 									</arguments>

@@ -38,4 +38,32 @@
 			<artifactId>jackson-datatype-jdk8</artifactId>
 		</dependency>
 	</dependencies>
+
+	<profiles>
+		<profile>
+			<!-- Installs the starter into a scratch repository, and builds src/it/consumer against it. -->
+			<id>consumer</id>
+			<build>
+				<plugins>
+					<plugin>
+						<artifactId>maven-invoker-plugin</artifactId>
+						<version>3.10.1</version>
+						<configuration>
+							<cloneProjectsTo>${project.build.directory}/it</cloneProjectsTo>
+							<localRepositoryPath>${project.build.directory}/repository</localRepositoryPath>
+							<streamLogsOnFailures>true</streamLogsOnFailures>
+						</configuration>
+						<executions>
+							<execution>
+								<goals>
+									<goal>install</goal>
+									<goal>run</goal>
+								</goals>
+							</execution>
+						</executions>
+					</plugin>
+				</plugins>
+			</build>
+		</profile>
+	</profiles>
 </project>

@@ -1,0 +1,43 @@
+package com.acme;
+
+import java.lang.management.ManagementFactory;
+import java.time.LocalDate;
+
+import javax.management.JMException;
+import javax.management.ObjectName;
+
+import dev.langchain4j.service.spring.AiService;
+import io.micrometer.core.instrument.MeterRegistry;
+import jakarta.validation.constraints.Positive;
+
+import org.springframework.context.ApplicationContext;
+import org.springframework.util.Assert;
+
+/**
+ * With validation, Actuator and {@code @AiService}.
+ */
+class Flavour {
+
+	static final String BAD_REPLY = "{\"day\": \"2024-02-29\", \"guests\": 0}";
+
+	static void verify(ApplicationContext context) throws JMException {
+		MeterRegistry meters = context.getBean(MeterRegistry.class);
+		Assert.state(meters.get("guardrail.problems").tag("kind", "constraint").counter().count() == 1, "No problem");
+		Assert.state(meters.get("guardrail.call").tag("outcome", "success").timer().count() == 1, "No observation");
+		Object listing = ManagementFactory.getPlatformMBeanServer()
+			.invoke(new ObjectName("org.springframework.boot:type=Endpoint,name=Guardrails"), "guardrails",
+					new Object[0], new String[0]);
+		Assert.state(listing.toString().contains("Planner.plan"), "The endpoint gave " + listing);
+	}
+
+	record Visit(LocalDate day, @Positive int guests) {
+	}
+
+	@AiService
+	interface Planner {
+
+		Visit plan(String text);
+
+	}
+
+}
