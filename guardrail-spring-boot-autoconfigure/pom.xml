@@ -13,6 +13,8 @@
 
 	<properties>
 		<kotlin.version>2.2.21</kotlin.version>
+		<!-- The daemon would outlive the build by half an hour. -->
+		<kotlin.compiler.daemon>false</kotlin.compiler.daemon>
 		<jmh.version>1.37</jmh.version>
 		<!-- The folder with the reply corpus and JSONTestSuite. Tests that need it are skipped without it. -->
 		<shared.dir/>
