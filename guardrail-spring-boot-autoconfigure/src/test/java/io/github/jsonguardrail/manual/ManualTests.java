@@ -1,0 +1,122 @@
+package io.github.jsonguardrail.manual;
+
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+import dev.langchain4j.model.chat.ChatModel;
+import io.github.jsonguardrail.support.Replies;
+import io.github.jsonguardrail.support.ScriptedModel;
+import io.github.jsonguardrail.support.Starter;
+import io.github.jsonguardrail.support.Types.City;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.platform.engine.discovery.DiscoverySelectors;
+import org.junit.platform.launcher.EngineFilter;
+import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
+import org.junit.platform.launcher.core.LauncherFactory;
+import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
+import org.junit.platform.launcher.listeners.TestExecutionSummary;
+
+import org.springframework.boot.test.context.ConfigDataApplicationContextInitializer;
+import org.springframework.core.ResolvableType;
+import org.springframework.test.util.ReflectionTestUtils;
+import org.springframework.util.ClassUtils;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+/**
+ * Compiles and runs the examples in the README and under {@code docs}.
+ */
+class ManualTests {
+
+	@TempDir
+	private Path folder;
+
+	@Test
+	void readmeDependencyIsTheStarter() throws IOException {
+		assertThat(Page.of("guardrail-spring-boot-starter/pom.xml").text())
+			.contains(Page.of("README.md").blocks("xml").get(0).lines().map(String::strip).toList());
+	}
+
+	@Test
+	void readmeApplicationSendsAndThrowsWhatTheManualShows() throws Exception {
+		Page readme = Page.of("README.md");
+		List<String> shown = Page.of("docs/calling.md").blocks("text");
+		String bad = readme.all("A reply such as `(.*?)`").get(0);
+		ScriptedModel model = new ScriptedModel(bad,
+				"Here: {\"number\": \"A-1\", \"issued\": \"2025-05-02\", \"total\": 9.50,}", bad);
+		try (URLClassLoader loader = readmeApplication(List.of())) {
+			Starter.runner()
+				.withClassLoader(loader)
+				.withInitializer(new ConfigDataApplicationContextInitializer())
+				.withUserConfiguration(loader.loadClass("com.acme.Services"))
+				.withBean(ChatModel.class, () -> model)
+				.run((context) -> {
+					Object reader = context.getBean("invoiceReader");
+					assertThat((Object) ReflectionTestUtils.invokeMethod(reader, "extract", "text"))
+						.hasToString("Invoice[number=A-1, issued=2025-05-02, total=9.50]");
+					assertThat(model.texts(0).get(0)).endsWith(shown.get(1));
+					assertThat(model.texts(1).get(2)).isEqualTo(readme.blocks("text").get(0));
+					assertThatThrownBy(() -> ReflectionTestUtils.invokeMethod(reader, "extract", "text"))
+						.hasMessageStartingWith(shown.get(0));
+				});
+		}
+	}
+
+	@Test
+	void examplesOfTestsPass() throws Exception {
+		List<String> examples = new ArrayList<>(Page.of("docs/testing.md").blocks("java"));
+		examples.add("@org.springframework.boot.autoconfigure.SpringBootApplication class Application { }");
+		SummaryGeneratingListener listener = new SummaryGeneratingListener();
+		try (URLClassLoader loader = readmeApplication(examples)) {
+			ClassLoader usual = ClassUtils.overrideThreadContextClassLoader(loader);
+			try {
+				LauncherFactory.create()
+					.execute(LauncherDiscoveryRequestBuilder.request()
+						.selectors(DiscoverySelectors.selectPackage("com.acme"))
+						.filters(EngineFilter.includeEngines("junit-jupiter"))
+						.build(), listener);
+			}
+			finally {
+				ClassUtils.overrideThreadContextClassLoader(usual);
+			}
+		}
+		assertThat(listener.getSummary().getFailures()).map(TestExecutionSummary.Failure::getException).isEmpty();
+		assertThat(listener.getSummary().getTestsSucceededCount()).isEqualTo(2);
+	}
+
+	@ParameterizedTest
+	@ValueSource(strings = { "calling", "configuration", "migration" })
+	void examplesCompile(String page) throws IOException {
+		Page.compile(Page.of("docs/" + page + ".md").blocks("java"), this.folder);
+	}
+
+	@Test
+	void repliesAreReadAsTheTableSays() throws IOException {
+		assertThat(Page.of("docs/reading.md").all("(?m)^\\| `(.*City.*) \\|$")).isNotEmpty().allSatisfy((row) -> {
+			String[] cells = row.split("`? \\| `?");
+			ResolvableType type = cells[1].equals("City") ? ResolvableType.forClass(City.class)
+					: ResolvableType.forClassWithGenerics(List.class, City.class);
+			assertThat(Replies.read(Replies.guardrail(type.getType()), cells[0]))
+				.isEqualTo(cells[2].startsWith("Rejected") ? null : new City(cells[2]));
+		});
+	}
+
+	private URLClassLoader readmeApplication(List<String> moreSources) throws IOException {
+		Page readme = Page.of("README.md");
+		List<String> sources = new ArrayList<>(readme.blocks("java"));
+		sources.addAll(moreSources);
+		Page.compile(sources, this.folder);
+		Files.writeString(this.folder.resolve("application.yml"), readme.blocks("yaml").get(0));
+		return new URLClassLoader(new URL[] { this.folder.toUri().toURL() }, getClass().getClassLoader());
+	}
+
+}
