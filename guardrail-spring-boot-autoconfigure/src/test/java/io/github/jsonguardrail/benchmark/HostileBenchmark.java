@@ -41,9 +41,13 @@ public class HostileBenchmark {
 		return this.guardrail.validate(reply.message);
 	}
 
+	/**
+	 * Once, since it takes a minute or more.
+	 */
 	@Benchmark
-	@Warmup(iterations = 1, time = 1)
-	@Measurement(iterations = 2, time = 1)
+	@BenchmarkMode(Mode.SingleShotTime)
+	@Warmup(iterations = 0)
+	@Measurement(iterations = 1)
 	public OutputGuardrailResult langChain4jOn900KilobytesOfBrackets() {
 		return this.peer.validate(this.brackets);
 	}

@@ -48,17 +48,32 @@ public class StartupBenchmark {
 
 	private static final String APPLICATION = """
 			package app;
+			import dev.langchain4j.data.message.AiMessage;
+			import dev.langchain4j.model.chat.ChatModel;
+			import dev.langchain4j.model.chat.request.ChatRequest;
+			import dev.langchain4j.model.chat.response.ChatResponse;
 			@org.springframework.boot.autoconfigure.SpringBootApplication
 			public class App {
 				@org.springframework.context.annotation.Bean
-				dev.langchain4j.model.chat.ChatModel model() { return new dev.langchain4j.model.chat.ChatModel() { }; }
-				public static void main(String[] args) {
+				ChatModel model() {
+					var reply = AiMessage.from("{'number': 'A-1', 'issued': '2025-05-02', 'lines': []}".replace("'", "\\""));
+					return new ChatModel() {
+						public ChatResponse doChat(ChatRequest request) { return ChatResponse.builder().aiMessage(reply).build(); }
+					};
+				}
+				public static void main(String[] args) throws Exception {
 					var context = org.springframework.boot.SpringApplication.run(App.class);
-					for (int i = 0; i < %d; i++) { context.getBean("service" + i); }
+					for (int i = 0; i < %d; i++) {
+						Object service = context.getBean("service" + i);
+						if (Boolean.parseBoolean(args[1])) {
+							Class.forName("app.Service" + i).getMethod("read", String.class).invoke(service, "text");
+						}
+					}
 					System.exit(context.containsBean("output0Guardrail") == Boolean.parseBoolean(args[0]) ? 0 : 1);
 				}
 			}
-			""".formatted(SERVICES);
+			"""
+		.formatted(SERVICES);
 
 	private static final String SERVICE = """
 			record Line#(String description, int quantity, java.math.BigDecimal price) { }
@@ -69,6 +84,13 @@ public class StartupBenchmark {
 	/** Only what the starter needs, or Actuator and validation too. */
 	@Param({ "minimal", "actuator+validation" })
 	public String libraries;
+
+	/**
+	 * Whether each service is called once. Without the starter, Jackson is first loaded
+	 * then.
+	 */
+	@Param({ "false", "true" })
+	public boolean firstCalls;
 
 	private Path folder;
 
@@ -113,13 +135,14 @@ public class StartupBenchmark {
 		launch(this.classPath, false);
 	}
 
-	private static void launch(String classPath, boolean guarded) throws Exception {
-		Invoices.require(new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-cp",
-				classPath, "app.App", String.valueOf(guarded))
-			.redirectErrorStream(true)
-			.redirectOutput(ProcessBuilder.Redirect.DISCARD)
-			.start()
-			.waitFor() == 0);
+	private void launch(String classPath, boolean guarded) throws Exception {
+		Invoices.require(
+				new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-cp", classPath,
+						"app.App", String.valueOf(guarded), String.valueOf(this.firstCalls))
+					.redirectErrorStream(true)
+					.redirectOutput(ProcessBuilder.Redirect.DISCARD)
+					.start()
+					.waitFor() == 0);
 	}
 
 }
