@@ -68,6 +68,21 @@ class ProblemTests {
 	}
 
 	@Test
+	void repeatedKeyThatJacksonBlamesOnTheTypeIsTheReplysFault() {
+		assertThat(problems(City.class, "{`name`:`a`,`name`:`b`}"))
+			.containsExactly("DUPLICATE_KEY $.name: this key is given more than once");
+		assertThat(problems(Sum.class, "{`parts`:[1],`total`:1,`parts`:[1]}"))
+			.containsExactly("DUPLICATE_KEY $.parts: this key is given more than once");
+	}
+
+	@Test
+	void faultsAfterBadBase64AreFoundToo() {
+		assertThat(problems(Blob.class, "{`data`:`a b?c`,`size`:`big`}")).containsExactly(
+				"WRONG_TYPE $.data: expected a string (Base64), got `a b?c`",
+				"WRONG_TYPE $.size: expected an integer, got `big`");
+	}
+
+	@Test
 	void constructorThatThrowsIsAProblem() {
 		assertThat(problems(Range[].class, "[{`low`:2,`high`:1}]"))
 			.containsExactly("INVALID_VALUE $[0]: the value is not allowed: low is above high");
@@ -117,6 +132,9 @@ class ProblemTests {
 			return this.parts.stream().mapToInt(Integer::intValue).sum() == this.total;
 		}
 
+	}
+
+	record Blob(byte[] data, int size) {
 	}
 
 	record Misannotated(@NotBlank int count) {

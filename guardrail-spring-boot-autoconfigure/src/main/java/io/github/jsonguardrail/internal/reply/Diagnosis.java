@@ -180,8 +180,12 @@ final class Diagnosis {
 		}
 	}
 
+	/**
+	 * Needs no {@code strict}: without it this pass runs only where binding has failed,
+	 * which a key does by repeating after its record is complete.
+	 */
 	private void checkRepeat(Set<String> seen, String key, JsonPath path) {
-		if (!seen.add(key) && this.strict) {
+		if (!seen.add(key)) {
 			this.problems.add(path, Kind.DUPLICATE_KEY, "this key is given more than once");
 		}
 	}

@@ -67,6 +67,9 @@ final class ScalarCheck {
 		if (scalar.constants().isEmpty() && scalar.deserializer() instanceof StringDeserializer) {
 			return null;
 		}
+		// Base64 is decoded as it is read, so a failure would leave the parser in
+		// mid-string.
+		this.parser.finishToken();
 		Object value;
 		try {
 			value = scalar.deserializer().deserialize(this.parser, this.context);
