@@ -43,6 +43,18 @@ class FindingTests {
 		}
 	}
 
+	@ParameterizedTest
+	@ValueSource(strings = { "\u00A0", "\u3000", "\u200B", "\\n  " })
+	void answerWithFalseWhiteSpaceIsStillTheLastAttempt(String space) {
+		assertThat(Replies.problems(City.class, Replies.json("{`name`:`x`} Final: {" + space + "`name`:`Oslo`}"),
+				"repair"))
+			.extracting(Problem::kind)
+			.containsExactly(Problem.Kind.SYNTAX);
+		assertThat(Replies.read(String[].class, Replies.json("[`x`] Final: [" + space + "`a`]"))).isNull();
+		assertThat(Replies.read(City.class, Replies.json("So:" + space + "{`name`:`a" + space + "`}" + space)))
+			.isNotNull();
+	}
+
 	@Test
 	void tagsFencesAndBracketsInAStringAreText() {
 		String text = "<think> ``` } ] </think> {";

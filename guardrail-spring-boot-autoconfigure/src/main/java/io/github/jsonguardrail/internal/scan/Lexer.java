@@ -52,6 +52,18 @@ final class Lexer {
 	}
 
 	/**
+	 * Returns whether something that only looks like white space is at an index: a
+	 * no-break, wide or zero-width space, or a line break that is written as an escape.
+	 */
+	static boolean startsFalseSpace(String text, int index) {
+		char c = at(text, index);
+		if (c == '\\') {
+			return at(text, index + 1) == 'n' && !Character.isLetter(at(text, index + 2));
+		}
+		return c > '~' && (Character.isSpaceChar(c) || Character.getType(c) == Character.FORMAT);
+	}
+
+	/**
 	 * Returns whether the backslash at an index starts one of JSON's escapes.
 	 */
 	static boolean startsEscape(String text, int index) {
@@ -105,7 +117,7 @@ final class Lexer {
 			case ':' -> Token.COLON;
 			case '"', '\'' -> string(c);
 			case '/', '#' -> startsComment(this.text, this.start) ? comment() : Token.OTHER;
-			default -> isWordPart(c) ? word() : Token.OTHER;
+			default -> isWordPart(c) ? word() : other();
 		};
 	}
 
@@ -183,6 +195,18 @@ final class Lexer {
 		int first = JsonText.skipSpace(this.text, body);
 		boolean elides = first < this.end && (this.text.startsWith("...", first) || this.text.charAt(first) == '…');
 		note(elides ? Slip.ELISION : Slip.COMMENT, this.start);
+		return Token.COMMENT;
+	}
+
+	/**
+	 * False space passes for a comment, so that the block around it is still seen whole.
+	 */
+	private Token other() {
+		if (!startsFalseSpace(this.text, this.start)) {
+			return Token.OTHER;
+		}
+		this.end += (this.text.charAt(this.start) == '\\') ? 1 : 0;
+		note(Slip.FALSE_SPACE, this.start);
 		return Token.COMMENT;
 	}
 

@@ -51,7 +51,7 @@ final class Openers {
 			return Verdict.of(!frown);
 		}
 		char c = this.text.charAt(first);
-		if (c == '}' || Lexer.startsComment(this.text, first)) {
+		if (c == '}' || Lexer.startsComment(this.text, first) || Lexer.startsFalseSpace(this.text, first)) {
 			return Verdict.BLOCK;
 		}
 		if (!Lexer.isQuote(c) && !Lexer.isWordPart(c)) {

@@ -29,6 +29,9 @@ enum Slip {
 	 */
 	AMBIGUOUS_COMMENT("JSON has no comments, and a quote inside a string must be escaped"),
 
+	/** The reply may have been escaped or converted as a whole, its strings included. */
+	FALSE_SPACE("only plain spaces and real line breaks may stand between tokens"),
+
 	/** A comment stands in for data that was left out. */
 	ELISION("write out every item, in place of a comment");
 
@@ -43,7 +46,7 @@ enum Slip {
 	}
 
 	boolean hasOneReading() {
-		return this != AMBIGUOUS_BACKSLASH && this != AMBIGUOUS_COMMENT && this != ELISION;
+		return this != AMBIGUOUS_BACKSLASH && this != AMBIGUOUS_COMMENT && this != FALSE_SPACE && this != ELISION;
 	}
 
 }
