@@ -16,8 +16,6 @@
 		<!-- The daemon would outlive the build by half an hour. -->
 		<kotlin.compiler.daemon>false</kotlin.compiler.daemon>
 		<jmh.version>1.37</jmh.version>
-		<!-- The folder with the reply corpus and JSONTestSuite. Tests that need it are skipped without it. -->
-		<shared.dir/>
 	</properties>
 
 	<dependencies>
@@ -193,14 +191,6 @@
 						</configuration>
 					</execution>
 				</executions>
-			</plugin>
-			<plugin>
-				<artifactId>maven-surefire-plugin</artifactId>
-				<configuration>
-					<systemPropertyVariables>
-						<shared.dir>${shared.dir}</shared.dir>
-					</systemPropertyVariables>
-				</configuration>
 			</plugin>
 			<plugin>
 				<artifactId>maven-source-plugin</artifactId>
