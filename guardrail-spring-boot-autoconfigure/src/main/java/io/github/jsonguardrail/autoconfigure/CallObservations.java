@@ -10,7 +10,6 @@ import io.micrometer.observation.ObservationRegistry;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.beans.factory.ObjectProvider;
-import org.springframework.boot.actuate.metrics.http.Outcome;
 import org.springframework.util.function.SingletonSupplier;
 
 /**
