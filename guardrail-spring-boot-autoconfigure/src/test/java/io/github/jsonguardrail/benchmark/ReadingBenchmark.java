@@ -1,14 +1,15 @@
 package io.github.jsonguardrail.benchmark;
 
 import java.io.IOException;
+import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.guardrail.OutputGuardrail;
-import dev.langchain4j.guardrail.OutputGuardrailResult;
 import io.github.jsonguardrail.support.Replies;
+import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -20,16 +21,19 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
+import org.openjdk.jmh.infra.Blackhole;
 
 /**
  * Reading a good reply, beside bare Jackson on the bare JSON and LangChain4j's guardrail.
+ * The readers take turns within one benchmark, since a shared machine drifts by more from
+ * one benchmark to the next than they differ.
  */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
 @Fork(3)
-@Warmup(iterations = 5, time = 1)
-@Measurement(iterations = 5, time = 1)
+@Warmup(iterations = 10, time = 1)
+@Measurement(iterations = 15, time = 1)
 public class ReadingBenchmark {
 
 	private final ObjectReader jackson = new ObjectMapper().readerFor(Invoices.Invoice.class);
@@ -55,42 +59,56 @@ public class ReadingBenchmark {
 		this.clean = AiMessage.from(Invoices.json(this.kilobytes));
 		this.fenced = AiMessage.from("Here is the invoice that you asked for:\n\n```json\n" + this.clean.text()
 				+ "\n```\n\nTell me if you need more.");
-		Invoices.require(bareJackson().equals(fenced().successfulResult()));
+		Invoices.require(
+				this.jackson.readValue(this.clean.text()).equals(this.usual.validate(this.fenced).successfulResult()));
 	}
 
 	@Benchmark
-	public Object bareJackson() throws IOException {
-		return this.jackson.readValue(this.clean.text());
+	public void inTurn(Nanoseconds spent, Blackhole sink) throws Exception {
+		spent.bareJackson += time(() -> this.jackson.readValue(this.clean.text()), sink);
+		spent.clean += time(() -> this.usual.validate(this.clean), sink);
+		spent.cleanWithRepair += time(() -> this.repair.validate(this.clean), sink);
+		spent.cleanWithStrict += time(() -> this.strict.validate(this.clean), sink);
+		spent.fenced += time(() -> this.usual.validate(this.fenced), sink);
+		spent.langChain4jClean += time(() -> this.peer.validate(this.clean), sink);
+		spent.langChain4jFenced += time(() -> this.peer.validate(this.fenced), sink);
+		spent.turns++;
 	}
 
-	@Benchmark
-	public OutputGuardrailResult clean() {
-		return this.usual.validate(this.clean);
+	/**
+	 * Times the second of two reads, so that no reader pays for the caches that the one
+	 * before it left.
+	 */
+	private static long time(Callable<Object> read, Blackhole sink) throws Exception {
+		sink.consume(read.call());
+		long start = System.nanoTime();
+		sink.consume(read.call());
+		return System.nanoTime() - start;
 	}
 
-	@Benchmark
-	public OutputGuardrailResult cleanWithRepair() {
-		return this.repair.validate(this.clean);
-	}
+	/**
+	 * Each reader's total, which JMH reports as a line of its own.
+	 */
+	@State(Scope.Thread)
+	@AuxCounters(AuxCounters.Type.EVENTS)
+	public static class Nanoseconds {
 
-	@Benchmark
-	public OutputGuardrailResult cleanWithStrict() {
-		return this.strict.validate(this.clean);
-	}
+		public long bareJackson;
 
-	@Benchmark
-	public OutputGuardrailResult fenced() {
-		return this.usual.validate(this.fenced);
-	}
+		public long clean;
 
-	@Benchmark
-	public OutputGuardrailResult langChain4jClean() {
-		return this.peer.validate(this.clean);
-	}
+		public long cleanWithRepair;
 
-	@Benchmark
-	public OutputGuardrailResult langChain4jFenced() {
-		return this.peer.validate(this.fenced);
+		public long cleanWithStrict;
+
+		public long fenced;
+
+		public long langChain4jClean;
+
+		public long langChain4jFenced;
+
+		public long turns;
+
 	}
 
 }
