@@ -17,6 +17,7 @@ import dev.langchain4j.internal.JsonParsingUtils;
 import dev.langchain4j.model.output.FinishReason;
 import io.github.jsonguardrail.internal.format.RepromptTemplate;
 import io.github.jsonguardrail.internal.output.GuardrailAccess;
+import io.github.jsonguardrail.internal.output.Messages;
 import io.github.jsonguardrail.internal.output.ModelCheck;
 import io.github.jsonguardrail.internal.output.Output;
 import io.github.jsonguardrail.internal.output.Settings;
@@ -132,7 +133,7 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 	 */
 	@Override
 	public OutputGuardrailResult validate(AiMessage responseFromLLM) {
-		String text = textOf(ensureNotNull(responseFromLLM, "responseFromLLM"));
+		String text = Messages.textOf(ensureNotNull(responseFromLLM, "responseFromLLM"));
 		try (Check check = Check.open(this)) {
 			JsonParsingUtils.ParsedJson<T> parsed = deserialize(text).orElse(null);
 			if (parsed == null) {
@@ -154,19 +155,18 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 	@Override
 	public OutputGuardrailResult validate(OutputGuardrailRequest request) {
 		AiMessage reply = request.responseFromLLM().aiMessage();
-		FinishReason finish = request.responseFromLLM().finishReason();
-		if (finish == FinishReason.CONTENT_FILTER) {
+		if (request.responseFromLLM().finishReason() == FinishReason.CONTENT_FILTER) {
 			return stop(reply, Kind.CONTENT_FILTERED, "the provider's content filter stopped the reply");
 		}
 		try (Check check = Check.open(this)) {
-			if (finish == FinishReason.LENGTH && !this.output.reader().isOneValue(textOf(reply))) {
+			if (this.output.isCutOff(request.responseFromLLM())) {
 				if (!this.output.settings().repromptsOnTruncation()) {
 					return stop(reply, Kind.TRUNCATED, "the reply was cut off at " + Invocations.tokenLimit(request)
 							+ "; raise the limit or ask for less");
 				}
 				check.problems = List.of(new Problem("$", Kind.TRUNCATED,
 						"the reply was cut off at the token limit; answer more briefly, with the JSON alone"));
-				return invokeInvalidJson(reply, textOf(reply));
+				return invokeInvalidJson(reply, Messages.textOf(reply));
 			}
 			OutputGuardrailResult result = validate(reply);
 			if (check.repaired && request.chatExecutor() instanceof ModelCheck modelCheck) {
@@ -261,7 +261,7 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 	}
 
 	private OutputGuardrailResult stop(AiMessage reply, Kind kind, String reason) {
-		String text = textOf(reply);
+		String text = Messages.textOf(reply);
 		return fatal(getInvalidJsonMessage(reply, text) + ": " + reason,
 				cause(text, List.of(new Problem("$", kind, reason))));
 	}
@@ -269,10 +269,6 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 	private InvalidReplyException cause(String text, List<Problem> problems) {
 		return new InvalidReplyException(this.output.summarize(problems),
 				List.of(new InvalidReplyException.Attempt(text, problems)), null);
-	}
-
-	private static String textOf(AiMessage reply) {
-		return Objects.requireNonNullElse(reply.text(), "");
 	}
 
 	/**

@@ -126,8 +126,8 @@ final class AnnotationReader {
 	}
 
 	/**
-	 * An annotation without a name joins the output that its type is already declared as,
-	 * under whatever name.
+	 * An annotation without a name takes the name from its type's own annotation, so that
+	 * the two are one output.
 	 */
 	private String nameOf(MergedAnnotation<JsonGuardrail> annotation, Type type) {
 		if (annotation.hasNonDefaultValue("name")) {

@@ -121,16 +121,20 @@ final class Declaration {
 	}
 
 	Type type() {
-		if (this.type == null) {
+		return declared(this.type);
+	}
+
+	JavaType resolvedType() {
+		return declared(this.resolvedType);
+	}
+
+	private <T extends Type> T declared(@Nullable T candidate) {
+		if (candidate == null) {
 			throw new InvalidDeclarationException(this.source, "the output '" + this.name + "' has no type",
 					"Set guardrail.outputs." + this.name
 							+ ".type to a class name, or use the name of a type that has @JsonGuardrail.");
 		}
-		return this.type;
-	}
-
-	JavaType resolvedType() {
-		return (this.resolvedType != null) ? this.resolvedType : TypeFactory.defaultInstance().constructType(type());
+		return candidate;
 	}
 
 	List<MethodName> methods() {

@@ -30,7 +30,8 @@ final class OutputBean {
 
 	private final Map<String, Setting> settings;
 
-	private final @Nullable Element element;
+	/** The container's element, where a bean of the user's must check each one. */
+	private final @Nullable Element ownElement;
 
 	private final Supplier<JsonExtractorOutputGuardrail.Builder<?>> builder;
 
@@ -44,7 +45,7 @@ final class OutputBean {
 			Supplier<JsonExtractorOutputGuardrail.Builder<?>> builder, boolean replaced, Supplier<Object> bean) {
 		this.declaration = declaration;
 		this.settings = settings;
-		this.element = element;
+		this.ownElement = (element != null && element.bean().replaced) ? element : null;
 		this.builder = builder;
 		this.replaced = replaced;
 		this.bean = bean;
@@ -59,7 +60,7 @@ final class OutputBean {
 	 */
 	JsonExtractorOutputGuardrail<?> build() {
 		JsonExtractorOutputGuardrail<?> guardrail = this.builder.get().build();
-		if (this.element == null || !this.element.bean().replaced) {
+		if (this.ownElement == null) {
 			requireBindable(Objects.requireNonNull(GuardrailAccess.get().outputOf(guardrail)));
 		}
 		return guardrail;
@@ -91,8 +92,8 @@ final class OutputBean {
 		int levels = method.levelsAround(this.declaration.resolvedType());
 		Guard derived = own.forType(method.content());
 		if (!this.replaced) {
-			if (this.element != null && this.element.bean().replaced) {
-				return derived.checkingElementsWith(this.element.bean().guard(), levels + this.element.levels());
+			if (this.ownElement != null) {
+				return derived.checkingElementsWith(this.ownElement.bean().guard(), levels + this.ownElement.levels());
 			}
 			requireBindable(derived.output());
 			return derived;
@@ -124,8 +125,8 @@ final class OutputBean {
 			inspectReplacement(created, Proxies.target(instance).getClass());
 			return created;
 		}
-		return (this.element != null && this.element.bean().replaced)
-				? created.checkingElementsWith(this.element.bean().guard(), this.element.levels()) : created;
+		return (this.ownElement != null)
+				? created.checkingElementsWith(this.ownElement.bean().guard(), this.ownElement.levels()) : created;
 	}
 
 	/**

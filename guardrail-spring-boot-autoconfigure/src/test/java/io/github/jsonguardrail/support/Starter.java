@@ -1,8 +1,5 @@
 package io.github.jsonguardrail.support;
 
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutionException;
-
 import dev.langchain4j.guardrail.OutputGuardrailException;
 import dev.langchain4j.service.AiServices;
 import io.github.jsonguardrail.InvalidReplyException;
@@ -60,11 +57,8 @@ public final class Starter {
 	 * Returns why a call failed for lack of a valid reply.
 	 */
 	public static InvalidReplyException invalidReply(Throwable thrown) {
-		Throwable failure = (thrown instanceof CompletionException || thrown instanceof ExecutionException)
-				? thrown.getCause() : thrown;
-		assertThat(failure).isInstanceOf(OutputGuardrailException.class)
-			.hasCauseInstanceOf(InvalidReplyException.class);
-		return (InvalidReplyException) failure.getCause();
+		assertThat(thrown).isInstanceOf(OutputGuardrailException.class).hasCauseInstanceOf(InvalidReplyException.class);
+		return (InvalidReplyException) thrown.getCause();
 	}
 
 }

@@ -12,6 +12,8 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.langchain4j.model.chat.response.ChatResponse;
+import dev.langchain4j.model.output.FinishReason;
 import io.github.jsonguardrail.internal.format.Format;
 import io.github.jsonguardrail.internal.reply.JsonPath;
 import io.github.jsonguardrail.internal.reply.ReplyReader;
@@ -83,6 +85,15 @@ public final class Output<T> {
 
 	public Format format() {
 		return this.format;
+	}
+
+	/**
+	 * Returns whether the model stopped at its token limit with anything but one complete
+	 * value.
+	 */
+	public boolean isCutOff(ChatResponse response) {
+		return response.finishReason() == FinishReason.LENGTH
+				&& !this.reader.isOneValue(Messages.textOf(response.aiMessage()));
 	}
 
 	public String reprompt(List<Problem> problems) {

@@ -105,10 +105,12 @@ public final class ReplyReader<T> {
 		T value = binding.value();
 		Exception failure = binding.failure();
 		Diagnosis diagnosis = (failure != null || this.options.strict()) ? diagnose(json, failure, problems) : null;
-		Object checkable = (value == null && diagnosis != null && this.constraints != null && !problems.isFull())
-				? bindWhatIsLeft(diagnosis) : value;
-		if (checkable != null && this.constraints != null) {
-			this.constraints.check(checkable, problems);
+		if (this.constraints != null) {
+			Object checkable = (value == null && diagnosis != null && !problems.isFull()) ? bindWhatIsLeft(diagnosis)
+					: value;
+			if (checkable != null) {
+				this.constraints.check(checkable, problems);
+			}
 		}
 		if (value == null && failure == null) {
 			problems.add(JsonPath.ROOT, Kind.NULL_VALUE, "this JSON stands for no value");

@@ -5,39 +5,43 @@ package io.github.jsonguardrail.internal.scan;
  */
 enum Slip {
 
-	CONTROL_CHARACTER("a line break or tab inside a string must be escaped, as \\n or \\t"),
+	CONTROL_CHARACTER(Readings.ONE, "a line break or tab inside a string must be escaped, as \\n or \\t"),
 
-	STRAY_BACKSLASH("a backslash inside a string must be doubled"),
+	STRAY_BACKSLASH(Readings.ONE, "a backslash inside a string must be doubled"),
 
-	ESCAPED_APOSTROPHE("an apostrophe must not be escaped"),
+	ESCAPED_APOSTROPHE(Readings.ONE, "an apostrophe must not be escaped"),
 
-	SINGLE_QUOTES("a string must be in double quotes"),
+	SINGLE_QUOTES(Readings.ONE, "a string must be in double quotes"),
 
-	BARE_KEY("a key must be in double quotes"),
+	BARE_KEY(Readings.ONE, "a key must be in double quotes"),
 
-	PYTHON_LITERAL("true, false and null must be written exactly so"),
+	PYTHON_LITERAL(Readings.ONE, "true, false and null must be written exactly so"),
 
-	TRAILING_COMMA("no comma may follow the last item"),
+	TRAILING_COMMA(Readings.ONE, "no comma may follow the last item"),
 
-	COMMENT("JSON has no comments"),
+	COMMENT(Readings.ONE, "JSON has no comments"),
 
 	/** Some backslashes of a string may be escapes, or may be LaTeX or a path. */
-	AMBIGUOUS_BACKSLASH("in this string, double each literal backslash and write each line break as \\n"),
+	AMBIGUOUS_BACKSLASH(Readings.SEVERAL,
+			"in this string, double each literal backslash and write each line break as \\n"),
 
 	/**
 	 * What looks like a comment may be the rest of a string that has an unescaped quote.
 	 */
-	AMBIGUOUS_COMMENT("JSON has no comments, and a quote inside a string must be escaped"),
+	AMBIGUOUS_COMMENT(Readings.SEVERAL, "JSON has no comments, and a quote inside a string must be escaped"),
 
 	/** The reply may have been escaped or converted as a whole, its strings included. */
-	FALSE_SPACE("only plain spaces and real line breaks may stand between tokens"),
+	FALSE_SPACE(Readings.SEVERAL, "only plain spaces and real line breaks may stand between tokens"),
 
 	/** A comment stands in for data that was left out. */
-	ELISION("write out every item, in place of a comment");
+	ELISION(Readings.SEVERAL, "write out every item, in place of a comment");
+
+	private final Readings readings;
 
 	private final String advice;
 
-	Slip(String advice) {
+	Slip(Readings readings, String advice) {
+		this.readings = readings;
 		this.advice = advice;
 	}
 
@@ -46,7 +50,13 @@ enum Slip {
 	}
 
 	boolean hasOneReading() {
-		return this != AMBIGUOUS_BACKSLASH && this != AMBIGUOUS_COMMENT && this != FALSE_SPACE && this != ELISION;
+		return this.readings == Readings.ONE;
+	}
+
+	private enum Readings {
+
+		ONE, SEVERAL
+
 	}
 
 }

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 
 import com.fasterxml.jackson.core.JsonParseException;
@@ -19,6 +18,7 @@ import dev.langchain4j.guardrail.OutputGuardrailResult;
 import dev.langchain4j.model.output.FinishReason;
 import io.github.jsonguardrail.InvalidReplyException;
 import io.github.jsonguardrail.InvalidReplyException.Attempt;
+import io.github.jsonguardrail.internal.output.Messages;
 import io.github.jsonguardrail.internal.output.ModelCheck;
 import io.github.jsonguardrail.internal.output.Output;
 import io.github.jsonguardrail.internal.reply.JsonPath;
@@ -53,10 +53,9 @@ final class ElementsGuardrail implements OutputGuardrail {
 	@Override
 	public OutputGuardrailResult validate(OutputGuardrailRequest request) {
 		Output<?> output = this.whole.output();
-		String text = Objects.requireNonNullElse(request.responseFromLLM().aiMessage().text(), "");
-		FinishReason finish = request.responseFromLLM().finishReason();
-		boolean stopped = finish == FinishReason.CONTENT_FILTER
-				|| (finish == FinishReason.LENGTH && !output.reader().isOneValue(text));
+		String text = Messages.textOf(request.responseFromLLM().aiMessage());
+		boolean stopped = request.responseFromLLM().finishReason() == FinishReason.CONTENT_FILTER
+				|| output.isCutOff(request.responseFromLLM());
 		// What is wrong with the container itself, the usual guardrail tells best.
 		if (stopped || !(output.reader().extract(text) instanceof Reading.Accepted<String> answer)) {
 			return this.whole.guardrail().validate(request);

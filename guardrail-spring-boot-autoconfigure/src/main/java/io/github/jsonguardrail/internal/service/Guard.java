@@ -1,13 +1,13 @@
 package io.github.jsonguardrail.internal.service;
 
 import java.lang.reflect.Type;
-import java.util.Objects;
 
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.guardrail.OutputGuardrail;
 import dev.langchain4j.guardrail.OutputGuardrailRequest;
 import dev.langchain4j.guardrail.OutputGuardrailResult;
 import io.github.jsonguardrail.internal.output.GuardrailAccess;
+import io.github.jsonguardrail.internal.output.Messages;
 import io.github.jsonguardrail.internal.output.Output;
 import io.github.jsonguardrail.internal.scan.Envelopes;
 import io.github.jsonguardrail.internal.type.JsonText;
@@ -82,7 +82,7 @@ public final class Guard {
 	 */
 	Verdict check(OutputGuardrailRequest request) {
 		OutputGuardrailResult result = this.guardrail.validate(request);
-		String text = Objects.requireNonNullElse(request.responseFromLLM().aiMessage().text(), "");
+		String text = Messages.textOf(request.responseFromLLM().aiMessage());
 		if (!result.isSuccess()) {
 			return new Verdict(result, text, null);
 		}

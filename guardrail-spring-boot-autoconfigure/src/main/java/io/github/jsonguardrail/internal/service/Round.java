@@ -1,6 +1,5 @@
 package io.github.jsonguardrail.internal.service;
 
-import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -13,6 +12,7 @@ import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.chat.response.ChatResponseMetadata;
 import dev.langchain4j.model.output.TokenUsage;
+import io.github.jsonguardrail.internal.output.Messages;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,7 +61,7 @@ final class Round {
 		if (reply.hasToolExecutionRequests()) {
 			return handOn(response, reply);
 		}
-		String text = Objects.requireNonNullElse(reply.text(), "");
+		String text = Messages.textOf(reply);
 		String opened = (this.question.envelope() != null) ? this.call.guard().openEnvelope(text) : text;
 		CheckExecutor executor = new CheckExecutor(
 				() -> this.executors.get().chatRequest(this.request).invocationContext(this.call.invocation()).build());
