@@ -17,6 +17,7 @@ import dev.langchain4j.guardrail.OutputGuardrailResult;
 import dev.langchain4j.internal.JsonParsingUtils;
 import dev.langchain4j.service.Result;
 import io.github.jsonguardrail.problem.Problem;
+import io.github.jsonguardrail.support.OwnGuardrail;
 import io.github.jsonguardrail.support.Replies;
 import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
@@ -154,12 +155,8 @@ class JsonExtractorOutputGuardrailTests {
 
 	@Test
 	void laterGuardrailCanRepromptAfterCleanJson() {
-		OutputGuardrail noOslo = new OutputGuardrail() {
-			@Override
-			public OutputGuardrailResult validate(AiMessage reply) {
-				return reply.text().contains("Oslo") ? reprompt("no", "Another.") : success();
-			}
-		};
+		OutputGuardrail noOslo = new OwnGuardrail(
+				(own, text) -> text.contains("Oslo") ? own.reprompt("no", "Another.") : own.success());
 		Ordinary service = Starter.builder(Ordinary.class, new ScriptedModel(OSLO, "{\"name\":\"Rome\"}"))
 			.outputGuardrails(this.guardrail, noOslo)
 			.build();

@@ -31,9 +31,7 @@ final class CallMeters implements CallObserver {
 	@Override
 	public Watch start(GuardedMethod method) {
 		return this.registry.get()
-			.<Watch>map((meters) -> new Counting(meters,
-					Tags.of("output", method.guard().name(), "service", method.service().getName(), "method",
-							method.method().getName())))
+			.<Watch>map((meters) -> new Counting(meters, Tags.of(method.tags())))
 			.orElse(Watch.NONE);
 	}
 

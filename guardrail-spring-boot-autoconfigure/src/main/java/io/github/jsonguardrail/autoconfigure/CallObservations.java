@@ -5,6 +5,7 @@ import java.util.function.Supplier;
 
 import io.github.jsonguardrail.internal.service.CallObserver;
 import io.github.jsonguardrail.internal.service.GuardedMethod;
+import io.micrometer.common.KeyValues;
 import io.micrometer.observation.Observation;
 import io.micrometer.observation.ObservationRegistry;
 import org.jspecify.annotations.Nullable;
@@ -31,9 +32,7 @@ final class CallObservations implements CallObserver {
 		}
 		Observation observation = Observation.createNotStarted("guardrail.call", this.registry.get())
 			.contextualName("guardrail " + method.guard().name())
-			.lowCardinalityKeyValue("output", method.guard().name())
-			.lowCardinalityKeyValue("service", method.service().getName())
-			.lowCardinalityKeyValue("method", method.method().getName())
+			.lowCardinalityKeyValues(KeyValues.of(method.tags()))
 			.start();
 		return new Watch() {
 

@@ -17,6 +17,7 @@ import dev.langchain4j.model.output.FinishReason;
 import dev.langchain4j.service.AiServiceStreamingEvent;
 import dev.langchain4j.service.TokenStream;
 import io.github.jsonguardrail.JsonGuardrail;
+import io.github.jsonguardrail.support.OwnGuardrail;
 import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
 import io.github.jsonguardrail.support.Streams;

@@ -15,6 +15,15 @@ import dev.langchain4j.service.Moderate;
 public record GuardedMethod(Class<?> service, Method method, ReturnKind kind, Guard guard) {
 
 	/**
+	 * Returns the tags that the observation and every meter share, as keys and values in
+	 * turn.
+	 */
+	public String[] tags() {
+		return new String[] { "output", this.guard.name(), "service", this.service.getName(), "method",
+				this.method.getName() };
+	}
+
+	/**
 	 * Returns whether LangChain4j reads a moderation verdict after the model's reply. For
 	 * a stream it never does.
 	 */

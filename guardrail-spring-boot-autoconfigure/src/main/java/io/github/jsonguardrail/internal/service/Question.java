@@ -16,6 +16,7 @@ import dev.langchain4j.model.chat.request.ChatRequestParameters;
 import dev.langchain4j.model.chat.request.ResponseFormat;
 import dev.langchain4j.model.chat.request.ResponseFormatType;
 import io.github.jsonguardrail.internal.format.Format;
+import io.github.jsonguardrail.internal.output.Messages;
 import io.github.jsonguardrail.internal.type.JsonText;
 import org.jspecify.annotations.Nullable;
 
@@ -91,7 +92,7 @@ record Question(ChatRequest request, @Nullable String envelope) {
 	 */
 	ChatRequest again(AiMessage rejected, boolean tooLong, String reprompt) {
 		List<ChatMessage> messages = new ArrayList<>(this.request.messages());
-		boolean empty = rejected.text() == null || rejected.text().isBlank();
+		boolean empty = Messages.textOf(rejected).isBlank();
 		messages.add((empty || tooLong) ? AiMessage.from(empty ? NO_TEXT : TOO_LONG) : rejected);
 		messages.add(UserMessage.from((this.envelope != null)
 				? reprompt + "\n\nPut the answer in an object, as {" + JsonText.quote(this.envelope) + ": ...}."

@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.service;
+package io.github.jsonguardrail.support;
 
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
@@ -11,7 +11,7 @@ import dev.langchain4j.guardrail.OutputGuardrailResult;
 /**
  * An output guardrail of the user's own, made from a lambda.
  */
-record OwnGuardrail(BiFunction<OutputGuardrail, String, OutputGuardrailResult> rule) implements OutputGuardrail {
+public record OwnGuardrail(BiFunction<OutputGuardrail, String, OutputGuardrailResult> rule) implements OutputGuardrail {
 
 	@Override
 	public OutputGuardrailResult validate(AiMessage reply) {
