@@ -195,7 +195,8 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 	 * @return the value with its clean JSON, or empty where the reply is rejected
 	 */
 	protected Optional<JsonParsingUtils.ParsedJson<T>> deserialize(String llmResponse) {
-		Reading<T> reading = this.output.reader().read(Objects.requireNonNullElse(llmResponse, ""));
+		Reading<T> reading = this.output.reader()
+			.read(Objects.requireNonNullElse(llmResponse, ""), this.output.asked());
 		Check check = Check.current(this);
 		if (check != null) {
 			check.problems = (reading instanceof Reading.Rejected<T> rejected) ? rejected.problems() : null;
@@ -252,7 +253,8 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		}
 		// A subclass rejected the reply without, or after, the usual reading.
 		List<Problem> problems = (this.output.reader()
-			.read(Objects.requireNonNullElse(text, "")) instanceof Reading.Rejected<T> rejected) ? rejected.problems()
+			.read(Objects.requireNonNullElse(text, ""), this.output.asked()) instanceof Reading.Rejected<T> rejected)
+					? rejected.problems()
 					: List.of(new Problem("$", Kind.INVALID_VALUE, "the answer was not accepted"));
 		if (check != null) {
 			check.problems = problems;

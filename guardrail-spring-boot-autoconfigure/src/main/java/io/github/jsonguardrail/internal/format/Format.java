@@ -1,5 +1,7 @@
 package io.github.jsonguardrail.internal.format;
 
+import java.util.Set;
+
 import dev.langchain4j.model.chat.request.json.JsonSchema;
 import io.github.jsonguardrail.internal.type.Shape;
 import io.github.jsonguardrail.internal.type.Struct;
@@ -16,9 +18,10 @@ import org.jspecify.annotations.Nullable;
  * @param schema the response schema, in the envelope if there is one, or null where no
  * schema can describe the type
  * @param recursive whether the schema refers to itself
+ * @param placeholders what stands for the values in the outline
  */
 public record Format(String typeName, String outline, @Nullable String envelope, String objectOutline,
-		@Nullable JsonSchema schema, boolean recursive) {
+		@Nullable JsonSchema schema, boolean recursive, Set<String> placeholders) {
 
 	public static Format of(String typeName, Shape shape) {
 		Shape root = (shape instanceof Shape.Choice choice && choice.variants().size() == 1) ? choice.children().get(0)
@@ -29,9 +32,9 @@ public record Format(String typeName, String outline, @Nullable String envelope,
 				? Schemas.of(typeName, struct) : null;
 		boolean recursive = root.selfAndDescendants()
 			.anyMatch((inner) -> inner instanceof Struct struct && struct.isRecursive());
-		String outline = Outline.of(root);
-		return new Format(typeName, outline, envelope, (envelope != null) ? Outline.of(object) : outline, schema,
-				recursive);
+		Outline outline = Outline.of(root);
+		return new Format(typeName, outline.text(), envelope,
+				((envelope != null) ? Outline.of(object) : outline).text(), schema, recursive, outline.placeholders());
 	}
 
 	private static @Nullable String envelope(Shape root) {

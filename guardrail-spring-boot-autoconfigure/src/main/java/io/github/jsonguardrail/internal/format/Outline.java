@@ -1,9 +1,11 @@
 package io.github.jsonguardrail.internal.format;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 
 import io.github.jsonguardrail.internal.type.JsonText;
 import io.github.jsonguardrail.internal.type.Property;
@@ -23,13 +25,23 @@ final class Outline {
 	/** Where each nested object was first written, so that it is written only once. */
 	private final Map<Struct, String> written = new HashMap<>();
 
+	private final Set<String> placeholders = new HashSet<>();
+
 	private Outline() {
 	}
 
-	static String of(Shape shape) {
+	static Outline of(Shape shape) {
 		Outline outline = new Outline();
 		outline.value(Slot.of(shape), "", "$", "");
-		return outline.out.toString();
+		return outline;
+	}
+
+	String text() {
+		return this.out.toString();
+	}
+
+	Set<String> placeholders() {
+		return Set.copyOf(this.placeholders);
 	}
 
 	private void value(Slot slot, String description, String path, String indent) {
@@ -115,7 +127,9 @@ final class Outline {
 	}
 
 	private void placeholder(List<String> notes) {
-		this.out.append('<').append(String.join("; ", notes)).append('>');
+		String placeholder = "<" + String.join("; ", notes) + ">";
+		this.placeholders.add(placeholder);
+		this.out.append(placeholder);
 	}
 
 }

@@ -32,6 +32,12 @@ public record RepromptTemplate(String text) {
 			});
 	}
 
+	public boolean showsFormat() {
+		return PLACEHOLDER.matcher(this.text)
+			.results()
+			.anyMatch((placeholder) -> placeholder.group(1).equals("format"));
+	}
+
 	public String fill(List<Problem> problems, Format format) {
 		return PLACEHOLDER.matcher(this.text)
 			.replaceAll((placeholder) -> Matcher.quoteReplacement(switch (placeholder.group(1)) {

@@ -7,19 +7,17 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-import com.fasterxml.jackson.core.JsonFactoryBuilder;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.output.FinishReason;
 import io.github.jsonguardrail.internal.format.Format;
+import io.github.jsonguardrail.internal.reply.Asked;
 import io.github.jsonguardrail.internal.reply.JsonPath;
 import io.github.jsonguardrail.internal.reply.ReplyReader;
-import io.github.jsonguardrail.internal.type.IsoTimeModule;
+import io.github.jsonguardrail.internal.reply.ValueChecks;
+import io.github.jsonguardrail.internal.type.BoundType;
 import io.github.jsonguardrail.internal.type.Shape;
-import io.github.jsonguardrail.internal.type.ShapeReader;
 import io.github.jsonguardrail.internal.type.Struct;
 import io.github.jsonguardrail.problem.Problem;
 
@@ -32,11 +30,7 @@ public final class Output<T> {
 
 	private final Settings settings;
 
-	private final ObjectMapper mapper;
-
-	private final JavaType type;
-
-	private final Shape shape;
+	private final BoundType bound;
 
 	private final ReplyReader<T> reader;
 
@@ -44,23 +38,17 @@ public final class Output<T> {
 
 	public Output(Type type, Settings settings) {
 		this.settings = settings;
-		this.mapper = mapper(settings);
-		this.type = this.mapper.constructType(type);
-		this.shape = ShapeReader.read(this.mapper, this.type);
-		this.reader = new ReplyReader<>(this.mapper, this.type, this.shape, settings.reading(), settings.validator());
-		this.format = Format.of(PACKAGES.matcher(type.getTypeName()).replaceAll(""), this.shape);
+		this.bound = BoundType.of(type, settings.modules(), settings.reading().maxDepth());
+		this.reader = new ReplyReader<>(this.bound, settings.reading(),
+				ValueChecks.constraints(shape(), settings.validator()));
+		this.format = Format.of(PACKAGES.matcher(type.getTypeName()).replaceAll(""), shape());
 	}
 
-	private static ObjectMapper mapper(Settings settings) {
-		StreamReadConstraints limits = StreamReadConstraints.builder()
-			.maxNestingDepth(settings.reading().maxDepth())
-			.maxStringLength(Integer.MAX_VALUE)
-			.build();
-		ObjectMapper mapper = new ObjectMapper(new JsonFactoryBuilder().streamReadConstraints(limits).build());
-		return settings.modules().isEmpty() ? mapper
-				: mapper.registerModules(settings.modules())
-					.registerModule(new IsoTimeModule())
-					.disable(DeserializationFeature.ADJUST_DATES_TO_CONTEXT_TIME_ZONE);
+	/**
+	 * Returns what a model is told where it is told no more than the reprompt.
+	 */
+	public Asked asked() {
+		return new Asked(null, this.settings.reprompt().showsFormat() ? this.format.placeholders() : Set.of());
 	}
 
 	public Settings settings() {
@@ -68,15 +56,15 @@ public final class Output<T> {
 	}
 
 	public ObjectMapper mapper() {
-		return this.mapper;
+		return this.bound.mapper();
 	}
 
 	public JavaType type() {
-		return this.type;
+		return this.bound.type();
 	}
 
 	public Shape shape() {
-		return this.shape;
+		return this.bound.shape();
 	}
 
 	public ReplyReader<T> reader() {
@@ -105,11 +93,7 @@ public final class Output<T> {
 	 * well.
 	 */
 	public List<String> faults() {
-		return this.shape.selfAndDescendants()
-			.filter(Shape.Unbindable.class::isInstance)
-			.map((fault) -> ((Shape.Unbindable) fault).reason())
-			.distinct()
-			.toList();
+		return this.bound.faults();
 	}
 
 	/**
@@ -118,7 +102,7 @@ public final class Output<T> {
 	 */
 	public String summarize(List<Problem> problems) {
 		Set<String> declared = new HashSet<>();
-		this.shape.selfAndDescendants()
+		shape().selfAndDescendants()
 			.filter(Struct.class::isInstance)
 			.forEach((struct) -> declared.addAll(((Struct) struct).keys()));
 		return problems.stream()

@@ -2,21 +2,19 @@ package io.github.jsonguardrail.internal.reply;
 
 import java.io.IOException;
 import java.util.function.IntUnaryOperator;
-import java.util.function.Supplier;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 import io.github.jsonguardrail.internal.reply.Reading.Accepted;
 import io.github.jsonguardrail.internal.reply.Reading.Rejected;
 import io.github.jsonguardrail.internal.scan.Block;
+import io.github.jsonguardrail.internal.type.BoundType;
 import io.github.jsonguardrail.internal.type.JsonText;
 import io.github.jsonguardrail.internal.type.Shape;
 import io.github.jsonguardrail.problem.Problem;
 import io.github.jsonguardrail.problem.Problem.Kind;
-import jakarta.validation.Validator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,9 +22,6 @@ import org.jspecify.annotations.Nullable;
  * around it can refuse a reply, but cannot change what it means. Thread-safe.
  */
 public final class ReplyReader<T> {
-
-	private static final boolean VALIDATION_PRESENT = ReplyReader.class
-		.getResource("/jakarta/validation/Validator.class") != null;
 
 	private final ObjectMapper mapper;
 
@@ -38,19 +33,18 @@ public final class ReplyReader<T> {
 
 	private final AnswerFinder finder;
 
-	private final @Nullable ConstraintCheck constraints;
+	private final @Nullable ValueCheck constraints;
 
-	public ReplyReader(ObjectMapper mapper, JavaType type, Shape shape, ReadOptions options,
-			@Nullable Supplier<? extends Validator> validator) {
-		this.mapper = mapper;
-		this.binder = mapper.readerFor(type);
-		this.shape = shape;
+	public ReplyReader(BoundType bound, ReadOptions options, @Nullable ValueCheck constraints) {
+		this.mapper = bound.mapper();
+		this.binder = this.mapper.readerFor(bound.type());
+		this.shape = bound.shape();
 		this.options = options;
-		this.finder = new AnswerFinder(shape, options, mapper);
-		this.constraints = VALIDATION_PRESENT ? new ConstraintCheck(shape, validator) : null;
+		this.finder = new AnswerFinder(this.shape, options, this.mapper);
+		this.constraints = constraints;
 	}
 
-	public Reading<T> read(String reply) {
+	public Reading<T> read(String reply, Asked asked) {
 		if (isTooLong(reply)) {
 			return Rejected.because(Kind.LIMIT_EXCEEDED,
 					"the reply is longer than " + this.options.maxLength() + " characters");
@@ -80,7 +74,7 @@ public final class ReplyReader<T> {
 	/**
 	 * Finds the answer as {@link #read} does, but leaves it as JSON text.
 	 */
-	public Reading<String> extract(String reply) {
+	public Reading<String> extract(String reply, Asked asked) {
 		Problems problems = new Problems();
 		Block answer = isTooLong(reply) ? null : this.finder.find(reply, true, (start) -> -1, problems);
 		if (answer == null || !problems.isEmpty()) {

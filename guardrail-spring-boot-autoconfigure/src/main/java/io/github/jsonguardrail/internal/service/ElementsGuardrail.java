@@ -57,7 +57,7 @@ final class ElementsGuardrail implements OutputGuardrail {
 		boolean stopped = request.responseFromLLM().finishReason() == FinishReason.CONTENT_FILTER
 				|| output.isCutOff(request.responseFromLLM());
 		// What is wrong with the container itself, the usual guardrail tells best.
-		if (stopped || !(output.reader().extract(text) instanceof Reading.Accepted<String> answer)) {
+		if (stopped || !(output.reader().extract(text, output.asked()) instanceof Reading.Accepted<String> answer)) {
 			return this.whole.guardrail().validate(request);
 		}
 		try (JsonParser parser = output.mapper().createParser(answer.json())) {

@@ -1,0 +1,28 @@
+package io.github.jsonguardrail.internal.reply;
+
+import java.util.function.Supplier;
+
+import io.github.jsonguardrail.internal.type.Shape;
+import jakarta.validation.Validator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes the checks that need Jakarta Validation, which may be absent.
+ */
+public final class ValueChecks {
+
+	private static final boolean VALIDATION_PRESENT = ValueChecks.class
+		.getResource("/jakarta/validation/Validator.class") != null;
+
+	private ValueChecks() {
+	}
+
+	/**
+	 * Returns the check of a type's own constraints.
+	 * @param validator the validator, or null for the default one
+	 */
+	public static @Nullable ValueCheck constraints(Shape shape, @Nullable Supplier<? extends Validator> validator) {
+		return VALIDATION_PRESENT ? new ConstraintCheck(shape, validator)::check : null;
+	}
+
+}

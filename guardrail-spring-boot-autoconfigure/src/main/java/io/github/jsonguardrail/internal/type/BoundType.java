@@ -1,0 +1,52 @@
+package io.github.jsonguardrail.internal.type;
+
+import java.lang.reflect.Type;
+import java.util.List;
+
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.Module;
+import com.fasterxml.jackson.databind.ObjectMapper;
+
+/**
+ * A type with the mapper that binds it, and the JSON that it is bound from.
+ *
+ * @param mapper the private mapper
+ * @param type the type
+ * @param shape its description
+ */
+public record BoundType(ObjectMapper mapper, JavaType type, Shape shape) {
+
+	public static BoundType of(Type type, List<Module> modules, int maxDepth) {
+		ObjectMapper mapper = mapper(modules, maxDepth);
+		JavaType resolved = mapper.constructType(type);
+		return new BoundType(mapper, resolved, ShapeReader.read(mapper, resolved));
+	}
+
+	private static ObjectMapper mapper(List<Module> modules, int maxDepth) {
+		StreamReadConstraints limits = StreamReadConstraints.builder()
+			.maxNestingDepth(maxDepth)
+			.maxStringLength(Integer.MAX_VALUE)
+			.build();
+		ObjectMapper mapper = new ObjectMapper(new JsonFactoryBuilder().streamReadConstraints(limits).build());
+		return modules.isEmpty() ? mapper
+				: mapper.registerModules(modules)
+					.registerModule(new IsoTimeModule())
+					.disable(DeserializationFeature.ADJUST_DATES_TO_CONTEXT_TIME_ZONE);
+	}
+
+	/**
+	 * Returns why the type, or a type inside it, can never be bound. Empty where all is
+	 * well.
+	 */
+	public List<String> faults() {
+		return this.shape.selfAndDescendants()
+			.filter(Shape.Unbindable.class::isInstance)
+			.map((fault) -> ((Shape.Unbindable) fault).reason())
+			.distinct()
+			.toList();
+	}
+
+}
