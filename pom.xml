@@ -22,6 +22,8 @@
 		<maven.compiler.parameters>true</maven.compiler.parameters>
 		<!-- The library is compiled against the older Boot line; the same jar runs on both. -->
 		<spring-boot.version>3.5.16</spring-boot.version>
+		<!-- The commit whose public API every build must keep. -->
+		<released.commit>de77156</released.commit>
 		<langchain4j.version>1.24.0</langchain4j.version>
 		<langchain4j-starter.version>1.12.2-beta22</langchain4j-starter.version>
 	</properties>
@@ -80,10 +82,20 @@
 				<plugin>
 					<artifactId>maven-surefire-plugin</artifactId>
 					<version>3.5.6</version>
+					<configuration>
+						<!-- JUnit's time-out does not reach jqwik's properties. -->
+						<forkedProcessTimeoutInSeconds>1200</forkedProcessTimeoutInSeconds>
+					</configuration>
 				</plugin>
 				<plugin>
 					<artifactId>maven-failsafe-plugin</artifactId>
 					<version>3.5.6</version>
+					<configuration>
+						<forkedProcessTimeoutInSeconds>1200</forkedProcessTimeoutInSeconds>
+						<systemPropertyVariables>
+							<junit.jupiter.execution.timeout.default>3m</junit.jupiter.execution.timeout.default>
+						</systemPropertyVariables>
+					</configuration>
 				</plugin>
 				<plugin>
 					<groupId>org.codehaus.mojo</groupId>

@@ -16,6 +16,7 @@
 		<!-- The daemon would outlive the build by half an hour. -->
 		<kotlin.compiler.daemon>false</kotlin.compiler.daemon>
 		<jmh.version>1.37</jmh.version>
+		<released.directory>${project.build.directory}/released</released.directory>
 	</properties>
 
 	<dependencies>
@@ -189,6 +190,78 @@
 								<sourceDir>src/test/kotlin</sourceDir>
 							</sourceDirs>
 						</configuration>
+					</execution>
+				</executions>
+			</plugin>
+			<plugin>
+				<!-- Compiles the released commit. A shallow clone lacks it, and skips the comparison. -->
+				<artifactId>maven-antrun-plugin</artifactId>
+				<version>3.1.0</version>
+				<executions>
+					<execution>
+						<phase>verify</phase>
+						<goals>
+							<goal>run</goal>
+						</goals>
+						<configuration>
+							<exportAntProperties>true</exportAntProperties>
+							<target xmlns:if="ant:if" xmlns:unless="ant:unless">
+								<delete dir="${released.directory}"/>
+								<mkdir dir="${released.directory}/classes"/>
+								<exec executable="git" failifexecutionfails="false" resultproperty="git.status" errorproperty="git.error">
+									<arg line="archive --format=zip --output"/>
+									<arg file="${released.directory}/source.zip"/>
+									<arg line="${released.commit} src/main/java"/>
+								</exec>
+								<condition property="japicmp.skip" value="false" else="true">
+									<equals arg1="${git.status}" arg2="0"/>
+								</condition>
+								<sequential if:true="${japicmp.skip}">
+									<fail if="released.required">The released commit ${released.commit} is not in this clone.</fail>
+									<echo level="warning">The API is not compared: ${released.commit} is not in this clone.</echo>
+								</sequential>
+								<sequential unless:true="${japicmp.skip}">
+									<unzip src="${released.directory}/source.zip" dest="${released.directory}"/>
+									<javac srcdir="${released.directory}/src" destdir="${released.directory}/classes" release="17"
+											encoding="UTF-8" classpathref="maven.compile.classpath" includeantruntime="false" nowarn="true">
+										<compilerarg line="-proc:none -Xlint:none"/>
+									</javac>
+									<jar basedir="${released.directory}/classes" destfile="${released.directory}/released.jar"/>
+								</sequential>
+							</target>
+						</configuration>
+					</execution>
+				</executions>
+			</plugin>
+			<plugin>
+				<groupId>com.github.siom79.japicmp</groupId>
+				<artifactId>japicmp-maven-plugin</artifactId>
+				<version>0.27.0</version>
+				<configuration>
+					<oldVersion>
+						<file>
+							<path>${released.directory}/released.jar</path>
+						</file>
+					</oldVersion>
+					<parameter>
+						<accessModifier>protected</accessModifier>
+						<excludes>
+							<exclude>io.github.jsonguardrail.internal</exclude>
+						</excludes>
+						<ignoreMissingClassesByRegularExpressions>
+							<ignoreMissingClassesByRegularExpression>io\.github\.jsonguardrail\.internal\..*</ignoreMissingClassesByRegularExpression>
+						</ignoreMissingClassesByRegularExpressions>
+						<onlyModified>true</onlyModified>
+						<breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+						<breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+					</parameter>
+				</configuration>
+				<executions>
+					<execution>
+						<phase>verify</phase>
+						<goals>
+							<goal>cmp</goal>
+						</goals>
 					</execution>
 				</executions>
 			</plugin>
