@@ -2,26 +2,31 @@ package io.github.jsonguardrail;
 
 import java.lang.reflect.Type;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
 import com.fasterxml.jackson.databind.Module;
+import com.fasterxml.jackson.databind.type.TypeFactory;
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.guardrail.OutputGuardrail;
 import dev.langchain4j.guardrail.OutputGuardrailRequest;
 import dev.langchain4j.guardrail.OutputGuardrailResult;
 import dev.langchain4j.internal.JsonParsingUtils;
-import dev.langchain4j.model.output.FinishReason;
-import io.github.jsonguardrail.internal.format.RepromptTemplate;
-import io.github.jsonguardrail.internal.output.GuardrailAccess;
-import io.github.jsonguardrail.internal.output.Messages;
-import io.github.jsonguardrail.internal.output.ModelCheck;
-import io.github.jsonguardrail.internal.output.Output;
+import dev.langchain4j.invocation.InvocationContext;
+import io.github.jsonguardrail.internal.loop.Guard;
+import io.github.jsonguardrail.internal.loop.GuardHolder;
+import io.github.jsonguardrail.internal.output.Futures;
+import io.github.jsonguardrail.internal.output.HookScope;
+import io.github.jsonguardrail.internal.output.OutputType;
+import io.github.jsonguardrail.internal.output.Reply;
+import io.github.jsonguardrail.internal.output.Setting;
 import io.github.jsonguardrail.internal.output.Settings;
-import io.github.jsonguardrail.internal.reply.ReadOptions;
+import io.github.jsonguardrail.internal.output.Verdict;
 import io.github.jsonguardrail.internal.reply.Reading;
 import io.github.jsonguardrail.internal.type.JsonText;
 import io.github.jsonguardrail.problem.Problem;
@@ -45,34 +50,18 @@ import static dev.langchain4j.internal.ValidationUtils.ensureNotNull;
  *
  * @param <T> the output type
  */
-public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
+public class JsonExtractorOutputGuardrail<T> extends GuardHolder implements OutputGuardrail {
 
 	/** The default failure message. */
-	public static final String DEFAULT_REPROMPT_MESSAGE = "Invalid JSON";
+	public static final String DEFAULT_REPROMPT_MESSAGE = Settings.DEFAULT_MESSAGE;
 
 	/**
 	 * The reprompt of a guardrail made by a public constructor, and the start of the
 	 * builder's.
 	 */
-	public static final String DEFAULT_REPROMPT_PROMPT = "Answer again with valid JSON in the requested format, and nothing else.";
+	public static final String DEFAULT_REPROMPT_PROMPT = Settings.DEFAULT_PROMPT;
 
-	static {
-		GuardrailAccess.install(new GuardrailAccess() {
-
-			@Override
-			public @Nullable Output<?> outputOf(OutputGuardrail guardrail) {
-				return ((JsonExtractorOutputGuardrail<?>) guardrail).output;
-			}
-
-			@Override
-			public OutputGuardrail guardrailFor(Output<?> output) {
-				return new JsonExtractorOutputGuardrail<>(output);
-			}
-
-		});
-	}
-
-	private final Output<T> output;
+	private final OutputType<T> output;
 
 	/**
 	 * Creates a guardrail with default settings, whose reprompt is
@@ -101,7 +90,8 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		this(ensureNotNull(builder, "builder").toOutput());
 	}
 
-	private JsonExtractorOutputGuardrail(Output<T> output) {
+	private JsonExtractorOutputGuardrail(OutputType<T> output) {
+		super(new Guard(output.format().typeName(), output, output, output.settings(), InvalidReplyException::of));
 		this.output = output;
 	}
 
@@ -133,17 +123,18 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 	 */
 	@Override
 	public OutputGuardrailResult validate(AiMessage responseFromLLM) {
-		String text = Messages.textOf(ensureNotNull(responseFromLLM, "responseFromLLM"));
-		try (Check check = Check.open(this)) {
+		String text = Reply.textOf(ensureNotNull(responseFromLLM, "responseFromLLM"));
+		return HookScope.within(this.output, (scope) -> {
+			scope.problems = null;
 			JsonParsingUtils.ParsedJson<T> parsed = deserialize(text).orElse(null);
 			if (parsed == null) {
-				check.repaired = false;
+				scope.repaired = false;
 				return invokeInvalidJson(responseFromLLM, text);
 			}
 			boolean clean = parsed.json().equals(text) || parsed.json().equals(JsonText.strip(text));
 			return clean ? successWithResult(parsed.value())
 					: successWith(responseFromLLM.withText(parsed.json()), parsed.value());
-		}
+		});
 	}
 
 	/**
@@ -155,28 +146,34 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 	@Override
 	public OutputGuardrailResult validate(OutputGuardrailRequest request) {
 		AiMessage reply = request.responseFromLLM().aiMessage();
-		if (request.responseFromLLM().finishReason() == FinishReason.CONTENT_FILTER) {
-			return stop(reply, Kind.CONTENT_FILTERED, "the provider's content filter stopped the reply");
+		String text = Reply.textOf(reply);
+		Verdict.Failure stopped = this.output.stopped(request);
+		if (stopped instanceof Verdict.Fatal) {
+			return fatal(getInvalidJsonMessage(reply, text) + ": " + stopped.problems().get(0).message(),
+					cause(text, stopped.problems()));
 		}
-		try (Check check = Check.open(this)) {
-			if (this.output.isCutOff(request.responseFromLLM())) {
-				if (!this.output.settings().repromptsOnTruncation()) {
-					return stop(reply, Kind.TRUNCATED, "the reply was cut off at " + Invocations.tokenLimit(request)
-							+ "; raise the limit or ask for less");
-				}
-				check.problems = List.of(new Problem("$", Kind.TRUNCATED,
-						"the reply was cut off at the token limit; answer more briefly, with the JSON alone"));
-				return invokeInvalidJson(reply, Messages.textOf(reply));
+		return HookScope.within(this.output, (scope) -> {
+			if (stopped != null) {
+				scope.problems = stopped.problems();
+				return invokeInvalidJson(reply, text);
 			}
 			OutputGuardrailResult result = validate(reply);
-			if (check.repaired && request.chatExecutor() instanceof ModelCheck modelCheck) {
-				modelCheck.onRepair();
-			}
-			if (result.successfulResult() == null || Invocations.canTake(request, result.successfulResult())) {
+			if (result.successfulResult() == null || scope.reply != null
+					|| canTake(request, result.successfulResult())) {
 				return result;
 			}
 			return result.hasRewrittenResult() ? successWith(reply.withText(result.successfulText())) : success();
-		}
+		});
+	}
+
+	/**
+	 * LangChain4j throws a {@code ClassCastException} for a value that is not exactly of
+	 * the method's raw return class.
+	 */
+	private static boolean canTake(OutputGuardrailRequest request, Object value) {
+		InvocationContext invocation = request.requestParams().invocationContext();
+		Type type = (invocation != null) ? invocation.methodReturnType() : null;
+		return type == null || TypeFactory.rawClass(Futures.content(type)) == value.getClass();
 	}
 
 	/**
@@ -195,13 +192,7 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 	 * @return the value with its clean JSON, or empty where the reply is rejected
 	 */
 	protected Optional<JsonParsingUtils.ParsedJson<T>> deserialize(String llmResponse) {
-		Reading<T> reading = this.output.reader()
-			.read(Objects.requireNonNullElse(llmResponse, ""), this.output.asked());
-		Check check = Check.current(this);
-		if (check != null) {
-			check.problems = (reading instanceof Reading.Rejected<T> rejected) ? rejected.problems() : null;
-			check.repaired = reading instanceof Reading.Accepted<T> accepted && accepted.repaired();
-		}
+		Reading<T> reading = HookScope.within(this.output, (scope) -> read(llmResponse, scope));
 		return (reading instanceof Reading.Accepted<T> accepted)
 				? Optional.of(new JsonParsingUtils.ParsedJson<>(accepted.value(), accepted.json())) : Optional.empty();
 	}
@@ -216,14 +207,10 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 	 */
 	protected OutputGuardrailResult invokeInvalidJson(AiMessage aiMessage, String json) {
 		List<Problem> problems = problemsOf(json);
-		for (Problem problem : problems) {
-			if (problem.kind() == Kind.UNBINDABLE_TYPE) {
-				return fatal(getInvalidJsonMessage(aiMessage, json) + ": the output type cannot be bound. "
-						+ problem.message(), cause(json, problems));
-			}
-		}
-		return reprompt(getInvalidJsonMessage(aiMessage, json), cause(json, problems),
-				getInvalidJsonReprompt(aiMessage, json));
+		String message = getInvalidJsonMessage(aiMessage, json);
+		return OutputType.unbindable(problems)
+			.map((reason) -> fatal(message + reason, cause(json, problems)))
+			.orElseGet(() -> reprompt(message, cause(json, problems), getInvalidJsonReprompt(aiMessage, json)));
 	}
 
 	/**
@@ -243,29 +230,28 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 	 * @return the configured reprompt, with its placeholders filled
 	 */
 	protected String getInvalidJsonReprompt(AiMessage aiMessage, String json) {
-		return this.output.reprompt(problemsOf(json));
+		return HookScope.within(this.output, (scope) -> (scope.reply != null && scope.reply.element()) ? ""
+				: this.output.reprompt(problemsOf(json)));
+	}
+
+	private Reading<T> read(@Nullable String text, HookScope scope) {
+		Reading<T> reading = this.output.reader()
+			.read(Objects.requireNonNullElse(text, ""),
+					(scope.reply != null) ? scope.reply.asked() : this.output.asked());
+		scope.problems = (reading instanceof Reading.Rejected<T> rejected) ? rejected.problems() : null;
+		scope.repaired = reading instanceof Reading.Accepted<T> accepted && accepted.repaired();
+		return reading;
 	}
 
 	private List<Problem> problemsOf(String text) {
-		Check check = Check.current(this);
-		if (check != null && check.problems != null) {
-			return check.problems;
-		}
-		// A subclass rejected the reply without, or after, the usual reading.
-		List<Problem> problems = (this.output.reader()
-			.read(Objects.requireNonNullElse(text, ""), this.output.asked()) instanceof Reading.Rejected<T> rejected)
-					? rejected.problems()
-					: List.of(new Problem("$", Kind.INVALID_VALUE, "the answer was not accepted"));
-		if (check != null) {
-			check.problems = problems;
-		}
-		return problems;
-	}
-
-	private OutputGuardrailResult stop(AiMessage reply, Kind kind, String reason) {
-		String text = Messages.textOf(reply);
-		return fatal(getInvalidJsonMessage(reply, text) + ": " + reason,
-				cause(text, List.of(new Problem("$", kind, reason))));
+		return HookScope.within(this.output, (scope) -> {
+			// A subclass may have rejected the reply without, or after, the usual
+			// reading.
+			if (scope.problems == null && read(text, scope) instanceof Reading.Accepted) {
+				scope.problems = List.of(new Problem("$", Kind.INVALID_VALUE, "the answer was not accepted"));
+			}
+			return Objects.requireNonNull(scope.problems);
+		});
 	}
 
 	private InvalidReplyException cause(String text, List<Problem> problems) {
@@ -281,33 +267,11 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 	 */
 	public static final class Builder<T> {
 
-		private static final RepromptTemplate DEFAULT_REPROMPT = new RepromptTemplate(
-				DEFAULT_REPROMPT_PROMPT + "\n\nProblems:\n{{problems}}\n\nFormat:\n{{format}}");
-
-		/**
-		 * Jackson binds by recursion, and this is as deep as it trusts the stack to go.
-		 */
-		private static final int DEPTH_CEILING = 1000;
-
 		private final Type type;
 
 		private final List<Module> modules = new ArrayList<>();
 
-		private @Nullable Integer maxAttempts;
-
-		private String message = DEFAULT_REPROMPT_MESSAGE;
-
-		private RepromptTemplate reprompt = DEFAULT_REPROMPT;
-
-		private boolean strict;
-
-		private boolean repair;
-
-		private OnTruncation onTruncation = OnTruncation.FAIL;
-
-		private int maxLength = 4_000_000;
-
-		private int maxDepth = 128;
+		private final Map<Setting, Object> values = new EnumMap<>(Setting.class);
 
 		private @Nullable Supplier<? extends Validator> validator;
 
@@ -323,8 +287,7 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		 * @return this builder
 		 */
 		public Builder<T> maxAttempts(int maxAttempts) {
-			this.maxAttempts = atLeastOne(maxAttempts, "max-attempts");
-			return this;
+			return set(Setting.MAX_ATTEMPTS, maxAttempts);
 		}
 
 		/**
@@ -334,8 +297,7 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		 * @return this builder
 		 */
 		public Builder<T> message(String message) {
-			this.message = ensureNotNull(message, "message");
-			return this;
+			return set(Setting.MESSAGE, message);
 		}
 
 		/**
@@ -347,8 +309,7 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		 * @return this builder
 		 */
 		public Builder<T> reprompt(String template) {
-			this.reprompt = new RepromptTemplate(ensureNotNull(template, "template"));
-			return this;
+			return set(Setting.REPROMPT, template);
 		}
 
 		/**
@@ -358,8 +319,7 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		 * @return this builder
 		 */
 		public Builder<T> strict(boolean strict) {
-			this.strict = strict;
-			return this;
+			return set(Setting.STRICT, strict);
 		}
 
 		/**
@@ -369,8 +329,7 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		 * @return this builder
 		 */
 		public Builder<T> repair(boolean repair) {
-			this.repair = repair;
-			return this;
+			return set(Setting.REPAIR, repair);
 		}
 
 		/**
@@ -379,8 +338,7 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		 * @return this builder
 		 */
 		public Builder<T> onTruncation(OnTruncation onTruncation) {
-			this.onTruncation = ensureNotNull(onTruncation, "onTruncation");
-			return this;
+			return set(Setting.ON_TRUNCATION, onTruncation);
 		}
 
 		/**
@@ -389,8 +347,7 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		 * @return this builder
 		 */
 		public Builder<T> maxLength(int maxLength) {
-			this.maxLength = atLeastOne(maxLength, "max-length");
-			return this;
+			return set(Setting.MAX_LENGTH, maxLength);
 		}
 
 		/**
@@ -399,12 +356,8 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		 * @return this builder
 		 */
 		public Builder<T> maxDepth(int maxDepth) {
-			if (maxDepth > DEPTH_CEILING) {
-				throw new IllegalArgumentException(
-						"max-depth must be at most " + DEPTH_CEILING + ", but is " + maxDepth);
-			}
-			this.maxDepth = atLeastOne(maxDepth, "max-depth");
-			return this;
+
+			return set(Setting.MAX_DEPTH, maxDepth);
 		}
 
 		/**
@@ -436,17 +389,14 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 			return new JsonExtractorOutputGuardrail<>(this);
 		}
 
-		private Output<T> toOutput() {
-			ReadOptions reading = new ReadOptions(this.strict, this.repair, this.maxLength, this.maxDepth);
-			return new Output<>(this.type, new Settings(this.maxAttempts, this.message, this.reprompt,
-					this.onTruncation == OnTruncation.REPROMPT, reading, List.copyOf(this.modules), this.validator));
+		private Builder<T> set(Setting setting, Object value) {
+			this.values.put(setting, setting.checked(ensureNotNull(value, setting.key())));
+			return this;
 		}
 
-		private static int atLeastOne(int value, String setting) {
-			if (value < 1) {
-				throw new IllegalArgumentException(setting + " must be at least 1, but is " + value);
-			}
-			return value;
+		private OutputType<T> toOutput() {
+			return new OutputType<>(this.type,
+					new Settings(Map.copyOf(this.values), List.copyOf(this.modules), this.validator));
 		}
 
 	}

@@ -19,7 +19,8 @@ class ArchitectureTests {
 
 	private static final String ROOT = "io.github.jsonguardrail";
 
-	private static final List<String> TOP_DOWN = List.of(".autoconfigure", ".internal.service", "", ".internal.output",
+	private static final List<String> TOP_DOWN = List.of(".autoconfigure", ".internal.observation",
+			".internal.declaration", ".internal.aiservice", "", ".internal.loop", ".internal.output",
 			".internal.format", ".internal.reply", ".internal.scan", ".internal.type", ".problem");
 
 	private static final JavaClasses CLASSES = new ClassFileImporter()
@@ -46,11 +47,13 @@ class ArchitectureTests {
 	}
 
 	@ParameterizedTest
-	@CsvSource({ "org.springframework..,1", "io.micrometer..,1", "dev.langchain4j.service..,2",
-			"dev.langchain4j.model.chat..,5", "com.fasterxml..,8", "dev.langchain4j..,8" })
-	void libraryIsUsedOnlyByTheTopLayers(String library, int layers) {
+	@CsvSource({ "org.springframework..,.internal.declaration", "io.micrometer..,.internal.observation",
+			"dev.langchain4j.service..,.internal.aiservice", "mutiny..,.internal.aiservice",
+			"dev.langchain4j.model.chat..,.internal.format", "com.fasterxml..,.internal.type",
+			"dev.langchain4j..,.internal.type" })
+	void libraryIsUsedOnlyByTheTopLayers(String library, String lowest) {
 		noClasses().that()
-			.resideOutsideOfPackages(packages(TOP_DOWN.subList(0, layers)))
+			.resideOutsideOfPackages(packages(TOP_DOWN.subList(0, TOP_DOWN.indexOf(lowest) + 1)))
 			.should()
 			.dependOnClassesThat()
 			.resideInAPackage(library)
@@ -60,7 +63,7 @@ class ArchitectureTests {
 	@Test
 	void oneClassReflectsIntoLangChain4j() {
 		noClasses().that()
-			.resideInAnyPackage(packages(TOP_DOWN.subList(0, 3)))
+			.resideInAnyPackage(packages(TOP_DOWN.subList(0, TOP_DOWN.indexOf(".internal.output") + 1)))
 			.and()
 			.doNotHaveSimpleName("ServiceInternals")
 			.should()

@@ -6,6 +6,11 @@ import java.util.Map;
 import java.util.function.Supplier;
 
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
+import io.github.jsonguardrail.internal.declaration.ConfiguredValue;
+import io.github.jsonguardrail.internal.declaration.Declaration;
+import io.github.jsonguardrail.internal.declaration.InvalidDeclarationException;
+import io.github.jsonguardrail.internal.declaration.OutputNames;
+import io.github.jsonguardrail.internal.output.Setting;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.aop.scope.ScopedProxyUtils;
@@ -23,14 +28,14 @@ final class BeanDefiner {
 
 	private final ConfigurableListableBeanFactory beanFactory;
 
-	private final Builders builders;
+	private final GuardrailBuilderFactory builders;
 
 	/** The user's guardrail beans, with the type that each is declared as. */
 	private final Map<String, ResolvableType> own = new LinkedHashMap<>();
 
 	BeanDefiner(ConfigurableListableBeanFactory beanFactory) {
 		this.beanFactory = beanFactory;
-		this.builders = new Builders(beanFactory);
+		this.builders = new GuardrailBuilderFactory(beanFactory);
 		for (String name : beanFactory.getBeanNamesForType(JsonExtractorOutputGuardrail.class, true, false)) {
 			if (!ScopedProxyUtils.isScopedTarget(name)) {
 				this.own.put(name, declaredType(name));
@@ -48,12 +53,12 @@ final class BeanDefiner {
 				: ofClass;
 	}
 
-	OutputBean define(Declaration output, Map<String, Setting> settings, OutputBean.@Nullable Element element) {
-		String name = Names.bean(output.name());
+	OutputBean define(Declaration output, Map<Setting, ConfiguredValue> settings,
+			OutputBean.@Nullable Element element) {
+		String name = OutputNames.bean(output.name());
 		ResolvableType type = ResolvableType.forType(output.type());
 		ResolvableType guardrailType = ResolvableType.forClassWithGenerics(JsonExtractorOutputGuardrail.class, type);
-		Supplier<JsonExtractorOutputGuardrail.Builder<?>> builder = () -> this.builders.create(output.type(),
-				settings.values());
+		Supplier<JsonExtractorOutputGuardrail.Builder<?>> builder = () -> this.builders.create(output.type(), settings);
 		if (!this.beanFactory.containsLocalBean(name + "Builder")) {
 			register(name + "Builder",
 					ResolvableType.forClassWithGenerics(JsonExtractorOutputGuardrail.Builder.class, type),
@@ -85,7 +90,7 @@ final class BeanDefiner {
 		if (names.size() > 1 && primary.size() != 1) {
 			throw new InvalidDeclarationException(output.source(),
 					"the beans " + names + " could each be the guardrail of the output '" + output.name() + "'",
-					"Name one " + Names.bean(output.name()) + ", or mark it @Primary.");
+					"Name one " + OutputNames.bean(output.name()) + ", or mark it @Primary.");
 		}
 		return names.isEmpty() ? null : (primary.isEmpty() ? names : primary).get(0);
 	}

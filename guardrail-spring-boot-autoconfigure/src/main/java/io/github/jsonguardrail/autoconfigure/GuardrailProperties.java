@@ -9,8 +9,7 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
- * The keys under {@code guardrail} and their types, for IDE completion and for
- * {@link PropertyReader}.
+ * The keys under {@code guardrail} and their types, for IDE completion.
  *
  * @param enabled Whether to make guardrail beans and attach them to AI services.
  * @param defaults Settings of each output that does not have its own.

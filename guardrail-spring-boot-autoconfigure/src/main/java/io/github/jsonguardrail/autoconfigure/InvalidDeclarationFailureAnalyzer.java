@@ -1,5 +1,7 @@
 package io.github.jsonguardrail.autoconfigure;
 
+import io.github.jsonguardrail.internal.declaration.InvalidDeclarationException;
+
 import org.springframework.boot.diagnostics.AbstractFailureAnalyzer;
 import org.springframework.boot.diagnostics.FailureAnalysis;
 import org.springframework.core.Ordered;

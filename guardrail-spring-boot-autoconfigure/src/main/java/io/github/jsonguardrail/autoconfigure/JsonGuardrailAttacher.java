@@ -7,10 +7,12 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-import io.github.jsonguardrail.internal.service.CallObserver;
-import io.github.jsonguardrail.internal.service.GuardedMethod;
-import io.github.jsonguardrail.internal.service.ServiceGuards;
-import io.github.jsonguardrail.internal.service.ServiceInternals;
+import io.github.jsonguardrail.internal.aiservice.GuardedMethod;
+import io.github.jsonguardrail.internal.aiservice.ServiceGuards;
+import io.github.jsonguardrail.internal.aiservice.ServiceInternals;
+import io.github.jsonguardrail.internal.declaration.InvalidDeclarationException;
+import io.github.jsonguardrail.internal.declaration.OutputNames;
+import io.github.jsonguardrail.internal.loop.CallObserver;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -83,7 +85,7 @@ public final class JsonGuardrailAttacher {
 		if (this.reported.add(name)) {
 			logger.info("Guarding {}: {}", name,
 					methods.stream()
-						.map((method) -> method.method().getName() + " with " + Names.bean(method.guard().name()))
+						.map((method) -> method.method().getName() + " with " + OutputNames.bean(method.guard().name()))
 						.distinct()
 						.collect(Collectors.joining(", ")));
 		}

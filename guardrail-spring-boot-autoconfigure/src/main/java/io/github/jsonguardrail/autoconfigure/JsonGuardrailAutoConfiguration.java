@@ -4,7 +4,10 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.langchain4j.guardrail.OutputGuardrail;
 import dev.langchain4j.service.AiServices;
 import io.github.jsonguardrail.JsonGuardrail;
-import io.github.jsonguardrail.internal.service.CallObserver;
+import io.github.jsonguardrail.internal.loop.CallObserver;
+import io.github.jsonguardrail.internal.observation.CallMeters;
+import io.github.jsonguardrail.internal.observation.CallObservations;
+import io.github.jsonguardrail.internal.observation.GuardrailsEndpoint;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.observation.ObservationRegistry;
 
@@ -98,7 +101,8 @@ public final class JsonGuardrailAutoConfiguration {
 			@ConditionalOnAvailableEndpoint
 			GuardrailsEndpoint guardrailsEndpoint(OutputRegistry registry,
 					ObjectProvider<JsonGuardrailAttacher> attacher) {
-				return new GuardrailsEndpoint(registry, attacher);
+				return new GuardrailsEndpoint(registry::guards,
+						() -> attacher.stream().flatMap(JsonGuardrailAttacher::guardedMethods).toList());
 			}
 
 		}

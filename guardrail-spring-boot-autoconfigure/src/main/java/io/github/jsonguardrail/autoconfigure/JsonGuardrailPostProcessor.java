@@ -1,6 +1,6 @@
 package io.github.jsonguardrail.autoconfigure;
 
-import io.github.jsonguardrail.internal.service.ServiceInternals;
+import io.github.jsonguardrail.internal.aiservice.ServiceInternals;
 
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.BeanPostProcessor;

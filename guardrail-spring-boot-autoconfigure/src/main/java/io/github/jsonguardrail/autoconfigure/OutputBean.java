@@ -8,10 +8,18 @@ import java.util.function.Supplier;
 
 import dev.langchain4j.guardrail.OutputGuardrail;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
-import io.github.jsonguardrail.internal.output.GuardrailAccess;
-import io.github.jsonguardrail.internal.output.Output;
-import io.github.jsonguardrail.internal.output.Settings;
-import io.github.jsonguardrail.internal.service.Guard;
+import io.github.jsonguardrail.internal.aiservice.GuardedMethod;
+import io.github.jsonguardrail.internal.declaration.ConfiguredValue;
+import io.github.jsonguardrail.internal.declaration.Declaration;
+import io.github.jsonguardrail.internal.declaration.InvalidDeclarationException;
+import io.github.jsonguardrail.internal.declaration.OutputNames;
+import io.github.jsonguardrail.internal.declaration.ServiceMethod;
+import io.github.jsonguardrail.internal.loop.Guard;
+import io.github.jsonguardrail.internal.loop.GuardHolder;
+import io.github.jsonguardrail.internal.output.GuardrailChecker;
+import io.github.jsonguardrail.internal.output.OutputType;
+import io.github.jsonguardrail.internal.output.ReplyChecker;
+import io.github.jsonguardrail.internal.output.Setting;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -28,7 +36,7 @@ final class OutputBean {
 
 	private final Declaration declaration;
 
-	private final Map<String, Setting> settings;
+	private final Map<Setting, ConfiguredValue> settings;
 
 	/** The container's element, where a bean of the user's must check each one. */
 	private final @Nullable Element ownElement;
@@ -39,9 +47,12 @@ final class OutputBean {
 
 	private final Supplier<Object> bean;
 
+	/** Any other instance is the user's, or a spy or a proxy of this one. */
+	private volatile @Nullable Object built;
+
 	private volatile @Nullable Guard guard;
 
-	OutputBean(Declaration declaration, Map<String, Setting> settings, @Nullable Element element,
+	OutputBean(Declaration declaration, Map<Setting, ConfiguredValue> settings, @Nullable Element element,
 			Supplier<JsonExtractorOutputGuardrail.Builder<?>> builder, boolean replaced, Supplier<Object> bean) {
 		this.declaration = declaration;
 		this.settings = settings;
@@ -51,18 +62,15 @@ final class OutputBean {
 		this.bean = bean;
 	}
 
-	Declaration declaration() {
-		return this.declaration;
-	}
-
 	/**
 	 * Builds the guardrail that the declaration describes.
 	 */
 	JsonExtractorOutputGuardrail<?> build() {
 		JsonExtractorOutputGuardrail<?> guardrail = this.builder.get().build();
 		if (this.ownElement == null) {
-			requireBindable(Objects.requireNonNull(GuardrailAccess.get().outputOf(guardrail)));
+			requireBindable(Objects.requireNonNull(Guard.of(guardrail)).output());
 		}
+		this.built = guardrail;
 		return guardrail;
 	}
 
@@ -80,11 +88,18 @@ final class OutputBean {
 		return known;
 	}
 
+	GuardedMethod guard(Class<?> service, ServiceMethod method) {
+		Guard guard = guardFor(method);
+		Supplier<Object> checking = (this.ownElement != null && !this.replaced) ? this.ownElement.bean().bean
+				: this.bean;
+		return new GuardedMethod(service, method.method(), method.kind(), guard, (OutputGuardrail) checking.get());
+	}
+
 	/**
 	 * Returns the guard for a method, which may return the declared type in containers,
 	 * or with type arguments.
 	 */
-	Guard guardFor(ServiceMethod method) {
+	private Guard guardFor(ServiceMethod method) {
 		Guard own = guard();
 		if (method.returnsText() || method.layers().get(0).equals(this.declaration.resolvedType())) {
 			return own;
@@ -113,14 +128,19 @@ final class OutputBean {
 				&& Proxies.target(instance) instanceof JsonExtractorOutputGuardrail)) {
 			throw unfit("is a " + instance.getClass().getName());
 		}
-		Output<?> output = outputOf(instance);
+		// A mock has no output of its own, and gets the configured one.
+		Guard own = Objects.requireNonNullElseGet(Guard.of((GuardHolder) Proxies.target(instance)),
+				() -> Guard.of(this.builder.get().build()));
+		OutputType<?> output = own.output();
 		if (!output.type().equals(this.declaration.resolvedType())) {
 			throw unfit("checks " + output.type().toCanonical());
 		}
-		Setting configured = this.settings.get("max-attempts");
-		int maxAttempts = Objects.requireNonNullElse(output.settings().maxAttempts(),
-				(configured != null) ? (Integer) configured.value() : Settings.DEFAULT_MAX_ATTEMPTS);
-		Guard created = new Guard(this.declaration.name(), (OutputGuardrail) instance, output, maxAttempts);
+		ConfiguredValue attempts = this.settings.get(Setting.MAX_ATTEMPTS);
+		ReplyChecker checker = (instance == this.built) ? output
+				: new GuardrailChecker((OutputGuardrail) instance, output);
+		Guard created = new Guard(this.declaration.name(), output, checker,
+				(attempts != null) ? own.settings().orElse(Setting.MAX_ATTEMPTS, attempts.value()) : own.settings(),
+				own.causes());
 		if (this.replaced) {
 			inspectReplacement(created, Proxies.target(instance).getClass());
 			return created;
@@ -129,34 +149,24 @@ final class OutputBean {
 				? created.checkingElementsWith(this.ownElement.bean().guard(), this.ownElement.levels()) : created;
 	}
 
-	/**
-	 * A mock has no output of its own, and gets the configured one.
-	 */
-	private Output<?> outputOf(Object instance) {
-
-		Output<?> output = GuardrailAccess.get().outputOf((OutputGuardrail) Proxies.target(instance));
-		return (output != null) ? output
-				: Objects.requireNonNull(GuardrailAccess.get().outputOf(this.builder.get().build()));
-	}
-
 	private void inspectReplacement(Guard replacement, Class<?> beanClass) {
 		Method deserialize = ReflectionUtils.findMethod(beanClass, "deserialize", String.class);
 		// A subclass that binds by its own means may well read what Jackson cannot.
 		if (deserialize != null && deserialize.getDeclaringClass() == JsonExtractorOutputGuardrail.class) {
 			requireBindable(replacement.output());
 		}
-		Setting.inEffect(replacement).forEach((key, value) -> {
-			Setting configured = this.settings.get(key);
-			if (configured != null && !configured.value().equals(value)) {
+		this.settings.forEach((setting, configured) -> {
+			if (!configured.value().equals(replacement.settings().get(setting))) {
 				logger.warn(
 						"The guardrail bean of the output '{}' does not follow {} in {}. To have it do so, build it from the bean {}Builder.",
-						this.declaration.name(), key, configured.source(), Names.bean(this.declaration.name()));
+						this.declaration.name(), setting.key(), configured.source(),
+						OutputNames.bean(this.declaration.name()));
 			}
 		});
 	}
 
-	private void requireBindable(Output<?> output) {
-		List<String> faults = output.faults();
+	private void requireBindable(OutputType<?> output) {
+		List<String> faults = output.bound().faults();
 		if (!faults.isEmpty()) {
 			throw new InvalidDeclarationException(this.declaration.source(),
 					"no reply could be bound to " + output.type().toCanonical() + ", because "
@@ -167,8 +177,8 @@ final class OutputBean {
 
 	private InvalidDeclarationException unfit(String fault) {
 		return new InvalidDeclarationException(this.declaration.source(),
-				"the bean " + Names.bean(this.declaration.name()) + " " + fault + ", so it cannot be the guardrail for "
-						+ this.declaration.type().getTypeName(),
+				"the bean " + OutputNames.bean(this.declaration.name()) + " " + fault
+						+ ", so it cannot be the guardrail for " + this.declaration.type().getTypeName(),
 				"Rename the bean or the output, or make the bean a JsonExtractorOutputGuardrail of that type.");
 	}
 

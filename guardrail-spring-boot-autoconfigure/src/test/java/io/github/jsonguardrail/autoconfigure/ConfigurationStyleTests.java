@@ -11,8 +11,8 @@ import java.util.stream.Stream;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
-import io.github.jsonguardrail.OnTruncation;
-import io.github.jsonguardrail.internal.service.Guard;
+import io.github.jsonguardrail.internal.loop.Guard;
+import io.github.jsonguardrail.internal.output.Setting;
 import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
 import io.github.jsonguardrail.support.Types.City;
@@ -135,7 +135,7 @@ class ConfigurationStyleTests {
 			.allSatisfy((name, property) -> assertThat(property.path("description").asText()).as(name).endsWith("."));
 		Starter.runner()
 			.withPropertyValues(Starter.CITY)
-			.run((context) -> Setting.inEffect(context.getBean(OutputRegistry.class).outputs().get(0).guard())
+			.run((context) -> inEffect(context.getBean(OutputRegistry.class).guards().values().iterator().next())
 				.forEach((key,
 						value) -> assertThat(properties.get("guardrail.defaults." + key).path("defaultValue").asText())
 							.isEqualToIgnoringCase(key.equals("reprompt") ? "" : value.toString())));
@@ -162,10 +162,13 @@ class ConfigurationStyleTests {
 				.orElseThrow()
 				.guard();
 			assertThat(guard.output().format().typeName()).isEqualTo("Map<String, List<City>>");
-			assertThat(Setting.inEffect(guard)).contains(entry("max-attempts", 2), entry("reprompt", REPROMPT),
-					entry("on-truncation", OnTruncation.REPROMPT), entry("strict", false),
-					entry("message", "Invalid JSON"));
+			assertThat(inEffect(guard)).contains(entry("max-attempts", 2), entry("reprompt", REPROMPT),
+					entry("on-truncation", "reprompt"), entry("strict", false), entry("message", "Invalid JSON"));
 		});
+	}
+
+	private static Map<String, Object> inEffect(Guard guard) {
+		return Stream.of(Setting.values()).collect(Collectors.toMap(Setting::key, guard.settings()::get));
 	}
 
 	interface Cities {

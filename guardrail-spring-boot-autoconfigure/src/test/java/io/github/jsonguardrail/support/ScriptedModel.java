@@ -3,12 +3,15 @@ package io.github.jsonguardrail.support;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Flow;
+import java.util.stream.Stream;
 
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.data.message.AiMessage;
@@ -27,11 +30,15 @@ import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.chat.response.CompleteResponse;
 import dev.langchain4j.model.chat.response.CompleteToolCall;
 import dev.langchain4j.model.chat.response.PartialResponse;
+import dev.langchain4j.model.chat.response.PartialResponseContext;
 import dev.langchain4j.model.chat.response.PartialThinking;
+import dev.langchain4j.model.chat.response.PartialThinkingContext;
 import dev.langchain4j.model.chat.response.StreamingChatResponseHandler;
+import dev.langchain4j.model.chat.response.StreamingHandle;
 import dev.langchain4j.model.output.FinishReason;
 import dev.langchain4j.model.output.TokenUsage;
 import reactor.adapter.JdkFlowAdapter;
+import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
 /**
@@ -50,6 +57,8 @@ public class ScriptedModel implements ChatModel {
 	private final List<ChatRequest> requests = new CopyOnWriteArrayList<>();
 
 	private final List<ChatModelListener> listeners = new ArrayList<>();
+
+	private final Queue<StreamingHandle> handles = new ConcurrentLinkedQueue<>();
 
 	private final Object[] replies;
 
@@ -74,6 +83,13 @@ public class ScriptedModel implements ChatModel {
 
 	public List<ChatRequest> requests() {
 		return this.requests;
+	}
+
+	/**
+	 * Returns the handle of each reply that was streamed to a handler.
+	 */
+	public List<StreamingHandle> handles() {
+		return List.copyOf(this.handles);
 	}
 
 	/**
@@ -136,7 +152,7 @@ public class ScriptedModel implements ChatModel {
 		return new Streaming();
 	}
 
-	private static List<ChatModelStreamingEvent> events(ChatResponse response) {
+	protected Stream<ChatModelStreamingEvent> play(ChatResponse response) {
 		List<ChatModelStreamingEvent> events = new ArrayList<>();
 		AiMessage message = response.aiMessage();
 		if (message.thinking() != null) {
@@ -148,7 +164,23 @@ public class ScriptedModel implements ChatModel {
 		}
 		message.toolExecutionRequests().forEach((call) -> events.add(new CompleteToolCall(0, call)));
 		events.add(new CompleteResponse(response));
-		return events;
+		return events.stream();
+	}
+
+	private static final class Handle implements StreamingHandle {
+
+		private volatile boolean cancelled;
+
+		@Override
+		public void cancel() {
+			this.cancelled = true;
+		}
+
+		@Override
+		public boolean isCancelled() {
+			return this.cancelled;
+		}
+
 	}
 
 	private final class Streaming implements StreamingChatModel {
@@ -160,17 +192,20 @@ public class ScriptedModel implements ChatModel {
 					handler.onError(Exceptions.unwrapCompletionException(error));
 				}
 				else {
-					events(response).forEach((event) -> send(event, handler));
+					Handle handle = new Handle();
+					ScriptedModel.this.handles.add(handle);
+					play(response).takeWhile((event) -> !handle.isCancelled())
+						.forEach((event) -> send(event, handler, handle));
 				}
 			}, THREADS);
 		}
 
-		private void send(ChatModelStreamingEvent event, StreamingChatResponseHandler handler) {
+		private void send(ChatModelStreamingEvent event, StreamingChatResponseHandler handler, Handle handle) {
 			if (event instanceof PartialThinking thinking) {
-				handler.onPartialThinking(thinking);
+				handler.onPartialThinking(thinking, new PartialThinkingContext(handle));
 			}
 			else if (event instanceof PartialResponse partial) {
-				handler.onPartialResponse(partial.text());
+				handler.onPartialResponse(partial, new PartialResponseContext(handle));
 			}
 			else if (event instanceof CompleteToolCall call) {
 				handler.onCompleteToolCall(call);
@@ -182,8 +217,8 @@ public class ScriptedModel implements ChatModel {
 
 		@Override
 		public Flow.Publisher<ChatModelStreamingEvent> doChat(ChatRequest request) {
-			return JdkFlowAdapter.publisherToFlowPublisher(
-					Mono.fromFuture(() -> doChatAsync(request)).flatMapIterable(ScriptedModel::events));
+			return JdkFlowAdapter.publisherToFlowPublisher(Mono.fromFuture(() -> doChatAsync(request))
+				.flatMapMany((response) -> Flux.fromStream(play(response))));
 		}
 
 		@Override

@@ -1,6 +1,6 @@
 /**
- * An output type with its settings, reader and format: what a guardrail holds, and what
- * it shares with the code that attaches it to a service. Not public API.
+ * An output type with its settings, and the checks that give a verdict on a reply. Not
+ * public API.
  */
 @NullMarked
 package io.github.jsonguardrail.internal.output;

@@ -1,0 +1,98 @@
+package io.github.jsonguardrail.autoconfigure;
+
+import java.lang.reflect.Type;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Supplier;
+
+import com.fasterxml.jackson.databind.Module;
+import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
+import io.github.jsonguardrail.JsonGuardrailCustomizer;
+import io.github.jsonguardrail.OnTruncation;
+import io.github.jsonguardrail.internal.declaration.ConfiguredValue;
+import io.github.jsonguardrail.internal.output.Setting;
+import jakarta.validation.Validator;
+
+import org.springframework.beans.BeanUtils;
+import org.springframework.beans.factory.BeanFactoryUtils;
+import org.springframework.beans.factory.ListableBeanFactory;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.util.ClassUtils;
+import org.springframework.util.function.SingletonSupplier;
+
+/**
+ * Makes guardrail builders with what the application has: Jackson modules, its validator
+ * and its customizers.
+ */
+final class GuardrailBuilderFactory {
+
+	private static final List<String> MODULES = List.of("com.fasterxml.jackson.datatype.jsr310.JavaTimeModule",
+			"com.fasterxml.jackson.datatype.jdk8.Jdk8Module", "com.fasterxml.jackson.module.kotlin.KotlinModule");
+
+	private final ConfigurableListableBeanFactory beanFactory;
+
+	private final Supplier<List<Module>> modules = SingletonSupplier.of(this::findModules);
+
+	GuardrailBuilderFactory(ConfigurableListableBeanFactory beanFactory) {
+		this.beanFactory = beanFactory;
+	}
+
+	JsonExtractorOutputGuardrail.Builder<?> create(Type type, Map<Setting, ConfiguredValue> settings) {
+		JsonExtractorOutputGuardrail.Builder<?> builder = JsonExtractorOutputGuardrail.builder(type);
+		settings.forEach((setting, configured) -> apply(builder, setting, configured.value()));
+		this.modules.get().forEach(builder::addModule);
+		if (ClassUtils.isPresent("jakarta.validation.Validator", this.beanFactory.getBeanClassLoader())) {
+			ApplicationValidator.addTo(builder, this.beanFactory);
+		}
+		this.beanFactory.getBeanProvider(JsonGuardrailCustomizer.class)
+			.orderedStream()
+			.forEach((customizer) -> customizer.customize(builder));
+		return builder;
+	}
+
+	private static JsonExtractorOutputGuardrail.Builder<?> apply(JsonExtractorOutputGuardrail.Builder<?> builder,
+			Setting setting, Object value) {
+		// An expression, so that a forgotten setting does not compile.
+		return switch (setting) {
+			case MAX_ATTEMPTS -> builder.maxAttempts((int) value);
+			case MESSAGE -> builder.message((String) value);
+			case REPROMPT -> builder.reprompt((String) value);
+			case STRICT -> builder.strict((boolean) value);
+			case REPAIR -> builder.repair((boolean) value);
+			case ON_TRUNCATION -> builder.onTruncation(OnTruncation.valueOf(value.toString().toUpperCase(Locale.ROOT)));
+			case MAX_LENGTH -> builder.maxLength((int) value);
+			case MAX_DEPTH -> builder.maxDepth((int) value);
+		};
+	}
+
+	private List<Module> findModules() {
+		ClassLoader classLoader = this.beanFactory.getBeanClassLoader();
+		return MODULES.stream()
+			.filter((name) -> ClassUtils.isPresent(name, classLoader))
+			.map((name) -> BeanUtils.instantiateClass(ClassUtils.resolveClassName(name, classLoader), Module.class))
+			.toList();
+	}
+
+	/**
+	 * Loaded only where Jakarta Validation is present.
+	 */
+	private static final class ApplicationValidator {
+
+		/**
+		 * The bean is fetched at the first check, so that guarding a service creates
+		 * nothing early.
+		 */
+		static void addTo(JsonExtractorOutputGuardrail.Builder<?> builder, ListableBeanFactory beanFactory) {
+			if (BeanFactoryUtils.beanNamesForTypeIncludingAncestors(beanFactory, Validator.class, true,
+					false).length > 0) {
+				ObjectProvider<Validator> validators = beanFactory.getBeanProvider(Validator.class);
+				builder.validator(SingletonSupplier
+					.of(() -> validators.getIfUnique(() -> validators.orderedStream().findFirst().orElseThrow())));
+			}
+		}
+
+	}
+
+}

@@ -1,0 +1,120 @@
+package io.github.jsonguardrail.internal.aiservice;
+
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+
+import dev.langchain4j.guardrail.InputGuardrailRequest;
+import dev.langchain4j.guardrail.InputGuardrailResult;
+import dev.langchain4j.guardrail.OutputGuardrailRequest;
+import dev.langchain4j.guardrail.OutputGuardrailResult;
+import dev.langchain4j.internal.CompletableFutureUtils;
+import dev.langchain4j.service.guardrail.GuardrailService;
+import io.github.jsonguardrail.internal.loop.AttemptLog;
+import io.github.jsonguardrail.internal.output.Reply;
+import io.github.jsonguardrail.internal.output.Verdict;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs the user's own guardrails as before, and then puts the checked value on the
+ * response. Text that they rewrote is checked again first. This is the last place that
+ * knows both the call and its final text.
+ */
+final class CheckingGuardrailService implements GuardrailService {
+
+	private final Class<?> serviceClass;
+
+	private final Supplier<GuardrailService> source;
+
+	private final InvocationTracker calls;
+
+	private volatile @Nullable GuardrailService own;
+
+	CheckingGuardrailService(Class<?> serviceClass, Supplier<GuardrailService> source, InvocationTracker calls) {
+		this.serviceClass = serviceClass;
+		this.source = source;
+		this.calls = calls;
+	}
+
+	/**
+	 * LangChain4j creates the user's guardrails at the first call, and not at start-up.
+	 * So does this.
+	 */
+	private GuardrailService own() {
+		GuardrailService service = this.own;
+		if (service == null) {
+			service = this.source.get();
+			this.own = service;
+		}
+		return service;
+	}
+
+	@Override
+	public <K> boolean hasOutputGuardrails(K method) {
+		return this.calls.methods().returnsCheckedValue(method) || own().hasOutputGuardrails(method);
+	}
+
+	@Override
+	public <K> OutputGuardrailResult executeOutputGuardrails(K method, OutputGuardrailRequest request) {
+		return withValue(method, request, own().executeOutputGuardrails(method, request));
+	}
+
+	@Override
+	public <K> CompletableFuture<OutputGuardrailResult> executeOutputGuardrailsAsync(K method,
+			OutputGuardrailRequest request) {
+		CompletableFuture<OutputGuardrailResult> inFlight = own().executeOutputGuardrailsAsync(method, request);
+		CompletableFuture<OutputGuardrailResult> result = inFlight
+			.thenApply((outcome) -> withValue(method, request, outcome));
+		CompletableFutureUtils.propagateCancellation(result, inFlight);
+		return result;
+	}
+
+	private OutputGuardrailResult withValue(Object method, OutputGuardrailRequest request,
+			OutputGuardrailResult outcome) {
+		GuardedInvocation call = this.calls.methods().returnsCheckedValue(method)
+				? this.calls.get(request.requestParams().invocationContext().invocationId()) : null;
+		if (call == null) {
+			return outcome;
+		}
+		String text = Objects.requireNonNullElse(
+				outcome.hasRewrittenResult() ? outcome.successfulText() : request.responseFromLLM().aiMessage().text(),
+				"");
+		AttemptLog log = call.log();
+		Verdict.Accepted accepted = log.accepted();
+		if (accepted == null || !accepted.json().equals(text)) {
+			Verdict verdict = log.check(new Reply(request.withText(text), log.guard().output().asked(), false));
+			if (verdict instanceof Verdict.Failure failure) {
+				log.reject(text, failure, null);
+				throw log.failure(failure);
+			}
+			accepted = (Verdict.Accepted) verdict;
+		}
+		// An object from the user's own guardrail is the value, as it is without this
+		// one.
+		Object theirs = outcome.successfulResult();
+		return OutputGuardrailResult.successWithResult(new CheckedOutputParser.CheckedResponse(
+				request.responseFromLLM(), log.guard().output().isInstance(theirs) ? theirs : accepted.value()));
+	}
+
+	@Override
+	public Class<?> aiServiceClass() {
+		return this.serviceClass;
+	}
+
+	@Override
+	public <K> boolean hasInputGuardrails(K method) {
+		return own().hasInputGuardrails(method);
+	}
+
+	@Override
+	public <K> InputGuardrailResult executeInputGuardrails(K method, InputGuardrailRequest request) {
+		return own().executeInputGuardrails(method, request);
+	}
+
+	@Override
+	public <K> CompletableFuture<InputGuardrailResult> executeInputGuardrailsAsync(K method,
+			InputGuardrailRequest request) {
+		return own().executeInputGuardrailsAsync(method, request);
+	}
+
+}

@@ -1,0 +1,58 @@
+package io.github.jsonguardrail.internal.aiservice;
+
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+
+import dev.langchain4j.model.ModelProvider;
+import dev.langchain4j.model.chat.Capability;
+import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.chat.request.ChatRequestParameters;
+import dev.langchain4j.model.chat.response.ChatResponse;
+import io.github.jsonguardrail.internal.loop.AsyncTransport;
+import io.github.jsonguardrail.internal.loop.BlockingTransport;
+
+/**
+ * Stands in for a service's model, and hands on only accepted replies. It overrides the
+ * methods that a service calls; the others end in an exception, never in an unchecked
+ * reply.
+ */
+final class GuardedChatModel implements ChatModel {
+
+	private final ChatModel model;
+
+	private final InvocationTracker calls;
+
+	GuardedChatModel(ChatModel model, InvocationTracker calls) {
+		this.model = model;
+		this.calls = calls;
+	}
+
+	@Override
+	public ChatResponse chat(ChatRequest request) {
+		GuardedInvocation call = this.calls.current();
+		return (call != null) ? BlockingTransport.chat(call.log(), this.model, request) : this.model.chat(request);
+	}
+
+	@Override
+	public CompletableFuture<ChatResponse> chatAsync(ChatRequest request) {
+		GuardedInvocation call = this.calls.current();
+		return (call != null) ? AsyncTransport.chat(call.log(), this.model, request) : this.model.chatAsync(request);
+	}
+
+	@Override
+	public ChatRequestParameters defaultRequestParameters() {
+		return this.model.defaultRequestParameters();
+	}
+
+	@Override
+	public ModelProvider provider() {
+		return this.model.provider();
+	}
+
+	@Override
+	public Set<Capability> supportedCapabilities() {
+		return this.model.supportedCapabilities();
+	}
+
+}

@@ -1,0 +1,96 @@
+package io.github.jsonguardrail.internal.aiservice;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+
+import dev.langchain4j.guardrail.GuardrailRequestParams;
+import dev.langchain4j.guardrail.OutputGuardrail;
+import dev.langchain4j.guardrail.OutputGuardrailRequest;
+import dev.langchain4j.guardrail.OutputGuardrailResult;
+import dev.langchain4j.invocation.InvocationContext;
+import dev.langchain4j.observability.api.event.OutputGuardrailExecutedEvent;
+import dev.langchain4j.service.AiServiceContext;
+import io.github.jsonguardrail.internal.loop.AttemptLog;
+import io.github.jsonguardrail.internal.loop.CallObserver;
+import io.github.jsonguardrail.internal.loop.Caller;
+
+/**
+ * One call to a guarded method, as the service knows it.
+ */
+final class GuardedInvocation implements Caller {
+
+	private final GuardedMethod method;
+
+	private final InvocationContext invocation;
+
+	private final AiServiceContext context;
+
+	private final AttemptLog log;
+
+	private final CompletableFuture<Boolean> cleared = new CompletableFuture<>();
+
+	GuardedInvocation(GuardedMethod method, InvocationContext invocation, AiServiceContext context,
+			List<CallObserver> observers) {
+		this.method = method;
+		this.invocation = invocation;
+		this.context = context;
+		this.log = new AttemptLog(method.guard(), method.site(), this, observers);
+	}
+
+	AttemptLog log() {
+		return this.log;
+	}
+
+	/**
+	 * LangChain4j's own parameters are out of reach at the model.
+	 */
+	@Override
+	public GuardrailRequestParams parameters() {
+		return GuardrailRequestParams.builder()
+			.invocationContext(this.invocation)
+			.aiServiceListenerRegistrar(this.context.eventListenerRegistrar)
+			.chatMemory(this.context.hasChatMemory()
+					? this.context.chatMemoryService.getChatMemory(this.invocation.chatMemoryId()) : null)
+			.userMessageTemplate("")
+			.variables(Map.of())
+			.build();
+	}
+
+	@Override
+	public void checked(OutputGuardrailRequest exchange, OutputGuardrailResult result, Duration duration) {
+		OutputGuardrail guardrail = this.method.guardrail();
+		this.context.eventListenerRegistrar.fireEvent(OutputGuardrailExecutedEvent.builder()
+			.invocationContext(this.invocation)
+			.request(exchange)
+			.result(result)
+			.guardrailClass(guardrail.getClass())
+			.guardrailName(guardrail.name())
+			.duration(duration)
+			.build());
+	}
+
+	void moderated(boolean isCleared) {
+		this.cleared.complete(isCleared);
+	}
+
+	/**
+	 * Waits for moderation, over which LangChain4j may be about to end the call.
+	 */
+	@Override
+	public boolean isAboutToRefuse() {
+		try {
+			return this.method.isModerated() && !this.cleared.get();
+		}
+		catch (InterruptedException ex) {
+			Thread.currentThread().interrupt();
+			throw new IllegalStateException("Interrupted while waiting for moderation", ex);
+		}
+		catch (ExecutionException ex) {
+			throw new IllegalStateException(ex);
+		}
+	}
+
+}

@@ -1,0 +1,38 @@
+package io.github.jsonguardrail.internal.aiservice;
+
+import java.lang.reflect.Method;
+
+import dev.langchain4j.guardrail.OutputGuardrail;
+import dev.langchain4j.service.Moderate;
+import io.github.jsonguardrail.internal.loop.CallSite;
+import io.github.jsonguardrail.internal.loop.Guard;
+
+/**
+ * An AI service method with its guard.
+ *
+ * @param service the service's interface
+ * @param method the method, which may be inherited
+ * @param kind what it returns
+ * @param guard what checks its replies
+ * @param guardrail the bean that the service's listeners are told of
+ */
+public record GuardedMethod(Class<?> service, Method method, ReturnKind kind, Guard guard, OutputGuardrail guardrail) {
+
+	CallSite site() {
+		return new CallSite(this.guard.name(), this.service, this.method.getName());
+	}
+
+	/**
+	 * Returns whether LangChain4j reads a moderation verdict after the model's reply. For
+	 * a stream it never does.
+	 */
+	boolean isModerated() {
+		return this.kind != ReturnKind.TOKEN_STREAM && this.method.isAnnotationPresent(Moderate.class);
+	}
+
+	@Override
+	public String toString() {
+		return site().toString();
+	}
+
+}

@@ -1,0 +1,99 @@
+package io.github.jsonguardrail.internal.aiservice;
+
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Flow;
+
+import dev.langchain4j.model.ModelProvider;
+import dev.langchain4j.model.chat.Capability;
+import dev.langchain4j.model.chat.StreamingChatModel;
+import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.chat.request.ChatRequestParameters;
+import dev.langchain4j.model.chat.response.ChatModelStreamingEvent;
+import dev.langchain4j.model.chat.response.ChatResponse;
+import dev.langchain4j.model.chat.response.StreamingChatResponseHandler;
+import io.github.jsonguardrail.internal.loop.AttemptLog;
+import io.github.jsonguardrail.internal.loop.StreamingTransport;
+
+/**
+ * Stands in for a service's streaming model. Text is held back until it has been
+ * accepted, and is then sent as one piece.
+ */
+final class GuardedStreamingChatModel implements StreamingChatModel {
+
+	private final StreamingChatModel model;
+
+	private final InvocationTracker calls;
+
+	GuardedStreamingChatModel(StreamingChatModel model, InvocationTracker calls) {
+		this.model = model;
+		this.calls = calls;
+	}
+
+	@Override
+	public void chat(ChatRequest request, StreamingChatResponseHandler handler) {
+		GuardedInvocation call = this.calls.current();
+		if (call == null) {
+			this.model.chat(request, handler);
+		}
+		else if (call.log().accepted() == null) {
+			new StreamingTransport(call.log(), this.model, request, StreamingTransport.Source.HANDLER, handler).start();
+		}
+		else {
+			handler.onCompleteResponse(blockFor(call.log(), request));
+		}
+	}
+
+	/**
+	 * Serves a reprompt by the user's own guardrail. LangChain4j blocks for that too, but
+	 * would wait for ever if it were told of an error through the handler. Thrown, the
+	 * error ends the stream.
+	 */
+	private ChatResponse blockFor(AttemptLog log, ChatRequest request) {
+		CompletableFuture<ChatResponse> result = new CompletableFuture<>();
+		new StreamingTransport(log, this.model, request, StreamingTransport.Source.HANDLER,
+				new StreamingChatResponseHandler() {
+
+					@Override
+					public void onCompleteResponse(ChatResponse response) {
+						result.complete(response);
+					}
+
+					@Override
+					public void onError(Throwable error) {
+						result.completeExceptionally(error);
+					}
+
+				})
+			.start();
+		try {
+			return result.join();
+		}
+		catch (CompletionException ex) {
+			throw (ex.getCause() instanceof RuntimeException cause) ? cause : ex;
+		}
+	}
+
+	@Override
+	public Flow.Publisher<ChatModelStreamingEvent> chat(ChatRequest request) {
+		GuardedInvocation call = this.calls.current();
+		return (call == null) ? this.model.chat(request) : PublisherBridge.chat(call.log(), this.model, request);
+	}
+
+	@Override
+	public ChatRequestParameters defaultRequestParameters() {
+		return this.model.defaultRequestParameters();
+	}
+
+	@Override
+	public ModelProvider provider() {
+		return this.model.provider();
+	}
+
+	@Override
+	public Set<Capability> supportedCapabilities() {
+		return this.model.supportedCapabilities();
+	}
+
+}

@@ -1,0 +1,101 @@
+package io.github.jsonguardrail.internal.aiservice;
+
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Method;
+import java.lang.reflect.Type;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+import dev.langchain4j.invocation.InvocationContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The guarded methods of one service. An invocation names its method but not the
+ * overload, which is told by the return type and the arguments.
+ */
+final class MethodTable {
+
+	private final Map<Method, GuardedMethod> guarded;
+
+	private final Map<String, List<Method>> overloads;
+
+	private final Set<Type> valueTypes;
+
+	private final boolean hasModerated;
+
+	MethodTable(Class<?> service, List<GuardedMethod> methods) {
+		this.guarded = methods.stream().collect(Collectors.toMap(GuardedMethod::method, Function.identity()));
+		this.overloads = Arrays.stream(service.getMethods())
+			.filter(ReturnKind::isAnsweredByModel)
+			.collect(Collectors.groupingBy(Method::getName));
+		this.valueTypes = methods.stream()
+			.filter((method) -> method.kind() == ReturnKind.VALUE)
+			.map((method) -> ReturnKind.content(method.method().getGenericReturnType()))
+			.collect(Collectors.toSet());
+		this.hasModerated = methods.stream().anyMatch(GuardedMethod::isModerated);
+		methods.forEach(this::requireDistinguishable);
+	}
+
+	private void requireDistinguishable(GuardedMethod guardedMethod) {
+		Method method = guardedMethod.method();
+		for (Method other : this.overloads.getOrDefault(method.getName(), List.of())) {
+			GuardedMethod rival = this.guarded.get(other);
+			boolean sameGuard = rival != null && rival.guard().name().equals(guardedMethod.guard().name());
+			if (!sameGuard && other.getGenericReturnType().equals(method.getGenericReturnType())
+					&& takeTheSameArguments(method, other)) {
+				throw new IllegalArgumentException("The overloads of " + guardedMethod
+						+ " are guarded differently, but can take the same arguments, so their calls cannot be told apart");
+			}
+		}
+	}
+
+	private static boolean takeTheSameArguments(Method one, Method other) {
+		List<Class<?>> ones = parameters(one);
+		List<Class<?>> others = parameters(other);
+		return ones.size() == others.size() && IntStream.range(0, ones.size())
+			.allMatch(
+					(i) -> ones.get(i).isAssignableFrom(others.get(i)) || others.get(i).isAssignableFrom(ones.get(i)));
+	}
+
+	private static List<Class<?>> parameters(Method method) {
+		return MethodType.methodType(void.class, method.getParameterTypes()).wrap().parameterList();
+	}
+
+	@Nullable GuardedMethod find(InvocationContext invocation) {
+		List<Method> candidates = this.overloads.getOrDefault(invocation.methodName(), List.of());
+		for (Method method : candidates) {
+			GuardedMethod found = this.guarded.get(method);
+			if (found != null && (candidates.size() == 1 || matches(method, invocation))) {
+				return found;
+			}
+		}
+		return null;
+	}
+
+	private static boolean matches(Method method, InvocationContext invocation) {
+		List<Class<?>> parameters = parameters(method);
+		List<Object> arguments = invocation.methodArguments();
+		return method.getGenericReturnType().equals(invocation.methodReturnType())
+				&& parameters.size() == arguments.size() && IntStream.range(0, arguments.size())
+					.allMatch((i) -> arguments.get(i) == null || parameters.get(i).isInstance(arguments.get(i)));
+	}
+
+	boolean returnsCheckedValue(@Nullable Object methodKey) {
+		GuardedMethod method = (methodKey instanceof Method key) ? this.guarded.get(key) : null;
+		return method != null && method.kind() == ReturnKind.VALUE;
+	}
+
+	boolean isCheckedType(Type returnType) {
+		return this.valueTypes.contains(ReturnKind.content(returnType));
+	}
+
+	boolean hasModerated() {
+		return this.hasModerated;
+	}
+
+}

@@ -1,0 +1,110 @@
+package io.github.jsonguardrail.internal.aiservice;
+
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.time.temporal.TemporalAccessor;
+import java.util.Collection;
+import java.util.Date;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.Flow;
+
+import dev.langchain4j.data.image.Image;
+import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.data.message.ImageContent;
+import dev.langchain4j.model.chat.response.ChatResponse;
+import dev.langchain4j.model.output.Response;
+import dev.langchain4j.service.Result;
+import dev.langchain4j.service.TokenStream;
+import dev.langchain4j.service.TypeUtils;
+import dev.langchain4j.service.memory.ChatMemoryAccess;
+import dev.langchain4j.spi.ServiceHelper;
+import dev.langchain4j.spi.services.CompletableFutureAdapter;
+import dev.langchain4j.spi.services.PublisherAdapter;
+import dev.langchain4j.spi.services.TokenStreamAdapter;
+import io.github.jsonguardrail.internal.output.Futures;
+
+/**
+ * What an AI service method hands to its caller, inside any future or {@code Result}.
+ */
+public enum ReturnKind {
+
+	/** An object, collection or map. */
+	VALUE,
+
+	/** The reply's text, or the message that holds it. */
+	TEXT,
+
+	/** A {@code TokenStream}, or what is adapted from one, such as a {@code Flux}. */
+	TOKEN_STREAM,
+
+	/** A {@code Flow.Publisher}, or what is adapted from one. */
+	PUBLISHER,
+
+	/** Nothing, a scalar, an enum or an image: these are left to LangChain4j. */
+	OTHER;
+
+	private static final Set<Class<?>> TEXTS = Set.of(String.class, AiMessage.class, ChatResponse.class,
+			Response.class);
+
+	private static final List<Class<?>> SCALARS = List.of(Number.class, Boolean.class, Character.class, Void.class,
+			Enum.class, Date.class, TemporalAccessor.class, UUID.class, Image.class, ImageContent.class);
+
+	private static final Collection<TokenStreamAdapter> TOKEN_STREAMS = ServiceHelper
+		.loadFactories(TokenStreamAdapter.class);
+
+	private static final Collection<PublisherAdapter> PUBLISHERS = ServiceHelper.loadFactories(PublisherAdapter.class);
+
+	private static final Collection<CompletableFutureAdapter> FUTURES = ServiceHelper
+		.loadFactories(CompletableFutureAdapter.class);
+
+	/**
+	 * Returns whether the model answers a method, as it does not a default or static one.
+	 */
+	public static boolean isAnsweredByModel(Method method) {
+		return Modifier.isAbstract(method.getModifiers()) && method.getDeclaringClass() != ChatMemoryAccess.class;
+	}
+
+	public static ReturnKind of(Type returnType) {
+		Type content = content(returnType);
+		// LangChain4j refuses a type variable or a generic array when the method is
+		// called.
+		if (!(content instanceof Class || content instanceof ParameterizedType)) {
+			return OTHER;
+		}
+		Class<?> raw = TypeUtils.getRawClass(content);
+		if (raw == TokenStream.class
+				|| TOKEN_STREAMS.stream().anyMatch((adapter) -> adapter.canAdaptTokenStreamTo(content))) {
+			return TOKEN_STREAM;
+		}
+		if (raw == Flow.Publisher.class || PUBLISHERS.stream().anyMatch((adapter) -> adapter.canAdapt(content))) {
+			return PUBLISHER;
+		}
+		if (TEXTS.contains(raw)) {
+			return TEXT;
+		}
+		Class<?> element = Collection.class.isAssignableFrom(raw) ? TypeUtils.resolveFirstGenericParameterClass(content)
+				: null;
+		return (isScalar(raw) || (element != null && TypeUtils.isImageType(element))) ? OTHER : VALUE;
+	}
+
+	public static boolean isScalar(Class<?> type) {
+		return type.isPrimitive() || type == String.class
+				|| SCALARS.stream().anyMatch((scalar) -> scalar.isAssignableFrom(type));
+	}
+
+	/**
+	 * Returns the type inside any future and any {@code Result}.
+	 */
+	public static Type content(Type returnType) {
+		Type type = (returnType instanceof ParameterizedType outer
+				&& FUTURES.stream().anyMatch((adapter) -> adapter.canAdapt(outer))) ? outer.getActualTypeArguments()[0]
+						: Futures.content(returnType);
+		return (type instanceof ParameterizedType result && result.getRawType() == Result.class)
+				? result.getActualTypeArguments()[0] : type;
+	}
+
+}

@@ -1,0 +1,42 @@
+package io.github.jsonguardrail.internal.aiservice;
+
+import java.util.List;
+
+import dev.langchain4j.data.message.ChatMessage;
+import dev.langchain4j.internal.CurrentInvocation;
+import dev.langchain4j.model.moderation.Moderation;
+import dev.langchain4j.model.moderation.ModerationModel;
+import dev.langchain4j.model.output.Response;
+
+/**
+ * Tells a call its moderation verdict. LangChain4j reads that only after the model has
+ * answered, by when flagged input must not have been sent again.
+ */
+final class WatchedModerationModel implements ModerationModel {
+
+	private final ModerationModel model;
+
+	private final InvocationTracker calls;
+
+	WatchedModerationModel(ModerationModel model, InvocationTracker calls) {
+		this.model = model;
+		this.calls = calls;
+	}
+
+	@Override
+	public Response<Moderation> moderate(List<ChatMessage> messages) {
+		GuardedInvocation call = this.calls.find(CurrentInvocation.invocationId());
+		boolean cleared = false;
+		try {
+			Response<Moderation> response = this.model.moderate(messages);
+			cleared = !response.content().flagged();
+			return response;
+		}
+		finally {
+			if (call != null) {
+				call.moderated(cleared);
+			}
+		}
+	}
+
+}

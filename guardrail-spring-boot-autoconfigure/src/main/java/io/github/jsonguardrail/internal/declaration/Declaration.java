@@ -1,0 +1,169 @@
+package io.github.jsonguardrail.internal.declaration;
+
+import java.lang.reflect.Type;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.type.TypeFactory;
+import org.jspecify.annotations.Nullable;
+
+import org.springframework.util.StringUtils;
+
+/**
+ * One output, put together from all the properties and annotations that use its name.
+ */
+public final class Declaration {
+
+	private final Map<String, ConfiguredValue> properties = new HashMap<>();
+
+	private final Map<String, ConfiguredValue> attributes = new HashMap<>();
+
+	private String name;
+
+	private String source;
+
+	private @Nullable Type type;
+
+	private @Nullable JavaType resolvedType;
+
+	private List<MethodName> methods = List.of();
+
+	private boolean declaredForType;
+
+	private boolean fixed;
+
+	Declaration(String name, String source) {
+		this.name = OutputNames.kebab(name);
+		this.source = source;
+	}
+
+	/**
+	 * Keeps the spelling that shows the most word breaks, since the bean's name is made
+	 * from it.
+	 */
+	void respell(String spelling) {
+		String kebab = OutputNames.kebab(spelling);
+		if (!this.fixed && kebab.length() > this.name.length()) {
+			this.name = kebab;
+		}
+	}
+
+	void addProperty(ConfiguredValue setting) {
+		this.properties.putIfAbsent(setting.key(), setting);
+	}
+
+	void addAttribute(ConfiguredValue setting) {
+		if (this.properties.containsKey(setting.key())) {
+			return;
+		}
+		ConfiguredValue earlier = this.attributes.get(setting.key());
+		if (earlier != null && !earlier.value().equals(setting.value())) {
+			throw new InvalidDeclarationException(setting.source(),
+					"the output '" + this.name + "' has another value for " + setting.key() + " in " + earlier.source(),
+					"Give one of the annotations a name of its own, or set guardrail.outputs." + this.name + "."
+							+ setting.key() + ".");
+		}
+		if (earlier == null && this.fixed) {
+			throw new InvalidDeclarationException(setting.source(),
+					"it sets " + setting.key() + " for the output '" + this.name
+							+ "', whose bean was defined before this annotation was found",
+					"Give the annotation a name of its own, or move the service into one of the application's packages.");
+		}
+		this.attributes.putIfAbsent(setting.key(), setting);
+	}
+
+	/**
+	 * Sets the type.
+	 * @param forType whether it is declared as such, and not just as what some method
+	 * returns
+	 */
+	void addType(Type declared, boolean forType, String declaredAt) {
+		JavaType resolved = TypeFactory.defaultInstance().constructType(declared);
+		if (this.resolvedType == null) {
+			this.type = declared;
+			this.resolvedType = resolved;
+			this.source = declaredAt;
+		}
+		else if (!this.resolvedType.equals(resolved)) {
+			throw new InvalidDeclarationException(declaredAt,
+					"the output '" + this.name + "' is " + declared.getTypeName() + " here, but " + type().getTypeName()
+							+ " in " + this.source,
+					"Give one of them another name, as in @JsonGuardrail(name = \"...\").");
+		}
+		this.declaredForType |= forType;
+	}
+
+	/**
+	 * Resolves the {@code methods} property. From here on the settings are the bean's,
+	 * and cannot change.
+	 */
+	void fix(@Nullable ClassLoader classLoader) {
+		ConfiguredValue listed = this.properties.get("methods");
+		if (listed != null && !this.fixed) {
+			this.methods = Stream.of((String[]) listed.value())
+				.filter(StringUtils::hasText)
+				.map((entry) -> MethodName.resolve(entry, resolvedType(), listed.source(), classLoader))
+				.toList();
+		}
+		this.fixed = true;
+	}
+
+	public String name() {
+		return this.name;
+	}
+
+	public String source() {
+		return this.source;
+	}
+
+	public Type type() {
+		return declared(this.type);
+	}
+
+	public JavaType resolvedType() {
+		return declared(this.resolvedType);
+	}
+
+	private <T extends Type> T declared(@Nullable T candidate) {
+		if (candidate == null) {
+			throw new InvalidDeclarationException(this.source, "the output '" + this.name + "' has no type",
+					"Set guardrail.outputs." + this.name
+							+ ".type to a class name, or use the name of a type that has @JsonGuardrail.");
+		}
+		return candidate;
+	}
+
+	List<MethodName> methods() {
+		return this.methods;
+	}
+
+	boolean isDeclaredForType() {
+		return this.declaredForType;
+	}
+
+	public boolean isAttached() {
+		return setting("attach").map((attach) -> (Boolean) attach.value()).orElse(true);
+	}
+
+	Optional<ConfiguredValue> setting(String key) {
+		return Optional.ofNullable(this.properties.getOrDefault(key, this.attributes.get(key)));
+	}
+
+	/**
+	 * Lays this output's own settings over others.
+	 */
+	void override(Map<String, ConfiguredValue> settings) {
+		settings.putAll(this.attributes);
+		settings.putAll(this.properties);
+	}
+
+	@Override
+	public String toString() {
+		return "'" + this.name + "' from " + this.source;
+	}
+
+}

@@ -1,0 +1,86 @@
+package io.github.jsonguardrail.internal.declaration;
+
+import java.lang.reflect.Method;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.core.env.Environment;
+import org.springframework.core.io.ResourceLoader;
+import org.springframework.util.ClassUtils;
+
+/**
+ * Collects an application's outputs from its properties and annotations. A service whose
+ * annotations could not be seen beforehand adds its outputs when it is attached. Not
+ * thread-safe.
+ */
+public final class DeclarationReader {
+
+	private final Declarations declarations = new Declarations();
+
+	private final AnnotationReader annotations = new AnnotationReader(this.declarations);
+
+	private final Environment environment;
+
+	private final ResourceLoader resourceLoader;
+
+	/**
+	 * Run before any class of LangChain4j's is needed, and only if there is an output.
+	 */
+	private final Runnable versionCheck;
+
+	public DeclarationReader(Environment environment, ResourceLoader resourceLoader, Runnable versionCheck) {
+		this.environment = environment;
+		this.resourceLoader = resourceLoader;
+		this.versionCheck = versionCheck;
+	}
+
+	public Declarations declarations() {
+		return this.declarations;
+	}
+
+	public void readApplication(ConfigurableListableBeanFactory beanFactory) {
+		ClassLoader classLoader = this.resourceLoader.getClassLoader();
+		PropertyReader.read(this.environment, this.declarations);
+		AnnotatedTypeScanner found = AnnotatedTypeScanner.find(beanFactory, this.environment, this.resourceLoader);
+		if (this.declarations.all().isEmpty() && found.types().isEmpty()
+				&& found.services().stream().noneMatch(AnnotatedTypeScanner::isAnnotated)) {
+			return;
+		}
+		this.versionCheck.run();
+		for (Declaration output : this.declarations.all()) {
+			output.setting("type").ifPresent((type) -> {
+				output.addType(TypeParser.parse(type, classLoader), true, type.source());
+				this.annotations.readType(output.type());
+			});
+		}
+		found.types().forEach(this.annotations::readType);
+		Map<Class<?>, Map<Method, Declaration>> services = new LinkedHashMap<>();
+		if (ClassUtils.isPresent("dev.langchain4j.service.AiServices", classLoader)) {
+			found.services().forEach((service) -> services.put(service, this.annotations.readService(service)));
+		}
+		for (Declaration output : this.declarations.all()) {
+			output.fix(classLoader);
+			output.methods().forEach((name) -> services.putIfAbsent(name.service(), Map.of()));
+		}
+		// A service may be lazy, and its conflicts must not wait for its first use.
+		services.forEach((service, annotated) -> OutputResolver.on(service, this.declarations, annotated));
+	}
+
+	/**
+	 * Returns the methods of a service that are to be guarded, each with its output.
+	 */
+	public List<OutputResolver.Claim> readService(Class<?> service) {
+		if (this.declarations.all().isEmpty()) {
+			if (!AnnotatedTypeScanner.isAnnotated(service)) {
+				return List.of();
+			}
+			this.versionCheck.run();
+		}
+		Map<Method, Declaration> annotated = this.annotations.readService(service);
+		this.declarations.all().forEach((output) -> output.fix(this.resourceLoader.getClassLoader()));
+		return OutputResolver.on(service, this.declarations, annotated);
+	}
+
+}

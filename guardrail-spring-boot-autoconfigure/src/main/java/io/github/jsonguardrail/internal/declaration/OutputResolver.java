@@ -1,0 +1,96 @@
+package io.github.jsonguardrail.internal.declaration;
+
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+import com.fasterxml.jackson.databind.JavaType;
+
+/**
+ * Decides which output guards each method of one service. An output that names the method
+ * comes first, then one declared for the return type, and then one that an annotation on
+ * some other method declares for it.
+ */
+public final class OutputResolver {
+
+	private static final String REMEDY = "Remove one of them, set attach: false on one, or name the one to use with @JsonGuardrail(name = \"...\") on the service's methods.";
+
+	private final Class<?> service;
+
+	private final Declarations declarations;
+
+	private final Map<Method, Declaration> annotated;
+
+	private OutputResolver(Class<?> service, Declarations declarations, Map<Method, Declaration> annotated) {
+		this.service = service;
+		this.declarations = declarations;
+		this.annotated = annotated;
+	}
+
+	/**
+	 * Returns the claims on a service.
+	 * @param annotated the output that each of its annotated methods asks for
+	 */
+	static List<Claim> on(Class<?> service, Declarations declarations, Map<Method, Declaration> annotated) {
+		OutputResolver finder = new OutputResolver(service, declarations, annotated);
+		List<Claim> claims = new ArrayList<>();
+		Map<JavaType, Claim> byReturnType = new HashMap<>();
+		for (ServiceMethod method : ServiceMethod.allOf(service)) {
+			finder.claimant(method)
+				.filter(Declaration::isAttached)
+				.ifPresent((output) -> claims.add(new Claim(method, output)));
+		}
+		for (Claim claim : claims) {
+			Claim rival = claim.method().returnsValue()
+					? byReturnType.putIfAbsent(claim.method().layers().get(0), claim) : null;
+			if (rival != null && rival.output() != claim.output()) {
+				throw new InvalidDeclarationException(service.getName(),
+						"two outputs claim the return type " + claim.method().content().getTypeName() + ": "
+								+ rival.output() + " and " + claim.output(),
+						"Use one output for the type within this service, or move a method to another service.");
+			}
+		}
+		return claims;
+	}
+
+	private Optional<Declaration> claimant(ServiceMethod method) {
+		List<Declaration> naming = this.declarations.all()
+			.stream()
+			.filter((output) -> output == this.annotated.get(method.method()) || (output.isAttached()
+					&& output.methods().stream().anyMatch((name) -> name.matches(this.service, method.method()))))
+			.toList();
+		if (!naming.isEmpty() || !method.returnsValue()) {
+			return only(naming, method);
+		}
+		return method.layers()
+			.stream()
+			.map(this.declarations::of)
+			.filter((outputs) -> !outputs.isEmpty())
+			.findFirst()
+			.flatMap((outputs) -> only(
+					preferring(Declaration::isDeclaredForType, preferring(
+							(output) -> output.isDeclaredForType() || this.annotated.containsValue(output), outputs)),
+					method));
+	}
+
+	private static List<Declaration> preferring(Predicate<Declaration> preference, List<Declaration> outputs) {
+		List<Declaration> preferred = outputs.stream().filter(preference).toList();
+		return preferred.isEmpty() ? outputs : preferred;
+	}
+
+	private static Optional<Declaration> only(List<Declaration> outputs, ServiceMethod method) {
+		if (outputs.size() > 1) {
+			throw new InvalidDeclarationException(method.toString(),
+					"two outputs claim this method: " + outputs.get(0) + " and " + outputs.get(1), REMEDY);
+		}
+		return outputs.stream().findFirst();
+	}
+
+	public record Claim(ServiceMethod method, Declaration output) {
+	}
+
+}

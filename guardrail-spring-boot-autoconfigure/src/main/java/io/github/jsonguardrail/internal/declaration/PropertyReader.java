@@ -1,0 +1,175 @@
+package io.github.jsonguardrail.internal.declaration;
+
+import java.nio.charset.StandardCharsets;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+import io.github.jsonguardrail.internal.output.Setting;
+
+import org.springframework.boot.context.properties.bind.BindException;
+import org.springframework.boot.context.properties.bind.Bindable;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.boot.context.properties.source.ConfigurationProperty;
+import org.springframework.boot.context.properties.source.ConfigurationPropertyName;
+import org.springframework.boot.context.properties.source.ConfigurationPropertyName.Form;
+import org.springframework.boot.context.properties.source.ConfigurationPropertySource;
+import org.springframework.boot.context.properties.source.ConfigurationPropertySources;
+import org.springframework.boot.context.properties.source.IterableConfigurationPropertySource;
+import org.springframework.core.ResolvableType;
+import org.springframework.core.env.Environment;
+import org.springframework.core.env.SystemEnvironmentPropertySource;
+
+/**
+ * Reads the properties under {@code guardrail}, key by key. Binding them as a whole would
+ * make {@code line-items} and the variable {@code ..._LINE_ITEMS_...} two outputs, pass
+ * over a misspelt variable, and forget where each value came from.
+ */
+final class PropertyReader {
+
+	private static final ConfigurationPropertyName ROOT = ConfigurationPropertyName.of("guardrail");
+
+	private static final List<Key> DEFAULT_KEYS = Stream.of(Setting.values())
+		.map((setting) -> new Key(setting.key(), setting.type()))
+		.toList();
+
+	private static final List<Key> OUTPUT_KEYS = Stream
+		.concat(Stream.of(new Key("type", String.class), new Key("methods", String[].class),
+				new Key("attach", Boolean.class)), DEFAULT_KEYS.stream())
+		.toList();
+
+	private final Binder binder;
+
+	private final Declarations declarations;
+
+	private final Set<ConfigurationPropertyName> read = new HashSet<>();
+
+	private PropertyReader(Environment environment, Declarations declarations) {
+		this.binder = Binder.get(environment);
+		this.declarations = declarations;
+	}
+
+	static void read(Environment environment, Declarations declarations) {
+		PropertyReader reader = new PropertyReader(environment, declarations);
+		// The sources come in order of precedence, and the first value of a key stays.
+		for (ConfigurationPropertySource source : ConfigurationPropertySources.get(environment)) {
+			if (source instanceof IterableConfigurationPropertySource names) {
+				boolean variables = source.getUnderlyingSource() instanceof SystemEnvironmentPropertySource;
+				names.stream()
+					.filter(ROOT::isAncestorOf)
+					.map(source::getConfigurationProperty)
+					.filter(Objects::nonNull)
+					.forEach((property) -> reader.read(property, variables));
+			}
+		}
+	}
+
+	private void read(ConfigurationProperty property, boolean variable) {
+		ConfigurationPropertyName name = property.getName();
+		int size = name.getNumberOfElements();
+		String section = name.getElement(1, Form.UNIFORM);
+		// An empty YAML node is a property with an empty value.
+		boolean empty = property.getValue().toString().isBlank();
+		if (section.equals("defaults") && size > 2) {
+			Key key = key(name, 2, size, variable, DEFAULT_KEYS).orElseThrow(() -> unknown(property, 2, DEFAULT_KEYS));
+			setting(property, name, key).ifPresent(this.declarations::addDefault);
+		}
+		else if (section.equals("outputs") && size == 3 && empty) {
+			this.declarations.named(name.getElement(2, Form.ORIGINAL), source(property));
+		}
+		else if (section.equals("outputs") && size > 2) {
+			readOutput(property, variable);
+		}
+		// Other software has variables such as GUARDRAIL_ID.
+		else if (!variable && !(size == 2
+				&& (section.equals("enabled") || (empty && Set.of("defaults", "outputs").contains(section))))) {
+			throw new InvalidDeclarationException(source(property), "the key is unknown",
+					"Use guardrail.enabled, guardrail.defaults.<setting> or guardrail.outputs.<name>.<setting>.");
+		}
+	}
+
+	private void readOutput(ConfigurationProperty property, boolean variable) {
+		ConfigurationPropertyName name = property.getName();
+		int size = name.getNumberOfElements();
+		boolean listed = name.isNumericIndex(size - 1) && name.getElement(size - 2, Form.UNIFORM).equals("methods");
+		int end = listed ? size - 1 : size;
+		// In a variable, an underscore also stands for a dash, so the output's name can
+		// be several elements.
+		for (int start = 3; start < (variable ? end : 4); start++) {
+			Optional<Key> key = key(name, start, end, variable, OUTPUT_KEYS);
+			if (key.isPresent()) {
+				Declaration output = this.declarations.named(join(name, 2, start), source(property));
+				setting(property, name.chop(end), key.get()).ifPresent(output::addProperty);
+				return;
+			}
+		}
+		throw unknown(property, 3, OUTPUT_KEYS);
+	}
+
+	private static Optional<Key> key(ConfigurationPropertyName name, int start, int end, boolean variable,
+			List<Key> keys) {
+		String given = OutputNames.uniform(join(name, start, end));
+		return keys.stream()
+			.filter((key) -> (variable || end - start == 1) && OutputNames.uniform(key.name()).equals(given))
+			.findFirst();
+	}
+
+	private static String join(ConfigurationPropertyName name, int start, int end) {
+		return IntStream.range(start, end)
+			.mapToObj((i) -> name.getElement(i, Form.ORIGINAL))
+			.collect(Collectors.joining("-"));
+	}
+
+	private Optional<ConfiguredValue> setting(ConfigurationProperty property, ConfigurationPropertyName name, Key key) {
+		if (!this.read.add(name)) {
+			return Optional.empty();
+		}
+		String source = source(property);
+		try {
+			Object value = this.binder.bind(name, Bindable.<Object>of(ResolvableType.forClass(key.type())))
+				.orElseGet(() -> "");
+			if (value instanceof String text && source.contains(".properties") && isMisread(text)) {
+				throw new InvalidDeclarationException(source,
+						"the text is UTF-8, but Spring reads a .properties file as ISO 8859-1",
+						"Write the characters as \\uXXXX escapes, or move the value to application.yml.");
+			}
+			return value.toString().isBlank() ? Optional.empty()
+					: Optional.of(ConfiguredValue.checked(key.name(), value, source));
+		}
+		catch (BindException ex) {
+			String expected = (key.type() == Boolean.class) ? "true or false"
+					: (key.type() == Integer.class) ? "a whole number" : "text, or a list that starts at index 0";
+			throw new InvalidDeclarationException(source, "'" + property.getValue() + "' is not a valid value",
+					"Give " + expected + ".", ex);
+		}
+	}
+
+	private static boolean isMisread(String text) {
+		String decoded = new String(text.getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_8);
+		return decoded.length() < text.length() && decoded.indexOf('\uFFFD') < 0;
+	}
+
+	private static InvalidDeclarationException unknown(ConfigurationProperty property, int position, List<Key> keys) {
+		ConfigurationPropertyName name = property.getName();
+		if (position < name.getNumberOfElements() && key(name, position, position + 1, false, keys).isPresent()) {
+			return new InvalidDeclarationException(source(property),
+					name.chop(position + 1) + " takes one value, but was read as a list or a map",
+					"In YAML, put quotes around a value that starts with { or [.");
+		}
+		return new InvalidDeclarationException(source(property), "the key is unknown", "Under " + name.chop(position)
+				+ ", use " + keys.stream().map(Key::name).collect(Collectors.joining(", ")) + ".");
+	}
+
+	private static String source(ConfigurationProperty property) {
+		return property.getName() + ((property.getOrigin() != null) ? " (" + property.getOrigin() + ")" : "");
+	}
+
+	private record Key(String name, Class<?> type) {
+	}
+
+}

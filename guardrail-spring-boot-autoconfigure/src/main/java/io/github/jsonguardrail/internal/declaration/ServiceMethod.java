@@ -1,0 +1,77 @@
+package io.github.jsonguardrail.internal.declaration;
+
+import java.lang.reflect.Method;
+import java.lang.reflect.Type;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.type.TypeFactory;
+import io.github.jsonguardrail.internal.aiservice.ReturnKind;
+
+/**
+ * A method of an AI service, seen by what it returns.
+ *
+ * @param method the method
+ * @param kind the sort of thing that it returns
+ * @param content the return type inside any future and {@code Result}
+ */
+public record ServiceMethod(Method method, ReturnKind kind, Type content) {
+
+	static ServiceMethod of(Method method) {
+		Type returnType = method.getGenericReturnType();
+		return new ServiceMethod(method,
+				ReturnKind.isAnsweredByModel(method) ? ReturnKind.of(returnType) : ReturnKind.OTHER,
+				ReturnKind.content(returnType));
+	}
+
+	/**
+	 * Returns a service's methods in an order that is the same at each start.
+	 */
+	static List<ServiceMethod> allOf(Class<?> service) {
+		return Arrays.stream(service.getMethods())
+			.filter((method) -> !method.isBridge())
+			.sorted(Comparator.comparing(Method::getName).thenComparing(Method::toString))
+			.map(ServiceMethod::of)
+			.toList();
+	}
+
+	boolean returnsValue() {
+		return this.kind == ReturnKind.VALUE;
+	}
+
+	public boolean returnsText() {
+		return this.kind != ReturnKind.VALUE && this.kind != ReturnKind.OTHER;
+	}
+
+	/**
+	 * Returns the content and the elements inside it, down to the last that is no scalar.
+	 */
+	public List<JavaType> layers() {
+		return Declarations.layers(TypeFactory.defaultInstance().constructType(this.content))
+			.stream()
+			.takeWhile((layer) -> !ReturnKind.isScalar(layer.getRawClass()))
+			.toList();
+	}
+
+	/**
+	 * Returns how many containers are around a type in the content, or -1 if it is not in
+	 * there. A class without type arguments stands for any.
+	 */
+	public int levelsAround(JavaType type) {
+		List<JavaType> layers = layers();
+		boolean raw = type.equals(TypeFactory.defaultInstance().constructType(type.getRawClass()));
+		return IntStream.range(0, layers.size())
+			.filter((i) -> raw ? layers.get(i).hasRawClass(type.getRawClass()) : layers.get(i).equals(type))
+			.findFirst()
+			.orElse(-1);
+	}
+
+	@Override
+	public String toString() {
+		return this.method.getDeclaringClass().getName() + "." + this.method.getName();
+	}
+
+}

@@ -1,0 +1,58 @@
+package io.github.jsonguardrail.internal.loop;
+
+import java.util.concurrent.CompletableFuture;
+
+import dev.langchain4j.internal.CompletableFutureUtils;
+import dev.langchain4j.internal.Exceptions;
+import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.chat.response.ChatResponse;
+
+/**
+ * Makes a request's attempts without blocking a thread.
+ */
+public final class AsyncTransport extends CallbackTransport<ChatModel> {
+
+	private final CompletableFuture<ChatResponse> result = new CompletableFuture<>();
+
+	private AsyncTransport(AttemptLog log, ChatModel model, ChatRequest request) {
+		super(log, Responder.of(model), request);
+	}
+
+	public static CompletableFuture<ChatResponse> chat(AttemptLog log, ChatModel model, ChatRequest request) {
+		AsyncTransport transport = new AsyncTransport(log, model, request);
+		// LangChain4j does not pass a cancellation on to every model call that it makes.
+		log.whenCancelled(() -> transport.result.cancel(true));
+		transport.obey(transport.loop.start());
+		return transport.result;
+	}
+
+	@Override
+	@SuppressWarnings("FutureReturnValueIgnored") // Every outcome reaches the result.
+	void send(ChatModel model, ChatRequest request) {
+		if (this.result.isDone()) {
+			return;
+		}
+		CompletableFuture<ChatResponse> inFlight = model.chatAsync(request);
+		CompletableFutureUtils.propagateCancellation(this.result, inFlight);
+		inFlight.whenComplete((response, error) -> {
+			if (error != null) {
+				fail(Exceptions.unwrapCompletionException(error));
+			}
+			else {
+				obey(this.loop.receive(response));
+			}
+		});
+	}
+
+	@Override
+	void deliver(ChatResponse response) {
+		this.result.complete(response);
+	}
+
+	@Override
+	void fail(Throwable error) {
+		this.result.completeExceptionally(error);
+	}
+
+}

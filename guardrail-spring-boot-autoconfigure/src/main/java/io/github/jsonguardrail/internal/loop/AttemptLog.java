@@ -1,0 +1,178 @@
+package io.github.jsonguardrail.internal.loop;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+
+import dev.langchain4j.guardrail.OutputGuardrail;
+import dev.langchain4j.guardrail.OutputGuardrailException;
+import dev.langchain4j.guardrail.OutputGuardrailResult;
+import dev.langchain4j.internal.CurrentInvocation;
+import dev.langchain4j.model.output.TokenUsage;
+import io.github.jsonguardrail.internal.output.ProblemSource;
+import io.github.jsonguardrail.internal.output.Reply;
+import io.github.jsonguardrail.internal.output.Verdict;
+import io.github.jsonguardrail.internal.type.JsonText;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The attempts of one call, across all its rounds of tool use. Its replies come one after
+ * another; only its end arrives from another thread.
+ */
+public final class AttemptLog {
+
+	/** Has a name of its own, since it is the one logger that quotes replies. */
+	private static final Logger logger = LoggerFactory.getLogger("io.github.jsonguardrail.replies");
+
+	/** LangChain4j makes failed results only through a guardrail. */
+	private static final OutputGuardrail RESULTS = new OutputGuardrail() {
+	};
+
+	private final Guard guard;
+
+	private final CallSite site;
+
+	private final Caller caller;
+
+	private final List<CallObserver.Watch> watches = new ArrayList<>();
+
+	private final List<Guard.Rejection> rejections = new ArrayList<>();
+
+	private final CompletableFuture<CallObserver.Outcome> ended = new CompletableFuture<>();
+
+	private @Nullable TokenUsage spent;
+
+	private volatile Verdict.@Nullable Accepted accepted;
+
+	public AttemptLog(Guard guard, CallSite site, Caller caller, List<CallObserver> observers) {
+		this.guard = guard;
+		this.site = site;
+		this.caller = caller;
+		observers.forEach((observer) -> this.watches.add(observer.start(site)));
+	}
+
+	public Guard guard() {
+		return this.guard;
+	}
+
+	Caller caller() {
+		return this.caller;
+	}
+
+	/**
+	 * Calls the model as part of this call, on whatever thread the last reply came in.
+	 */
+	<R> R send(Supplier<R> modelCall) {
+		Supplier<R> scoped = () -> CurrentInvocation.callWith(this.caller.parameters().invocationContext(), modelCall);
+		for (CallObserver.Watch watch : this.watches) {
+			Supplier<R> inner = scoped;
+			scoped = () -> watch.aroundModel(inner);
+		}
+		return scoped.get();
+	}
+
+	void spend(@Nullable TokenUsage usage) {
+		this.spent = TokenUsage.sum(this.spent, usage);
+	}
+
+	/**
+	 * Judges a reply, and tells the caller.
+	 */
+	public Verdict check(Reply reply) {
+		long start = System.nanoTime();
+		Verdict verdict;
+		try {
+			verdict = CurrentInvocation.callWith(reply.exchange().requestParams().invocationContext(),
+					() -> this.guard.checker().check(reply));
+		}
+		catch (RuntimeException ex) {
+			throw new OutputGuardrailException("The guardrail of " + this.site + " threw " + ex.getClass().getName(),
+					ex);
+		}
+		this.caller.checked(reply.exchange(), resultOf(reply.text(), verdict),
+				Duration.ofNanos(System.nanoTime() - start));
+		return verdict;
+	}
+
+	private OutputGuardrailResult resultOf(String reply, Verdict verdict) {
+		if (verdict instanceof Verdict.Accepted success) {
+			return success.json().equals(JsonText.strip(reply)) ? RESULTS.successWithResult(success.value())
+					: RESULTS.successWith(success.json(), success.value());
+		}
+		Verdict.Failure failure = (Verdict.Failure) verdict;
+		if (failure.source() != null) {
+			return failure.source();
+		}
+		Throwable cause = cause(failure, List.of(new Guard.Rejection(reply, failure.problems())), null);
+		return (failure instanceof Verdict.Rejected rejected)
+				? RESULTS.reprompt(failure.message(), cause, rejected.reprompt())
+				: RESULTS.fatal(failure.message(), cause);
+	}
+
+	private Throwable cause(Verdict.Failure last, List<Guard.Rejection> all, @Nullable TokenUsage usage) {
+		return this.guard.causes().create(this.guard.output().summarize(last.problems()), all, usage);
+	}
+
+	void accept(Verdict.Accepted verdict) {
+		this.accepted = verdict;
+		this.watches.forEach((watch) -> watch.accepted(verdict.repaired()));
+	}
+
+	/**
+	 * Returns the latest accepted reply. A model call after it is a reprompt by one of
+	 * the user's own guardrails.
+	 */
+	public Verdict.@Nullable Accepted accepted() {
+		return this.accepted;
+	}
+
+	public void reject(String reply, Verdict.Failure verdict, @Nullable TokenUsage usage) {
+		this.rejections.add(new Guard.Rejection(reply, verdict.problems()));
+		this.watches.forEach((watch) -> watch.rejected(verdict.problems(), usage));
+		logger.debug("{}: reply {} of at most {} was rejected: {}", this.site, this.rejections.size(),
+				this.guard.settings().maxAttempts(), verdict.problems());
+	}
+
+	int attemptsLeft() {
+		return this.guard.settings().maxAttempts() - this.rejections.size();
+	}
+
+	/**
+	 * Returns the exception that ends the call, after its last reply has been rejected.
+	 */
+	public OutputGuardrailException failure(Verdict.Failure last) {
+		int count = this.rejections.size();
+		Throwable cause = cause(last, this.rejections, this.spent);
+		OutputGuardrailResult result = resultOf(this.rejections.get(count - 1).reply(), last);
+		Throwable own = result.getFirstFailureException();
+		if (own != null && !(own instanceof ProblemSource)) {
+			cause.initCause(own);
+		}
+		return new OutputGuardrailException("%s. %s got no valid %s in %d %s. Last problems: %s".formatted(
+				last.message(), this.site, this.guard.output().format().typeName(), count,
+				(count == 1) ? "attempt" : "attempts", cause.getMessage()), cause, result);
+	}
+
+	public boolean hasEnded() {
+		return this.ended.isDone();
+	}
+
+	@SuppressWarnings("FutureReturnValueIgnored") // Nothing waits for the action.
+	public void whenCancelled(Runnable action) {
+		this.ended.thenAccept((outcome) -> {
+			if (outcome == CallObserver.Outcome.CANCELLED) {
+				action.run();
+			}
+		});
+	}
+
+	public void end(CallObserver.Outcome outcome, @Nullable Throwable error) {
+		this.ended.complete(outcome);
+		this.watches.forEach((watch) -> watch.ended(outcome, error));
+	}
+
+}

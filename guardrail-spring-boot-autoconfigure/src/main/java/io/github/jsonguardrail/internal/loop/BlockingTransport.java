@@ -1,0 +1,27 @@
+package io.github.jsonguardrail.internal.loop;
+
+import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.chat.response.ChatResponse;
+
+/**
+ * Makes a request's attempts on the calling thread.
+ */
+public final class BlockingTransport {
+
+	private BlockingTransport() {
+	}
+
+	public static ChatResponse chat(AttemptLog log, ChatModel model, ChatRequest request) {
+		AttemptLoop<ChatModel> loop = new AttemptLoop<>(log, Responder.of(model), request);
+		Step<ChatModel> step = loop.start();
+		while (step instanceof Step.Send<ChatModel> send) {
+			step = loop.receive(log.send(() -> send.model().chat(send.request())));
+		}
+		if (step instanceof Step.Fail<ChatModel> fail) {
+			throw fail.error();
+		}
+		return ((Step.Deliver<ChatModel>) step).response();
+	}
+
+}

@@ -1,0 +1,28 @@
+package io.github.jsonguardrail.internal.loop;
+
+import java.time.Duration;
+
+import dev.langchain4j.guardrail.GuardrailRequestParams;
+import dev.langchain4j.guardrail.OutputGuardrailRequest;
+import dev.langchain4j.guardrail.OutputGuardrailResult;
+
+/**
+ * Whoever made a call, as far as the loop must know.
+ */
+@FunctionalInterface
+public interface Caller {
+
+	GuardrailRequestParams parameters();
+
+	default void checked(OutputGuardrailRequest exchange, OutputGuardrailResult result, Duration duration) {
+	}
+
+	/**
+	 * Returns whether the caller is about to end the call whatever the reply, so that a
+	 * reprompt would be wasted.
+	 */
+	default boolean isAboutToRefuse() {
+		return false;
+	}
+
+}

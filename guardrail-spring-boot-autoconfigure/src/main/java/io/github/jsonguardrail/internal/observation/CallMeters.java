@@ -1,0 +1,73 @@
+package io.github.jsonguardrail.internal.observation;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+import dev.langchain4j.model.output.TokenUsage;
+import io.github.jsonguardrail.internal.loop.CallObserver;
+import io.github.jsonguardrail.internal.loop.CallSite;
+import io.github.jsonguardrail.problem.Problem;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Tags;
+import org.jspecify.annotations.Nullable;
+
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.util.function.SingletonSupplier;
+
+/**
+ * Counts attempts, repairs, problems and wasted tokens. No tag holds text from a reply.
+ */
+public final class CallMeters implements CallObserver {
+
+	private final Supplier<Optional<MeterRegistry>> registry;
+
+	public CallMeters(ObjectProvider<MeterRegistry> registry) {
+		this.registry = SingletonSupplier.of(() -> Optional.ofNullable(registry.getIfUnique()));
+	}
+
+	@Override
+	public Watch start(CallSite site) {
+		return this.registry.get()
+			.<Watch>map((meters) -> new Counting(meters, Tags.of(site.tags())))
+			.orElse(Watch.NONE);
+	}
+
+	private record Counting(MeterRegistry meters, Tags tags) implements Watch {
+
+		@Override
+		public void accepted(boolean repaired) {
+			attempt("accepted");
+			if (repaired) {
+				counter("guardrail.repairs", "Replies accepted after their syntax was mended", this.tags).increment();
+			}
+		}
+
+		@Override
+		public void rejected(List<Problem> problems, @Nullable TokenUsage usage) {
+			attempt("rejected");
+			for (Problem problem : problems) {
+				counter("guardrail.problems", "Problems found in rejected replies",
+						this.tags.and("kind", problem.kind().name().toLowerCase(Locale.ROOT)))
+					.increment();
+			}
+			if (usage != null && usage.totalTokenCount() != null) {
+				counter("guardrail.tokens.rejected",
+						"Input and output tokens of the model calls whose reply was rejected", this.tags)
+					.increment(usage.totalTokenCount());
+			}
+		}
+
+		private void attempt(String outcome) {
+			counter("guardrail.attempts", "Replies checked", this.tags.and("outcome", outcome)).increment();
+		}
+
+		private Counter counter(String name, String description, Tags all) {
+			return Counter.builder(name).description(description).tags(all).register(this.meters);
+		}
+
+	}
+
+}

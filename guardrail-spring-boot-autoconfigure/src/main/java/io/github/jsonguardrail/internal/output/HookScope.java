@@ -1,0 +1,55 @@
+package io.github.jsonguardrail.internal.output;
+
+import java.util.List;
+import java.util.function.Function;
+
+import io.github.jsonguardrail.problem.Problem;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one run of a guardrail's {@code validate} has found out so far. The protected
+ * methods have fixed signatures with no room for problems, so these travel beside them,
+ * on the thread and for the length of that run. A reply is then read once, however they
+ * are overridden.
+ */
+public final class HookScope {
+
+	private static final ThreadLocal<@Nullable HookScope> CURRENT = new ThreadLocal<>();
+
+	/** The guardrail's own output, which is the same behind any proxy. */
+	private final OutputType<?> owner;
+
+	/** Null unless the attempt loop is the caller. */
+	public final @Nullable Reply reply;
+
+	/** Those of the text that was last read, or null if it bound or none was read. */
+	public @Nullable List<Problem> problems;
+
+	public boolean repaired;
+
+	HookScope(OutputType<?> owner, @Nullable Reply reply) {
+		this.owner = owner;
+		this.reply = reply;
+	}
+
+	/**
+	 * Runs an action in the guardrail's current scope, or else in a new one.
+	 */
+	public static <R> R within(OutputType<?> owner, Function<HookScope, R> action) {
+		HookScope current = CURRENT.get();
+		return (current != null && current.owner == owner) ? action.apply(current)
+				: new HookScope(owner, null).run(action);
+	}
+
+	<R> R run(Function<HookScope, R> action) {
+		HookScope outer = CURRENT.get();
+		CURRENT.set(this);
+		try {
+			return action.apply(this);
+		}
+		finally {
+			CURRENT.set(outer);
+		}
+	}
+
+}

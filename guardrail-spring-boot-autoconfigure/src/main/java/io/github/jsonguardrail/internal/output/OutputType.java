@@ -1,0 +1,187 @@
+package io.github.jsonguardrail.internal.output;
+
+import java.lang.reflect.Type;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.langchain4j.guardrail.OutputGuardrailRequest;
+import dev.langchain4j.invocation.InvocationContext;
+import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.chat.request.ChatRequestParameters;
+import dev.langchain4j.model.chat.response.ChatResponse;
+import dev.langchain4j.model.output.FinishReason;
+import io.github.jsonguardrail.internal.format.Format;
+import io.github.jsonguardrail.internal.format.RepromptTemplate;
+import io.github.jsonguardrail.internal.reply.Asked;
+import io.github.jsonguardrail.internal.reply.JsonPath;
+import io.github.jsonguardrail.internal.reply.ReadOptions;
+import io.github.jsonguardrail.internal.reply.Reading;
+import io.github.jsonguardrail.internal.reply.ReplyReader;
+import io.github.jsonguardrail.internal.reply.ValueChecks;
+import io.github.jsonguardrail.internal.type.BoundType;
+import io.github.jsonguardrail.internal.type.Shape;
+import io.github.jsonguardrail.internal.type.Struct;
+import io.github.jsonguardrail.problem.Problem;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything that is worked out once for an output type. Immutable and thread-safe.
+ */
+public final class OutputType<T> implements ReplyChecker {
+
+	private static final Pattern PACKAGES = Pattern.compile("(?:[\\p{L}\\p{N}_]+[.$])+");
+
+	private final Settings settings;
+
+	private final BoundType bound;
+
+	private final ReplyReader<T> reader;
+
+	private final Format format;
+
+	private final RepromptTemplate reprompt;
+
+	private final Asked asked;
+
+	public OutputType(Type type, Settings settings) {
+		ReadOptions options = settings.reading();
+		this.settings = settings;
+		this.bound = BoundType.of(type, settings.modules(), options.maxDepth());
+		this.reader = new ReplyReader<>(this.bound, options, ValueChecks.constraints(shape(), settings.validator()));
+		this.format = Format.of(PACKAGES.matcher(type.getTypeName()).replaceAll(""), shape());
+		this.reprompt = new RepromptTemplate((String) settings.get(Setting.REPROMPT));
+		this.asked = new Asked(null, this.reprompt.showsFormat() ? this.format.placeholders() : Set.of());
+	}
+
+	/**
+	 * Returns what a model is told where it is told no more than the reprompt.
+	 */
+	public Asked asked() {
+		return this.asked;
+	}
+
+	public Settings settings() {
+		return this.settings;
+	}
+
+	public ObjectMapper mapper() {
+		return this.bound.mapper();
+	}
+
+	public JavaType type() {
+		return this.bound.type();
+	}
+
+	public Shape shape() {
+		return this.bound.shape();
+	}
+
+	public BoundType bound() {
+		return this.bound;
+	}
+
+	public ReplyReader<T> reader() {
+		return this.reader;
+	}
+
+	public Format format() {
+		return this.format;
+	}
+
+	public boolean isInstance(@Nullable Object value) {
+		return value != null && (type().isPrimitive() || type().getRawClass().isInstance(value));
+	}
+
+	@Override
+	public Verdict check(Reply reply) {
+		Verdict stopped = stopped(reply.exchange());
+		if (stopped != null) {
+			return stopped;
+		}
+		Reading<T> reading = this.reader.read(reply.text(), reply.asked());
+		return (reading instanceof Reading.Accepted<T> accepted)
+				? new Verdict.Accepted(accepted.value(), accepted.json(), accepted.repaired())
+				: failure(((Reading.Rejected<T>) reading).problems(), reply.element());
+	}
+
+	/**
+	 * Returns the failure, where the way that the model stopped leaves nothing to read.
+	 */
+	public Verdict.@Nullable Failure stopped(OutputGuardrailRequest exchange) {
+		ChatResponse response = exchange.responseFromLLM();
+		if (response.finishReason() == FinishReason.CONTENT_FILTER) {
+			return fatal(Problem.Kind.CONTENT_FILTERED, "the provider's content filter stopped the reply");
+		}
+		if (response.finishReason() != FinishReason.LENGTH
+				|| this.reader.isOneValue(Reply.textOf(response.aiMessage()))) {
+			return null;
+		}
+		if (this.settings.get(Setting.ON_TRUNCATION).equals("reprompt")) {
+			return failure(
+					List.of(new Problem("$", Problem.Kind.TRUNCATED,
+							"the reply was cut off at the token limit; answer more briefly, with the JSON alone")),
+					false);
+		}
+		String limit = Optional.ofNullable(exchange.chatRequest())
+			.map(ChatRequest::maxOutputTokens)
+			.or(() -> Optional.ofNullable(exchange.requestParams().invocationContext())
+				.map(InvocationContext::defaultRequestParameters)
+				.map(ChatRequestParameters::maxOutputTokens))
+			.map((tokens) -> " = " + tokens)
+			.orElse("");
+		return fatal(Problem.Kind.TRUNCATED, "the reply was cut off at the token limit (maxOutputTokens" + limit
+				+ "); raise the limit or ask for less");
+	}
+
+	private Verdict.Fatal fatal(Problem.Kind kind, String reason) {
+		return new Verdict.Fatal(List.of(new Problem("$", kind, reason)), this.settings.message() + ": " + reason,
+				null);
+	}
+
+	/**
+	 * Returns the verdict on a reply with problems, which is fatal where the type itself
+	 * is at fault.
+	 */
+	public Verdict.Failure failure(List<Problem> problems, boolean element) {
+		String message = this.settings.message();
+		return unbindable(problems).<Verdict.Failure>map(
+				(reason) -> new Verdict.Fatal(problems, message + reason, null))
+			.orElseGet(() -> new Verdict.Rejected(problems, message, element ? "" : reprompt(problems), null));
+	}
+
+	/**
+	 * Returns the rest of the failure's message, where no other reply would do better.
+	 */
+	public static Optional<String> unbindable(List<Problem> problems) {
+		return problems.stream()
+			.filter((problem) -> problem.kind() == Problem.Kind.UNBINDABLE_TYPE)
+			.findFirst()
+			.map((problem) -> ": the output type cannot be bound. " + problem.message());
+	}
+
+	public String reprompt(List<Problem> problems) {
+		return this.reprompt.fill(problems, this.format);
+	}
+
+	/**
+	 * Lists problems by kind and path, with no text from the reply: fit for a message or
+	 * a log.
+	 */
+	public String summarize(List<Problem> problems) {
+		Set<String> declared = new HashSet<>();
+		shape().selfAndDescendants()
+			.filter(Struct.class::isInstance)
+			.forEach((struct) -> declared.addAll(((Struct) struct).keys()));
+		return problems.stream()
+			.map((problem) -> problem.kind() + " at " + JsonPath.redact(problem.path(), declared))
+			.distinct()
+			.collect(Collectors.joining(", "));
+	}
+
+}
