@@ -1,9 +1,11 @@
 package io.github.jsonguardrail.internal.format;
 
+import java.util.List;
 import java.util.Set;
 
 import dev.langchain4j.model.chat.request.json.JsonSchema;
 import io.github.jsonguardrail.internal.type.Shape;
+import io.github.jsonguardrail.internal.type.Slot;
 import io.github.jsonguardrail.internal.type.Struct;
 import org.jspecify.annotations.Nullable;
 
@@ -17,24 +19,38 @@ import org.jspecify.annotations.Nullable;
  * @param objectOutline the outline, in the envelope if there is one
  * @param schema the response schema, in the envelope if there is one, or null where no
  * schema can describe the type
- * @param recursive whether the schema refers to itself
+ * @param complexity what providers limit in a schema
  * @param placeholders what stands for the values in the outline
  */
 public record Format(String typeName, String outline, @Nullable String envelope, String objectOutline,
-		@Nullable JsonSchema schema, boolean recursive, Set<String> placeholders) {
+		@Nullable JsonSchema schema, SchemaComplexity complexity, Set<String> placeholders) {
 
 	public static Format of(String typeName, Shape shape) {
-		Shape root = (shape instanceof Shape.Choice choice && choice.variants().size() == 1) ? choice.children().get(0)
-				: shape;
+		return of(typeName, Slot.of(shape));
+	}
+
+	/**
+	 * Describes an answer that has constraints of its own, as a method's can.
+	 */
+	public static Format of(String typeName, Slot answer) {
+		Shape root = (answer.shape() instanceof Shape.Choice choice && choice.variants().size() == 1)
+				? choice.children().get(0) : answer.shape();
+		Slot slot = new Slot(root, answer.nullable(), answer.constraints());
 		String envelope = envelope(root);
-		Shape object = (envelope != null) ? Struct.wrapping(envelope, root) : root;
+		Shape object = (envelope != null) ? Struct.wrapping(envelope, slot) : root;
 		JsonSchema schema = (object instanceof Struct struct && Schemas.canDescribe(struct))
-				? Schemas.of(typeName, struct) : null;
-		boolean recursive = root.selfAndDescendants()
-			.anyMatch((inner) -> inner instanceof Struct struct && struct.isRecursive());
-		Outline outline = Outline.of(root);
+				? Schemas.of(typeName, struct, (envelope != null) ? List.of() : slot.constraints()) : null;
+		Outline outline = Outline.of(slot);
 		return new Format(typeName, outline.text(), envelope,
-				((envelope != null) ? Outline.of(object) : outline).text(), schema, recursive, outline.placeholders());
+				((envelope != null) ? Outline.of(Slot.of(object)) : outline).text(), schema,
+				SchemaComplexity.of(schema), outline.placeholders());
+	}
+
+	/**
+	 * Returns whether the schema refers to itself.
+	 */
+	public boolean recursive() {
+		return this.complexity.recursive();
 	}
 
 	private static @Nullable String envelope(Shape root) {

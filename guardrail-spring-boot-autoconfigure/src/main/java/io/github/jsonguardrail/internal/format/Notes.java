@@ -25,6 +25,9 @@ final class Notes {
 		if (description.isEmpty() && slot.shape() instanceof Struct struct) {
 			notes.add(struct.description());
 		}
+		if (slot.shape() instanceof Shape.Scalar scalar) {
+			notes.addAll(scalar.descriptions());
+		}
 		notes.addAll(slot.constraints());
 		notes.removeIf(String::isEmpty);
 		return notes;

@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 import io.github.jsonguardrail.internal.type.JsonText;
 import io.github.jsonguardrail.internal.type.Property;
@@ -30,9 +32,9 @@ final class Outline {
 	private Outline() {
 	}
 
-	static Outline of(Shape shape) {
+	static Outline of(Slot slot) {
 		Outline outline = new Outline();
-		outline.value(Slot.of(shape), "", "$", "");
+		outline.value(slot, "", "$", "");
 		return outline;
 	}
 
@@ -113,7 +115,10 @@ final class Outline {
 	private static String key(Shape key) {
 		if (key instanceof Shape.Scalar scalar && (scalar.kind() != Shape.Scalar.Kind.STRING
 				|| !scalar.constants().isEmpty() || !scalar.hint().isEmpty())) {
-			return "<quoted key: " + (scalar.hint().isEmpty() ? name(scalar) : scalar.hint()) + ">";
+			return Stream
+				.concat(Stream.of(scalar.hint().isEmpty() ? name(scalar) : scalar.hint()),
+						scalar.descriptions().stream())
+				.collect(Collectors.joining("; ", "<quoted key: ", ">"));
 		}
 		return "<quoted key>";
 	}

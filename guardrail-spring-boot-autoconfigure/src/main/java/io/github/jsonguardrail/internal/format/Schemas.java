@@ -47,10 +47,10 @@ final class Schemas {
 					|| inner instanceof Shape.Unbindable || (inner instanceof Struct struct && struct.isOpen()));
 	}
 
-	static JsonSchema of(String name, Struct root) {
+	static JsonSchema of(String name, Struct root, List<String> constraints) {
 		Schemas schemas = new Schemas();
-		JsonObjectSchema.Builder element = schemas.object(root,
-				root.description().isEmpty() ? null : root.description());
+		List<String> notes = Notes.of(new Slot(root, false, constraints), "");
+		JsonObjectSchema.Builder element = schemas.object(root, notes.isEmpty() ? null : String.join("; ", notes));
 		return JsonSchema.builder()
 			.name(identifier(name))
 			.rootElement(element.definitions(schemas.definitions).build())

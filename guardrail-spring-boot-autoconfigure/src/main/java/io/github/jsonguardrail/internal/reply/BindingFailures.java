@@ -11,8 +11,10 @@ import com.fasterxml.jackson.databind.exc.InvalidFormatException;
 import com.fasterxml.jackson.databind.exc.InvalidNullException;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.exc.PropertyBindingException;
+import io.github.jsonguardrail.internal.type.NumberLimit;
 import io.github.jsonguardrail.problem.Problem;
 import io.github.jsonguardrail.problem.Problem.Kind;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Translates what binding threw into a problem that a model can act on.
@@ -30,8 +32,9 @@ final class BindingFailures {
 
 	static Problem translate(Exception failure) {
 		String path = path(failure).toString();
-		if (failure instanceof StreamConstraintsException || failure.getCause() instanceof StreamConstraintsException) {
-			return new Problem(path, Kind.LIMIT_EXCEEDED, "a number or a key is too long");
+		Problem limit = limit(failure, path);
+		if (limit != null) {
+			return limit;
 		}
 		if (failure instanceof InvalidDefinitionException definition) {
 			JavaType type = definition.getType();
@@ -52,6 +55,18 @@ final class BindingFailures {
 			return new Problem(path, Kind.WRONG_TYPE, "the value is not in the requested format");
 		}
 		return new Problem(path, Kind.INVALID_VALUE, refusal(failure));
+	}
+
+	/**
+	 * Returns the problem where a failure comes from a limit on the input, or else null.
+	 */
+	static @Nullable Problem limit(Exception failure, String path) {
+		Throwable cause = (failure.getCause() instanceof StreamConstraintsException inner) ? inner : failure;
+		if (!(cause instanceof StreamConstraintsException limit)) {
+			return null;
+		}
+		return new Problem(path, Kind.LIMIT_EXCEEDED, NumberLimit.MESSAGE.equals(limit.getOriginalMessage())
+				? NumberLimit.MESSAGE : "a number or a key is too long");
 	}
 
 	/**

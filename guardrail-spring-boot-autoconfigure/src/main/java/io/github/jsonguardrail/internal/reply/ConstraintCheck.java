@@ -1,176 +1,183 @@
 package io.github.jsonguardrail.internal.reply;
 
-import java.time.temporal.Temporal;
-import java.util.Arrays;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-import io.github.jsonguardrail.internal.type.Property;
 import io.github.jsonguardrail.internal.type.Shape;
 import io.github.jsonguardrail.internal.type.Struct;
 import io.github.jsonguardrail.problem.Problem;
 import jakarta.validation.ConstraintViolation;
-import jakarta.validation.ElementKind;
-import jakarta.validation.Path;
-import jakarta.validation.Validation;
-import jakarta.validation.ValidationException;
 import jakarta.validation.Validator;
+import jakarta.validation.valueextraction.ValueExtractor;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Checks a bound value with Jakarta Validation, and reports violations by JSON path. Only
- * this class needs the API on the class path.
+ * Checks a bound value with Jakarta Validation, and reports violations by JSON path. It
+ * needs the API on the class path.
  */
-final class ConstraintCheck {
+public final class ConstraintCheck {
 
 	private static final Logger logger = LoggerFactory.getLogger(ConstraintCheck.class);
 
-	private static final int MAX_MESSAGE_LENGTH = 200;
+	/** Fewer values than this cannot hold a flood of violations. */
+	private static final int LARGE = 1000;
+
+	private static final Pattern NULL_FIELD = Pattern.compile("because \"this\\.(\\w+)\" is null");
 
 	private final Shape shape;
 
 	private final @Nullable Supplier<? extends Validator> source;
 
+	private final List<ValueExtractor<?>> extractors;
+
 	private final AtomicBoolean warned = new AtomicBoolean();
 
-	ConstraintCheck(Shape shape, @Nullable Supplier<? extends Validator> source) {
+	private volatile @Nullable BoundedValidator latest;
+
+	private ConstraintCheck(Shape shape, @Nullable Supplier<? extends Validator> source,
+			List<ValueExtractor<?>> extractors) {
 		this.shape = shape;
 		this.source = source;
+		this.extractors = extractors;
 	}
 
 	/**
-	 * Reports each violation that does not follow from a problem already found.
+	 * Returns a check of a type's own constraints, which reports each violation that does
+	 * not follow from a problem already found.
 	 */
-	void check(Object value, Problems problems) {
-		Validator validator = (this.source != null) ? this.source.get() : DefaultValidator.INSTANCE;
-		if (validator != null) {
-			check(validator, value, this.shape, JsonPath.ROOT, problems.toList(), problems);
+	static ValueCheck ofType(Shape shape, @Nullable Supplier<? extends Validator> source) {
+		ConstraintCheck check = new ConstraintCheck(shape, source, List.of());
+		return (value, problems) -> check.start(problems, check::hasConstraints)
+			.ifPresent((run) -> run.elements(value, shape, JsonPath.ROOT));
+	}
+
+	/**
+	 * Returns a check that makes a given call to the validator.
+	 * @param source the validator, or null for the default one
+	 * @param extractors the value extractors that the call needs
+	 */
+	public static ValueCheck of(Shape shape, @Nullable Supplier<? extends Validator> source,
+			List<ValueExtractor<?>> extractors, BiFunction<Validator, Object, Set<ConstraintViolation<Object>>> call) {
+		ConstraintCheck check = new ConstraintCheck(shape, source, extractors);
+		return (value, problems) -> check.start(problems, () -> true)
+			.ifPresent((run) -> run.validate(value, shape, JsonPath.ROOT, (validator) -> call.apply(validator, value)));
+	}
+
+	private Optional<Run> start(Problems problems, BooleanSupplier hasConstraints) {
+		Validator given = (this.source != null) ? this.source.get() : null;
+		BoundedValidator validator = this.latest;
+		if (validator == null || !validator.serves(given)) {
+			validator = new BoundedValidator(given, this.extractors);
+			this.latest = validator;
 		}
-		else if (!this.warned.getAndSet(true) && hasConstraints()) {
+		Validator decider = validator.decider();
+		if (decider != null) {
+			return Optional.of(new Run(validator, decider, problems.toList(), problems));
+		}
+		if (!this.warned.getAndSet(true) && hasConstraints.getAsBoolean()) {
 			logger.warn(
 					"An output type has constraints, but they are not checked: Jakarta Validation has no working provider. Add spring-boot-starter-validation.");
 		}
+		return Optional.empty();
 	}
 
 	private boolean hasConstraints() {
 		return this.shape.selfAndDescendants()
-			.anyMatch((inner) -> inner instanceof Struct struct
-					&& struct.properties().stream().anyMatch((property) -> !property.slot().constraints().isEmpty()));
-	}
-
-	private void check(Validator validator, @Nullable Object value, Shape shape, JsonPath path, List<Problem> known,
-			Problems problems) {
-		if (value == null || shape instanceof Shape.Scalar || problems.isFull()) {
-			return;
-		}
-		if (shape instanceof Shape.Sequence sequence) {
-			Iterable<?> elements = (value instanceof Object[] array) ? Arrays.asList(array)
-					: (value instanceof Iterable<?> iterable) ? iterable : List.of();
-			int index = 0;
-			for (Object element : elements) {
-				check(validator, element, sequence.element().shape(),
-						path.index((elements instanceof List) ? index++ : -1), known, problems);
-			}
-		}
-		else if (shape instanceof Shape.Mapping mapping && value instanceof Map<?, ?> map) {
-			map.forEach((key, element) -> check(validator, element, mapping.value().shape(),
-					path.key(String.valueOf(key)), known, problems));
-		}
-		else if (validator.getConstraintsForClass(value.getClass()).isBeanConstrained()) {
-			violations(validator, value, path, known, problems).stream()
-				.map((violation) -> new Problem(locate(violation.getPropertyPath(), shape, path).toString(),
-						Problem.Kind.CONSTRAINT, describe(violation)))
-				.filter((problem) -> known.stream()
-					.noneMatch((other) -> JsonPath.overlap(other.path(), problem.path())))
-				.sorted(Comparator.comparing(Problem::toString))
-				.forEach(problems::add);
-		}
+			.anyMatch((inner) -> inner instanceof Struct struct && struct.properties()
+				.stream()
+				.flatMap((property) -> property.slot().selfAndContents())
+				.anyMatch((slot) -> !slot.constraints().isEmpty()));
 	}
 
 	/**
-	 * A cross-field check often assumes that its fields are there. Where it trips over a
-	 * faulty reply, the reply is at fault; any other failure is the validator's own.
+	 * The check of one value.
+	 *
+	 * @param known the problems that the value's JSON had
 	 */
-	private static Set<ConstraintViolation<Object>> violations(Validator validator, Object value, JsonPath path,
-			List<Problem> known, Problems problems) {
-		try {
-			return validator.validate(value);
-		}
-		catch (RuntimeException ex) {
-			if (known.isEmpty() && Stream.<Throwable>iterate(ex, Objects::nonNull, Throwable::getCause)
-				.noneMatch(NullPointerException.class::isInstance)) {
-				throw ex;
-			}
-			logger.debug("A validator failed on a reply, which is rejected", ex);
-			if (known.isEmpty()) {
-				problems.add(path, Problem.Kind.INVALID_VALUE, BindingFailures.MISSING_VALUE);
-			}
-			return Set.of();
-		}
-	}
+	private record Run(BoundedValidator validator, Validator metadata, List<Problem> known, Problems problems) {
 
-	private static String describe(ConstraintViolation<?> violation) {
-		String message = Problems.shorten(violation.getMessage(), MAX_MESSAGE_LENGTH);
-		Object value = violation.getInvalidValue();
-		if (value instanceof CharSequence || value instanceof Temporal) {
-			return message + ", got " + Problems.quote(value.toString());
-		}
-		return (value instanceof Number) ? message + ", got " + Problems.shorten(value.toString(), 40) : message;
-	}
-
-	private static JsonPath locate(Path javaPath, Shape root, JsonPath start) {
-		JsonPath path = start;
-		Shape shape = root;
-		for (Path.Node node : javaPath) {
-			if (node.isInIterable()) {
-				path = (node.getKey() != null) ? path.key(node.getKey().toString())
-						: path.index(Objects.requireNonNullElse(node.getIndex(), -1));
-				shape = (shape instanceof Shape.Sequence || shape instanceof Shape.Mapping) ? shape.children().get(0)
-						: shape;
+		void elements(@Nullable Object value, Shape shape, JsonPath path) {
+			if (value == null || shape instanceof Shape.Scalar || this.problems.isFull()) {
+				return;
 			}
-			// A name that is no JSON property, such as a computed getter's, adds nothing
-			// to the path.
-			Property property = (node.getKind() == ElementKind.PROPERTY) ? property(shape, node.getName()) : null;
-			if (property != null) {
-				path = path.key(property.name());
-				shape = property.slot().shape();
+			if (value instanceof Optional<?> optional) {
+				elements(optional.orElse(null), shape, path);
+			}
+			else if (shape instanceof Shape.Sequence sequence) {
+				Collection<?> elements = BoundValues.elements(value);
+				int index = 0;
+				for (Object element : elements) {
+					elements(element, sequence.element().shape(),
+							path.index((elements instanceof List) ? index++ : -1));
+				}
+			}
+			else if (shape instanceof Shape.Mapping mapping && value instanceof Map<?, ?> map) {
+				map.forEach(
+						(key, element) -> elements(element, mapping.value().shape(), path.key(String.valueOf(key))));
+			}
+			else if (this.metadata.getConstraintsForClass(value.getClass()).isBeanConstrained()) {
+				validate(value, shape, path, (validator) -> validator.validate(value));
 			}
 		}
-		return path;
-	}
 
-	private static @Nullable Property property(Shape shape, String javaName) {
-		return ((shape instanceof Shape.Choice) ? shape.children() : List.of(shape)).stream()
-			.flatMap((variant) -> (variant instanceof Struct struct) ? struct.properties().stream() : Stream.empty())
-			.filter((property) -> property.javaName().equals(javaName))
-			.findFirst()
-			.orElse(null);
-	}
-
-	/**
-	 * Starts the default provider when a guardrail without a validator of its own first
-	 * needs one.
-	 */
-	private static final class DefaultValidator {
-
-		static final @Nullable Validator INSTANCE = start();
-
-		private static @Nullable Validator start() {
+		/**
+		 * A cross-field check often assumes that its fields are there. Where it trips
+		 * over a faulty reply, the reply is at fault; any other failure is the
+		 * validator's own.
+		 */
+		void validate(Object value, Shape shape, JsonPath path,
+				Function<Validator, Set<ConstraintViolation<Object>>> call) {
 			try {
-				return Validation.buildDefaultValidatorFactory().getValidator();
+				this.validator.run(call, () -> isLarge(value, shape), (violation) -> violation.toProblem(shape, path))
+					.stream()
+					.filter((problem) -> this.known.stream()
+						.noneMatch((other) -> JsonPath.overlap(other.path(), problem.path())))
+					.sorted(Comparator.comparing(Problem::toString))
+					.forEach(this.problems::add);
 			}
-			catch (ValidationException ex) {
-				logger.debug("Jakarta Validation did not start", ex);
-				return null;
+			catch (RuntimeException ex) {
+				if (this.known.isEmpty()) {
+					if (!trippedOverMissingValue(ex, value, shape)) {
+						throw ex;
+					}
+					this.problems.add(path, Problem.Kind.INVALID_VALUE, BindingFailures.MISSING_VALUE);
+				}
+				logger.debug("A validator failed on a reply, which is rejected", ex);
 			}
+		}
+
+		private static boolean isLarge(Object value, Shape shape) {
+			AtomicInteger count = new AtomicInteger();
+			return BoundValues.anyMatch(value, shape, "", (name, inner) -> count.incrementAndGet() >= LARGE);
+		}
+
+		private static boolean trippedOverMissingValue(RuntimeException failure, Object value, Shape shape) {
+			return Stream.<Throwable>iterate(failure, Objects::nonNull, Throwable::getCause)
+				.filter(NullPointerException.class::isInstance)
+				.anyMatch((cause) -> {
+					// Where the JVM names the field, no other null is to blame.
+					Matcher field = NULL_FIELD.matcher(String.valueOf(cause.getMessage()));
+					String culprit = field.find() ? field.group(1).toLowerCase(Locale.ROOT) : null;
+					return BoundValues.anyMatch(value, shape, "", (name, inner) -> inner == null
+							&& (culprit == null || culprit.endsWith(name.toLowerCase(Locale.ROOT))));
+				});
 		}
 
 	}

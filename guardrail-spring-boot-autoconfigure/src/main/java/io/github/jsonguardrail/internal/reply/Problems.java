@@ -2,6 +2,8 @@ package io.github.jsonguardrail.internal.reply;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 import io.github.jsonguardrail.internal.type.JsonText;
 import io.github.jsonguardrail.problem.Problem;
@@ -11,9 +13,11 @@ import io.github.jsonguardrail.problem.Problem;
  */
 public final class Problems {
 
-	private static final int LIMIT = 20;
+	static final int LIMIT = 20;
 
 	private static final int MAX_QUOTE_LENGTH = 40;
+
+	private static final Pattern LINE_BREAK = Pattern.compile("[\\v\\x1C-\\x1E]");
 
 	private final List<Problem> found = new ArrayList<>();
 
@@ -34,10 +38,26 @@ public final class Problems {
 		}
 	}
 
+	/**
+	 * Adds a problem as one line, so that no text from a reply can pose as another line
+	 * of the reprompt.
+	 */
 	public void add(Problem problem) {
-		if (!isFull() && !this.found.contains(problem)) {
-			this.found.add(problem);
+		if (isFull()) {
+			return;
 		}
+		Problem line = new Problem(oneLine(problem.path()), problem.kind(), oneLine(problem.message()));
+		if (!this.found.contains(line)) {
+			this.found.add(line);
+		}
+	}
+
+	private static String oneLine(String text) {
+		return LINE_BREAK.matcher(text).replaceAll((match) -> Matcher.quoteReplacement(switch (match.group()) {
+			case "\n" -> "\\n";
+			case "\r" -> "\\r";
+			default -> "\\u%04X".formatted((int) match.group().charAt(0));
+		}));
 	}
 
 	public boolean isFull() {

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.exc.InputCoercionException;
 import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.deser.std.StringDeserializer;
 import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
+import io.github.jsonguardrail.internal.type.NumberLimit;
 import io.github.jsonguardrail.internal.type.Shape.Scalar;
 import io.github.jsonguardrail.problem.Problem;
 import io.github.jsonguardrail.problem.Problem.Kind;
@@ -83,7 +84,8 @@ final class ScalarCheck {
 					: mismatch(scalar, path, "");
 		}
 		catch (IOException | RuntimeException ex) {
-			return mismatch(scalar, path, "");
+			Problem limit = BindingFailures.limit(ex, path.toString());
+			return (limit != null) ? limit : mismatch(scalar, path, "");
 		}
 		if (this.strict && (value == null || isCoercedConstant(scalar))) {
 			return mismatch(scalar, path, "");
@@ -119,6 +121,9 @@ final class ScalarCheck {
 	}
 
 	private Problem mismatch(Scalar scalar, JsonPath path, String remark) throws IOException {
+		if (scalar.constants().isEmpty() && NumberLimit.isExceededBy(this.parser.getText())) {
+			return new Problem(path.toString(), Kind.LIMIT_EXCEEDED, NumberLimit.MESSAGE);
+		}
 		Kind kind = scalar.constants().isEmpty() ? Kind.WRONG_TYPE : Kind.UNKNOWN_CONSTANT;
 		return new Problem(path.toString(), kind,
 				"expected " + expected(scalar) + ", got " + found(this.parser) + remark);

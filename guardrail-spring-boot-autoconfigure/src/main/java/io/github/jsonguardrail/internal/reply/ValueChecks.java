@@ -2,6 +2,7 @@ package io.github.jsonguardrail.internal.reply;
 
 import java.util.function.Supplier;
 
+import io.github.jsonguardrail.internal.type.Constraints;
 import io.github.jsonguardrail.internal.type.Shape;
 import jakarta.validation.Validator;
 import org.jspecify.annotations.Nullable;
@@ -11,9 +12,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ValueChecks {
 
-	private static final boolean VALIDATION_PRESENT = ValueChecks.class
-		.getResource("/jakarta/validation/Validator.class") != null;
-
 	private ValueChecks() {
 	}
 
@@ -22,7 +20,7 @@ public final class ValueChecks {
 	 * @param validator the validator, or null for the default one
 	 */
 	public static @Nullable ValueCheck constraints(Shape shape, @Nullable Supplier<? extends Validator> validator) {
-		return VALIDATION_PRESENT ? new ConstraintCheck(shape, validator)::check : null;
+		return Constraints.API_PRESENT ? ConstraintCheck.ofType(shape, validator) : null;
 	}
 
 }

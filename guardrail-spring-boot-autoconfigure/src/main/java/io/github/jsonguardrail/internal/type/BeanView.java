@@ -33,7 +33,7 @@ final class BeanView extends BeanDeserializer {
 		return this._ignoreAllUnknown || hasUnwrapped() || isIgnored(key);
 	}
 
-	private boolean isIgnored(String key) {
+	boolean isIgnored(String key) {
 		return IgnorePropertiesUtil.shouldIgnore(key, this._ignorableProps, this._includableProps);
 	}
 

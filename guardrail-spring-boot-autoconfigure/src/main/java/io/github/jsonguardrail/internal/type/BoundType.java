@@ -3,7 +3,6 @@ package io.github.jsonguardrail.internal.type;
 import java.lang.reflect.Type;
 import java.util.List;
 
-import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JavaType;
@@ -16,13 +15,16 @@ import com.fasterxml.jackson.databind.ObjectMapper;
  * @param mapper the private mapper
  * @param type the type
  * @param shape its description
+ * @param warnings what is written on the type that has no effect, each with its remedy
  */
-public record BoundType(ObjectMapper mapper, JavaType type, Shape shape) {
+public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<String> warnings) {
 
 	public static BoundType of(Type type, List<Module> modules, int maxDepth) {
 		ObjectMapper mapper = mapper(modules, maxDepth);
 		JavaType resolved = mapper.constructType(type);
-		return new BoundType(mapper, resolved, ShapeReader.read(mapper, resolved));
+		ShapeReader reader = new ShapeReader(mapper);
+		Shape shape = reader.read(resolved, TypeUse.NONE).shape();
+		return new BoundType(mapper, resolved, shape, reader.warnings());
 	}
 
 	private static ObjectMapper mapper(List<Module> modules, int maxDepth) {
@@ -30,7 +32,7 @@ public record BoundType(ObjectMapper mapper, JavaType type, Shape shape) {
 			.maxNestingDepth(maxDepth)
 			.maxStringLength(Integer.MAX_VALUE)
 			.build();
-		ObjectMapper mapper = new ObjectMapper(new JsonFactoryBuilder().streamReadConstraints(limits).build());
+		ObjectMapper mapper = NumberLimit.mapper(limits);
 		return modules.isEmpty() ? mapper
 				: mapper.registerModules(modules)
 					.registerModule(new IsoTimeModule())

@@ -1,20 +1,33 @@
 package io.github.jsonguardrail.internal.type;
 
 import java.lang.annotation.Annotation;
+import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.Method;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Puts Jakarta Validation's built-in constraints into words. Annotations are read by
- * name, so the API need not be on the class path.
+ * Puts Jakarta Validation's constraints into words. Annotations are read by name, so the
+ * API need not be on the class path.
  */
-final class Constraints {
+public final class Constraints {
+
+	/** Whether Jakarta Validation's API is on the class path. */
+	public static final boolean API_PRESENT = Constraints.class
+		.getResource("/jakarta/validation/Validator.class") != null;
 
 	private static final String PACKAGE = "jakarta.validation.constraints";
 
+	private static final String HIBERNATE = "org.hibernate.validator.constraints";
+
 	private static final Set<String> NOT_NULL = Set.of("NotNull", "NotBlank", "NotEmpty");
+
+	private static final Set<String> RANGES = Set.of(PACKAGE + ".Size", HIBERNATE + ".Length",
+			HIBERNATE + ".CodePointLength", HIBERNATE + ".Range");
 
 	private Constraints() {
 	}
@@ -32,12 +45,45 @@ final class Constraints {
 			.toList();
 	}
 
-	private static Stream<Annotation> applicable(Set<Annotation> annotations) {
+	static boolean anyIn(Collection<Annotation> annotations) {
+		return applicable(annotations).findAny().isPresent();
+	}
+
+	static boolean isCascade(Annotation annotation) {
+		return annotation.annotationType().getName().equals("jakarta.validation.Valid");
+	}
+
+	/**
+	 * Returns whether an annotation means something to a validator.
+	 */
+	static boolean isForValidator(Annotation annotation) {
+		return isCascade(annotation) || anyIn(List.of(annotation));
+	}
+
+	private static Stream<Annotation> applicable(Collection<Annotation> annotations) {
 		return annotations.stream()
-			.filter((annotation) -> annotation.annotationType().getPackageName().equals(PACKAGE))
-			.flatMap((annotation) -> annotation.annotationType().getSimpleName().equals("List")
-					? Arrays.stream((Annotation[]) attribute(annotation, "value")) : Stream.of(annotation))
+			.flatMap(Constraints::unpack)
+			.filter((annotation) -> API_PRESENT && isConstraint(annotation.annotationType()))
 			.filter(Constraints::isInDefaultGroup);
+	}
+
+	/**
+	 * Returns the constraints in the container of a repeated one, or else the annotation.
+	 */
+	private static Stream<Annotation> unpack(Annotation annotation) {
+		boolean repeats = Arrays.stream(annotation.annotationType().getDeclaredMethods())
+			.anyMatch((method) -> method.getName().equals("value") && method.getReturnType().isArray()
+					&& isConstraint(method.getReturnType().getComponentType()));
+		return repeats ? Arrays.stream((Annotation[]) attribute(annotation, "value")) : Stream.of(annotation);
+	}
+
+	private static boolean isConstraint(Class<?> type) {
+		return type.isAnnotation() && has(type, "jakarta.validation.Constraint");
+	}
+
+	private static boolean has(AnnotatedElement element, String namePrefix) {
+		return Arrays.stream(element.getAnnotations())
+			.anyMatch((annotation) -> annotation.annotationType().getName().startsWith(namePrefix));
 	}
 
 	private static boolean isInDefaultGroup(Annotation constraint) {
@@ -47,6 +93,9 @@ final class Constraints {
 	}
 
 	private static String describe(Annotation constraint, String unit) {
+		if (!constraint.annotationType().getPackageName().equals(PACKAGE)) {
+			return describeCustom(constraint, unit);
+		}
 		return switch (constraint.annotationType().getSimpleName()) {
 			case "NotBlank" -> "not blank";
 			case "NotEmpty" -> "not empty";
@@ -58,7 +107,7 @@ final class Constraints {
 			case "PositiveOrZero" -> "at least 0";
 			case "Negative" -> "less than 0";
 			case "NegativeOrZero" -> "at most 0";
-			case "Size" -> unit + " " + range((int) attribute(constraint, "min"), (int) attribute(constraint, "max"));
+			case "Size" -> unit + " " + range(constraint);
 			case "Digits" -> "at most %s digits before the point and %s after it"
 				.formatted(attribute(constraint, "integer"), attribute(constraint, "fraction"));
 			case "Pattern" -> "matches " + attribute(constraint, "regexp");
@@ -77,19 +126,61 @@ final class Constraints {
 		return ((boolean) attribute(constraint, "inclusive") ? inclusive : exclusive) + attribute(constraint, "value");
 	}
 
-	private static String range(int min, int max) {
-		if (max == Integer.MAX_VALUE) {
+	/**
+	 * Describes a constraint by its message where that is plain text, else by the
+	 * constraints that it is made of, else by its name.
+	 */
+	private static String describeCustom(Annotation constraint, String unit) {
+		Class<?> type = constraint.annotationType();
+		if (hasRange(constraint)) {
+			return (type.getSimpleName().equals("Range") ? "" : "length ") + range(constraint);
+		}
+		String message = (String) attribute(constraint, "message");
+		for (Method method : type.getDeclaredMethods()) {
+			Object value = attribute(constraint, method.getName());
+			message = message.replace("{" + method.getName() + "}",
+					(value instanceof Object[] values) ? Arrays.toString(values) : value.toString());
+		}
+		if (!message.isBlank() && !message.contains("{")) {
+			return message.startsWith("must ") ? message : "must not give the error " + JsonText.quote(message);
+		}
+		// Parts that are overridden or joined by "or" do not hold as they are written.
+		boolean plain = !has(type, HIBERNATE + ".ConstraintComposition") && Arrays.stream(type.getDeclaredMethods())
+			.noneMatch((method) -> has(method, "jakarta.validation.OverridesAttribute"));
+		String parts = applicable(List.of(type.getAnnotations())).map((part) -> plain ? describe(part, unit) : "")
+			.filter((words) -> !words.isEmpty())
+			.collect(Collectors.joining("; "));
+		return parts.isEmpty() ? "satisfies " + type.getSimpleName() : parts;
+	}
+
+	/**
+	 * Returns whether a constraint is one of those with a {@code min} and a {@code max}.
+	 */
+	public static boolean hasRange(Annotation constraint) {
+		return RANGES.contains(constraint.annotationType().getName());
+	}
+
+	/**
+	 * Puts a {@code min} and a {@code max} into words, without a bound that is none.
+	 */
+	public static String range(Annotation constraint) {
+		long min = ((Number) attribute(constraint, "min")).longValue();
+		Number max = (Number) attribute(constraint, "max");
+		boolean isSize = max instanceof Integer;
+		if (max.longValue() == (isSize ? Integer.MAX_VALUE : Long.MAX_VALUE)) {
 			return "at least " + min;
 		}
-		if (min == max) {
+		if (min == max.longValue()) {
 			return "exactly " + min;
 		}
-		return (min == 0) ? "at most " + max : min + " to " + max;
+		return (min == 0 && isSize) ? "at most " + max : min + " to " + max;
 	}
 
 	private static Object attribute(Annotation annotation, String name) {
 		try {
-			return annotation.annotationType().getMethod(name).invoke(annotation);
+			Method method = annotation.annotationType().getMethod(name);
+			method.trySetAccessible();
+			return method.invoke(annotation);
 		}
 		catch (ReflectiveOperationException ex) {
 			throw new IllegalStateException("Cannot read '" + name + "' of " + annotation, ex);

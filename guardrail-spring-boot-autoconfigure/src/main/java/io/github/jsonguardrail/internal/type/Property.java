@@ -1,6 +1,9 @@
 package io.github.jsonguardrail.internal.type;
 
+import java.lang.reflect.Member;
 import java.util.List;
+
+import org.jspecify.annotations.Nullable;
 
 /**
  * A property of a {@link Struct}.
@@ -11,9 +14,15 @@ import java.util.List;
  * @param slot its value
  * @param required whether it is {@code @JsonProperty(required = true)}
  * @param description the developer's description, or empty
+ * @param accessor the field or getter that holds the bound value, where one is known
  */
 public record Property(String name, List<String> aliases, String javaName, Slot slot, boolean required,
-		String description) {
+		String description, @Nullable Member accessor) {
+
+	public Property(String name, List<String> aliases, String javaName, Slot slot, boolean required,
+			String description) {
+		this(name, aliases, javaName, slot, required, description, null);
+	}
 
 	/**
 	 * Returns a required property that belongs to no Java member.
@@ -30,7 +39,13 @@ public record Property(String name, List<String> aliases, String javaName, Slot 
 	}
 
 	Property renamed(String newName) {
-		return new Property(newName, List.of(), this.javaName, this.slot, this.required, this.description);
+		return new Property(newName, List.of(), this.javaName, this.slot, this.required, this.description,
+				this.accessor);
+	}
+
+	Property with(Slot newSlot) {
+		return new Property(this.name, this.aliases, this.javaName, newSlot, this.required, this.description,
+				this.accessor);
 	}
 
 }

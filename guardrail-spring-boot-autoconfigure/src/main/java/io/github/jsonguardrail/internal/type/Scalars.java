@@ -1,5 +1,6 @@
 package io.github.jsonguardrail.internal.type;
 
+import java.lang.reflect.Field;
 import java.net.URI;
 import java.net.URL;
 import java.time.Duration;
@@ -15,10 +16,12 @@ import java.time.Year;
 import java.time.YearMonth;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Calendar;
 import java.util.Currency;
 import java.util.Date;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -113,14 +116,33 @@ final class Scalars {
 		BeanDescription description = config.introspect(type);
 		Enum<?>[] constants = (Enum<?>[]) type.getRawClass().getEnumConstants();
 		AnnotatedMember accessor = description.findJsonValueAccessor();
-		if (accessor == null) {
-			return new Scalar(Kind.STRING, "", names(constants, description.getClassInfo(), config), deserializer);
+		if (accessor != null) {
+			accessor.fixAccess(true);
 		}
-		accessor.fixAccess(true);
-		List<Object> values = Arrays.stream(constants).map(accessor::getValue).filter(Objects::nonNull).toList();
-		Kind kind = values.stream().allMatch((value) -> value instanceof Integer || value instanceof Long)
-				? Kind.INTEGER : Kind.STRING;
-		return new Scalar(kind, "", values.stream().map(Object::toString).toList(), deserializer);
+		List<?> values = (accessor != null) ? Arrays.stream(constants).map(accessor::getValue).toList()
+				: names(constants, description.getClassInfo(), config);
+		Kind kind = (accessor != null && values.stream()
+			.allMatch((value) -> value == null || value instanceof Integer || value instanceof Long)) ? Kind.INTEGER
+					: Kind.STRING;
+		return new Scalar(kind, "", values.stream().filter(Objects::nonNull).map(Object::toString).toList(),
+				deserializer, descriptions(description, constants, values, kind));
+	}
+
+	private static List<String> descriptions(BeanDescription type, Enum<?>[] constants, List<?> values, Kind kind) {
+		Map<String, String> byName = new HashMap<>();
+		for (Field field : type.getBeanClass().getDeclaredFields()) {
+			TypeUse.description(List.of(field.getAnnotations())).ifPresent((text) -> byName.put(field.getName(), text));
+		}
+		List<String> descriptions = new ArrayList<>(List.of(StructReader.describe(type)));
+		for (int i = 0; i < constants.length; i++) {
+			String text = byName.get(constants[i].name());
+			if (text != null && values.get(i) != null) {
+				String value = values.get(i).toString();
+				descriptions.add(((kind == Kind.STRING) ? JsonText.quote(value) : value) + ": " + text);
+			}
+		}
+		descriptions.removeIf(String::isEmpty);
+		return List.copyOf(descriptions);
 	}
 
 	private static List<String> names(Enum<?>[] constants, AnnotatedClass type, DeserializationConfig config) {

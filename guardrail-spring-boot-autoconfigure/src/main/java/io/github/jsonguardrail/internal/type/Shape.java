@@ -56,8 +56,14 @@ public sealed interface Shape
 	 * @param hint how the value is written, or empty
 	 * @param constants the allowed values, or empty where any will do
 	 * @param deserializer what binds the value
+	 * @param descriptions what the developer says of an enum and its constants
 	 */
-	record Scalar(Kind kind, String hint, List<String> constants, JsonDeserializer<?> deserializer) implements Shape {
+	record Scalar(Kind kind, String hint, List<String> constants, JsonDeserializer<?> deserializer,
+			List<String> descriptions) implements Shape {
+
+		public Scalar(Kind kind, String hint, List<String> constants, JsonDeserializer<?> deserializer) {
+			this(kind, hint, constants, deserializer, List.of());
+		}
 
 		/**
 		 * Returns the allowed values as JSON, joined by {@code or}.

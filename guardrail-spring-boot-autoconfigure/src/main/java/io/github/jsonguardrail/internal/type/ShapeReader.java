@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  * Reads a {@link Shape} from the deserializers that a mapper really uses, so that the
  * description cannot drift from the binding.
  */
-public final class ShapeReader {
+final class ShapeReader {
 
 	private static final Set<Class<?>> OPTIONALS = Set.of(OptionalInt.class, OptionalLong.class, OptionalDouble.class);
 
@@ -46,23 +46,32 @@ public final class ShapeReader {
 
 	private final StructReader structs;
 
-	private ShapeReader(ObjectMapper mapper) {
+	private final Warnings warnings = new Warnings();
+
+	ShapeReader(ObjectMapper mapper) {
 		this.context = ((DefaultDeserializationContext) mapper.getDeserializationContext())
 			.createDummyInstance(mapper.getDeserializationConfig());
 		boolean kotlin = mapper.getRegisteredModuleIds()
 			.stream()
 			.anyMatch((id) -> id.toString().endsWith("KotlinModule"));
-		this.structs = new StructReader(this, this.context, kotlin);
+		this.structs = new StructReader(this, this.context, kotlin, this.warnings);
 	}
 
-	public static Shape read(ObjectMapper mapper, JavaType type) {
-		ShapeReader reader = new ShapeReader(mapper);
+	/**
+	 * Describes a whole answer, with only the constraints that are checked.
+	 */
+	Slot read(JavaType type, TypeUse use) {
 		try {
-			return reader.slot(type, null, null, TypeUse.NONE).shape();
+			Slot answer = slot(type, null, null, use);
+			return this.structs.cascades().prune(answer);
 		}
 		catch (JsonMappingException ex) {
-			return new Shape.Unbindable(ex.getOriginalMessage());
+			return Slot.of(new Shape.Unbindable(ex.getOriginalMessage()));
 		}
+	}
+
+	List<String> warnings() {
+		return this.warnings.toList();
 	}
 
 	/**
@@ -74,16 +83,16 @@ public final class ShapeReader {
 	 */
 	Slot slot(JavaType type, @Nullable JsonDeserializer<?> chosen, @Nullable BeanProperty property, TypeUse use)
 			throws JsonMappingException {
+		this.warnings.checkClass(type.getRawClass());
 		JsonDeserializer<?> deserializer = (chosen != null) ? chosen
 				: this.context.findContextualValueDeserializer(type, property);
 		boolean forbidsNull = Constraints.forbidNull(use.annotations());
 		if (deserializer instanceof ReferenceTypeDeserializer) {
-			Slot content = content(type, property, use);
-			return new Slot(content.shape(), true, content.constraints());
+			return content(type, property, use).asNullable();
 		}
 		Shape shape = shape(type, deserializer, property, use);
 		boolean optional = use.isNullable() || OPTIONALS.contains(type.getRawClass());
-		return new Slot(shape, optional && !forbidsNull, Constraints.describe(use.annotations(), shape));
+		return new Slot(shape, optional && !forbidsNull, Constraints.describe(use.checked(), shape), use.isCascaded());
 	}
 
 	private Shape shape(JavaType type, JsonDeserializer<?> deserializer, @Nullable BeanProperty property, TypeUse use)
@@ -94,7 +103,7 @@ public final class ShapeReader {
 			return choice(type, typeIds, property);
 		}
 		if (deserializer instanceof BeanDeserializerBase bean) {
-			return this.structs.read(bean, property);
+			return this.structs.read(type, bean, property);
 		}
 		if (deserializer instanceof StdDelegatingDeserializer<?> converter) {
 			JsonDeserializer<?> source = converter.getDelegatee();
@@ -175,8 +184,9 @@ public final class ShapeReader {
 
 	private Shape variant(JavaType base, Class<?> subtype, @Nullable Property tag) throws JsonMappingException {
 		JavaType type = this.context.getTypeFactory().constructSpecializedType(base, subtype);
+		this.warnings.checkClass(subtype);
 		return (this.context.findContextualValueDeserializer(type, null) instanceof BeanDeserializerBase bean)
-				? this.structs.readVariant(bean, tag) : new Shape.Any();
+				? this.structs.readVariant(type, bean, tag) : new Shape.Any();
 	}
 
 	private static Property tagProperty(String tag, String id) {

@@ -1,6 +1,10 @@
 package io.github.jsonguardrail.internal.type;
 
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+import org.jspecify.annotations.Nullable;
 
 /**
  * A place for a value: a property, an element or a map's value.
@@ -8,11 +12,46 @@ import java.util.List;
  * @param shape what goes there
  * @param nullable whether the type marks the value as optional
  * @param constraints its constraints, in words
+ * @param cascaded whether validation goes on into an object that stands here
  */
-public record Slot(Shape shape, boolean nullable, List<String> constraints) {
+public record Slot(Shape shape, boolean nullable, List<String> constraints, boolean cascaded) {
+
+	public Slot(Shape shape, boolean nullable, List<String> constraints) {
+		this(shape, nullable, constraints, true);
+	}
 
 	public static Slot of(Shape shape) {
 		return new Slot(shape, false, List.of());
+	}
+
+	Slot asNullable() {
+		return new Slot(this.shape, true, this.constraints, this.cascaded);
+	}
+
+	Slot with(Shape newShape, List<String> newConstraints) {
+		return new Slot(newShape, this.nullable, newConstraints, this.cascaded);
+	}
+
+	/**
+	 * Returns this slot, and those of its elements or map values at any depth.
+	 */
+	public Stream<Slot> selfAndContents() {
+		return Stream.iterate(this, Objects::nonNull, Slot::content);
+	}
+
+	@Nullable Slot content() {
+		if (this.shape instanceof Shape.Sequence sequence) {
+			return sequence.element();
+		}
+		return (this.shape instanceof Shape.Mapping mapping) ? mapping.value() : null;
+	}
+
+	/**
+	 * Returns this container's shape with other content.
+	 */
+	Shape holding(Slot content) {
+		return (this.shape instanceof Shape.Mapping mapping) ? new Shape.Mapping(mapping.key(), content)
+				: new Shape.Sequence(content);
 	}
 
 }

@@ -18,6 +18,8 @@ public final class Struct implements Shape {
 
 	private final String name;
 
+	private final @Nullable Class<?> type;
+
 	private final String description;
 
 	private final Predicate<String> tolerated;
@@ -28,8 +30,9 @@ public final class Struct implements Shape {
 
 	private final Map<String, Property> byKey = new HashMap<>();
 
-	Struct(String name, String description, Predicate<String> tolerated, boolean open) {
+	Struct(String name, @Nullable Class<?> type, String description, Predicate<String> tolerated, boolean open) {
 		this.name = name;
+		this.type = type;
 		this.description = description;
 		this.tolerated = tolerated;
 		this.open = open;
@@ -39,9 +42,17 @@ public final class Struct implements Shape {
 	 * Returns an object that holds one value under one key.
 	 */
 	public static Struct wrapping(String key, Shape shape) {
-		Struct wrapper = new Struct(key, "", (other) -> false, false);
-		wrapper.add(Property.synthetic(key, shape));
+		return wrapping(key, Slot.of(shape));
+	}
+
+	public static Struct wrapping(String key, Slot slot) {
+		Struct wrapper = new Struct(key, null, "", (other) -> false, false);
+		wrapper.add(Property.synthetic(key, slot.shape()).with(slot));
 		return wrapper;
+	}
+
+	Struct withoutProperties() {
+		return new Struct(this.name, this.type, this.description, this.tolerated, this.open);
 	}
 
 	void add(Property property) {
@@ -53,6 +64,13 @@ public final class Struct implements Shape {
 
 	public String name() {
 		return this.name;
+	}
+
+	/**
+	 * Returns the class that is bound, or null for a mere wrapper.
+	 */
+	public @Nullable Class<?> type() {
+		return this.type;
 	}
 
 	public String description() {

@@ -1,6 +1,11 @@
 package io.github.jsonguardrail.internal.type;
 
+import java.lang.annotation.Annotation;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -8,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 
 import com.fasterxml.jackson.databind.BeanDescription;
 import com.fasterxml.jackson.databind.BeanProperty;
@@ -17,11 +23,14 @@ import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.PropertyName;
 import com.fasterxml.jackson.databind.deser.BeanDeserializerBase;
+import com.fasterxml.jackson.databind.deser.BuilderBasedDeserializer;
 import com.fasterxml.jackson.databind.deser.SettableBeanProperty;
 import com.fasterxml.jackson.databind.deser.ValueInstantiator;
 import com.fasterxml.jackson.databind.deser.impl.BeanAsArrayBuilderDeserializer;
 import com.fasterxml.jackson.databind.deser.impl.BeanAsArrayDeserializer;
+import com.fasterxml.jackson.databind.introspect.AnnotatedClass;
 import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
+import com.fasterxml.jackson.databind.introspect.AnnotatedMethod;
 import com.fasterxml.jackson.databind.introspect.BeanPropertyDefinition;
 import com.fasterxml.jackson.databind.util.NameTransformer;
 import dev.langchain4j.model.output.structured.Description;
@@ -41,26 +50,35 @@ final class StructReader {
 
 	private final Map<Key, Struct> known = new HashMap<>();
 
-	StructReader(ShapeReader shapes, DeserializationContext context, boolean hasKotlinModule) {
+	private final Set<Struct> constrained = new HashSet<>();
+
+	private final Warnings warnings;
+
+	StructReader(ShapeReader shapes, DeserializationContext context, boolean hasKotlinModule, Warnings warnings) {
+		this.warnings = warnings;
 		this.shapes = shapes;
 		this.context = context;
 		this.hasKotlinModule = hasKotlinModule;
 	}
 
-	Shape read(BeanDeserializerBase bean, @Nullable BeanProperty property) throws JsonMappingException {
+	Cascades cascades() {
+		return new Cascades(this.constrained, this.warnings);
+	}
+
+	Shape read(JavaType declared, BeanDeserializerBase bean, @Nullable BeanProperty property)
+			throws JsonMappingException {
 		ValueInstantiator creator = bean.getValueInstantiator();
 		DeserializationConfig config = this.context.getConfig();
 		if (creator.canCreateUsingDelegate()) {
 			return this.shapes.slot(creator.getDelegateType(config), null, null, TypeUse.NONE).shape();
 		}
 		if (creator.canCreateUsingDefault() || creator.canCreateFromObjectWith()) {
-			Shape shape = readVariant(bean, null);
+			Shape shape = readVariant(declared, bean, null);
 			boolean hasNothingToWrite = shape instanceof Struct struct && !struct.isOpen()
 					&& new BeanView(bean).hasNoProperties();
-			return hasNothingToWrite
-					? new Shape.Unbindable(bean.getValueType().toCanonical()
-							+ " has no writable property: make it a record, or add setters, getters or public fields")
-					: shape;
+			return hasNothingToWrite ? new Shape.Unbindable(bean.getValueType().toCanonical()
+					+ " has no writable property: make it a record, or add setters, getters or public fields,"
+					+ " or @JsonAutoDetect(fieldVisibility = ANY)") : shape;
 		}
 		if (creator.canCreateUsingArrayDelegate()) {
 			return this.shapes.slot(creator.getArrayDelegateType(config), null, null, TypeUse.NONE).shape();
@@ -106,8 +124,11 @@ final class StructReader {
 	 * Describes a bean as an object, which may be empty, as a polymorphic type's variant
 	 * can be.
 	 */
-	Shape readVariant(BeanDeserializerBase bean, @Nullable Property tag) throws JsonMappingException {
-		JavaType type = bean.getValueType();
+	Shape readVariant(JavaType declared, BeanDeserializerBase bean, @Nullable Property tag)
+			throws JsonMappingException {
+		// The value type of a builder's deserializer is the builder.
+		boolean built = bean instanceof BuilderBasedDeserializer;
+		JavaType type = built ? declared : bean.getValueType();
 		ValueInstantiator creator = bean.getValueInstantiator();
 		if (!creator.canCreateUsingDefault() && !creator.canCreateFromObjectWith()) {
 			return creator.canCreateUsingDelegate() ? new Shape.Any() : withoutCreator(type);
@@ -124,49 +145,91 @@ final class StructReader {
 			return struct;
 		}
 		BeanDescription description = this.context.getConfig().introspect(type);
-		struct = new Struct(type.getRawClass().getSimpleName(), describe(description), view::tolerates,
-				view.hasAnySetter());
+		struct = new Struct(type.getRawClass().getSimpleName(), type.getRawClass(), describe(description),
+				view::tolerates, view.hasAnySetter());
 		this.known.put(key, struct);
 		if (tag != null) {
 			struct.add(tag);
 		}
+		BeanDescription writer = built ? this.context.getConfig().introspectForBuilder(bean.getValueType(), description)
+				: description;
+		this.warnings.checkClass(writer.getBeanClass());
 		for (SettableBeanProperty property : writable) {
-			struct.add(property(description, property, struct));
+			struct.add(property(description, writer, property, struct));
+		}
+		if (hasConstraints(description.getClassInfo())) {
+			this.constrained.add(struct);
 		}
 		if (view.hasUnwrapped()) {
 			addUnwrapped(description, struct);
 		}
+		if (!built && !view.hasNoProperties()) {
+			this.warnings.checkFields(description, struct, view);
+		}
 		return struct;
 	}
 
-	private static String describe(BeanDescription bean) {
+	/**
+	 * Looks for the constraints that belong to no property: on the class, or on a
+	 * computed getter.
+	 */
+	private static boolean hasConstraints(AnnotatedClass type) {
+		List<Annotation> annotations = new ArrayList<>(List.of(type.getRawType().getAnnotations()));
+		type.memberMethods().forEach((method) -> {
+			if (method.getParameterCount() == 0) {
+				Collections.addAll(annotations, method.getAnnotated().getAnnotations());
+			}
+		});
+		return Constraints.anyIn(annotations);
+	}
+
+	static String describe(BeanDescription bean) {
 		Description description = bean.getClassAnnotations().get(Description.class);
 		return (description != null) ? String.join(" ", description.value())
 				: Objects.requireNonNullElse(bean.findClassDescription(), "");
 	}
 
-	private Property property(BeanDescription owner, SettableBeanProperty property, Struct struct)
-			throws JsonMappingException {
-		Optional<BeanPropertyDefinition> definition = owner.findProperties()
-			.stream()
-			.filter((candidate) -> candidate.getName().equals(property.getName()))
-			.findFirst();
-		String javaName = definition.map(BeanPropertyDefinition::getInternalName).orElse(property.getName());
-		TypeUse use = TypeUse.of(owner.getBeanClass(), javaName, property.getMember(),
-				definition.map(BeanPropertyDefinition::getGetter).orElse(null),
-				this.hasKotlinModule && isKotlin(owner.getBeanClass()));
+	private Property property(BeanDescription owner, BeanDescription writer, SettableBeanProperty property,
+			Struct struct) throws JsonMappingException {
+		Class<?> type = owner.getBeanClass();
+		Optional<BeanPropertyDefinition> definition = definition(owner, BeanPropertyDefinition::getName,
+				property.getName());
+		String javaName = definition.or(() -> definition(writer, BeanPropertyDefinition::getName, property.getName()))
+			.map(BeanPropertyDefinition::getInternalName)
+			.orElse(property.getName());
+		Field field = field(type, javaName);
+		Method getter = definition.or(() -> definition(owner, BeanPropertyDefinition::getInternalName, javaName))
+			.map(BeanPropertyDefinition::getGetter)
+			.map(AnnotatedMethod::getAnnotated)
+			.orElse(null);
+		TypeUse use = TypeUse.of(field, getter, property.getMember(),
+				(this.hasKotlinModule && isKotlin(type)) ? KotlinTypes.ofProperty(type, javaName) : null);
+		this.warnings.checkMember(type.getName() + "." + javaName, use);
+		if (Constraints.anyIn(use.everyAnnotation(true).toList())) {
+			this.constrained.add(struct);
+		}
 		Slot slot = this.shapes.slot(property.getType(), property.getValueDeserializer(), property, use);
 		if (leadsBackTo(struct, slot.shape(), new HashSet<>())) {
 			// No finite JSON could give every link of such a chain a value.
-			slot = new Slot(slot.shape(), true, slot.constraints());
+			slot = slot.asNullable();
 		}
 		List<String> aliases = property.findAliases(this.context.getConfig())
 			.stream()
 			.map(PropertyName::getSimpleName)
 			.toList();
-		String description = use.description()
+		String description = TypeUse.description(use.annotations())
 			.orElse(Objects.requireNonNullElse(property.getMetadata().getDescription(), ""));
-		return new Property(property.getName(), aliases, javaName, slot, property.isRequired(), description);
+		return new Property(property.getName(), aliases, javaName, slot, property.isRequired(), description,
+				(field != null) ? field : getter);
+	}
+
+	private static Optional<BeanPropertyDefinition> definition(BeanDescription bean,
+			Function<BeanPropertyDefinition, String> naming, String name) {
+		return bean.findProperties().stream().filter((candidate) -> naming.apply(candidate).equals(name)).findFirst();
+	}
+
+	private static @Nullable Field field(Class<?> owner, String name) {
+		return TypeUse.fields(owner).filter((field) -> field.getName().equals(name)).findFirst().orElse(null);
 	}
 
 	private static boolean leadsBackTo(Struct owner, Shape shape, Set<Struct> seen) {
@@ -180,10 +243,23 @@ final class StructReader {
 			AnnotatedMember member = definition.getPrimaryMember();
 			NameTransformer names = (member != null)
 					? this.context.getAnnotationIntrospector().findUnwrappingNameTransformer(member) : null;
-			if (names != null && this.shapes.slot(definition.getPrimaryType(), null, null, TypeUse.NONE)
-				.shape() instanceof Struct inner) {
+			if (names == null) {
+				continue;
+			}
+			AnnotatedMethod getter = definition.getGetter();
+			TypeUse use = TypeUse.of(field(owner.getBeanClass(), definition.getInternalName()),
+					(getter != null) ? getter.getAnnotated() : null, null, null);
+			Slot slot = this.shapes.slot(definition.getPrimaryType(), null, null, use);
+			if (!slot.cascaded()) {
+				slot = cascades().prune(slot, true,
+						owner.getBeanClass().getName() + "." + definition.getInternalName());
+			}
+			if (slot.shape() instanceof Struct inner) {
 				List.copyOf(inner.properties())
 					.forEach((property) -> struct.add(property.renamed(names.transform(property.name()))));
+				if (this.constrained.contains(inner)) {
+					this.constrained.add(struct);
+				}
 			}
 		}
 	}

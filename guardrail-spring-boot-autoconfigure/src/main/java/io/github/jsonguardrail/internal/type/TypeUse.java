@@ -2,24 +2,25 @@ package io.github.jsonguardrail.internal.type;
 
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedArrayType;
-import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.AnnotatedParameterizedType;
 import java.lang.reflect.AnnotatedType;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.lang.reflect.Parameter;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
 import com.fasterxml.jackson.databind.introspect.AnnotatedMethod;
 import com.fasterxml.jackson.databind.introspect.AnnotatedParameter;
@@ -31,44 +32,60 @@ import org.jspecify.annotations.Nullable;
  * be null, its constraints and its description.
  *
  * @param annotations the annotations on the declaration and on its type
- * @param type the annotated type, where there is one
+ * @param checked those of them that stand where a validator looks
+ * @param sites the places where the type is written
  * @param kotlinType the {@code KType}, for a member of a Kotlin class
+ * @param role what the use is to its declaration
  */
-record TypeUse(Set<Annotation> annotations, @Nullable AnnotatedType type, @Nullable Object kotlinType) {
+record TypeUse(Set<Annotation> annotations, Set<Annotation> checked, List<Site> sites, @Nullable Object kotlinType,
+		Role role) {
 
-	static final TypeUse NONE = new TypeUse(Set.of(), null, null);
+	/** The use of a whole answer, of which every element is validated. */
+	static final TypeUse NONE = new TypeUse(Set.of(), Set.of(), List.of(), null, Role.ANSWER);
 
 	/**
 	 * Gathers what the field, the getter and the writing member of a property say.
 	 */
-	static TypeUse of(Class<?> owner, String javaName, @Nullable AnnotatedMember writer,
-			@Nullable AnnotatedMethod getter, boolean kotlin) {
-		Set<Annotation> annotations = new LinkedHashSet<>();
-		List<AnnotatedType> types = new ArrayList<>();
-		BiConsumer<AnnotatedElement, AnnotatedType> add = (element, type) -> {
-			Collections.addAll(annotations, element.getAnnotations());
-			Collections.addAll(annotations, type.getAnnotations());
-			types.add(type);
-		};
-		field(owner, javaName).ifPresent((field) -> add.accept(field, field.getAnnotatedType()));
+	static TypeUse of(@Nullable Field field, @Nullable Method getter, @Nullable AnnotatedMember writer,
+			@Nullable Object kotlinType) {
+		List<Site> sites = new ArrayList<>();
+		if (field != null) {
+			sites.add(new Site(List.of(field.getAnnotations()), field.getAnnotatedType(), true));
+		}
 		if (getter != null) {
-			add.accept(getter.getAnnotated(), getter.getAnnotated().getAnnotatedReturnType());
+			sites.add(new Site(List.of(getter.getAnnotations()), getter.getAnnotatedReturnType(),
+					Stream.of("get", "is", "has").anyMatch(getter.getName()::startsWith)));
 		}
 		if (writer != null && writer.getMember() instanceof Executable executable
 				&& executable.getParameterCount() > 0) {
 			Parameter parameter = executable.getParameters()[(writer instanceof AnnotatedParameter creator)
 					? creator.getIndex() : 0];
-			add.accept(parameter, parameter.getAnnotatedType());
+			List<Annotation> declared = new ArrayList<>(List.of(parameter.getAnnotations()));
+			if (writer instanceof AnnotatedMethod) {
+				Collections.addAll(declared, executable.getAnnotations());
+			}
+			sites.add(new Site(declared, parameter.getAnnotatedType(), false));
 		}
-		return new TypeUse(annotations, types.isEmpty() ? null : types.get(0),
-				kotlin ? KotlinTypes.ofProperty(owner, javaName) : null);
+		return of(sites, kotlinType, Role.MEMBER);
 	}
 
-	private static Optional<Field> field(Class<?> owner, String name) {
+	static TypeUse of(List<Site> sites, @Nullable Object kotlinType, Role role) {
+		Set<Annotation> annotations = new LinkedHashSet<>();
+		Set<Annotation> checked = new LinkedHashSet<>();
+		for (Site site : sites) {
+			annotations.addAll(site.declared());
+			Collections.addAll(annotations, site.type().getAnnotations());
+			if (site.checked()) {
+				checked.addAll(site.declared());
+			}
+		}
+		return new TypeUse(annotations, checked, sites, kotlinType, role);
+	}
+
+	static Stream<Field> fields(Class<?> owner) {
 		return Stream.<Class<?>>iterate(owner, Objects::nonNull, Class::getSuperclass)
 			.flatMap((type) -> Arrays.stream(type.getDeclaredFields()))
-			.filter((field) -> field.getName().equals(name))
-			.findFirst();
+			.filter((field) -> !Modifier.isStatic(field.getModifiers()));
 	}
 
 	/**
@@ -76,37 +93,89 @@ record TypeUse(Set<Annotation> annotations, @Nullable AnnotatedType type, @Nulla
 	 * {@code Optional}.
 	 */
 	TypeUse content() {
-		AnnotatedType content = null;
-		if (this.type instanceof AnnotatedArrayType array) {
-			content = array.getAnnotatedGenericComponentType();
+		List<Site> contents = this.sites.stream().flatMap(Site::content).toList();
+		Role inner = (this.role == Role.MEMBER && isCascaded()) ? Role.CASCADED_CONTENT : Role.CONTENT;
+		return of(contents, (this.kotlinType != null) ? KotlinTypes.content(this.kotlinType) : null,
+				(this.role == Role.ANSWER) ? Role.ANSWER : inner);
+	}
+
+	boolean isCascaded() {
+		return this.role == Role.ANSWER || this.role == Role.CASCADED_CONTENT
+				|| this.checked.stream().anyMatch(Constraints::isCascade);
+	}
+
+	/**
+	 * Returns the annotations at any depth of the type, where a validator looks or where
+	 * it does not.
+	 */
+	Stream<Annotation> everyAnnotation(boolean whereChecked) {
+		return this.sites.stream()
+			.filter((site) -> site.checked() == whereChecked)
+			.flatMap((site) -> Stream.concat(site.declared().stream(), annotationsIn(site.type())));
+	}
+
+	static Stream<Annotation> annotationsIn(AnnotatedType type) {
+		return Stream.concat(Arrays.stream(type.getAnnotations()),
+				arguments(type).stream().flatMap(TypeUse::annotationsIn));
+	}
+
+	static List<AnnotatedType> arguments(AnnotatedType type) {
+		if (type instanceof AnnotatedArrayType array) {
+			return List.of(array.getAnnotatedGenericComponentType());
 		}
-		else if (this.type instanceof AnnotatedParameterizedType parameterized) {
-			AnnotatedType[] arguments = parameterized.getAnnotatedActualTypeArguments();
-			content = (arguments.length > 0) ? arguments[arguments.length - 1] : null;
-		}
-		// A constraint written before an array's type lands on the component too, but is
-		// checked on the array only.
-		Set<Annotation> onContent = (content == null) ? Set.of()
-				: Arrays.stream(content.getAnnotations())
-					.filter((annotation) -> !(this.type instanceof AnnotatedArrayType) || isNullable(annotation))
-					.collect(Collectors.toCollection(LinkedHashSet::new));
-		return new TypeUse(onContent, content, (this.kotlinType != null) ? KotlinTypes.content(this.kotlinType) : null);
+		return (type instanceof AnnotatedParameterizedType parameterized)
+				? List.of(parameterized.getAnnotatedActualTypeArguments()) : List.of();
 	}
 
 	boolean isNullable() {
-		return this.annotations.stream().anyMatch(TypeUse::isNullable)
+		return this.annotations.stream()
+			.anyMatch((annotation) -> annotation.annotationType().getSimpleName().equals("Nullable"))
 				|| (this.kotlinType != null && KotlinTypes.isNullable(this.kotlinType));
 	}
 
-	private static boolean isNullable(Annotation annotation) {
-		return annotation.annotationType().getSimpleName().equals("Nullable");
+	static Optional<String> description(Collection<Annotation> annotations) {
+		Optional<String> jacksons = Optional.empty();
+		for (Annotation annotation : annotations) {
+			if (annotation instanceof Description description) {
+				return Optional.of(String.join(" ", description.value()));
+			}
+			if (annotation instanceof JsonPropertyDescription description) {
+				jacksons = Optional.of(description.value());
+			}
+		}
+		return jacksons;
 	}
 
-	Optional<String> description() {
-		return this.annotations.stream()
-			.filter(Description.class::isInstance)
-			.map((annotation) -> String.join(" ", ((Description) annotation).value()))
-			.findFirst();
+	/**
+	 * One place where a type is written.
+	 *
+	 * @param declared the annotations that belong to this place
+	 * @param type the type, with its annotations
+	 * @param checked whether a validator looks here
+	 */
+	record Site(List<Annotation> declared, AnnotatedType type, boolean checked) {
+
+		Stream<Site> content() {
+			List<AnnotatedType> arguments = arguments(this.type);
+			if (arguments.isEmpty()) {
+				return Stream.empty();
+			}
+			// A constraint written before an array's type lands on the component too, but
+			// is never checked there.
+			AnnotatedType content = arguments.get(arguments.size() - 1);
+			return Stream.of(new Site(List.of(content.getAnnotations()), content,
+					this.checked && !(this.type instanceof AnnotatedArrayType)));
+		}
+
+	}
+
+	enum Role {
+
+		ANSWER, MEMBER, CONTENT,
+
+		/** {@code @Valid} on a member that is a container reaches one level down. */
+		CASCADED_CONTENT
+
 	}
 
 }

@@ -1,0 +1,88 @@
+package io.github.jsonguardrail.internal.reply;
+
+import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiPredicate;
+
+import io.github.jsonguardrail.internal.type.Property;
+import io.github.jsonguardrail.internal.type.Shape;
+import io.github.jsonguardrail.internal.type.Struct;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Looks through a bound value beside its {@link Shape}.
+ */
+final class BoundValues {
+
+	private BoundValues() {
+	}
+
+	/**
+	 * Returns whether a test holds for any value inside a value. It is given the Java
+	 * name of the nearest property, and null for what is missing or cannot be read.
+	 */
+	static boolean anyMatch(@Nullable Object value, Shape shape, String name,
+			BiPredicate<String, @Nullable Object> test) {
+		if (test.test(name, value)) {
+			return true;
+		}
+		if (value == null || shape instanceof Shape.Scalar) {
+			return false;
+		}
+		if (value instanceof Optional<?> optional) {
+			return optional.isPresent() && anyMatch(optional.get(), shape, name, test);
+		}
+		if (shape instanceof Struct || shape instanceof Shape.Choice) {
+			return properties(value, shape).stream()
+				.anyMatch((property) -> anyMatch(read(property, value), property.slot().shape(), property.javaName(),
+						test));
+		}
+		Shape content = shape.children().isEmpty() ? shape : shape.children().get(0);
+		for (Object element : elements((value instanceof Map<?, ?> map) ? map.values() : value)) {
+			if (anyMatch(element, content, name, test)) {
+				return true;
+			}
+		}
+		return false;
+	}
+
+	static Collection<?> elements(Object container) {
+		if (container instanceof Object[] array) {
+			return Arrays.asList(array);
+		}
+		return (container instanceof Collection<?> collection) ? collection : List.of();
+	}
+
+	private static List<Property> properties(Object value, Shape shape) {
+		if (shape instanceof Struct struct && struct.type() != null) {
+			return struct.type().isInstance(value)
+					? struct.properties().stream().filter((property) -> !property.javaName().isEmpty()).toList()
+					: List.of();
+		}
+		return shape.children()
+			.stream()
+			.map((variant) -> properties(value, variant))
+			.max(Comparator.comparingInt(List::size))
+			.orElse(List.of());
+	}
+
+	private static @Nullable Object read(Property property, Object owner) {
+		if (!(property.accessor() instanceof AccessibleObject accessor) || !accessor.trySetAccessible()) {
+			return null;
+		}
+		try {
+			return (accessor instanceof Field field) ? field.get(owner) : ((Method) accessor).invoke(owner);
+		}
+		catch (ReflectiveOperationException | IllegalArgumentException ex) {
+			return null;
+		}
+	}
+
+}
