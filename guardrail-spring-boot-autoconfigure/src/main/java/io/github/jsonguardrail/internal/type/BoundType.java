@@ -24,6 +24,14 @@ public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<St
 		JavaType resolved = mapper.constructType(type);
 		ShapeReader reader = new ShapeReader(mapper);
 		Shape shape = reader.read(resolved, TypeUse.NONE).shape();
+		for (Module module : modules) {
+			InferenceModule wider = (module instanceof InferenceModule inference)
+					? inference.adopting(shape, mapper.getDeserializationConfig()) : null;
+			if (wider != null) {
+				// Each round can uncover unreadable classes inside those that it adopts.
+				return of(type, modules.stream().map((other) -> (other instanceof InferenceModule) ? wider : other).toList(), maxDepth);
+			}
+		}
 		return new BoundType(mapper, resolved, shape, reader.warnings());
 	}
 

@@ -131,8 +131,16 @@ public sealed interface Shape
 
 	/**
 	 * A type that no JSON binds to.
+	 *
+	 * @param reason why, with the remedy
+	 * @param types the classes that lack a creator or subtypes, where that is why
 	 */
-	record Unbindable(String reason) implements Shape {
+	record Unbindable(String reason, List<Class<?>> types) implements Shape {
+
+		public Unbindable(String reason) {
+			this(reason, List.of());
+		}
+
 	}
 
 }

@@ -1,9 +1,11 @@
 package io.github.jsonguardrail.internal.type;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
@@ -46,6 +48,8 @@ final class ShapeReader {
 
 	private final StructReader structs;
 
+	private final boolean infers;
+
 	private final Warnings warnings = new Warnings();
 
 	ShapeReader(ObjectMapper mapper) {
@@ -54,6 +58,7 @@ final class ShapeReader {
 		boolean kotlin = mapper.getRegisteredModuleIds()
 			.stream()
 			.anyMatch((id) -> id.toString().endsWith("KotlinModule"));
+		this.infers = mapper.getRegisteredModuleIds().contains(InferenceModule.class.getName());
 		this.structs = new StructReader(this, this.context, kotlin, this.warnings);
 	}
 
@@ -112,8 +117,7 @@ final class ShapeReader {
 			return (sourceType != null) ? shape(sourceType, source, null, TypeUse.NONE) : new Shape.Any();
 		}
 		if (deserializer instanceof AbstractDeserializer) {
-			return new Shape.Unbindable(type.toCanonical()
-					+ " is abstract and has no subtypes that Jackson knows: add @JsonTypeInfo and @JsonSubTypes");
+			return unreadable(type, "is abstract and has no subtypes that Jackson knows: add @JsonTypeInfo and @JsonSubTypes");
 		}
 		if (deserializer instanceof UnsupportedTypeDeserializer) {
 			return new Shape.Unbindable(
@@ -131,6 +135,15 @@ final class ShapeReader {
 		return Scalars.describe(type, deserializer, property, this.context);
 	}
 
+	/**
+	 * Describes a class that lacks a creator or subtypes.
+	 */
+	Shape unreadable(JavaType type, String fault) {
+		String obstacle = this.infers ? InferenceModule.obstacle(type.getRawClass(), this.context.getConfig()) : null;
+		return new Shape.Unbindable(type.toCanonical() + " " + Objects.requireNonNullElse(obstacle, fault),
+				List.of(type.getRawClass()));
+	}
+
 	private Slot content(JavaType container, @Nullable BeanProperty property, TypeUse use) throws JsonMappingException {
 		JavaType content = container.getContentType();
 		return slot(content, content.getValueHandler(), property, use.content());
@@ -145,14 +158,24 @@ final class ShapeReader {
 		// Deduction has neither an inclusion nor a tag.
 		String tag = (inclusion == As.PROPERTY || inclusion == As.EXISTING_PROPERTY) ? typeIds.getPropertyName() : null;
 		Map<String, Struct> variants = new LinkedHashMap<>();
+		List<Shape.Unbindable> faults = new ArrayList<>();
 		for (NamedType subtype : subtypes(base, property)) {
 			String id = subtype.hasName() ? subtype.getName()
 					: typeIds.getTypeIdResolver().idFromValueAndType(null, subtype.getType());
 			Shape variant = variant(base, subtype.getType(), (tag != null) ? tagProperty(tag, id) : null);
-			if (!(variant instanceof Struct struct)) {
-				return (variant instanceof Shape.Unbindable) ? variant : new Shape.Any();
+			if (variant instanceof Struct struct) {
+				variants.put(id, (inclusion == As.WRAPPER_OBJECT) ? Struct.wrapping(id, struct) : struct);
 			}
-			variants.put(id, (inclusion == As.WRAPPER_OBJECT) ? Struct.wrapping(id, struct) : struct);
+			else if (variant instanceof Shape.Unbindable fault) {
+				faults.add(fault);
+			}
+			else if (faults.isEmpty()) {
+				return new Shape.Any();
+			}
+		}
+		if (!faults.isEmpty()) {
+			return new Shape.Unbindable(faults.get(0).reason(),
+					faults.stream().flatMap((fault) -> fault.types().stream()).toList());
 		}
 		Class<?> defaultImpl = typeIds.getDefaultImpl();
 		Shape fallback = (defaultImpl != null && base.isTypeOrSuperTypeOf(defaultImpl)) ? variant(base, defaultImpl,

@@ -106,9 +106,12 @@ final class StructReader {
 	}
 
 	private Shape withoutCreator(JavaType type) {
-		return new Shape.Unbindable(type.toCanonical() + (lacksKotlinModule(type)
-				? " is a Kotlin class: add com.fasterxml.jackson.module:jackson-module-kotlin"
-				: " has no creator: make it a record or a static class with a no-argument constructor, or add @JsonCreator"));
+		if (lacksKotlinModule(type)) {
+			return new Shape.Unbindable(
+					type.toCanonical() + " is a Kotlin class: add com.fasterxml.jackson.module:jackson-module-kotlin");
+		}
+		return this.shapes.unreadable(type,
+				"has no creator: make it a record or a static class with a no-argument constructor, or add @JsonCreator");
 	}
 
 	private boolean lacksKotlinModule(JavaType type) {
