@@ -76,7 +76,7 @@ class ArchitectureTests {
 					&& !type.getPackageName().contains(".internal"))
 			.map(JavaClass::getSimpleName)).containsExactlyInAnyOrder("JsonExtractorOutputGuardrail", "Builder",
 					"JsonGuardrail", "JsonGuardrailCustomizer", "OnTruncation", "InvalidReplyException", "Attempt",
-					"Problem", "Kind", "JsonGuardrailAutoConfiguration", "JsonGuardrailAttacher");
+					"Problem", "Kind", "JsonGuardrailAutoConfiguration", "JsonGuardrailAttacher", "Verbatim");
 	}
 
 }

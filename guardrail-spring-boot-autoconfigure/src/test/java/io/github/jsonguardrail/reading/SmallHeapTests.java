@@ -1,12 +1,16 @@
 package io.github.jsonguardrail.reading;
 
+import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 
+import io.github.jsonguardrail.problem.Problem;
 import io.github.jsonguardrail.support.Replies;
 import io.github.jsonguardrail.support.Types;
 import io.github.jsonguardrail.support.Types.City;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.Min;
 import org.junit.jupiter.api.Test;
 
 import static org.assertj.core.api.Assertions.assertThat;
@@ -41,10 +45,22 @@ class SmallHeapTests {
 				assertThat(Replies.read(City.class, fill("", hostile, ""), option)).isNull();
 			}
 		}
+		for (String number : List.of("1e99999,", "1e999,")) {
+			assertThat(Replies.problems(BigInteger[].class, fill("[", number, "1]"))).extracting(Problem::kind)
+				.containsOnly(Problem.Kind.LIMIT_EXCEEDED);
+		}
+		assertThat(Replies.problems(Batch.class, fill("{\"parts\":[", "{\"n\":0},", "{}]}"))).extracting(Problem::kind)
+			.containsOnly(Problem.Kind.CONSTRAINT);
 	}
 
 	private static String fill(String start, String repeated, String end) {
 		return start + repeated.repeat((MAX_LENGTH - start.length() - end.length()) / repeated.length()) + end;
+	}
+
+	record Batch(List<@Valid Part> parts) {
+	}
+
+	record Part(@Min(1) int n) {
 	}
 
 }

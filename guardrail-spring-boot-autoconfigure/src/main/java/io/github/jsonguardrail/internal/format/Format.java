@@ -35,7 +35,7 @@ public record Format(String typeName, String outline, @Nullable String envelope,
 	public static Format of(String typeName, Slot answer) {
 		Shape root = (answer.shape() instanceof Shape.Choice choice && choice.variants().size() == 1)
 				? choice.children().get(0) : answer.shape();
-		Slot slot = new Slot(root, answer.nullable(), answer.constraints());
+		Slot slot = answer.with(root, answer.constraints());
 		String envelope = envelope(root);
 		Shape object = (envelope != null) ? Struct.wrapping(envelope, slot) : root;
 		JsonSchema schema = (object instanceof Struct struct && Schemas.canDescribe(struct))

@@ -28,6 +28,7 @@ final class Notes {
 		if (slot.shape() instanceof Shape.Scalar scalar) {
 			notes.addAll(scalar.descriptions());
 		}
+		notes.add(slot.verbatim() ? "copied word for word from the input" : "");
 		notes.addAll(slot.constraints());
 		notes.removeIf(String::isEmpty);
 		return notes;

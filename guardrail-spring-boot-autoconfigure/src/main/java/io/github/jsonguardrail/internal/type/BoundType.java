@@ -29,7 +29,9 @@ public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<St
 					? inference.adopting(shape, mapper.getDeserializationConfig()) : null;
 			if (wider != null) {
 				// Each round can uncover unreadable classes inside those that it adopts.
-				return of(type, modules.stream().map((other) -> (other instanceof InferenceModule) ? wider : other).toList(), maxDepth);
+				return of(type,
+						modules.stream().map((other) -> (other instanceof InferenceModule) ? wider : other).toList(),
+						maxDepth);
 			}
 		}
 		return new BoundType(mapper, resolved, shape, reader.warnings());

@@ -21,7 +21,7 @@ import com.fasterxml.jackson.databind.JavaType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The constraints that a service method puts on its answer.
+ * The constraints, and any {@code @Verbatim}, that a service method puts on its answer.
  *
  * @param method the method
  * @param wrappers the futures, {@code Result} and {@code Optional} around the answer,
@@ -42,7 +42,9 @@ public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slo
 	 * @return null where the method says nothing about its answer
 	 */
 	public static @Nullable MethodConstraints of(Method method, BoundType answer) {
-		if (!Constraints.anyIn(annotations(method))) {
+		List<Annotation> annotations = annotations(method);
+		boolean constrained = Constraints.anyIn(annotations);
+		if (!constrained && annotations.stream().noneMatch(TypeUse::isVerbatim)) {
 			return null;
 		}
 		List<Class<?>> wrappers = new ArrayList<>();
@@ -69,9 +71,19 @@ public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slo
 		JavaType bound = answer.type();
 		Slot slot = new ShapeReader(answer.mapper())
 			.read(bound.hasRawClass(Optional.class) ? bound.containedTypeOrUnknown(0) : bound, use);
-		return new MethodConstraints(method, List.copyOf(wrappers), slot, obstacle == null,
-				(obstacle == null) ? List.of() : List.of("The constraints on " + name(method)
-						+ " are neither asked for nor checked: " + obstacle + "."));
+		List<String> warnings = (constrained && obstacle != null)
+				? List
+					.of("The constraints on " + name(method) + " are neither asked for nor checked: " + obstacle + ".")
+				: List.of();
+		return new MethodConstraints(method, List.copyOf(wrappers), use.requireVerbatimText(slot, name(method)),
+				constrained && obstacle == null, warnings);
+	}
+
+	/**
+	 * Returns why the method cannot be guarded as it is written. Empty where all is well.
+	 */
+	public List<String> faults() {
+		return (this.slot.shape() instanceof Shape.Unbindable fault) ? List.of(fault.reason()) : List.of();
 	}
 
 	private static @Nullable String obstacle(Method method, Class<?> content, BoundType answer) {

@@ -97,7 +97,8 @@ final class ShapeReader {
 		}
 		Shape shape = shape(type, deserializer, property, use);
 		boolean optional = use.isNullable() || OPTIONALS.contains(type.getRawClass());
-		return new Slot(shape, optional && !forbidsNull, Constraints.describe(use.checked(), shape), use.isCascaded());
+		return new Slot(shape, optional && !forbidsNull, Constraints.describe(use.checked(), shape), use.isCascaded(),
+				type.hasRawClass(String.class) && use.annotations().stream().anyMatch(TypeUse::isVerbatim));
 	}
 
 	private Shape shape(JavaType type, JsonDeserializer<?> deserializer, @Nullable BeanProperty property, TypeUse use)
@@ -117,7 +118,8 @@ final class ShapeReader {
 			return (sourceType != null) ? shape(sourceType, source, null, TypeUse.NONE) : new Shape.Any();
 		}
 		if (deserializer instanceof AbstractDeserializer) {
-			return unreadable(type, "is abstract and has no subtypes that Jackson knows: add @JsonTypeInfo and @JsonSubTypes");
+			return unreadable(type,
+					"is abstract and has no subtypes that Jackson knows: add @JsonTypeInfo and @JsonSubTypes");
 		}
 		if (deserializer instanceof UnsupportedTypeDeserializer) {
 			return new Shape.Unbindable(
@@ -146,7 +148,8 @@ final class ShapeReader {
 
 	private Slot content(JavaType container, @Nullable BeanProperty property, TypeUse use) throws JsonMappingException {
 		JavaType content = container.getContentType();
-		return slot(content, content.getValueHandler(), property, use.content());
+		return slot(content, content.getValueHandler(), property,
+				container.isMapLikeType() ? use.content() : use.content().inheritingVerbatim(use));
 	}
 
 	private Shape choice(JavaType base, TypeDeserializer typeIds, @Nullable BeanProperty property)

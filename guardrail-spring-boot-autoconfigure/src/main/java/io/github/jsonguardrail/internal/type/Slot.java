@@ -13,11 +13,12 @@ import org.jspecify.annotations.Nullable;
  * @param nullable whether the type marks the value as optional
  * @param constraints its constraints, in words
  * @param cascaded whether validation goes on into an object that stands here
+ * @param verbatim whether it is a text that must occur in the input
  */
-public record Slot(Shape shape, boolean nullable, List<String> constraints, boolean cascaded) {
+public record Slot(Shape shape, boolean nullable, List<String> constraints, boolean cascaded, boolean verbatim) {
 
 	public Slot(Shape shape, boolean nullable, List<String> constraints) {
-		this(shape, nullable, constraints, true);
+		this(shape, nullable, constraints, true, false);
 	}
 
 	public static Slot of(Shape shape) {
@@ -25,11 +26,11 @@ public record Slot(Shape shape, boolean nullable, List<String> constraints, bool
 	}
 
 	Slot asNullable() {
-		return new Slot(this.shape, true, this.constraints, this.cascaded);
+		return new Slot(this.shape, true, this.constraints, this.cascaded, this.verbatim);
 	}
 
-	Slot with(Shape newShape, List<String> newConstraints) {
-		return new Slot(newShape, this.nullable, newConstraints, this.cascaded);
+	public Slot with(Shape newShape, List<String> newConstraints) {
+		return new Slot(newShape, this.nullable, newConstraints, this.cascaded, this.verbatim);
 	}
 
 	/**

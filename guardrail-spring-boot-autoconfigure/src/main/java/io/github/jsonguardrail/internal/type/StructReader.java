@@ -207,11 +207,13 @@ final class StructReader {
 			.orElse(null);
 		TypeUse use = TypeUse.of(field, getter, property.getMember(),
 				(this.hasKotlinModule && isKotlin(type)) ? KotlinTypes.ofProperty(type, javaName) : null);
-		this.warnings.checkMember(type.getName() + "." + javaName, use);
+		String member = type.getName() + "." + javaName;
+		this.warnings.checkMember(member, use);
 		if (Constraints.anyIn(use.everyAnnotation(true).toList())) {
 			this.constrained.add(struct);
 		}
-		Slot slot = this.shapes.slot(property.getType(), property.getValueDeserializer(), property, use);
+		Slot slot = use.requireVerbatimText(
+				this.shapes.slot(property.getType(), property.getValueDeserializer(), property, use), member);
 		if (leadsBackTo(struct, slot.shape(), new HashSet<>())) {
 			// No finite JSON could give every link of such a chain a value.
 			slot = slot.asNullable();

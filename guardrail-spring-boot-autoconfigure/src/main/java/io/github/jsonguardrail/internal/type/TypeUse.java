@@ -99,6 +99,32 @@ record TypeUse(Set<Annotation> annotations, Set<Annotation> checked, List<Site> 
 				(this.role == Role.ANSWER) ? Role.ANSWER : inner);
 	}
 
+	/**
+	 * Returns this use of an element, marked as its container is.
+	 */
+	TypeUse inheritingVerbatim(TypeUse container) {
+		Set<Annotation> inherited = new LinkedHashSet<>(this.annotations);
+		container.annotations.stream().filter(TypeUse::isVerbatim).forEach(inherited::add);
+		return new TypeUse(inherited, this.checked, this.sites, this.kotlinType, this.role);
+	}
+
+	static boolean isVerbatim(Annotation annotation) {
+		return annotation.annotationType().getName().equals("io.github.jsonguardrail.Verbatim");
+	}
+
+	/**
+	 * Returns the slot that was read from this use, or a fault where it has a
+	 * {@code @Verbatim} that marks no text.
+	 */
+	Slot requireVerbatimText(Slot slot, String member) {
+		if (Stream.concat(everyAnnotation(true), everyAnnotation(false)).noneMatch(TypeUse::isVerbatim)
+				|| slot.selfAndContents().anyMatch(Slot::verbatim)) {
+			return slot;
+		}
+		return Slot.of(new Shape.Unbindable(member + " is @Verbatim, but is no String, nor a collection, array or"
+				+ " Optional of them: move the annotation to the text that is quoted"));
+	}
+
 	boolean isCascaded() {
 		return this.role == Role.ANSWER || this.role == Role.CASCADED_CONTENT
 				|| this.checked.stream().anyMatch(Constraints::isCascade);

@@ -51,10 +51,14 @@ class InferenceModuleTests {
 	@Test
 	void whatAPlainMapperRejectsStaysRejected() {
 		assertThat(kinds(Person.class, "{`full_name`:`Ada`,`age`:3}")).containsExactly(Problem.Kind.UNKNOWN_PROPERTY);
-		assertThat(kinds(Person.class, "{`full_name`:`Ada`,`secret`:3}")).containsExactly(Problem.Kind.UNKNOWN_PROPERTY);
-		assertThat(kinds(Person.class, "{`full_name`:`Ada`,`email`:{`address`:`a`}}")).containsExactly(Problem.Kind.WRONG_TYPE);
+		assertThat(kinds(Person.class, "{`full_name`:`Ada`,`secret`:3}"))
+			.containsExactly(Problem.Kind.UNKNOWN_PROPERTY);
+		assertThat(kinds(Person.class, "{`full_name`:`Ada`,`email`:{`address`:`a`}}"))
+			.containsExactly(Problem.Kind.WRONG_TYPE);
 		assertThat(kinds(Person.class, "{`full_name`:` `}")).containsExactly(Problem.Kind.CONSTRAINT);
-		assertThat(BoundType.of(Person.class, List.of(), 128).faults()).singleElement().asString().contains("no creator");
+		assertThat(BoundType.of(Person.class, List.of(), 128).faults()).singleElement()
+			.asString()
+			.contains("no creator");
 	}
 
 	@Test
@@ -64,8 +68,8 @@ class InferenceModuleTests {
 
 	@Test
 	void sealedTypeIsToldApartByType() {
-		assertThat(Format.of("Pet", bind(Pet.class).shape()).outline()).contains("\"type\": \"Cat\"", "\"type\": \"Carp\"",
-				"\"type\": \"Eel\"");
+		assertThat(Format.of("Pet", bind(Pet.class).shape()).outline()).contains("\"type\": \"Cat\"",
+				"\"type\": \"Carp\"", "\"type\": \"Eel\"");
 		Pet[] pets = (Pet[]) Replies.read(guardrail(Pet[].class, true),
 				Replies.json("[{`type`:`Carp`,`pond`:`p`},{`type`:`Eel`}]"));
 		assertThat(pets).hasExactlyElementsOfTypes(Carp.class, Eel.class);
@@ -76,7 +80,8 @@ class InferenceModuleTests {
 
 	@Test
 	void variantUsedOnItsOwnNeedsNoTag() {
-		assertThat(Replies.read(guardrail(Home.class, true), Replies.json("{`cat`:{`lives`:1},`pet`:{`type`:`Cat`,`lives`:2}}")))
+		assertThat(Replies.read(guardrail(Home.class, true),
+				Replies.json("{`cat`:{`lives`:1},`pet`:{`type`:`Cat`,`lives`:2}}")))
 			.isEqualTo(new Home(new Cat(1), new Cat(2)));
 	}
 
@@ -97,8 +102,10 @@ class InferenceModuleTests {
 
 	@Test
 	void faultNamesTheCompilerFlag(@TempDir Path folder) throws Exception {
-		Path source = Files.writeString(folder.resolve("Pair.java"), "public class Pair { public Pair(int a, int b) { } }");
-		assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", source.toString())).isZero();
+		Path source = Files.writeString(folder.resolve("Pair.java"),
+				"public class Pair { public Pair(int a, int b) { } }");
+		assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", source.toString()))
+			.isZero();
 		try (URLClassLoader loader = new URLClassLoader(new URL[] { folder.toUri().toURL() })) {
 			assertThat(bind(loader.loadClass("Pair")).faults()).singleElement().asString().contains("-parameters");
 		}
