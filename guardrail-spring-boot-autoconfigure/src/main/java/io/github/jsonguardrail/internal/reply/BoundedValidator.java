@@ -63,7 +63,7 @@ final class BoundedValidator {
 	}
 
 	/**
-	 * A subclass with a {@code validate} of its own is more than its factory.
+	 * A subclass that validates in its own way is more than its factory.
 	 */
 	private static boolean isSprings(Validator validator) {
 		return Arrays.stream(validator.getClass().getMethods())

@@ -105,7 +105,7 @@ public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slo
 				|| Map.class.isAssignableFrom(raw)) {
 			return TypeUse.arguments(type).stream().anyMatch(MethodConstraints::hidesConstraints);
 		}
-		return Constraints.anyIn(TypeUse.arguments(type).stream().flatMap(TypeUse::annotationsIn).toList());
+		return TypeUse.arguments(type).stream().flatMap(TypeUse::annotationsIn).anyMatch(Constraints::isForValidator);
 	}
 
 	/**
