@@ -23,7 +23,7 @@ class CorpusTests {
 		Corpus.Score score = Corpus.score(repair,
 				(sample) -> Replies.read(guardrails.get(sample.shape()), sample.reply()));
 		assertThat(score.rate()).isGreaterThanOrEqualTo(0.995);
-		assertThat(score.off()).hasSizeLessThanOrEqualTo(3);
+		assertThat(score.off()).isEmpty();
 	}
 
 }

@@ -26,7 +26,7 @@ class FindingTests {
 			"{`name`:`Oslo`}<think>{`name`:`x`}</think>", ":-{ in [0, 5) and \\frac{1}{2}: {`name`:`Oslo`} :-}",
 			"```json\n{`name`: `x\n```\nSorry:\n```json\n{`name`:`Oslo`}\n```", "```json\r\n{`name`:`Oslo`}\r\n```\r\n",
 			"\uFEFF{`name`:`Oslo`}", "It's 5` wide. {`name`:`Oslo`}", "{`name`:`Oslo`} [1] [see](x)" })
-	void lastAttemptIsTheAnswer(String reply) {
+	void lastCandidateIsTheAnswer(String reply) {
 		assertThat(Replies.read(City.class, Replies.json(reply))).isEqualTo(new City("Oslo"));
 	}
 
@@ -45,7 +45,7 @@ class FindingTests {
 
 	@ParameterizedTest
 	@ValueSource(strings = { "\u00A0", "\u3000", "\u200B", "\\n  " })
-	void answerWithFalseWhiteSpaceIsStillTheLastAttempt(String space) {
+	void answerWithFalseWhiteSpaceIsStillTheLastCandidate(String space) {
 		assertThat(Replies.problems(City.class, Replies.json("{`name`:`x`} Final: {" + space + "`name`:`Oslo`}"),
 				"repair"))
 			.extracting(Problem::kind)

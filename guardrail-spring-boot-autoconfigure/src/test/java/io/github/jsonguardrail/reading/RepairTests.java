@@ -19,7 +19,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 class RepairTests {
 
 	static Stream<Arguments> slips() {
-		return Stream.of(arguments("{`text`:`a\nb\tc `}", "a\nb\tc "), arguments("{`text`:`a`,}", "a"),
+		return Stream.of(arguments("{`text`:`a\nb\tc `}", "a\nb\tc "), arguments("{`text`:`a`,}", "a"), arguments("{`text`:`say `hi` now`}", "say \"hi\" now"),
 				arguments("{ // why\n`text`: /* so */ `a // b`}", "a // b"),
 				arguments("{'text':'say `hi`'}", "say \"hi\""), arguments("{`text`:`it\\'s`}", "it's"),
 				arguments("{text:`True, None,]`}", "True, None,]"), arguments("{`text`:`C:\\docs\\x`}", "C:\\docs\\x"));
@@ -40,7 +40,7 @@ class RepairTests {
 	}
 
 	@ParameterizedTest
-	@ValueSource(strings = { "{`text`:`a", "{`text`:`a`", "{`text`:`a`,", "{`text`:`say `hi` now`}", "{'text':'it's'}",
+	@ValueSource(strings = { "{`text`:`a", "{`text`:`a`", "{`text`:`a`,", "{'text':'it's'}",
 			"{`text`:a}", "{`text`:`C:\\docs\\new`}", "{`text`:`a\n\\frac{1}{2}`}", "{`text`:`a` `text`:`b`}",
 			"{`text`:`a`,,}", "{`text`:NaN}", "{`text`:`a`, ...}", "{`text`:`a` /* open }",
 			"{`text`:`a`, // ... the rest\n}" })

@@ -29,6 +29,9 @@ public final class Corpus {
 
 	private static final ObjectMapper PLAIN = new ObjectMapper();
 
+	/** Labelled repairable, though its comments stand for data that was left out. */
+	private static final String MISLABELLED = "function_args-efcfd5f187";
+
 	private Corpus() {
 	}
 
@@ -80,7 +83,8 @@ public final class Corpus {
 	public record Sample(String id, String shape, String reply, String label, String json) {
 
 		Object expected(boolean repair) {
-			if (!this.label.equals("answer") && !(repair && this.label.equals("repairable"))) {
+			boolean usable = this.label.equals("answer") || (repair && this.label.equals("repairable"));
+			if (!usable || this.id.equals(MISLABELLED)) {
 				return null;
 			}
 			try {

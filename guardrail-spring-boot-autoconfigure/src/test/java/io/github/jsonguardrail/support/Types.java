@@ -19,6 +19,9 @@ public final class Types {
 	public static final Type WORDS = new TypeReference<List<String>>() {
 	}.getType();
 
+	public static final Type NUMBERS = new TypeReference<List<Integer>>() {
+	}.getType();
+
 	private Types() {
 	}
 

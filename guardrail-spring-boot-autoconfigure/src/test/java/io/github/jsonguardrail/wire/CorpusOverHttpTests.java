@@ -52,7 +52,7 @@ class CorpusOverHttpTests {
 					Shapes service = context.getBean(Shapes.class);
 					Corpus.Score score = Corpus.score(repair, (sample) -> ask(service, server, sample));
 					assertThat(score.rate()).isGreaterThanOrEqualTo(0.995);
-					assertThat(score.off()).hasSizeLessThanOrEqualTo(3);
+					assertThat(score.off()).isEmpty();
 				});
 		}
 	}

@@ -9,7 +9,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
 import io.github.jsonguardrail.internal.scan.Block;
 import io.github.jsonguardrail.internal.scan.ReplyScanner;
-import io.github.jsonguardrail.internal.scan.ReplyScanner.Scan;
+import io.github.jsonguardrail.internal.scan.Scan;
 import io.github.jsonguardrail.internal.scan.Target;
 import io.github.jsonguardrail.internal.type.Shape;
 import io.github.jsonguardrail.problem.Problem;
@@ -26,16 +26,30 @@ final class AnswerFinder {
 
 	private final ObjectReader trees;
 
-	AnswerFinder(Shape shape, ReadOptions options, ObjectMapper mapper) {
-		this.target = new Target(shape);
+	private final Unwrapper unwrapper;
+
+	AnswerFinder(Shape shape, @Nullable String envelope, ReadOptions options, ObjectMapper mapper) {
+		this.target = new Target(shape, envelope);
 		this.options = options;
 		this.trees = mapper.reader().with(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
+		this.unwrapper = new Unwrapper(this.target, options, this.trees);
 	}
 
+	/**
+	 * Returns whether the reply is one value, with a level to spare for an envelope.
+	 */
 	boolean isOneValue(String reply) {
-		Block block = scanner(reply).whole();
+		int maxDepth = Math.min(this.options.maxDepth(), Integer.MAX_VALUE - 1) + 1;
+		Block block = new ReplyScanner(reply, this.target, maxDepth).whole();
 		// Nothing shows whether a number at the very end had more digits to come.
 		return block != null && isUsable(block) && !Character.isDigit(reply.charAt(reply.length() - 1));
+	}
+
+	/**
+	 * Returns where the value starts in an envelope that starts at an index, or -1.
+	 */
+	int envelopeContent(String reply, int start) {
+		return this.target.envelopeContent(reply, start);
 	}
 
 	/**
@@ -44,7 +58,7 @@ final class AnswerFinder {
 	 * @param maybeWhole false where the reply is known to be more than one value
 	 */
 	@Nullable Block find(String reply, boolean maybeWhole, IntUnaryOperator shortcut, Problems problems) {
-		ReplyScanner scanner = scanner(reply);
+		ReplyScanner scanner = new ReplyScanner(reply, this.target, this.options.maxDepth());
 		Block answer = maybeWhole ? scanner.whole() : null;
 		if (answer == null) {
 			Scan scan = scanner.scan(shortcut);
@@ -52,11 +66,11 @@ final class AnswerFinder {
 				problems.add(scan.problem());
 				return null;
 			}
-			if (this.options.strict() && differ(reply, scan.attempts())) {
+			answer = scan.candidates().get(scan.candidates().size() - 1);
+			if (answer.fault() == null && isAmbiguous(reply, scan)) {
 				problems.add(JsonPath.ROOT, Problem.Kind.AMBIGUOUS,
 						"the reply holds different answers; give one answer only");
 			}
-			answer = scan.attempts().get(scan.attempts().size() - 1);
 		}
 		if (answer.slip() != null && !this.options.repair()) {
 			problems.add(answer.slip().toProblem(reply));
@@ -68,27 +82,41 @@ final class AnswerFinder {
 		return answer;
 	}
 
-	private ReplyScanner scanner(String reply) {
-		return new ReplyScanner(reply, this.target, this.options.maxDepth());
+	/**
+	 * Returns the value that a block with no fault holds.
+	 */
+	Answer open(String reply, Block block) {
+		return this.unwrapper.unwrap(new Answer(block.json(reply), block.slip() != null));
 	}
 
 	private boolean isUsable(Block block) {
 		return block.fault() == null && (block.slip() == null || this.options.repair());
 	}
 
-	private boolean differ(String reply, List<Block> attempts) {
-		List<Block> answers = attempts.stream().filter(this::isUsable).toList();
+	private boolean isAmbiguous(String reply, Scan scan) {
+		for (Scan.Tie tie : scan.ties()) {
+			if (!isSame(reply, tie.one(), tie.other())) {
+				return true;
+			}
+		}
+		List<Block> answers = this.options.strict() ? scan.candidates().stream().filter(this::isUsable).toList()
+				: List.of();
 		for (int i = 1; i < answers.size(); i++) {
-			if (!isSame(answers.get(i - 1).json(reply), answers.get(i).json(reply))) {
+			if (!isSame(reply, answers.get(i - 1), answers.get(i))) {
 				return true;
 			}
 		}
 		return false;
 	}
 
-	private boolean isSame(String one, String other) {
+	private boolean isSame(String reply, Block one, Block other) {
+		if (one.fault() != null || other.fault() != null) {
+			return false;
+		}
+		String first = open(reply, one).json();
+		String second = open(reply, other).json();
 		try {
-			return one.equals(other) || this.trees.readTree(one).equals(this.trees.readTree(other));
+			return first.equals(second) || this.trees.readTree(first).equals(this.trees.readTree(second));
 		}
 		catch (IOException | NumberFormatException ex) {
 			// A number past Jackson's limits: the two cannot be shown to be the same.

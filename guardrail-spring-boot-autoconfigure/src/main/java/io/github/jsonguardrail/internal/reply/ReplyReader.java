@@ -1,6 +1,8 @@
 package io.github.jsonguardrail.internal.reply;
 
 import java.io.IOException;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntUnaryOperator;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -31,7 +33,11 @@ public final class ReplyReader<T> {
 
 	private final ReadOptions options;
 
-	private final AnswerFinder finder;
+	private final AnswerFinder bareFinder;
+
+	private final Map<String, AnswerFinder> findersByEnvelope = new ConcurrentHashMap<>();
+
+	private final StringCheck strings;
 
 	private final @Nullable ValueCheck constraints;
 
@@ -40,7 +46,8 @@ public final class ReplyReader<T> {
 		this.binder = this.mapper.readerFor(bound.type());
 		this.shape = bound.shape();
 		this.options = options;
-		this.finder = new AnswerFinder(this.shape, options, this.mapper);
+		this.bareFinder = new AnswerFinder(this.shape, null, options, this.mapper);
+		this.strings = new StringCheck(this.mapper, options.strict());
 		this.constraints = constraints;
 	}
 
@@ -54,20 +61,21 @@ public final class ReplyReader<T> {
 			return Rejected.because(Kind.NO_JSON, "the reply is empty");
 		}
 		Problems problems = new Problems();
-		Guess guess = new Guess(reply);
+		AnswerFinder finder = finder(asked);
+		Guess guess = new Guess(reply, finder);
 		int end = (reply.charAt(start) == '{' || reply.charAt(start) == '[') ? guess.applyAsInt(start) : -1;
 		boolean clean = end >= 0 && JsonText.skipSpace(reply, end) == reply.length();
-		Block answer = clean ? new Block(start, end, true, null, null)
-				: this.finder.find(reply, end < 0, guess, problems);
-		if (answer == null) {
+		Block block = clean ? new Block(start, end, true, null, null) : finder.find(reply, end < 0, guess, problems);
+		if (block == null) {
 			return new Rejected<>(problems.toList());
 		}
-		String json = answer.json(reply);
-		if (json.equals("null")) {
+		Answer answer = guess.open(block);
+		if (answer.json().equals("null")) {
 			return Rejected.because(Kind.NULL_VALUE, "null is not an answer");
 		}
-		T value = check(json, guess.bindingOf(answer, json), problems);
-		return (value != null && problems.isEmpty()) ? new Accepted<>(value, json, answer.slip() != null)
+		this.strings.check(answer.json(), asked.placeholders(), problems);
+		T value = check(answer.json(), guess.bindingOf(block, answer), problems);
+		return (value != null && problems.isEmpty()) ? new Accepted<>(value, answer.json(), answer.repaired())
 				: new Rejected<>(problems.toList());
 	}
 
@@ -76,23 +84,32 @@ public final class ReplyReader<T> {
 	 */
 	public Reading<String> extract(String reply, Asked asked) {
 		Problems problems = new Problems();
-		Block answer = isTooLong(reply) ? null : this.finder.find(reply, true, (start) -> -1, problems);
-		if (answer == null || !problems.isEmpty()) {
+		AnswerFinder finder = finder(asked);
+		Block block = isTooLong(reply) ? null : finder.find(reply, true, (start) -> -1, problems);
+		if (block == null) {
 			return new Rejected<>(problems.toList());
 		}
-		String json = answer.json(reply);
-		return new Accepted<>(json, json, answer.slip() != null);
+		Answer answer = finder.open(reply, block);
+		this.strings.check(answer.json(), asked.placeholders(), problems);
+		return problems.isEmpty() ? new Accepted<>(answer.json(), answer.json(), answer.repaired())
+				: new Rejected<>(problems.toList());
 	}
 
 	/**
-	 * Returns whether the reply is one complete value and nothing else.
+	 * Returns whether the reply is one complete value, in an envelope or not, and nothing
+	 * else.
 	 */
 	public boolean isOneValue(String reply) {
-		return !isTooLong(reply) && this.finder.isOneValue(reply);
+		return !isTooLong(reply) && this.bareFinder.isOneValue(reply);
 	}
 
 	public boolean isTooLong(String reply) {
 		return reply.length() > this.options.maxLength();
+	}
+
+	private AnswerFinder finder(Asked asked) {
+		return (asked.envelope() == null) ? this.bareFinder : this.findersByEnvelope.computeIfAbsent(asked.envelope(),
+				(envelope) -> new AnswerFinder(this.shape, envelope, this.options, this.mapper));
 	}
 
 	private @Nullable T check(String json, Binding<T> binding, Problems problems) {
@@ -147,23 +164,56 @@ public final class ReplyReader<T> {
 
 		private final String reply;
 
+		private final AnswerFinder finder;
+
+		/** The block that was tried, with its envelope if it has one. */
+		private int start = -1;
+
+		private int end = -1;
+
 		private @Nullable Binding<T> binding;
 
-		Guess(String reply) {
+		Guess(String reply, AnswerFinder finder) {
 			this.reply = reply;
+			this.finder = finder;
 		}
 
 		@Override
-		public int applyAsInt(int start) {
-			if (this.binding == null) {
-				this.binding = Binding.at(ReplyReader.this.binder, this.reply, start);
+		public int applyAsInt(int blockStart) {
+			if (this.start < 0) {
+				this.start = blockStart;
+				int content = this.finder.envelopeContent(this.reply, blockStart);
+				this.end = (content < 0) ? bind(blockStart) : bindInEnvelope(content);
 			}
-			return (this.binding.start() == start) ? this.binding.end() : -1;
+			return (this.start == blockStart) ? this.end : -1;
 		}
 
-		Binding<T> bindingOf(Block answer, String json) {
-			return (this.binding != null && this.binding.start() == answer.start() && answer.slip() == null)
-					? this.binding : Binding.at(ReplyReader.this.binder, json, 0);
+		private int bind(int index) {
+			this.binding = Binding.at(ReplyReader.this.binder, this.reply, index);
+			return this.binding.end();
+		}
+
+		private int bindInEnvelope(int content) {
+			// Jackson takes a brace right after a number for an error, and a scalar is
+			// quickly scanned.
+			boolean container = this.reply.startsWith("[", content) || this.reply.startsWith("{", content);
+			int contentEnd = container ? bind(content) : -1;
+			int closer = (contentEnd >= 0) ? JsonText.skipSpace(this.reply, contentEnd) : -1;
+			return this.reply.startsWith("}", closer) ? closer + 1 : -1;
+		}
+
+		Answer open(Block block) {
+			Binding<T> bound = this.binding;
+			return (bound != null && block.start() == this.start && this.end >= 0 && bound.start() > this.start)
+					? new Answer(this.reply.substring(bound.start(), bound.end()), false)
+					: this.finder.open(this.reply, block);
+		}
+
+		Binding<T> bindingOf(Block block, Answer answer) {
+			Binding<T> bound = this.binding;
+			return (bound != null && block.start() == this.start && !answer.repaired()
+					&& (this.end >= 0 || bound.start() == this.start)) ? bound
+							: Binding.at(ReplyReader.this.binder, answer.json(), 0);
 		}
 
 	}

@@ -8,11 +8,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param start the index of its first character
  * @param end the index after its last character
- * @param attempt whether it is an attempt at the output type
+ * @param candidate whether it tries for the output type
  * @param slip the first flaw that repair could mend
  * @param fault the first flaw that repair could not mend
  */
-public record Block(int start, int end, boolean attempt, @Nullable Flaw slip, @Nullable Flaw fault) {
+public record Block(int start, int end, boolean candidate, @Nullable Flaw slip, @Nullable Flaw fault) {
 
 	/**
 	 * Returns the block as JSON, with its slips mended. It must have no fault.

@@ -3,6 +3,7 @@ package io.github.jsonguardrail.internal.scan;
 import java.util.BitSet;
 
 import io.github.jsonguardrail.internal.scan.Block.Flaw;
+import io.github.jsonguardrail.internal.type.JsonText;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
@@ -26,9 +27,20 @@ final class BlockParser {
 
 	private Expect expect = Expect.VALUE;
 
-	private int pendingComma;
+	/** The last token that was no comment, and where it lies. */
+	private Token previous = Token.END;
 
-	private boolean attempt;
+	private int previousStart;
+
+	private int previousEnd;
+
+	/** Whether a line has ended since that token. */
+	private boolean newLine;
+
+	/** Where a comment since that token stands in an item's place, or -1. */
+	private int commentAsItem;
+
+	private boolean candidate;
 
 	private @Nullable Flaw slip;
 
@@ -44,13 +56,21 @@ final class BlockParser {
 	Block parse(int start) {
 		this.depth = 0;
 		this.expect = Expect.VALUE;
-		this.pendingComma = -1;
-		this.attempt = false;
+		this.candidate = false;
 		this.slip = null;
 		this.fault = null;
+		remember(Token.END);
+		int limit = this.maxDepth + ((this.target.envelopeContent(this.text, start) >= 0) ? 1 : 0);
 		int lastString = -1;
+		int position = start;
 		boolean nearString = false;
-		for (Token token = this.lexer.next(start);; token = this.lexer.next()) {
+		while (true) {
+			Token token = this.lexer.next(position);
+			if (token == Token.STRING && this.previous == Token.COLON) {
+				this.lexer.extendOverInnerQuotes();
+			}
+			this.newLine = this.newLine || Lexer.hasLineBreak(this.text, position, this.lexer.start());
+			position = this.lexer.end();
 			if (token == Token.COMMENT && this.depth > 0) {
 				noteComment(nearString);
 				lastString = -1;
@@ -61,23 +81,36 @@ final class BlockParser {
 				// quote.
 				return broken(start, token, (lastString >= 0) ? lastString : this.lexer.start());
 			}
-			if (this.depth > this.maxDepth) {
+			if (this.depth > limit) {
 				return new Block(start, this.text.length(), true, null, new Flaw(start, Problem.Kind.LIMIT_EXCEEDED,
 						"the JSON is nested more than " + this.maxDepth + " levels deep"));
 			}
+			note(this.lexer.slip(), this.lexer.slipAt());
 			if (this.depth == 0) {
-				return new Block(start, this.lexer.end(), this.attempt, this.slip, this.fault);
+				return new Block(start, this.lexer.end(), this.candidate, this.slip, this.fault);
 			}
 			lastString = (token == Token.STRING) ? this.lexer.start() : -1;
 			nearString = token == Token.STRING || (nearString && token == Token.COMMA);
+			remember(token);
 		}
 	}
 
+	private void remember(Token token) {
+		this.previous = token;
+		this.previousStart = this.lexer.start();
+		this.previousEnd = this.lexer.end();
+		this.newLine = false;
+		this.commentAsItem = -1;
+	}
+
 	private boolean accept(Token token) {
-		if (token == Token.CLOSE_OBJECT || token == Token.CLOSE_ARRAY) {
+		if (token.nesting() < 0) {
 			return close(token == Token.CLOSE_OBJECT);
 		}
-		this.pendingComma = -1;
+		if (this.expect == Expect.COMMA && this.newLine && startsNextItem(token)) {
+			note(Slip.MISSING_COMMA, this.previousEnd);
+			comma();
+		}
 		return switch (this.expect) {
 			case KEY -> token.canBeKey() && key(token);
 			case COLON -> token == Token.COLON && then(Expect.VALUE);
@@ -86,14 +119,25 @@ final class BlockParser {
 		};
 	}
 
+	/**
+	 * Returns whether the token starts a member or an element, as the container needs.
+	 */
+	private boolean startsNextItem(Token token) {
+		boolean beforeColon = Lexer.plain(Lexer.at(this.text, JsonText.skipSpace(this.text, this.lexer.end()))) == ':';
+		return this.isObject.get(this.depth) ? token.canBeKey() && beforeColon
+				: token.nesting() > 0 || (token.isScalar() && !beforeColon);
+	}
+
 	private boolean close(boolean object) {
 		if (this.depth == 0 || this.isObject.get(this.depth) != object || this.expect == Expect.COLON
 				|| this.expect == Expect.VALUE) {
 			return false;
 		}
-		if (this.pendingComma >= 0) {
-			note(Slip.TRAILING_COMMA, this.pendingComma);
-			this.pendingComma = -1;
+		if (this.commentAsItem >= 0) {
+			note(Slip.ELISION, this.commentAsItem);
+		}
+		if (this.previous == Token.COMMA) {
+			note(Slip.TRAILING_COMMA, this.previousStart);
 		}
 		this.depth--;
 		return then(Expect.COMMA);
@@ -102,8 +146,8 @@ final class BlockParser {
 	private boolean key(Token token) {
 		boolean quoted = token == Token.STRING;
 		int quote = quoted ? 1 : 0;
-		note(quoted ? this.lexer.slip() : Slip.BARE_KEY, quoted ? this.lexer.slipAt() : this.lexer.start());
-		this.attempt = this.attempt
+		note(quoted ? null : Slip.BARE_KEY, this.lexer.start());
+		this.candidate = this.candidate
 				|| this.target.isKey(this.text, this.lexer.start() + quote, this.lexer.end() - quote, quoted);
 		return then(Expect.COLON);
 	}
@@ -114,17 +158,12 @@ final class BlockParser {
 			this.isObject.set(this.depth, token == Token.OPEN_OBJECT);
 			return then((token == Token.OPEN_OBJECT) ? Expect.KEY : Expect.ELEMENT);
 		}
-		this.attempt = this.attempt
+		this.candidate = this.candidate
 				|| (this.expect == Expect.ELEMENT && this.target.isElement(token, this.text, this.lexer.start()));
-		if (!token.isScalar()) {
-			return false;
-		}
-		note(this.lexer.slip(), this.lexer.slipAt());
-		return then(Expect.COMMA);
+		return token.isScalar() && then(Expect.COMMA);
 	}
 
 	private boolean comma() {
-		this.pendingComma = this.lexer.start();
 		return then(this.isObject.get(this.depth) ? Expect.KEY : Expect.ELEMENT);
 	}
 
@@ -134,11 +173,20 @@ final class BlockParser {
 	}
 
 	private void noteComment(boolean nearString) {
-		boolean oddQuotes = false;
-		for (int i = this.lexer.start(); nearString && i < this.lexer.end(); i++) {
-			oddQuotes ^= this.text.charAt(i) == '"';
+		int from = this.lexer.start();
+		int to = this.lexer.end();
+		boolean inArray = !this.isObject.get(this.depth);
+		note(this.lexer.slip(), from);
+		if (nearString && Comments.hasOddQuotes(this.text, from, to)) {
+			note(Slip.AMBIGUOUS_COMMENT, from);
 		}
-		note(oddQuotes ? Slip.AMBIGUOUS_COMMENT : this.lexer.slip(), this.lexer.start());
+		if (Comments.speaksOfOmission(this.text, from, to)
+				|| (inArray && this.newLine && Comments.hasDigit(this.text, from, to))) {
+			note(Slip.ELISION, from);
+		}
+		if (this.newLine || this.previous.nesting() > 0 || this.expect == Expect.ELEMENT) {
+			this.commentAsItem = from;
+		}
 	}
 
 	private void note(@Nullable Slip found, int at) {
@@ -151,32 +199,47 @@ final class BlockParser {
 	}
 
 	private Block broken(int start, Token token, int resumeAt) {
-		int at = this.lexer.start();
-		boolean ranOut = this.lexer.end() == this.text.length()
-				&& (token == Token.END || token == Token.UNCLOSED_STRING || token == Token.WORD);
-		Flaw flaw = Flaw.syntax(at, advice(token));
 		if (this.depth == 0) {
-			return new Block(start, start, false, null, flaw);
+			return new Block(start, start, false, null, Flaw.syntax(start, "expected a JSON value"));
 		}
+		int at = this.lexer.start();
+		int mismatched = mismatchedQuote(token);
+		boolean cutToken = (token == Token.UNCLOSED_STRING || token == Token.WORD)
+				&& (this.expect != Expect.COMMA || this.newLine);
+		boolean ranOut = this.lexer.end() == this.text.length() && mismatched < 0 && (token == Token.END || cutToken);
+		Flaw flaw = (mismatched >= 0) ? Flaw.syntax(mismatched, Slip.MIXED_QUOTES.advice())
+				: Flaw.syntax(at, advice(token));
 		int sameKind = 0;
 		for (int level = 1; level <= this.depth; level++) {
 			sameKind += (this.isObject.get(level) == this.isObject.get(1)) ? 1 : 0;
 		}
-		int end = BrokenBlocks.end(this.text, resumeAt, this.text.charAt(start), sameKind);
+		int end = BrokenBlocks.end(this.text, resumeAt, Lexer.plain(this.text.charAt(start)), sameKind);
 		if (ranOut && end == this.text.length()) {
 			flaw = new Flaw(at, Problem.Kind.TRUNCATED, "the reply is cut off before the JSON is complete");
 			// The key that was cut, or was about to come, may have been one of the
 			// type's.
-			this.attempt |= this.expect == Expect.KEY || this.expect == Expect.COLON
+			this.candidate |= this.expect == Expect.KEY || this.expect == Expect.COLON
 					|| (this.expect == Expect.ELEMENT && this.target.isCollection());
 		}
-		boolean isAttempt = this.attempt || BrokenBlocks.hasKey(this.text, resumeAt, end, this.target);
-		return new Block(start, end, isAttempt, this.slip,
+		boolean isCandidate = this.candidate || Key.occurs(this.text, resumeAt, end, this.target);
+		return new Block(start, end, isCandidate, this.slip,
 				(this.fault != null && flaw.kind() == Problem.Kind.SYNTAX) ? this.fault : flaw);
 	}
 
+	/**
+	 * Returns where the string at which the grammar broke was meant to end, if that is at
+	 * a quote of another style, and otherwise -1.
+	 */
+	private int mismatchedQuote(Token token) {
+		if (this.previous == Token.STRING && token != Token.END) {
+			return Quotes.mismatchedCloser(this.text, this.previousStart, this.previousEnd - 1);
+		}
+		return (token == Token.UNCLOSED_STRING)
+				? Quotes.mismatchedCloser(this.text, this.lexer.start(), this.text.length()) : -1;
+	}
+
 	private String advice(Token token) {
-		if (token == Token.UNCLOSED_STRING) {
+		if (token == Token.UNCLOSED_STRING && this.expect != Expect.COMMA) {
 			return "this string is never closed";
 		}
 		return switch (this.expect) {
@@ -184,9 +247,19 @@ final class BlockParser {
 			case COLON -> "expected ':' after the key";
 			case VALUE, ELEMENT ->
 				"expected a JSON value: a quoted string, a number, true, false, null, an object or an array";
-			case COMMA -> this.isObject.get(this.depth) ? "expected ',' or '}'; a quote inside a string must be escaped"
-					: "expected ',' or ']'; a quote inside a string must be escaped";
+			case COMMA -> adviceAfterValue(token);
 		};
+	}
+
+	private String adviceAfterValue(Token token) {
+		boolean touches = this.lexer.start() == this.previousEnd;
+		boolean afterString = this.previous == Token.STRING;
+		if (startsNextItem(token) && !(afterString && touches && token != Token.STRING)) {
+			return Slip.MISSING_COMMA.advice();
+		}
+		String expected = this.isObject.get(this.depth) ? "expected ',' or '}'" : "expected ',' or ']'";
+		return (afterString && !this.newLine && token.nesting() >= 0) ? expected + "; " + Slip.INNER_QUOTES.advice()
+				: expected;
 	}
 
 	private enum Expect {

@@ -1,20 +1,18 @@
 package io.github.jsonguardrail.internal.scan;
 
-import io.github.jsonguardrail.internal.type.JsonText;
+import io.github.jsonguardrail.internal.scan.ReasoningMarker.Role;
 
 /**
  * Reads the part of a block that follows a syntax error, where no grammar holds.
  */
 final class BrokenBlocks {
 
-	private static final String QUOTES = "\"'\\`“”‘’";
-
 	private BrokenBlocks() {
 	}
 
 	/**
 	 * Returns where the block ends: after its matching closer, or before a fence line or
-	 * a closing reasoning tag. The last two count even inside a string, since quotes
+	 * a marker that closes reasoning. The last two count even inside a string, since quotes
 	 * cannot be trusted here.
 	 */
 	static int end(String text, int from, char opener, int depth) {
@@ -22,8 +20,8 @@ final class BrokenBlocks {
 		int open = depth;
 		boolean inString = false;
 		for (int i = from; i < text.length(); i++) {
-			char c = text.charAt(i);
-			if ((c == '`' && Markup.isFenceLine(text, i)) || (c == '<' && Markup.isClosingTag(text, i))) {
+			char c = Lexer.plain(text.charAt(i));
+			if ((c == '`' && Fence.isLine(text, i)) || closesReasoning(text, i)) {
 				return i;
 			}
 			if (c == '\\' && (Lexer.at(text, i + 1) == '"' || Lexer.at(text, i + 1) == '\\')) {
@@ -42,35 +40,9 @@ final class BrokenBlocks {
 		return text.length();
 	}
 
-	/**
-	 * Returns whether one of the type's keys stands before a colon, in any sort of quotes
-	 * or none.
-	 */
-	static boolean hasKey(String text, int from, int to, Target target) {
-		for (int colon = from; colon < to; colon++) {
-			if (text.charAt(colon) != ':') {
-				continue;
-			}
-			int afterQuotes = JsonText.skipSpaceBack(text, colon);
-			int end = afterQuotes;
-			while (end > from && isQuoteLike(text.charAt(end - 1))) {
-				end--;
-			}
-			boolean quoted = end < afterQuotes;
-			int start = end;
-			while (start > from
-					&& (Lexer.isWordPart(text.charAt(start - 1)) || (quoted && text.charAt(start - 1) == ' '))) {
-				start--;
-			}
-			if (start < end && target.isKey(text, start, end, quoted)) {
-				return true;
-			}
-		}
-		return false;
-	}
-
-	static boolean isQuoteLike(char c) {
-		return QUOTES.indexOf(c) >= 0;
+	private static boolean closesReasoning(String text, int index) {
+		ReasoningMarker marker = ReasoningMarker.at(text, index);
+		return marker != null && marker.role() != Role.OPENS;
 	}
 
 }

@@ -33,7 +33,7 @@ public final class Envelopes {
 		}
 		StringBuilder opened = new StringBuilder();
 		int copied = 0;
-		for (Block block : new ReplyScanner(reply, this.target, this.maxDepth).scan((start) -> -1).attempts()) {
+		for (Block block : new ReplyScanner(reply, this.target, this.maxDepth).scan((start) -> -1).candidates()) {
 			String content = (block.fault() == null) ? content(reply, block.start(), block.end()) : null;
 			if (content != null) {
 				// In a fence, even an empty list is an attempt.

@@ -2,6 +2,7 @@ package io.github.jsonguardrail.internal.scan;
 
 import io.github.jsonguardrail.internal.scan.Block.Flaw;
 import io.github.jsonguardrail.internal.type.JsonText;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Catches a block that is whole in itself, but whose surroundings show it to be a piece
@@ -24,6 +25,24 @@ final class Fragments {
 	}
 
 	/**
+	 * Returns the JSON string whose content starts at a bracket, where that content is an
+	 * escaped object or array and the type is no string.
+	 */
+	@Nullable Block quotedAround(int bracket) {
+		if (at(bracket - 1) != '"' || at(bracket - 2) == '\\' || this.target.canBeScalar()
+				|| this.lexer.next(bracket - 1) != Token.STRING || this.lexer.slip() != null) {
+			return null;
+		}
+		String content = this.lexer.content();
+		if (!content.contains("\\\"") || !content.endsWith((at(bracket) == '{') ? "}" : "]")) {
+			return null;
+		}
+		boolean candidate = Key.occurs(this.text, bracket, this.lexer.end(), this.target)
+				|| (at(bracket) == '[' && this.target.isElement(Token.STRING, this.text, bracket - 1));
+		return new Block(bracket - 1, this.lexer.end(), candidate, null, null);
+	}
+
+	/**
 	 * Returns the block as it is, or as a broken one.
 	 */
 	Block check(Block block) {
@@ -37,12 +56,12 @@ final class Fragments {
 		}
 		if (at(comma) == ',' && continues(block, comma + 1)) {
 			int end = BrokenBlocks.end(this.text, comma, at(block.start()), 1);
-			boolean attempt = block.attempt() || BrokenBlocks.hasKey(this.text, comma, end, this.target);
-			return new Block(block.start(), end, attempt, block.slip(),
+			boolean candidate = block.candidate() || Key.occurs(this.text, comma, end, this.target);
+			return new Block(block.start(), end, candidate, block.slip(),
 					Flaw.syntax(block.end() - 1, "this bracket closes the JSON too early"));
 		}
 		if (isInsideSomething(block.start(), at(after))) {
-			return new Block(block.start(), block.end(), block.attempt(), block.slip(),
+			return new Block(block.start(), block.end(), block.candidate(), block.slip(),
 					Flaw.syntax(block.start(), "the JSON around this value is not properly opened"));
 		}
 		return block;
@@ -50,7 +69,7 @@ final class Fragments {
 
 	private boolean continues(Block block, int from) {
 		char first = at(JsonText.skipSpace(this.text, from));
-		if (!Lexer.isQuote(first) && !Lexer.isWordPart(first)) {
+		if (!Quotes.opensString(first) && !Lexer.isWordPart(first)) {
 			return false;
 		}
 		Token token = this.lexer.next(from);
@@ -60,7 +79,7 @@ final class Fragments {
 			// too.
 			return token == Token.STRING || block.slip() != null;
 		}
-		return at(block.start()) == '[' && (next == ']' || next == ',')
+		return at(block.start()) == '[' && (next == ']' || next == ',' || next == '\0')
 				&& this.target.isElement(token, this.text, this.lexer.start());
 	}
 
@@ -70,22 +89,24 @@ final class Fragments {
 			return next == ']';
 		}
 		if (at(before) != ':') {
-			return false;
+			return at(before) == '=' && next == '}';
 		}
 		int closeQuote = JsonText.skipSpaceBack(this.text, before) - 1;
-		if (!Lexer.isQuote(at(closeQuote))) {
+		if (!Quotes.isStraight(at(closeQuote)) && at(closeQuote) != '”') {
 			return false;
 		}
 		int openQuote = closeQuote - 1;
 		while (openQuote > closeQuote - MAX_KEY_LENGTH && openQuote > 0 && at(openQuote) != at(closeQuote)) {
 			openQuote--;
 		}
-		return next == '}' || (openQuote > 0 && at(openQuote) == at(closeQuote)
+		boolean underOwnKey = !this.target.acceptsAnyKey()
+				&& Key.before(this.text, Math.max(openQuote, 0), before, this.target) != null;
+		return next == '}' || underOwnKey || (openQuote > 0 && at(openQuote) == at(closeQuote)
 				&& at(JsonText.skipSpaceBack(this.text, openQuote) - 1) == ',');
 	}
 
 	private char at(int index) {
-		return Lexer.at(this.text, index);
+		return Lexer.plain(Lexer.at(this.text, index));
 	}
 
 }

@@ -1,8 +1,5 @@
 package io.github.jsonguardrail.internal.scan;
 
-import java.util.HexFormat;
-import java.util.regex.Pattern;
-
 import io.github.jsonguardrail.internal.type.JsonText;
 import org.jspecify.annotations.Nullable;
 
@@ -11,13 +8,20 @@ import org.jspecify.annotations.Nullable;
  */
 final class Lexer {
 
-	private static final Pattern LATEX_N = Pattern.compile("n(?:e|eq|eg|u|abla|otin|mid|leq|geq)(?![a-zA-Z])");
+	private static final String FULL_WIDTH = "｛｝［］，：";
+
+	private static final String HALF_WIDTH = "{}[],:";
 
 	private final String text;
 
 	private int start;
 
 	private int end;
+
+	/** How many quotes are on each side of the token. */
+	private int quotes;
+
+	private @Nullable InnerQuotes innerQuotes;
 
 	private @Nullable Slip slip;
 
@@ -34,8 +38,45 @@ final class Lexer {
 		return Character.isLetterOrDigit(c) || c == '_' || c == '-' || c == '.' || c == '+' || c == '$';
 	}
 
-	static boolean isQuote(char c) {
-		return c == '"' || c == '\'';
+	/**
+	 * Returns the ASCII form of a full-width delimiter, and any other character as it is.
+	 */
+	static char plain(char c) {
+		int index = (c >= '，') ? FULL_WIDTH.indexOf(c) : -1;
+		return (index >= 0) ? HALF_WIDTH.charAt(index) : c;
+	}
+
+	static boolean hasLineBreak(String text, int from, int to) {
+		for (int i = from; i < to; i++) {
+			if (text.charAt(i) == '\n') {
+				return true;
+			}
+		}
+		return false;
+	}
+
+	/**
+	 * Returns whether only blanks lie between an index and one end of its line.
+	 * @param step 1 to look forward, or -1 to look back
+	 */
+	static boolean reachesLineEnd(String text, int from, int step) {
+		int i = from;
+		while (at(text, i) == ' ' || at(text, i) == '\t') {
+			i += step;
+		}
+		return i < 0 || i >= text.length() || text.charAt(i) == '\n' || text.charAt(i) == '\r';
+	}
+
+	/**
+	 * Returns whether a stretch holds nothing but white space and commas.
+	 */
+	static boolean onlyCommasBetween(String text, int from, int to) {
+		int i = to;
+		while (i > from && (JsonText.isSpace(text.charAt(i - 1)) || Character.isSpaceChar(text.charAt(i - 1))
+				|| plain(text.charAt(i - 1)) == ',')) {
+			i--;
+		}
+		return i == from;
 	}
 
 	/**
@@ -63,28 +104,19 @@ final class Lexer {
 		return c > '~' && (Character.isSpaceChar(c) || Character.getType(c) == Character.FORMAT);
 	}
 
-	/**
-	 * Returns whether the backslash at an index starts one of JSON's escapes.
-	 */
-	static boolean startsEscape(String text, int index) {
-		char c = at(text, index + 1);
-		if (c != 'u') {
-			return "\"\\/bfnrt".indexOf(c) >= 0;
-		}
-		for (int i = index + 2; i < index + 6; i++) {
-			if (!HexFormat.isHexDigit(at(text, i))) {
-				return false;
-			}
-		}
-		return true;
-	}
-
 	int start() {
 		return this.start;
 	}
 
 	int end() {
 		return this.end;
+	}
+
+	/**
+	 * Returns the token's text, without the quotes of a string.
+	 */
+	String content() {
+		return this.text.substring(this.start + this.quotes, this.end - this.quotes);
 	}
 
 	@Nullable Slip slip() {
@@ -102,12 +134,16 @@ final class Lexer {
 	Token next(int from) {
 		this.start = JsonText.skipSpace(this.text, from);
 		this.slip = null;
+		this.quotes = 0;
 		if (this.start == this.text.length()) {
 			this.end = this.start;
 			return Token.END;
 		}
 		this.end = this.start + 1;
-		char c = this.text.charAt(this.start);
+		char c = plain(this.text.charAt(this.start));
+		if (c != this.text.charAt(this.start)) {
+			note(Slip.FULL_WIDTH, this.start);
+		}
 		return switch (c) {
 			case '{' -> Token.OPEN_OBJECT;
 			case '}' -> Token.CLOSE_OBJECT;
@@ -115,65 +151,73 @@ final class Lexer {
 			case ']' -> Token.CLOSE_ARRAY;
 			case ',' -> Token.COMMA;
 			case ':' -> Token.COLON;
-			case '"', '\'' -> string(c);
 			case '/', '#' -> startsComment(this.text, this.start) ? comment() : Token.OTHER;
-			default -> isWordPart(c) ? word() : other();
+			default -> Quotes.opensString(c) ? string(c) : (isWordPart(c) ? word() : other());
 		};
 	}
 
-	private Token string(char quote) {
-		if (quote == '\'') {
-			note(Slip.SINGLE_QUOTES, this.start);
+	/**
+	 * Lengthens the current string, which is a property's value, over any unescaped
+	 * quotes in it that leave it one reading.
+	 */
+	void extendOverInnerQuotes() {
+		if (this.quotes != 1 || this.text.charAt(this.start) != '"') {
+			return;
 		}
-		boolean control = false;
-		boolean escape = false;
-		boolean stray = false;
-		boolean command = false;
-		for (int i = this.start + 1; i < this.text.length(); i++) {
-			char c = this.text.charAt(i);
-			if (c == quote) {
-				this.end = i + 1;
-				if ((stray && escape) || (control && command)) {
-					this.slip = Slip.AMBIGUOUS_BACKSLASH;
-				}
-				return Token.STRING;
-			}
-			if (c < ' ') {
-				control = true;
-				note(Slip.CONTROL_CHARACTER, i);
-			}
-			else if (c == '\\') {
-				char escaped = at(this.text, i + 1);
-				if (escaped == '\'' || startsEscape(this.text, i)) {
-					if (escaped == '\'') {
-						note(Slip.ESCAPED_APOSTROPHE, i);
-					}
-					escape = true;
-					command = command || mayBeCommand(i);
-					i++;
-				}
-				else {
-					stray = true;
-					note(Slip.STRAY_BACKSLASH, i);
-				}
-			}
+		if (this.innerQuotes == null) {
+			this.innerQuotes = new InnerQuotes(this.text);
 		}
-		this.end = this.text.length();
-		return Token.UNCLOSED_STRING;
+		int closer = this.innerQuotes.closer(this.start, this.end - 1);
+		if (closer >= 0) {
+			this.slip = null;
+			note(Slip.INNER_QUOTES, this.end - 1);
+			this.end = closer + 1;
+			inspectString();
+		}
 	}
 
-	/**
-	 * Returns whether a valid escape could as well be the start of a LaTeX command or a
-	 * folder's name. A real line break is often followed by a word, so for that only
-	 * known commands count.
-	 */
-	private boolean mayBeCommand(int backslash) {
-		char escaped = at(this.text, backslash + 1);
-		if (!Character.isLetter(at(this.text, backslash + 2))) {
-			return false;
+	private Token string(char quote) {
+		boolean straight = Quotes.isStraight(quote);
+		int length = (straight && at(this.text, this.start + 1) == quote && at(this.text, this.start + 2) == quote) ? 3
+				: 1;
+		int closer = Quotes.closer(this.text, this.start + length, quote, length);
+		if (closer < 0) {
+			this.end = this.text.length();
+			return Token.UNCLOSED_STRING;
 		}
-		return (escaped == 'n') ? LATEX_N.matcher(this.text).region(backslash + 1, this.text.length()).lookingAt()
-				: "bfrt".indexOf(escaped) >= 0;
+		this.end = closer + length;
+		this.quotes = length;
+		if (!straight) {
+			note(Slip.CURLY_QUOTES, this.start);
+		}
+		else if (length > 1 || quote != '"') {
+			note((length > 1) ? Slip.TRIPLE_QUOTES : Slip.SINGLE_QUOTES, this.start);
+		}
+		inspectString();
+		return Token.STRING;
+	}
+
+	private void inspectString() {
+		int from = this.start + this.quotes;
+		int to = this.end - this.quotes;
+		for (int i = from; i < to && this.slip == null; i++) {
+			char c = this.text.charAt(i);
+			if (c < ' ') {
+				note(Slip.CONTROL_CHARACTER, i);
+			}
+			else if (c == '\\' && Escapes.isValid(this.text, i)) {
+				i++;
+			}
+			else if (c == '\\') {
+				note((this.text.charAt(i + 1) == '\'') ? Slip.ESCAPED_APOSTROPHE : Slip.STRAY_BACKSLASH, i);
+			}
+		}
+		if (this.slip != null) {
+			boolean mayBeMixed = this.slip == Slip.CURLY_QUOTES || this.slip == Slip.INNER_QUOTES;
+			Slip ambiguity = (mayBeMixed && Quotes.mismatchedCloser(this.text, this.start, to) >= 0) ? Slip.MIXED_QUOTES
+					: Escapes.ambiguity(this.text, from, to);
+			this.slip = (ambiguity != null) ? ambiguity : this.slip;
+		}
 	}
 
 	private Token comment() {
@@ -192,9 +236,7 @@ final class Lexer {
 				this.end++;
 			}
 		}
-		int first = JsonText.skipSpace(this.text, body);
-		boolean elides = first < this.end && (this.text.startsWith("...", first) || this.text.charAt(first) == '…');
-		note(elides ? Slip.ELISION : Slip.COMMENT, this.start);
+		note(Slip.COMMENT, this.start);
 		return Token.COMMENT;
 	}
 

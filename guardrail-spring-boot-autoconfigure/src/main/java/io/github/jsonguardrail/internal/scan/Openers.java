@@ -30,9 +30,9 @@ final class Openers {
 		this.maxDepth = maxDepth;
 	}
 
-	Verdict judge(int bracket) {
+	Opening judge(int bracket) {
 		this.resumeAt = bracket + 1;
-		return (this.text.charAt(bracket) == '{') ? object(bracket) : array(bracket);
+		return (Lexer.plain(this.text.charAt(bracket)) == '{') ? object(bracket) : array(bracket);
 	}
 
 	/**
@@ -44,36 +44,40 @@ final class Openers {
 		return this.resumeAt;
 	}
 
-	private Verdict object(int brace) {
+	private Opening object(int brace) {
 		int first = JsonText.skipSpace(this.text, brace + 1);
 		boolean frown = Lexer.at(this.text, brace - 1) == '-';
 		if (first == this.text.length()) {
-			return Verdict.of(!frown);
+			return Opening.of(!frown);
 		}
-		char c = this.text.charAt(first);
+		char c = Lexer.plain(this.text.charAt(first));
 		if (c == '}' || Lexer.startsComment(this.text, first) || Lexer.startsFalseSpace(this.text, first)) {
-			return Verdict.BLOCK;
+			return Opening.BLOCK;
 		}
-		if (!Lexer.isQuote(c) && !Lexer.isWordPart(c)) {
-			return Verdict.of(isOddlyQuotedKey(first));
+		if (!Quotes.isStraight(c) && isOddlyQuotedKey(first)) {
+			return Opening.BLOCK;
+		}
+		if (!Quotes.opensString(c) && !Lexer.isWordPart(c)) {
+			return Opening.PROSE;
 		}
 		Token token = this.lexer.next(first);
 		if (token == Token.UNCLOSED_STRING) {
-			return Verdict.of(CUT_KEY.matcher(this.text).region(first + 1, this.text.length()).matches());
+			return Opening.of(CUT_KEY.matcher(this.text).region(first + 1, this.text.length()).matches());
 		}
 		int quote = (token == Token.STRING) ? 1 : 0;
 		int after = JsonText.skipSpace(this.text, this.lexer.end());
 		if (after == this.text.length()) {
-			return Verdict
+			return Opening
 				.of(quote == 1 || (!frown && this.target.isKeyPrefix(this.text.substring(first, this.lexer.end()))));
 		}
-		char next = this.text.charAt(after);
+		char next = Lexer.plain(this.text.charAt(after));
 		if (next == ':') {
-			return isKey(quote) ? Verdict.ATTEMPT : Verdict.BLOCK;
+			return isKey(quote) ? Opening.CANDIDATE : Opening.BLOCK;
 		}
 		// One of the type's keys that lacks its colon: the objects inside must not pass
 		// for answers.
-		return Verdict.of(quote == 1 && next != ',' && next != '}' && !this.target.acceptsAnyKey() && isKey(quote));
+		boolean hasValue = (quote == 1) ? next != ',' && next != '}' : next == '"';
+		return Opening.of(hasValue && !this.target.acceptsAnyKey() && isKey(quote));
 	}
 
 	private boolean isKey(int quote) {
@@ -82,15 +86,15 @@ final class Openers {
 
 	private boolean isOddlyQuotedKey(int first) {
 		int i = first;
-		while (BrokenBlocks.isQuoteLike(Lexer.at(this.text, i))
+		while (Quotes.isQuoteLike(Lexer.at(this.text, i))
 				|| (i > first && Lexer.isWordPart(Lexer.at(this.text, i)))) {
 			i++;
 		}
-		return i > first && BrokenBlocks.isQuoteLike(this.text.charAt(i - 1))
-				&& Lexer.at(this.text, JsonText.skipSpace(this.text, i)) == ':';
+		return i > first && Quotes.isQuoteLike(this.text.charAt(i - 1))
+				&& Lexer.plain(Lexer.at(this.text, JsonText.skipSpace(this.text, i))) == ':';
 	}
 
-	private Verdict array(int bracket) {
+	private Opening array(int bracket) {
 		int depth = 1;
 		int lastString = -1;
 		boolean empty = true;
@@ -99,9 +103,13 @@ final class Openers {
 			Token token = this.lexer.next(position);
 			int start = this.lexer.start();
 			position = this.lexer.end();
+			if (token == Token.OPEN_ARRAY && ReasoningMarker.at(this.text, start) != null) {
+				this.resumeAt = start;
+				return Opening.PROSE;
+			}
 			if (this.target.isElement(token, this.text, start)) {
 				this.resumeAt = start;
-				return Verdict.of(!isInterval(token, position));
+				return Opening.of(!isInterval(token, position));
 			}
 			if (token == Token.OPEN_OBJECT && Lexer.at(this.text, JsonText.skipSpace(this.text, position)) != '}') {
 				this.resumeAt = (lastString >= 0) ? lastString : start;
@@ -114,13 +122,13 @@ final class Openers {
 					// A lone quote in prose pairs up with the first quote of what
 					// follows.
 					this.resumeAt = (lastString >= 0) ? lastString : start;
-					return Verdict.of(token == Token.END && empty);
+					return Opening.of(token == Token.END && empty);
 				}
 				default -> empty = false;
 			}
 			lastString = (token == Token.STRING) ? start : -1;
 		}
-		return Verdict.BLOCK;
+		return Opening.BLOCK;
 	}
 
 	/**
@@ -131,17 +139,17 @@ final class Openers {
 				&& REST_OF_INTERVAL.matcher(this.text).region(after, this.text.length()).lookingAt();
 	}
 
-	enum Verdict {
+	enum Opening {
 
 		PROSE,
 
-		/** A block, which may or may not turn out to be an attempt. */
+		/** A block, which may or may not turn out to be a candidate. */
 		BLOCK,
 
 		/** A block whose first key is one of the type's. */
-		ATTEMPT;
+		CANDIDATE;
 
-		static Verdict of(boolean opens) {
+		static Opening of(boolean opens) {
 			return opens ? BLOCK : PROSE;
 		}
 

@@ -20,60 +20,62 @@ final class Repair {
 		Lexer lexer = new Lexer(source);
 		Deque<Token> open = new ArrayDeque<>();
 		Token previous = Token.END;
-		int lastComma = -1;
+		int previousEnd = 0;
 		int copied = 0;
 		for (Token token = lexer.next(0); token != Token.END; token = lexer.next()) {
+			if (token == Token.STRING && previous == Token.COLON) {
+				lexer.extendOverInnerQuotes();
+			}
 			json.append(source, copied, lexer.start());
 			copied = lexer.end();
 			if (token == Token.COMMENT) {
 				continue;
 			}
-			boolean isKey = open.peek() == Token.OPEN_OBJECT
-					&& (previous == Token.OPEN_OBJECT || previous == Token.COMMA);
-			if (token == Token.OPEN_OBJECT || token == Token.OPEN_ARRAY) {
+			if (previous.endsValue() && token.startsItem()) {
+				json.insert(previousEnd, ',');
+			}
+			else if (previous == Token.COMMA && token.nesting() < 0) {
+				json.deleteCharAt(previousEnd - 1);
+			}
+			append(json, token, lexer, open.peek() == Token.OPEN_OBJECT && previous != Token.COLON);
+			if (token.nesting() > 0) {
 				open.push(token);
 			}
-			else if (token == Token.CLOSE_OBJECT || token == Token.CLOSE_ARRAY) {
+			else if (token.nesting() < 0) {
 				open.pop();
-				if (previous == Token.COMMA) {
-					json.deleteCharAt(lastComma);
-				}
 			}
-			else if (token == Token.COMMA) {
-				lastComma = json.length();
-			}
-			append(json, source, token, lexer, isKey);
 			previous = token;
+			previousEnd = json.length();
 		}
 		return json.toString();
 	}
 
-	private static void append(StringBuilder json, String source, Token token, Lexer lexer, boolean isKey) {
-		if (token == Token.STRING && lexer.slip() != null) {
-			appendString(json, source, lexer.start() + 1, lexer.end() - 1);
-		}
-		else if (token != Token.STRING && isKey && token.canBeKey()) {
-			json.append('"').append(source, lexer.start(), lexer.end()).append('"');
+	private static void append(StringBuilder json, Token token, Lexer lexer, boolean isKey) {
+		String content = lexer.content();
+		if (token == Token.STRING || (isKey && token.canBeKey())) {
+			appendString(json, content);
 		}
 		else if (lexer.slip() == Slip.PYTHON_LITERAL) {
-			json.append((token == Token.NULL) ? "null"
-					: source.substring(lexer.start(), lexer.end()).toLowerCase(Locale.ROOT));
+			json.append((token == Token.NULL) ? "null" : content.toLowerCase(Locale.ROOT));
+		}
+		else if (lexer.slip() == Slip.FULL_WIDTH) {
+			json.append(Lexer.plain(content.charAt(0)));
 		}
 		else {
-			json.append(source, lexer.start(), lexer.end());
+			json.append(content);
 		}
 	}
 
-	private static void appendString(StringBuilder json, String source, int start, int end) {
+	private static void appendString(StringBuilder json, String content) {
 		json.append('"');
-		for (int i = start; i < end; i++) {
-			char c = source.charAt(i);
-			if (c == '\\' && source.charAt(i + 1) == '\'') {
+		for (int i = 0; i < content.length(); i++) {
+			char c = content.charAt(i);
+			if (c == '\\' && Lexer.at(content, i + 1) == '\'') {
 				json.append('\'');
 				i++;
 			}
-			else if (c == '\\' && Lexer.startsEscape(source, i)) {
-				json.append(c).append(source.charAt(i + 1));
+			else if (c == '\\' && Escapes.isValid(content, i)) {
+				json.append(c).append(content.charAt(i + 1));
 				i++;
 			}
 			else if (c == '\\' || c == '"' || c < ' ') {

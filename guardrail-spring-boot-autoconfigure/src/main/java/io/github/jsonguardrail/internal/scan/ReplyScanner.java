@@ -1,23 +1,26 @@
 package io.github.jsonguardrail.internal.scan;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 
 import io.github.jsonguardrail.internal.scan.Block.Flaw;
-import io.github.jsonguardrail.internal.scan.Openers.Verdict;
+import io.github.jsonguardrail.internal.scan.Openers.Opening;
+import io.github.jsonguardrail.internal.scan.ReasoningMarker.Role;
 import io.github.jsonguardrail.internal.type.JsonText;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Walks one reply from start to end, and collects its attempts at an output type.
+ * Walks one reply from start to end, and splits it into reasoning, fences, blocks and
+ * prose.
  */
 public final class ReplyScanner {
 
 	private static final char BYTE_ORDER_MARK = '\uFEFF';
 
 	private final String text;
+
+	private final Lexer lexer;
 
 	private final Target target;
 
@@ -27,13 +30,13 @@ public final class ReplyScanner {
 
 	private final Fragments fragments;
 
-	private final List<Block> attempts = new ArrayList<>();
+	private Shortlist shortlist;
 
-	private @Nullable Block lastFenced;
+	/** What follows the last candidate, unless that is broken anyway. */
+	private @Nullable Sequel sequel;
 
-	private boolean emptyAfterAttempt;
-
-	private @Nullable String openTag;
+	/** The family of the marker whose reasoning is open. */
+	private @Nullable String reasoning;
 
 	private boolean inFence;
 
@@ -42,13 +45,17 @@ public final class ReplyScanner {
 	/** The first character that is neither white space nor reasoning. */
 	private int firstVisible;
 
+	/** Where the prose starts that the sequel has not yet seen. */
+	private int proseStart;
+
 	public ReplyScanner(String text, Target target, int maxDepth) {
-		Lexer lexer = new Lexer(text);
 		this.text = text;
+		this.lexer = new Lexer(text);
 		this.target = target;
-		this.parser = new BlockParser(text, lexer, target, maxDepth);
-		this.openers = new Openers(text, lexer, target, maxDepth);
-		this.fragments = new Fragments(text, lexer, target);
+		this.parser = new BlockParser(text, this.lexer, target, maxDepth);
+		this.openers = new Openers(text, this.lexer, target, maxDepth);
+		this.fragments = new Fragments(text, this.lexer, target);
+		this.shortlist = new Shortlist(text, target);
 		this.firstVisible = JsonText.skipSpace(text, (Lexer.at(text, 0) == BYTE_ORDER_MARK) ? 1 : 0);
 	}
 
@@ -64,14 +71,18 @@ public final class ReplyScanner {
 
 	/**
 	 * Scans the reply.
-	 * @param shortcut given the start of an attempt, returns its end if that is known
+	 * @param shortcut given the start of a candidate, returns its end if that is known
 	 * without scanning it, and otherwise -1
 	 */
 	public Scan scan(IntUnaryOperator shortcut) {
 		int i = 0;
 		while (i < this.text.length()) {
-			char c = this.text.charAt(i);
-			if (c == '{' || c == '[') {
+			char c = Lexer.plain(this.text.charAt(i));
+			ReasoningMarker marker = ReasoningMarker.at(this.text, i);
+			if (marker != null) {
+				i = take(marker, i);
+			}
+			else if (c == '{' || c == '[') {
 				Block block = block(i, shortcut);
 				Flaw fault = (block != null) ? block.fault() : null;
 				if (fault != null && fault.kind() == Problem.Kind.LIMIT_EXCEEDED) {
@@ -79,43 +90,45 @@ public final class ReplyScanner {
 				}
 				i = (block != null) ? take(block) : this.openers.resumeAt();
 			}
-			else if (c == '<') {
-				i = tag(i);
-			}
-			else if (c == '`' && this.openTag == null && this.text.startsWith(Markup.FENCE, i)) {
+			else if (c == '`' && this.reasoning == null && this.text.startsWith(Fence.TICKS, i)) {
 				i = fence(i);
 			}
 			else {
 				i++;
 			}
 		}
+		endProse(i, i);
 		return conclude();
 	}
 
 	private @Nullable Block block(int start, IntUnaryOperator shortcut) {
-		Verdict verdict = this.openers.judge(start);
-		if (verdict == Verdict.PROSE) {
+		Block quoted = (start > this.proseStart) ? this.fragments.quotedAround(start) : null;
+		if (quoted != null) {
+			return this.fragments.check(quoted);
+		}
+		Opening opening = this.openers.judge(start);
+		if (opening == Opening.PROSE) {
 			return null;
 		}
-		int end = (verdict == Verdict.ATTEMPT && this.openTag == null) ? shortcut.applyAsInt(start) : -1;
+		int end = (opening == Opening.CANDIDATE && this.reasoning == null) ? shortcut.applyAsInt(start) : -1;
 		return this.fragments.check((end >= 0) ? new Block(start, end, true, null, null) : this.parser.parse(start));
 	}
 
+	/**
+	 * Shows the sequel the prose up to an index, and notes where prose starts again.
+	 */
+	private void endProse(int end, int resumeAt) {
+		if (this.sequel != null && this.reasoning == null) {
+			this.sequel.prose(this.proseStart, end);
+		}
+		this.proseStart = resumeAt;
+	}
+
 	private int take(Block block) {
-		if (this.openTag != null) {
-			return block.end();
-		}
-		boolean fenced = isFenced(block);
-		boolean empty = block.fault() == null && JsonText.skipSpace(this.text, block.start() + 1) == block.end() - 1;
-		boolean array = this.text.charAt(block.start()) == '[';
-		boolean emptyAnswer = empty && (array ? this.target.isCollection() : this.target.isMap());
-		if (block.attempt() || (emptyAnswer && fenced)) {
-			this.attempts.add(block);
-			this.emptyAfterAttempt = false;
-		}
-		else {
-			this.emptyAfterAttempt |= emptyAnswer || (empty && fenced && !array);
-			this.lastFenced = fenced ? block : this.lastFenced;
+		endProse(block.start(), block.end());
+		boolean leading = block.start() == this.fenceContent || block.start() == this.firstVisible;
+		if (this.reasoning == null && this.shortlist.add(block, isFenced(block), leading)) {
+			this.sequel = (block.fault() == null) ? new Sequel(this.text, this.lexer, this.target, block) : null;
 		}
 		return block.end();
 	}
@@ -125,56 +138,54 @@ public final class ReplyScanner {
 			return false;
 		}
 		int after = JsonText.skipSpace(this.text, block.end());
-		return after == this.text.length() || this.text.startsWith(Markup.FENCE, after);
+		return after == this.text.length() || this.text.startsWith(Fence.TICKS, after);
 	}
 
-	private int tag(int start) {
-		Markup.Tag tag = Markup.tag(this.text, start);
-		if (tag == null) {
-			return start + 1;
-		}
-		if (this.openTag == null && !tag.closing()) {
-			this.openTag = tag.name();
+	private int take(ReasoningMarker marker, int start) {
+		endProse(start, marker.end());
+		if (this.reasoning == null && marker.role() == Role.OPENS) {
+			this.reasoning = marker.family();
 			this.firstVisible = (this.firstVisible == start) ? -1 : this.firstVisible;
 		}
-		else if (this.openTag == null) {
+		else if (this.reasoning == null && marker.role() == Role.CLOSES) {
 			// The chat template opened the reasoning, so all that came before was part of
 			// it.
-			this.attempts.clear();
-			this.lastFenced = null;
+			this.shortlist = new Shortlist(this.text, this.target);
+			this.sequel = null;
 			this.inFence = false;
-			this.firstVisible = JsonText.skipSpace(this.text, tag.end());
+			this.firstVisible = JsonText.skipSpace(this.text, marker.end());
 		}
-		else if (tag.closing() && tag.name().equals(this.openTag)) {
-			this.openTag = null;
-			this.firstVisible = (this.firstVisible < 0) ? JsonText.skipSpace(this.text, tag.end()) : this.firstVisible;
+		else if (marker.role() != Role.OPENS && marker.family().equals(this.reasoning)) {
+			this.reasoning = null;
+			this.firstVisible = (this.firstVisible < 0) ? JsonText.skipSpace(this.text, marker.end())
+					: this.firstVisible;
 		}
-		return tag.end();
+		return marker.end();
 	}
 
 	private int fence(int start) {
-		int end = start;
-		while (Lexer.at(this.text, end) == '`') {
-			end++;
-		}
-		int language = (Lexer.at(this.text, end) == ' ') ? end + 1 : end;
-		int afterLanguage = language;
-		while (Character.isLetter(Lexer.at(this.text, language))
-				&& Character.isLetterOrDigit(Lexer.at(this.text, afterLanguage))) {
-			afterLanguage++;
-		}
+		Fence fence = Fence.at(this.text, start);
+		boolean mayClose = this.inFence;
 		// Only an opening fence names a language, which puts the count right after a
 		// stray fence.
-		this.inFence = !this.inFence || (language == end && afterLanguage > language);
+		this.inFence = !this.inFence || fence.namesLanguage();
+		endProse(start, fence.end());
 		if (!this.inFence) {
-			return end;
+			if (this.sequel != null) {
+				this.sequel.closeFence();
+			}
+			return fence.end();
 		}
-		this.fenceContent = JsonText.skipSpace(this.text, afterLanguage);
-		char first = Lexer.at(this.text, this.fenceContent);
+		this.fenceContent = fence.content();
+		char first = Lexer.plain(Lexer.at(this.text, this.fenceContent));
+		if (this.sequel != null) {
+			this.sequel.openFence(fence, mayClose,
+					(first == '{' || first == '[') && this.openers.judge(this.fenceContent) != Opening.PROSE);
+		}
 		if (this.target.canBeScalar() && (first == '"' || Lexer.isWordPart(first))) {
 			Block scalar = this.parser.parse(this.fenceContent);
 			if (scalar.fault() == null
-					&& this.text.startsWith(Markup.FENCE, JsonText.skipSpace(this.text, scalar.end()))) {
+					&& this.text.startsWith(Fence.TICKS, JsonText.skipSpace(this.text, scalar.end()))) {
 				return take(scalar);
 			}
 		}
@@ -182,29 +193,18 @@ public final class ReplyScanner {
 	}
 
 	private Scan conclude() {
-		if (this.openTag != null) {
+		if (this.reasoning != null) {
 			return Scan.failed(Problem.Kind.TRUNCATED,
 					"the reply is cut off: its reasoning is never closed, so no JSON in it counts");
 		}
-		if (!this.attempts.isEmpty()) {
-			return this.emptyAfterAttempt
-					? Scan.failed(Problem.Kind.AMBIGUOUS, "an empty value follows the answer; give one answer only")
-					: new Scan(this.attempts, null);
+		Flaw flaw = (this.sequel != null) ? this.sequel.flaw() : null;
+		Scan scan = (flaw != null) ? Scan.failed(flaw.toProblem(this.text)) : this.shortlist.toScan();
+		if (scan != null) {
+			return scan;
 		}
-		Block answer = (this.lastFenced != null) ? this.lastFenced : whole();
-		return (answer != null) ? new Scan(List.of(answer), null)
+		Block whole = whole();
+		return (whole != null) ? new Scan(List.of(whole), List.of(), null)
 				: Scan.failed(Problem.Kind.NO_JSON, "the reply holds no JSON in the requested format");
-	}
-
-	/**
-	 * The result of a scan: attempts in the order given, or why there is none to use.
-	 */
-	public record Scan(List<Block> attempts, @Nullable Problem problem) {
-
-		static Scan failed(Problem.Kind kind, String message) {
-			return new Scan(List.of(), new Problem("$", kind, message));
-		}
-
 	}
 
 }

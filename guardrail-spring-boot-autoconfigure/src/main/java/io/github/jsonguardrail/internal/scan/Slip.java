@@ -13,6 +13,16 @@ enum Slip {
 
 	SINGLE_QUOTES(Readings.ONE, "a string must be in double quotes"),
 
+	CURLY_QUOTES(Readings.ONE, "a string must be in straight double quotes, not curly ones"),
+
+	TRIPLE_QUOTES(Readings.ONE, "a string must be in one pair of double quotes, with \\n for each line break"),
+
+	INNER_QUOTES(Readings.ONE, "a quote inside a string must be escaped, as \\\""),
+
+	FULL_WIDTH(Readings.ONE, "commas, colons and brackets must be ASCII, not full-width"),
+
+	MISSING_COMMA(Readings.ONE, "a comma is missing"),
+
 	BARE_KEY(Readings.ONE, "a key must be in double quotes"),
 
 	PYTHON_LITERAL(Readings.ONE, "true, false and null must be written exactly so"),
@@ -25,6 +35,13 @@ enum Slip {
 	AMBIGUOUS_BACKSLASH(Readings.SEVERAL,
 			"in this string, double each literal backslash and write each line break as \\n"),
 
+	/** The backslash may be meant as a character, or as in Markdown or Python. */
+	FOREIGN_ESCAPE(Readings.SEVERAL,
+			"this string has an escape that JSON lacks; write the character itself, or double a literal backslash"),
+
+	/** The string may end at a quote of another style. */
+	MIXED_QUOTES(Readings.SEVERAL, "a string must open and close with a straight double quote, not a curly one"),
+
 	/**
 	 * What looks like a comment may be the rest of a string that has an unescaped quote.
 	 */
@@ -33,7 +50,7 @@ enum Slip {
 	/** The reply may have been escaped or converted as a whole, its strings included. */
 	FALSE_SPACE(Readings.SEVERAL, "only plain spaces and real line breaks may stand between tokens"),
 
-	/** A comment stands in for data that was left out. */
+	/** A comment may stand for data that was left out. */
 	ELISION(Readings.SEVERAL, "write out every item, in place of a comment");
 
 	private final Readings readings;

@@ -1,6 +1,5 @@
 package io.github.jsonguardrail.internal.scan;
 
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -8,16 +7,20 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
+import io.github.jsonguardrail.internal.type.JsonText;
 import io.github.jsonguardrail.internal.type.Shape;
 import io.github.jsonguardrail.internal.type.Shape.Scalar;
 import io.github.jsonguardrail.internal.type.Struct;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What marks a block as an attempt at an output type.
+ * What marks a block as a candidate for an output type.
  */
 public final class Target {
 
 	private static final Pattern UNICODE_ESCAPE = Pattern.compile("\\\\u(\\p{XDigit}{4})");
+
+	private static final List<String> WRAPPER_KEYS = List.of("value", "values", "items", "properties");
 
 	private final Shape root;
 
@@ -29,7 +32,18 @@ public final class Target {
 
 	private final boolean anyKey;
 
-	public Target(Shape root, String... extraKeys) {
+	private final String typeName;
+
+	private final Set<String> wrapperKeys = new HashSet<>(WRAPPER_KEYS);
+
+	/** The envelope's key, in quotes. */
+	private final @Nullable String envelope;
+
+	/**
+	 * Creates a target.
+	 * @param envelope the key that the value was asked for under, if it was
+	 */
+	public Target(Shape root, @Nullable String envelope) {
 		Shape leaf = root;
 		while (leaf instanceof Shape.Sequence sequence) {
 			leaf = sequence.element().shape();
@@ -46,8 +60,63 @@ public final class Target {
 			}
 		}
 		this.anyKey = open || (this.keys.isEmpty() && !(leaf instanceof Scalar));
-		Collections.addAll(this.keys, extraKeys);
+		this.envelope = (envelope != null) ? JsonText.quote(envelope) : null;
+		this.typeName = (leaf instanceof Struct struct) ? loosen(struct.name()) : "";
+		if (!this.typeName.isEmpty()) {
+			this.wrapperKeys.addAll(isCollection() ? plurals(this.typeName) : List.of(this.typeName));
+		}
+		if (!isCollection()) {
+			this.wrapperKeys.removeAll(this.keys.stream().map(Target::loosen).collect(Collectors.toSet()));
+		}
+		if (envelope != null) {
+			this.keys.add(envelope);
+		}
 		this.looseKeys = this.keys.stream().map(Target::loosen).collect(Collectors.toSet());
+	}
+
+	private static List<String> plurals(String name) {
+		return List.of(name, name + "s", name + "es", name.replaceFirst("y$", "ies"), name + "list");
+	}
+
+	/**
+	 * Returns where the value starts in an object whose first key is the envelope's, or
+	 * -1.
+	 */
+	public int envelopeContent(String text, int start) {
+		if (this.envelope == null || Lexer.at(text, start) != '{') {
+			return -1;
+		}
+		int key = JsonText.skipSpace(text, start + 1);
+		int colon = text.startsWith(this.envelope, key) ? JsonText.skipSpace(text, key + this.envelope.length()) : -1;
+		return (Lexer.at(text, colon) == ':') ? JsonText.skipSpace(text, colon + 1) : -1;
+	}
+
+	/**
+	 * Returns whether a member, as the only one of its object, can be nothing but a
+	 * wrapper that the model put around the answer.
+	 */
+	public boolean isWrapper(Member member) {
+		char first = member.json().charAt(0);
+		boolean fits = isCollection() ? first == '['
+				: ((this.root instanceof Scalar) ? first != '[' && first != '{' : first == '{' && !this.anyKey);
+		return fits && this.wrapperKeys.contains(loosen(member.key()));
+	}
+
+	/**
+	 * Returns whether a block is an object that is worth a second look, as a wrapper or a
+	 * JSON Schema. Its first key tells, which spares an ordinary answer the look.
+	 */
+	public boolean mayBeWrapperOrSchema(String text, int start) {
+		Lexer lexer = new Lexer(text);
+		if (lexer.next(start) != Token.OPEN_OBJECT || envelopeContent(text, start) >= 0 || !lexer.next().canBeKey()) {
+			return false;
+		}
+		String key = lexer.content();
+		return !this.keys.contains(key) || SchemaEchoes.isKeyword(key) || isCollection();
+	}
+
+	boolean isTypeName(String word) {
+		return !word.isEmpty() && this.typeName.equals(loosen(word));
 	}
 
 	boolean isCollection() {
@@ -58,7 +127,7 @@ public final class Target {
 		return this.root instanceof Shape.Mapping;
 	}
 
-	boolean canBeScalar() {
+	public boolean canBeScalar() {
 		return this.root instanceof Scalar || this.root instanceof Shape.Any;
 	}
 
@@ -68,15 +137,15 @@ public final class Target {
 
 	/**
 	 * Returns whether a key is one of the type's. A quoted key counts in any case and
-	 * with any separators: {@code "Due_Date"} is a failed attempt at {@code dueDate}, and
+	 * with any separators: {@code "Due_Date"} is a failed try at {@code dueDate}, and
 	 * must not let an earlier block win.
 	 */
 	boolean isKey(String text, int start, int end, boolean quoted) {
-		if (this.anyKey) {
-			return true;
-		}
-		String key = text.substring(start, end);
-		return this.keys.contains(key) || (quoted && this.looseKeys.contains(loosen(unescape(key))));
+		return this.anyKey || isKey(text.substring(start, end), quoted);
+	}
+
+	boolean isKey(String key, boolean quoted) {
+		return this.anyKey || this.keys.contains(key) || (quoted && this.looseKeys.contains(loosen(unescape(key))));
 	}
 
 	boolean isKeyPrefix(String prefix) {

@@ -16,4 +16,26 @@ enum Token {
 		return isScalar() || this == WORD;
 	}
 
+	/**
+	 * Returns whether a member or an element can start with this token.
+	 */
+	boolean startsItem() {
+		return canBeKey() || nesting() > 0;
+	}
+
+	boolean endsValue() {
+		return isScalar() || nesting() < 0;
+	}
+
+	/**
+	 * Returns by how much this token changes the depth.
+	 */
+	int nesting() {
+		return switch (this) {
+			case OPEN_OBJECT, OPEN_ARRAY -> 1;
+			case CLOSE_OBJECT, CLOSE_ARRAY -> -1;
+			default -> 0;
+		};
+	}
+
 }

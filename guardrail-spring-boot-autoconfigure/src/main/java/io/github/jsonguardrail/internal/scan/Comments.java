@@ -1,0 +1,32 @@
+package io.github.jsonguardrail.internal.scan;
+
+import java.util.regex.Pattern;
+
+/**
+ * Judges what a comment inside a block says.
+ */
+final class Comments {
+
+	private static final Pattern OMISSION = Pattern.compile("\\.\\.\\.|…|省略|更多|其他|其余|等等|\\b(?:"
+			+ "more|etc|rest|remain\\w*+|others?|omit\\w*+|truncat\\w*+|elided|snip\\w*+|skip\\w*+|abbreviated|shortened"
+			+ "|so (?:on|forth)|continu(?:es?|ed|ing)|similar(?:ly)?|likewise|ditto|additional|further|repeat\\w*+"
+			+ "|same (?:as|for)|brevity|left out|not (?:shown|listed|included)|unchanged|as (?:above|before)"
+			+ "|go(?:es)? here|add|insert|fill|todo|tbd|placeholder|weitere|usw|autres|otr[oa]s)\\b",
+			Pattern.CASE_INSENSITIVE);
+
+	private Comments() {
+	}
+
+	static boolean speaksOfOmission(String text, int from, int to) {
+		return OMISSION.matcher(text).region(from, to).find();
+	}
+
+	static boolean hasDigit(String text, int from, int to) {
+		return text.substring(from, to).chars().anyMatch(Character::isDigit);
+	}
+
+	static boolean hasOddQuotes(String text, int from, int to) {
+		return text.substring(from, to).chars().filter((c) -> c == '"').count() % 2 == 1;
+	}
+
+}

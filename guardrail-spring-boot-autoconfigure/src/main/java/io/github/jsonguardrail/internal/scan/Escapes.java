@@ -1,0 +1,156 @@
+package io.github.jsonguardrail.internal.scan;
+
+import java.util.HexFormat;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Judges what the backslashes of a string were meant to be.
+ */
+public final class Escapes {
+
+	private static final String CONTROLS = "\b\f\n\r\t";
+
+	private static final String CONTROL_LETTERS = "bfnrt";
+
+	/** The LaTeX commands that start with one of JSON's control escapes. */
+	private static final Set<String> COMMANDS = Set.of(("backslash bar barwedge because begin beta beth bf bfseries "
+			+ "bibitem bibliography big bigcap bigcup bigg biggl biggr bigl bigodot bigoplus bigotimes bigr bigskip "
+			+ "bigstar bigvee bigwedge binom blacksquare bm bmod boldsymbol bot bottomrule bowtie boxed bra braket "
+			+ "breve bullet fbox flat footnote footnotesize forall frac frak framebox frown nabla natural ncong "
+			+ "nearrow neg neq newcommand newline newpage nexists ngeq ngtr nleq nless nmid noindent nolimits "
+			+ "nonumber norm normalsize not notag notin nparallel nrightarrow nsim nsubseteq nwarrow rangle rbrace "
+			+ "rbrack rceil ref renewcommand rfloor rho right rightarrow rightharpoonup rightleftharpoons rm rtimes "
+			+ "rule rvert rVert tableofcontents tanh tau tbinom textbf textcolor textdegree textit textnormal textrm "
+			+ "textsc textsf textstyle textsubscript textsuperscript texttt tfrac therefore theta tilde times tiny "
+			+ "title toprule triangle triangleleft triangleq triangleright tt")
+		.split(" "));
+
+	/** Commands that are also a line break or tab before a likely word. */
+	private static final Set<String> WORDLIKE_COMMANDS = Set.of("ne", "ni", "nu", "tag", "tan", "text", "to", "top");
+
+	private static final int MAX_COMMAND_LENGTH = 20;
+
+	/**
+	 * A path's root and folders, then a control character where a backslash and a letter
+	 * belong. {@code A:}, {@code B:} and {@code Q:} are labels more often than drives,
+	 * and a line break counts only before the rest of a path.
+	 */
+	private static final Pattern BROKEN_PATH = Pattern
+		.compile("(?:(?<![\\p{L}\\p{N}])[C-PR-Zc-e]:|%\\w{1,30}+%|(?<!\\S)\\.\\.?)"
+				+ "(?:\\\\[\\w.$-]{1,60}+(?: [A-Z(][\\w()]{1,20}+){0,2}+){0,20}+"
+				+ "(?:[\\x08\\f\\r\\t][a-z]|\\n[a-z][\\w-]{0,60}+(?:[\\\\\\x08\\f\\r\\t.]\\w|\\n[a-z]|\\z))");
+
+	/** After a backslash, what Markdown, Python, C or a shell would decode. */
+	private static final Pattern FOREIGN = Pattern
+		.compile("x(?:\\p{XDigit}{2}|\\{)|u[\\d{]|U\\p{XDigit}{8}|N\\{|[aev](?!\\p{L})|[^\\p{L}()]");
+
+	/** Of those, the ones that LaTeX has too. */
+	private static final String ALSO_LATEX = "[]{}$%&,;! |";
+
+	/** After a backslash, what shows a string to be LaTeX. */
+	private static final Pattern LATEX = Pattern.compile("\\(|\\[\\s|\\p{L}{2}");
+
+	private Escapes() {
+	}
+
+	/**
+	 * Returns whether a decoded string has a control character where a LaTeX command or a
+	 * Windows path had a backslash.
+	 */
+	public static boolean hidesBackslash(String value) {
+		boolean hasControl = false;
+		for (int i = 0; i < value.length(); i++) {
+			int control = (value.charAt(i) < ' ') ? CONTROLS.indexOf(value.charAt(i)) : -1;
+			if (control >= 0 && spellsCommand(value, i, CONTROL_LETTERS.charAt(control), i + 1)) {
+				return true;
+			}
+			hasControl |= control >= 0;
+		}
+		return hasControl && BROKEN_PATH.matcher(value).find();
+	}
+
+	private static boolean spellsCommand(String text, int escape, char letter, int rest) {
+		int end = rest;
+		while (end < rest + MAX_COMMAND_LENGTH && Character.isLetter(Lexer.at(text, end))) {
+			end++;
+		}
+		String word = letter + text.substring(rest, end);
+		char before = Lexer.at(text, escape - 1);
+		char after = Lexer.at(text, end);
+		boolean inFormula = "{^_\\$".indexOf(after) >= 0 || "$({=^_".indexOf(before) >= 0
+				|| (before == ' ' && (after == ' ' || after == '(')) || Character.isDigit(after);
+		return COMMANDS.contains(word) || (inFormula && WORDLIKE_COMMANDS.contains(word));
+	}
+
+	/**
+	 * Returns whether the backslash at an index starts one of JSON's escapes.
+	 */
+	static boolean isValid(String text, int backslash) {
+		char c = Lexer.at(text, backslash + 1);
+		if (c != 'u') {
+			return "\"\\/bfnrt".indexOf(c) >= 0;
+		}
+		for (int i = backslash + 2; i < backslash + 6; i++) {
+			if (!HexFormat.isHexDigit(Lexer.at(text, i))) {
+				return false;
+			}
+		}
+		return true;
+	}
+
+	/**
+	 * Returns why the content of a string that is not valid JSON has several readings, if
+	 * it has.
+	 */
+	static @Nullable Slip ambiguity(String text, int from, int to) {
+		boolean control = false;
+		boolean escape = false;
+		boolean command = false;
+		boolean stray = false;
+		boolean latex = false;
+		boolean needsLatex = false;
+		for (int i = from; i < to; i++) {
+			char c = text.charAt(i);
+			control |= c < ' ';
+			if (c == '\\' && (text.charAt(i + 1) == '\'' || isValid(text, i))) {
+				escape = true;
+				command = command || mayBeCommand(text, i);
+				i++;
+			}
+			else if (c == '\\') {
+				boolean shared = ALSO_LATEX.indexOf(text.charAt(i + 1)) >= 0;
+				if (!shared && follows(FOREIGN, text, i)) {
+					return Slip.FOREIGN_ESCAPE;
+				}
+				stray = true;
+				needsLatex |= shared;
+				latex = latex || follows(LATEX, text, i);
+			}
+		}
+		if ((stray && escape) || (control && command)) {
+			return Slip.AMBIGUOUS_BACKSLASH;
+		}
+		return (needsLatex && !latex) ? Slip.FOREIGN_ESCAPE : null;
+	}
+
+	/**
+	 * Returns whether a valid escape could as well be the start of a LaTeX command or a
+	 * folder's name. A real line break is often followed by a word, so for that only
+	 * known commands count.
+	 */
+	private static boolean mayBeCommand(String text, int backslash) {
+		char escaped = text.charAt(backslash + 1);
+		return (escaped == 'n') ? spellsCommand(text, backslash, escaped, backslash + 2)
+				: CONTROL_LETTERS.indexOf(escaped) >= 0 && Character.isLetter(Lexer.at(text, backslash + 2));
+	}
+
+	private static boolean follows(Pattern pattern, String text, int backslash) {
+		Matcher matcher = pattern.matcher(text);
+		return matcher.region(backslash + 1, text.length()).lookingAt();
+	}
+
+}

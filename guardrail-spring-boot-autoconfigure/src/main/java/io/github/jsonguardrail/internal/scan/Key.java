@@ -1,0 +1,55 @@
+package io.github.jsonguardrail.internal.scan;
+
+import io.github.jsonguardrail.internal.type.JsonText;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One of the type's keys in text where no grammar holds, in any sort of quotes or none.
+ *
+ * @param name the key without its quotes
+ * @param start where it starts, quotes included
+ * @param quoted whether it has a closing quote
+ */
+record Key(String name, int start, boolean quoted) {
+
+	static boolean isSeparator(char c) {
+		return c == ':' || c == '：' || c == '=';
+	}
+
+	/**
+	 * Returns the key that stands before a separator, if one does.
+	 */
+	static @Nullable Key before(String text, int from, int separator, Target target) {
+		int afterQuotes = JsonText.skipSpaceBack(text, separator);
+		int end = skipQuotesBack(text, from, afterQuotes);
+		boolean quoted = end < afterQuotes;
+		int start = end;
+		while (start > from
+				&& (Lexer.isWordPart(text.charAt(start - 1)) || (quoted && text.charAt(start - 1) == ' '))) {
+			start--;
+		}
+		return (start < end && target.isKey(text, start, end, quoted))
+				? new Key(text.substring(start, end), skipQuotesBack(text, from, start), quoted) : null;
+	}
+
+	/**
+	 * Returns whether a stretch of text has a key before a separator.
+	 */
+	static boolean occurs(String text, int from, int to, Target target) {
+		for (int i = from; i < to; i++) {
+			if (isSeparator(text.charAt(i)) && before(text, from, i, target) != null) {
+				return true;
+			}
+		}
+		return false;
+	}
+
+	private static int skipQuotesBack(String text, int from, int end) {
+		int i = end;
+		while (i > from && Quotes.isQuoteLike(text.charAt(i - 1))) {
+			i--;
+		}
+		return i;
+	}
+
+}

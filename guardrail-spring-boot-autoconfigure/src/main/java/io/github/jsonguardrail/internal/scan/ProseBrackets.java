@@ -1,0 +1,105 @@
+package io.github.jsonguardrail.internal.scan;
+
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+import io.github.jsonguardrail.internal.type.JsonText;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells a list in a sentence from a subscript or a citation, which are valid JSON too.
+ */
+final class ProseBrackets {
+
+	private static final Pattern NUMBERS = Pattern.compile("\\[[1-9]\\d{0,2}(?:, ?\\d{1,3}|( ?[–-] ?\\d{1,3})){0,9}]");
+
+	/** Words that announce a citation. */
+	private static final Set<String> CITING = Set.of("see", "cf", "ref", "refs", "reference", "references", "source",
+			"sources", "citation", "citations", "footnote", "footnotes");
+
+	/** Words that announce a value. */
+	private static final Set<String> STATING = Set.of("is", "are", "was", "be", "it's", "get", "gives", "returns",
+			"answer", "result", "list", "actually", "rather", "instead", "mean", "meant", "just", "only", "or", "so");
+
+	private static final int MAX_WORD_LENGTH = 12;
+
+	private final String text;
+
+	private int subscriptEnd = -1;
+
+	private int citationEnd = -1;
+
+	ProseBrackets(String text) {
+		this.text = text;
+	}
+
+	/**
+	 * Returns the standing of an array outside a fence, or null where its surroundings
+	 * say nothing of it.
+	 * @param afterFenced whether the last candidate was in a fence
+	 */
+	@Nullable Standing judge(Block block, boolean afterFenced) {
+		if (Lexer.at(this.text, JsonText.skipSpace(this.text, block.start() + 1)) == '{') {
+			return null;
+		}
+		Matcher numbers = NUMBERS.matcher(this.text).region(block.start(), block.end());
+		boolean several = this.text.substring(block.start(), block.end()).contains(",");
+		if (isSubscript(block.start())) {
+			this.subscriptEnd = block.end();
+			return (several && block.candidate()) ? Standing.DOUBT : Standing.ASIDE;
+		}
+		if (!block.candidate() || !numbers.matches()) {
+			return null;
+		}
+		int before = JsonText.skipSpaceBack(this.text, block.start());
+		boolean labelled = ":=".indexOf(Lexer.plain(Lexer.at(this.text, before - 1))) >= 0;
+		String word = wordBefore(before);
+		boolean announced = CITING.contains(word) || numbers.group(1) != null
+				|| Lexer.at(this.text, block.end()) == '('
+				|| (this.citationEnd >= 0 && Lexer.onlyCommasBetween(this.text, this.citationEnd, block.start()));
+		boolean inSentence = Lexer.reachesLineEnd(this.text, block.start() - 1, -1)
+				? Character.isLetter(Lexer.at(this.text, block.end() + 1)) && Lexer.at(this.text, block.end()) == ' '
+				: !labelled && !STATING.contains(word);
+		if (announced || (inSentence && !several)) {
+			this.citationEnd = block.end();
+			return (announced || afterFenced) ? Standing.ASIDE : Standing.DOUBT;
+		}
+		this.citationEnd = -1;
+		return (afterFenced && !(labelled && several)) ? Standing.RIVAL : null;
+	}
+
+	private boolean isSubscript(int bracket) {
+		char c = Lexer.at(this.text, bracket - 1);
+		return bracket == this.subscriptEnd || c == ')' || (c <= 'z' && Character.isLetterOrDigit(c))
+				|| (c == ']' && bracket != this.citationEnd && isSubscriptedByName(bracket - 1));
+	}
+
+	/**
+	 * Returns whether a closer ends a subscript that was no block, as in {@code a[i]}.
+	 */
+	private boolean isSubscriptedByName(int closer) {
+		int start = wordStart(closer);
+		return start < closer && Lexer.at(this.text, start - 1) == '['
+				&& Character.isLetterOrDigit(Lexer.at(this.text, start - 2));
+	}
+
+	private String wordBefore(int index) {
+		int end = index;
+		while (end > index - MAX_WORD_LENGTH && ":.*( ".indexOf(Lexer.at(this.text, end - 1)) >= 0) {
+			end--;
+		}
+		return this.text.substring(wordStart(end), end).toLowerCase(Locale.ROOT);
+	}
+
+	private int wordStart(int end) {
+		int start = end;
+		while (start > end - MAX_WORD_LENGTH
+				&& (Character.isLetter(Lexer.at(this.text, start - 1)) || Lexer.at(this.text, start - 1) == '\'')) {
+			start--;
+		}
+		return start;
+	}
+
+}

@@ -1,0 +1,73 @@
+package io.github.jsonguardrail.internal.scan;
+
+import io.github.jsonguardrail.internal.type.JsonText;
+
+/**
+ * The characters that models put around a string.
+ */
+final class Quotes {
+
+	private static final String CURLY_DOUBLE = "“”„＂";
+
+	private static final String CURLY_SINGLE = "‘’";
+
+	private static final String LOOKALIKES = "\"'\\`«»「」" + CURLY_DOUBLE + CURLY_SINGLE;
+
+	private Quotes() {
+	}
+
+	static boolean isStraight(char c) {
+		return c == '"' || c == '\'';
+	}
+
+	static boolean opensString(char c) {
+		return isStraight(c) || (c > '~' && (c == '‘' || CURLY_DOUBLE.indexOf(c) >= 0));
+	}
+
+	/**
+	 * Returns whether a character may have been meant as a quote, or as part of one.
+	 */
+	static boolean isQuoteLike(char c) {
+		return LOOKALIKES.indexOf(c) >= 0;
+	}
+
+	/**
+	 * Returns the index of the next unescaped run of quotes that closes the given one, or
+	 * -1. Curly quotes close each other whichever way they face.
+	 */
+	static int closer(String text, int from, char opener, int length) {
+		String family = isStraight(opener) ? "" : ((opener == '‘') ? CURLY_SINGLE : CURLY_DOUBLE);
+		for (int i = from; i < text.length(); i++) {
+			char c = text.charAt(i);
+			if (c == '\\') {
+				i++;
+			}
+			else if ((c == opener || (c > '~' && family.indexOf(c) >= 0))
+					&& (length == 1 || (Lexer.at(text, i + 1) == c && Lexer.at(text, i + 2) == c))) {
+				return i;
+			}
+		}
+		return -1;
+	}
+
+	/**
+	 * Returns the index of a quote that seems meant to close a string which a quote of
+	 * another style opened, or -1.
+	 */
+	static int mismatchedCloser(String text, int opener, int to) {
+		boolean straight = isStraight(text.charAt(opener));
+		boolean inPair = false;
+		for (int i = opener + 1; i < to; i++) {
+			char c = text.charAt(i);
+			if (straight ? CURLY_DOUBLE.indexOf(c) >= 0 : c == '"') {
+				char next = Lexer.plain(Lexer.at(text, JsonText.skipSpace(text, i + 1)));
+				if (!inPair && ",:}]".indexOf(next) >= 0) {
+					return i;
+				}
+				inPair = !inPair;
+			}
+		}
+		return -1;
+	}
+
+}

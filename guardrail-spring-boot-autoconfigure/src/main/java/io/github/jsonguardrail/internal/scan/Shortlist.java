@@ -1,0 +1,118 @@
+package io.github.jsonguardrail.internal.scan;
+
+import java.util.ArrayList;
+import java.util.List;
+
+import io.github.jsonguardrail.internal.scan.Scan.Tie;
+import io.github.jsonguardrail.internal.type.JsonText;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Weighs the blocks of a reply as they are found, and keeps those that bear on its
+ * answer.
+ */
+final class Shortlist {
+
+	private final String text;
+
+	private final Target target;
+
+	private final ProseBrackets brackets;
+
+	private final List<Block> candidates = new ArrayList<>();
+
+	private final List<Tie> ties = new ArrayList<>();
+
+	/** The ties from here on are doubts, which the next candidate settles. */
+	private int firstDoubt;
+
+	/** The last candidate or doubt. Tying each to the one before keeps the work linear. */
+	private @Nullable Block previous;
+
+	private boolean afterFenced;
+
+	private @Nullable Block lastFenced;
+
+	Shortlist(String text, Target target) {
+		this.text = text;
+		this.target = target;
+		this.brackets = new ProseBrackets(text);
+	}
+
+	/**
+	 * Takes a block, and returns whether it is now the last candidate.
+	 * @param fenced whether it is all that a fence holds
+	 * @param leading whether it is the first thing in a fence, or outside reasoning
+	 */
+	boolean add(Block block, boolean fenced, boolean leading) {
+		Standing standing = standing(block, fenced, leading);
+		if (standing == Standing.CANDIDATE || standing == Standing.RIVAL) {
+			addCandidate(block, standing == Standing.RIVAL);
+			this.afterFenced = fenced || (this.afterFenced && standing == Standing.RIVAL);
+			return true;
+		}
+		if (standing == Standing.DOUBT && this.previous != null) {
+			this.ties.add(new Tie(this.previous, block));
+			this.previous = block;
+		}
+		if (fenced && standing != Standing.ASIDE) {
+			this.lastFenced = block;
+		}
+		return false;
+	}
+
+	private void addCandidate(Block block, boolean rival) {
+		if (!this.candidates.isEmpty()) {
+			Block last = this.candidates.get(this.candidates.size() - 1);
+			this.ties.subList(this.firstDoubt, this.ties.size()).clear();
+			if (rival || Lexer.onlyCommasBetween(this.text, last.end(), block.start())) {
+				this.ties.add(new Tie(last, block));
+			}
+		}
+		this.firstDoubt = this.ties.size();
+		this.candidates.add(block);
+		this.previous = block;
+	}
+
+	private Standing standing(Block block, boolean fenced, boolean leading) {
+		boolean array = Lexer.plain(this.text.charAt(block.start())) == '[';
+		boolean empty = block.fault() == null && JsonText.skipSpace(this.text, block.start() + 1) == block.end() - 1
+				&& !Lexer.isWordPart(this.text.charAt(block.start())) && this.text.charAt(block.start()) != '"';
+		Standing special = null;
+		if (array && !leading && this.target.isCollection()) {
+			special = this.brackets.judge(block, this.afterFenced);
+		}
+		else if (!array && block.fault() == null && this.target.mayBeWrapperOrSchema(this.text, block.start())) {
+			special = judgeObject(Member.allOf(block.json(this.text)));
+		}
+		if (special != null) {
+			return special;
+		}
+		boolean emptyAnswer = empty && (array ? this.target.isCollection() : this.target.isMap());
+		if (block.candidate() || (emptyAnswer && fenced)) {
+			return Standing.CANDIDATE;
+		}
+		return (emptyAnswer || (empty && fenced && !array)) ? Standing.DOUBT : Standing.FOREIGN;
+	}
+
+	private @Nullable Standing judgeObject(List<Member> members) {
+		if (SchemaEchoes.isSchema(members)) {
+			// For a map or a type with a schema's keys, a schema may be what was asked for.
+			boolean fits = !this.target.isCollection()
+					&& members.stream().allMatch((member) -> this.target.isKey(member.key(), false));
+			return fits ? Standing.RIVAL : Standing.ASIDE;
+		}
+		return (members.size() == 1 && this.target.isWrapper(members.get(0))) ? Standing.CANDIDATE : null;
+	}
+
+	/**
+	 * Returns the candidates, or else the last fenced block, or null if there is neither.
+	 */
+	@Nullable Scan toScan() {
+		if (!this.candidates.isEmpty()) {
+			return new Scan(this.candidates, this.ties, null);
+		}
+		return (this.lastFenced != null) ? new Scan(List.of(this.lastFenced), List.of(), null) : null;
+	}
+
+}
