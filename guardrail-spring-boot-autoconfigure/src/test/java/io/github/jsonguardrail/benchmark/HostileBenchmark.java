@@ -6,6 +6,7 @@ import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.guardrail.OutputGuardrail;
 import dev.langchain4j.guardrail.OutputGuardrailResult;
 import io.github.jsonguardrail.support.Replies;
+import io.github.jsonguardrail.support.Types;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -31,6 +32,8 @@ public class HostileBenchmark {
 
 	private final OutputGuardrail guardrail = Replies.guardrail(Invoices.Invoice.class);
 
+	private final OutputGuardrail lists = Replies.guardrail(Types.NUMBERS, "strict", "repair");
+
 	private final OutputGuardrail peer = new dev.langchain4j.guardrails.JsonExtractorOutputGuardrail<>(
 			Invoices.Invoice.class);
 
@@ -39,6 +42,14 @@ public class HostileBenchmark {
 	@Benchmark
 	public OutputGuardrailResult reject(Reply reply) {
 		return this.guardrail.validate(reply.message);
+	}
+
+	/**
+	 * With the rules that only a list, {@code strict} or {@code repair} brings in.
+	 */
+	@Benchmark
+	public OutputGuardrailResult rejectAsList(Reply reply) {
+		return this.lists.validate(reply.message);
 	}
 
 	/**
@@ -55,7 +66,10 @@ public class HostileBenchmark {
 	@State(Scope.Benchmark)
 	public static class Reply {
 
-		@Param({ "[]", "{a}", "{\"x\":", "\"{", "<think>" })
+		/** What fills the reply. A bar stands for a good answer that comes first. */
+		@Param({ "[]", "{a}", "{\"x\":", "\"{", "<think>", "[THINK", "<a:think ", "{“", "{a:\"\"\"", "{a:\"(\"b\")}",
+				"\\\"{", "{a:1//x\n", "|{a=", "|1}", "|\"lines\":1 ", "|```json\n", "{\"number\":\"1\"}", "a[1] [1]",
+				"{\"type\":\"array\"}" })
 		public String repeated;
 
 		@Param({ "90", "900" })
@@ -65,7 +79,9 @@ public class HostileBenchmark {
 
 		@Setup
 		public void prepare() {
-			this.message = AiMessage.from(this.repeated.repeat(this.size * 1000 / this.repeated.length()));
+			String unit = this.repeated.replace("|", "");
+			String answer = unit.equals(this.repeated) ? "" : "{\"number\":\"1\"} ";
+			this.message = AiMessage.from(answer + unit.repeat(this.size * 1000 / unit.length()));
 		}
 
 	}

@@ -34,7 +34,7 @@ class FindingTests {
 	@ValueSource(strings = { "null", "```json\nnull\n```", "<think>{`name`:`x`}",
 			"<think>{`name`:`x`}</think> I do not know.", "{`name`:`x`} <think> but", "{`name`:`x`} Final: {`name`:`Os",
 			"{`name`:`x`} Final: {", "{`name`:`x`} Final: {`na", "{`name`:`x`} Final: {`name`:`Oslo`,`zip`:1}",
-			"{`name`:`x`} Final: {`city`:{`name`:`Oslo`}}", "{`name`:`x`} Final: {`Name`:`Oslo`}",
+			"{`name`:`x`} Final: {`town`:{`name`:`Oslo`}}", "{`name`:`x`} Final: {`Name`:`Oslo`}",
 			"{`result`: {`name`:`x`}", "[{`name`:`x`}, {`name`:`y`}]", "Both: [{`name`:`x`}, {`name`:`y`}",
 			"{`name`:`x`}, `zip`: 1}", "{`a`: oops, `b`: {`name`:`x`}}" })
 	void nothingEarlierOrInsideStandsInForAFailedAnswer(String reply) {

@@ -4,11 +4,13 @@ import java.lang.reflect.Type;
 import java.util.Map;
 import java.util.stream.Stream;
 
+import io.github.jsonguardrail.problem.Problem.Kind;
 import io.github.jsonguardrail.support.Replies;
 import io.github.jsonguardrail.support.Types.Circle;
 import io.github.jsonguardrail.support.Types.City;
 import io.github.jsonguardrail.support.Types.Contact;
 import io.github.jsonguardrail.support.Types.Figure;
+import io.github.jsonguardrail.support.Types.Note;
 import io.github.jsonguardrail.support.Types.Order;
 import io.github.jsonguardrail.support.Types.Stock;
 import io.github.jsonguardrail.support.Types.Tags;
@@ -52,6 +54,20 @@ class StrictTests {
 	@ValueSource(strings = { "{`name`:`a`}", "{`name`:`a`,`phone`:null}", "{`name`:`a`} Again: { `name` : `a` }" })
 	void nullablePropertyAndOneAnswerSaidTwicePass(String reply) {
 		assertThat(Replies.read(Contact.class, Replies.json(reply), "strict")).isEqualTo(new Contact("a", null));
+	}
+
+	@ParameterizedTest
+	@ValueSource(strings = { "\\beta", "\\boxed{1}", "a \\neq b", "a \\ne b", "x \\to y", "5 \\text{ kg}", "$\\nu$", "\\rho", "\\theta", "\\tan(x)", "C:\\temp", "in d:\\build now", "C:\\new\\table.txt", "C:\\notes.txt", "C:\\\\Program Files\\tools", "..\\bin", "%TEMP%\\foo" })
+	void strictRefusesABackslashThatBecameAControlCharacter(String text) {
+		String reply = "{`text`:`" + text + "`}";
+		assertThat(Replies.outcome(Note.class, reply)).isInstanceOf(Note.class);
+		assertThat(Replies.outcome(Note.class, reply, "strict")).isEqualTo(Kind.INVALID_VALUE);
+	}
+
+	@ParameterizedTest
+	@ValueSource(strings = { "a\\nnew\\nnote\\nnothing", "steps:\\ni. one\\ne.g. two", "name\\ttop\\ttext\\tan apple", "Q:\\nwhy\\nA:\\nbecause", "Plan C:\\nwait a day", "one\\r\\ntwo\\fpage", "\\\\frac{1}{2}\\nC:\\\\temp\\nNext", "C:\\\\temp\\nthen run it" })
+	void strictKeepsRealControlCharacters(String text) {
+		assertThat(Replies.outcome(Note.class, "{`text`:`" + text + "`}", "strict")).isInstanceOf(Note.class);
 	}
 
 }

@@ -49,6 +49,23 @@ public final class Replies {
 	}
 
 	/**
+	 * Returns the value of a reply that is written with backticks, or the kind of its
+	 * first problem.
+	 */
+	public static Object outcome(Type type, String reply, String... options) {
+		JsonExtractorOutputGuardrail<Object> guardrail = guardrail(type, options);
+		Object value = read(guardrail, json(reply));
+		return (value != null) ? value : problems(guardrail, json(reply)).get(0).kind();
+	}
+
+	/**
+	 * Returns the outcome by default, with {@code strict} and with {@code repair}.
+	 */
+	public static List<Object> outcomes(Type type, String reply) {
+		return List.of(outcome(type, reply), outcome(type, reply, "strict"), outcome(type, reply, "repair"));
+	}
+
+	/**
 	 * Turns the backticks that keep test inputs readable into double quotes. Fences stay.
 	 */
 	public static String json(String text) {

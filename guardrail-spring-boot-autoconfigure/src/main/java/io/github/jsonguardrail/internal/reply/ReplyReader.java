@@ -73,6 +73,11 @@ public final class ReplyReader<T> {
 		if (answer.json().equals("null")) {
 			return Rejected.because(Kind.NULL_VALUE, "null is not an answer");
 		}
+		if ((this.shape instanceof Shape.Sequence || this.shape instanceof Shape.Scalar)
+				&& finder.envelopeContent(answer.json(), 0) >= 0) {
+			return Rejected.because(Kind.UNKNOWN_PROPERTY, "give the answer under \"" + asked.envelope()
+					+ "\" once, and no other property");
+		}
 		this.strings.check(answer.json(), asked.placeholders(), problems);
 		T value = check(answer.json(), guess.bindingOf(block, answer), problems);
 		return (value != null && problems.isEmpty()) ? new Accepted<>(value, answer.json(), answer.repaired())

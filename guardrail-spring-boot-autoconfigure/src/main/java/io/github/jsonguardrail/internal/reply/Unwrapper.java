@@ -31,7 +31,7 @@ final class Unwrapper {
 	Answer unwrap(Answer wrapped) {
 		Answer answer = unquote(wrapped);
 		boolean asked = this.target.envelopeContent(answer.json(), 0) >= 0;
-		if (!asked && !(this.options.repair() && this.target.mayBeWrapperOrSchema(answer.json(), 0))) {
+		if (!asked && !(this.options.repair() && this.target.isWrapperKey(Member.firstKey(answer.json(), 0)))) {
 			return answer;
 		}
 		List<Member> members = Member.allOf(answer.json());

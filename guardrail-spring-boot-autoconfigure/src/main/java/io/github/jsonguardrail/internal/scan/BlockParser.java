@@ -63,7 +63,7 @@ final class BlockParser {
 		int limit = this.maxDepth + ((this.target.envelopeContent(this.text, start) >= 0) ? 1 : 0);
 		int lastString = -1;
 		int position = start;
-		boolean nearString = false;
+		char nearQuote = 0;
 		while (true) {
 			Token token = this.lexer.next(position);
 			if (token == Token.STRING && this.previous == Token.COLON) {
@@ -72,7 +72,7 @@ final class BlockParser {
 			this.newLine = this.newLine || Lexer.hasLineBreak(this.text, position, this.lexer.start());
 			position = this.lexer.end();
 			if (token == Token.COMMENT && this.depth > 0) {
-				noteComment(nearString);
+				noteComment(nearQuote);
 				lastString = -1;
 				continue;
 			}
@@ -90,7 +90,9 @@ final class BlockParser {
 				return new Block(start, this.lexer.end(), this.candidate, this.slip, this.fault);
 			}
 			lastString = (token == Token.STRING) ? this.lexer.start() : -1;
-			nearString = token == Token.STRING || (nearString && token == Token.COMMA);
+			if (token != Token.COMMA) {
+				nearQuote = (token == Token.STRING) ? this.text.charAt(lastString) : 0;
+			}
 			remember(token);
 		}
 	}
@@ -148,7 +150,7 @@ final class BlockParser {
 		int quote = quoted ? 1 : 0;
 		note(quoted ? null : Slip.BARE_KEY, this.lexer.start());
 		this.candidate = this.candidate
-				|| this.target.isKey(this.text, this.lexer.start() + quote, this.lexer.end() - quote, quoted);
+				|| this.target.isKey(this.text, this.lexer.start() + quote, this.lexer.end() - quote, true);
 		return then(Expect.COLON);
 	}
 
@@ -172,19 +174,26 @@ final class BlockParser {
 		return true;
 	}
 
-	private void noteComment(boolean nearString) {
+	/**
+	 * Notes a comment.
+	 * @param nearQuote the opener of the string just before it, or NUL
+	 */
+	private void noteComment(char nearQuote) {
 		int from = this.lexer.start();
 		int to = this.lexer.end();
 		boolean inArray = !this.isObject.get(this.depth);
 		note(this.lexer.slip(), from);
-		if (nearString && Comments.hasOddQuotes(this.text, from, to)) {
+		int quotes = (nearQuote != 0 && this.lexer.slip() == Slip.COMMENT)
+				? Comments.countClosers(this.text, from, to, nearQuote) : 0;
+		if (quotes % 2 == 1 || (quotes > 0 && this.previous == Token.STRING && !this.newLine)) {
 			note(Slip.AMBIGUOUS_COMMENT, from);
 		}
 		if (Comments.speaksOfOmission(this.text, from, to)
 				|| (inArray && this.newLine && Comments.hasDigit(this.text, from, to))) {
 			note(Slip.ELISION, from);
 		}
-		if (this.newLine || this.previous.nesting() > 0 || this.expect == Expect.ELEMENT) {
+		boolean itemIsDue = this.expect == Expect.ELEMENT || this.previous == Token.OPEN_OBJECT;
+		if (itemIsDue || (this.newLine && (inArray || this.expect == Expect.KEY))) {
 			this.commentAsItem = from;
 		}
 	}

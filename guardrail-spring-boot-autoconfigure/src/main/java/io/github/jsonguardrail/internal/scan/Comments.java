@@ -25,8 +25,19 @@ final class Comments {
 		return text.substring(from, to).chars().anyMatch(Character::isDigit);
 	}
 
-	static boolean hasOddQuotes(String text, int from, int to) {
-		return text.substring(from, to).chars().filter((c) -> c == '"').count() % 2 == 1;
+	/**
+	 * Counts the quotes that could close a string with the given opener. An apostrophe
+	 * inside a word is none.
+	 */
+	static int countClosers(String text, int from, int to, char opener) {
+		int count = 0;
+		for (int i = from; i < to; i++) {
+			char c = text.charAt(i);
+			boolean apostrophe = (c == '\'' || c == '’') && Character.isLetter(text.charAt(i - 1))
+					&& Character.isLetter(Lexer.at(text, i + 1));
+			count += (Quotes.closes(opener, c) && !apostrophe) ? 1 : 0;
+		}
+		return count;
 	}
 
 }

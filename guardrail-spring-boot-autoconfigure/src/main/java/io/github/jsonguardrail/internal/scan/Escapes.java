@@ -46,7 +46,8 @@ public final class Escapes {
 
 	/** After a backslash, what Markdown, Python, C or a shell would decode. */
 	private static final Pattern FOREIGN = Pattern
-		.compile("x(?:\\p{XDigit}{2}|\\{)|u[\\d{]|U\\p{XDigit}{8}|N\\{|[aev](?!\\p{L})|[^\\p{L}()]");
+		.compile("x(?:\\p{XDigit}{2}|\\{)|u[\\d{]|U\\p{XDigit}{8}|N\\{|[aev](?!\\p{L})"
+				+ "|[0-7]{1,3}+(?!\\d)|[^\\p{L}\\d()]");
 
 	/** Of those, the ones that LaTeX has too. */
 	private static final String ALSO_LATEX = "[]{}$%&,;! |";
@@ -81,8 +82,8 @@ public final class Escapes {
 		String word = letter + text.substring(rest, end);
 		char before = Lexer.at(text, escape - 1);
 		char after = Lexer.at(text, end);
-		boolean inFormula = "{^_\\$".indexOf(after) >= 0 || "$({=^_".indexOf(before) >= 0
-				|| (before == ' ' && (after == ' ' || after == '(')) || Character.isDigit(after);
+		boolean inFormula = "{(^_\\$".indexOf(after) >= 0 || "$({=^_".indexOf(before) >= 0
+				|| (before == ' ' && after == ' ') || Character.isDigit(after);
 		return COMMANDS.contains(word) || (inFormula && WORDLIKE_COMMANDS.contains(word));
 	}
 
@@ -105,8 +106,10 @@ public final class Escapes {
 	/**
 	 * Returns why the content of a string that is not valid JSON has several readings, if
 	 * it has.
+	 * @param rawQuotes whether it has unescaped quotes, so that its backslashes may be
+	 * unescaped too
 	 */
-	static @Nullable Slip ambiguity(String text, int from, int to) {
+	static @Nullable Slip ambiguity(String text, int from, int to, boolean rawQuotes) {
 		boolean control = false;
 		boolean escape = false;
 		boolean command = false;
@@ -117,8 +120,13 @@ public final class Escapes {
 			char c = text.charAt(i);
 			control |= c < ' ';
 			if (c == '\\' && (text.charAt(i + 1) == '\'' || isValid(text, i))) {
+				char letter = text.charAt(i + 1);
+				if (spellsCommand(text, i, letter, i + 2) || (rawQuotes && "nu'".indexOf(letter) < 0)) {
+					return Slip.AMBIGUOUS_BACKSLASH;
+				}
 				escape = true;
-				command = command || mayBeCommand(text, i);
+				// A real line break is often followed by a word, and the others seldom are.
+				command |= "bfrt".indexOf(letter) >= 0 && Character.isLetter(text.charAt(i + 2));
 				i++;
 			}
 			else if (c == '\\') {
@@ -128,24 +136,13 @@ public final class Escapes {
 				}
 				stray = true;
 				needsLatex |= shared;
-				latex = latex || follows(LATEX, text, i);
+				latex = latex || text.charAt(i - 1) == '$' || follows(LATEX, text, i);
 			}
 		}
 		if ((stray && escape) || (control && command)) {
 			return Slip.AMBIGUOUS_BACKSLASH;
 		}
 		return (needsLatex && !latex) ? Slip.FOREIGN_ESCAPE : null;
-	}
-
-	/**
-	 * Returns whether a valid escape could as well be the start of a LaTeX command or a
-	 * folder's name. A real line break is often followed by a word, so for that only
-	 * known commands count.
-	 */
-	private static boolean mayBeCommand(String text, int backslash) {
-		char escaped = text.charAt(backslash + 1);
-		return (escaped == 'n') ? spellsCommand(text, backslash, escaped, backslash + 2)
-				: CONTROL_LETTERS.indexOf(escaped) >= 0 && Character.isLetter(Lexer.at(text, backslash + 2));
 	}
 
 	private static boolean follows(Pattern pattern, String text, int backslash) {

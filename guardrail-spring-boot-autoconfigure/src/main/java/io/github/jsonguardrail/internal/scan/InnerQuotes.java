@@ -17,9 +17,6 @@ final class InnerQuotes {
 
 	private static final Pattern AFTER_KEY = Pattern.compile("\\s*+[:：=]");
 
-	/** From here on are the scripts that put no spaces around a quotation. */
-	private static final char FIRST_IDEOGRAPH = '\u2E80';
-
 	private final String text;
 
 	/** Remembered, so that many broken strings do not each search the same text. */
@@ -62,18 +59,14 @@ final class InnerQuotes {
 
 	private boolean opensPair(int quote) {
 		char inside = Lexer.plain(Lexer.at(this.text, quote + 1));
-		return !isSpacedScript(Lexer.at(this.text, quote - 1)) && inside > ' ' && "\",:;+}]".indexOf(inside) < 0;
+		return !Lexer.isSpacedScript(Lexer.at(this.text, quote - 1)) && inside > ' ' && "\",:;+}]".indexOf(inside) < 0;
 	}
 
 	private boolean closesPair(int quote, int partner) {
 		char inside = this.text.charAt(partner - 1);
-		return inside > ' ' && inside != '+' && !isSpacedScript(Lexer.at(this.text, partner + 1))
+		return inside > ' ' && inside != '+' && !Lexer.isSpacedScript(Lexer.at(this.text, partner + 1))
 				&& !Lexer.hasLineBreak(this.text, quote, partner) && !isFollowedBy(AFTER_KEY, partner)
 				&& !isFollowedBy(AFTER_VALUE, partner);
-	}
-
-	private static boolean isSpacedScript(char c) {
-		return c < FIRST_IDEOGRAPH && Character.isLetterOrDigit(c);
 	}
 
 	private boolean isFollowedBy(Pattern pattern, int quote) {

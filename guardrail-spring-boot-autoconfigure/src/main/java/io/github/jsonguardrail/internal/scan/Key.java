@@ -28,7 +28,8 @@ record Key(String name, int start, boolean quoted) {
 				&& (Lexer.isWordPart(text.charAt(start - 1)) || (quoted && text.charAt(start - 1) == ' '))) {
 			start--;
 		}
-		return (start < end && target.isKey(text, start, end, quoted))
+		boolean loose = quoted || Lexer.at(text, JsonText.skipSpaceBack(text, start) - 1) == '{';
+		return (start < end && target.isKey(text, start, end, loose))
 				? new Key(text.substring(start, end), skipQuotesBack(text, from, start), quoted) : null;
 	}
 

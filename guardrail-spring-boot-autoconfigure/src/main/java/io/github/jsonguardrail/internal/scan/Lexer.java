@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Lexer {
 
+	private static final char FIRST_IDEOGRAPH = '\u2E80';
+
 	private static final String FULL_WIDTH = "｛｝［］，：";
 
 	private static final String HALF_WIDTH = "{}[],:";
@@ -36,6 +38,14 @@ final class Lexer {
 
 	static boolean isWordPart(char c) {
 		return Character.isLetterOrDigit(c) || c == '_' || c == '-' || c == '.' || c == '+' || c == '$';
+	}
+
+	/**
+	 * Returns whether a character is a digit or letter of a script that sets a quotation
+	 * or a list apart with spaces.
+	 */
+	static boolean isSpacedScript(char c) {
+		return c < FIRST_IDEOGRAPH && Character.isLetterOrDigit(c);
 	}
 
 	/**
@@ -215,7 +225,7 @@ final class Lexer {
 		if (this.slip != null) {
 			boolean mayBeMixed = this.slip == Slip.CURLY_QUOTES || this.slip == Slip.INNER_QUOTES;
 			Slip ambiguity = (mayBeMixed && Quotes.mismatchedCloser(this.text, this.start, to) >= 0) ? Slip.MIXED_QUOTES
-					: Escapes.ambiguity(this.text, from, to);
+					: Escapes.ambiguity(this.text, from, to, this.slip == Slip.INNER_QUOTES);
 			this.slip = (ambiguity != null) ? ambiguity : this.slip;
 		}
 	}

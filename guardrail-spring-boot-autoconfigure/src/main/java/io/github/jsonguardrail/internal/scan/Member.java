@@ -12,6 +12,15 @@ import java.util.List;
 public record Member(String key, String json) {
 
 	/**
+	 * Returns the first key of the object at an index, or an empty string where there is
+	 * none. It spares an ordinary answer the walk over all its members.
+	 */
+	public static String firstKey(String text, int start) {
+		Lexer lexer = new Lexer(text);
+		return (lexer.next(start) == Token.OPEN_OBJECT && lexer.next().canBeKey()) ? lexer.content() : "";
+	}
+
+	/**
 	 * Returns the members of an object, and none for any other value.
 	 */
 	public static List<Member> allOf(String json) {

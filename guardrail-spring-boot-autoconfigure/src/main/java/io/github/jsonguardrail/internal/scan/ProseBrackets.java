@@ -25,6 +25,8 @@ final class ProseBrackets {
 
 	private static final int MAX_WORD_LENGTH = 12;
 
+	private static final int MAX_SUBSCRIPT_LENGTH = 30;
+
 	private final String text;
 
 	private int subscriptEnd = -1;
@@ -46,7 +48,9 @@ final class ProseBrackets {
 		}
 		Matcher numbers = NUMBERS.matcher(this.text).region(block.start(), block.end());
 		boolean several = this.text.substring(block.start(), block.end()).contains(",");
-		if (isSubscript(block.start())) {
+		boolean closed = block.fault() == null
+				|| (block.end() - block.start() <= MAX_SUBSCRIPT_LENGTH && this.text.charAt(block.end() - 1) == ']');
+		if (closed && isSubscript(block.start())) {
 			this.subscriptEnd = block.end();
 			return (several && block.candidate()) ? Standing.DOUBT : Standing.ASIDE;
 		}
@@ -57,22 +61,26 @@ final class ProseBrackets {
 		boolean labelled = ":=".indexOf(Lexer.plain(Lexer.at(this.text, before - 1))) >= 0;
 		String word = wordBefore(before);
 		boolean announced = CITING.contains(word) || numbers.group(1) != null
-				|| Lexer.at(this.text, block.end()) == '('
-				|| (this.citationEnd >= 0 && Lexer.onlyCommasBetween(this.text, this.citationEnd, block.start()));
+				|| Lexer.at(this.text, block.end()) == '(' || (!several && followsCitation(block.start()));
 		boolean inSentence = Lexer.reachesLineEnd(this.text, block.start() - 1, -1)
 				? Character.isLetter(Lexer.at(this.text, block.end() + 1)) && Lexer.at(this.text, block.end()) == ' '
 				: !labelled && !STATING.contains(word);
 		if (announced || (inSentence && !several)) {
 			this.citationEnd = block.end();
-			return (announced || afterFenced) ? Standing.ASIDE : Standing.DOUBT;
+			return (afterFenced || (announced && !several)) ? Standing.ASIDE : Standing.DOUBT;
 		}
 		this.citationEnd = -1;
 		return (afterFenced && !(labelled && several)) ? Standing.RIVAL : null;
 	}
 
+	private boolean followsCitation(int bracket) {
+		return this.citationEnd >= 0 && Lexer.onlyCommasBetween(this.text, this.citationEnd, bracket)
+				&& !Lexer.hasLineBreak(this.text, this.citationEnd, bracket);
+	}
+
 	private boolean isSubscript(int bracket) {
 		char c = Lexer.at(this.text, bracket - 1);
-		return bracket == this.subscriptEnd || c == ')' || (c <= 'z' && Character.isLetterOrDigit(c))
+		return bracket == this.subscriptEnd || c == ')' || Lexer.isSpacedScript(c)
 				|| (c == ']' && bracket != this.citationEnd && isSubscriptedByName(bracket - 1));
 	}
 

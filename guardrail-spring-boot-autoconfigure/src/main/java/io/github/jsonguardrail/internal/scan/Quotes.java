@@ -32,18 +32,24 @@ final class Quotes {
 	}
 
 	/**
+	 * Curly quotes close each other whichever way they face.
+	 */
+	static boolean closes(char opener, char c) {
+		return c == opener
+				|| (c > '~' && opener > '~' && ((opener == '‘') ? CURLY_SINGLE : CURLY_DOUBLE).indexOf(c) >= 0);
+	}
+
+	/**
 	 * Returns the index of the next unescaped run of quotes that closes the given one, or
-	 * -1. Curly quotes close each other whichever way they face.
+	 * -1.
 	 */
 	static int closer(String text, int from, char opener, int length) {
-		String family = isStraight(opener) ? "" : ((opener == '‘') ? CURLY_SINGLE : CURLY_DOUBLE);
 		for (int i = from; i < text.length(); i++) {
 			char c = text.charAt(i);
 			if (c == '\\') {
 				i++;
 			}
-			else if ((c == opener || (c > '~' && family.indexOf(c) >= 0))
-					&& (length == 1 || (Lexer.at(text, i + 1) == c && Lexer.at(text, i + 2) == c))) {
+			else if (closes(opener, c) && (length == 1 || (Lexer.at(text, i + 1) == c && Lexer.at(text, i + 2) == c))) {
 				return i;
 			}
 		}

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 record ReasoningMarker(String family, Role role, int end) {
 
 	private static final String NAMES = "think|thinking|thought|thoughts|reasoning|reflection|scratchpad"
-			+ "|inner_monologue|longcat_think";
+			+ "|scratch_pad|inner_monologue|thought_process|thinking_process|longcat_think";
 
 	/** What is left of harmony's final channel where a server drops special tokens. */
 	private static final String BARE_FINAL = "assistantfinal";

@@ -29,8 +29,12 @@ public final class SchemaEchoes {
 				});
 	}
 
-	static boolean isKeyword(String key) {
-		return KEYWORDS.contains(key);
+	static boolean mayBeSchema(String firstKey, String text, Block block) {
+		if (!KEYWORDS.contains(firstKey)) {
+			return false;
+		}
+		String source = text.substring(block.start(), block.end());
+		return source.contains("properties") || source.contains("array");
 	}
 
 	private static boolean describesAll(List<Member> properties) {

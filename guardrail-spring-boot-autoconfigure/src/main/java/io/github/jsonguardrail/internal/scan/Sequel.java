@@ -19,6 +19,9 @@ final class Sequel {
 
 	private static final Pattern STARTS_INTERVAL = Pattern.compile("\\([^(),]{1,20},[^(),]{1,20}\\z");
 
+	private static final Pattern BARE_WORDS = Pattern
+		.compile("\\[[\\p{L}\\d _-]{1,40}+(?:,[\\p{L}\\d _-]{1,40}+){1,50}+](?!\\()");
+
 	private static final int LOOK_BACK = 48;
 
 	private final String text;
@@ -104,7 +107,8 @@ final class Sequel {
 	 */
 	private boolean isMentioned(int bracket) {
 		char before = Lexer.at(this.text, bracket - 1);
-		return (Quotes.isQuoteLike(before) && Lexer.at(this.text, bracket + 1) == before)
+		return (Quotes.isQuoteLike(before) && Lexer.at(this.text, bracket + 1) == before
+				&& !Character.isLetterOrDigit(Lexer.at(this.text, bracket - 2)))
 				|| (before == '-' && Lexer.at(this.text, bracket - 2) == ':');
 	}
 
@@ -115,6 +119,9 @@ final class Sequel {
 		}
 		else if (c == '[') {
 			this.openBrackets++;
+			if (isListOfBareWords(index)) {
+				this.flaw = Flaw.syntax(index + 1, "a string must be in double quotes");
+			}
 		}
 		else if (c == '}' && this.openBraces > 0) {
 			this.openBraces--;
@@ -126,6 +133,12 @@ final class Sequel {
 		else {
 			strayCloser(c, index);
 		}
+	}
+
+	private boolean isListOfBareWords(int bracket) {
+		return this.target.isCollection()
+				&& (charBefore(bracket) == ':' || Lexer.reachesLineEnd(this.text, bracket - 1, -1))
+				&& BARE_WORDS.matcher(this.text).region(bracket, this.text.length()).lookingAt();
 	}
 
 	private void strayCloser(char c, int index) {

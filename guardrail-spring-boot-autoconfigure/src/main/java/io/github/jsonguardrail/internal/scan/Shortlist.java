@@ -75,15 +75,16 @@ final class Shortlist {
 	}
 
 	private Standing standing(Block block, boolean fenced, boolean leading) {
-		boolean array = Lexer.plain(this.text.charAt(block.start())) == '[';
-		boolean empty = block.fault() == null && JsonText.skipSpace(this.text, block.start() + 1) == block.end() - 1
-				&& !Lexer.isWordPart(this.text.charAt(block.start())) && this.text.charAt(block.start()) != '"';
+		char first = Lexer.plain(this.text.charAt(block.start()));
+		boolean array = first == '[';
+		boolean empty = (array || first == '{') && block.fault() == null
+				&& JsonText.skipSpace(this.text, block.start() + 1) == block.end() - 1;
 		Standing special = null;
 		if (array && !leading && this.target.isCollection()) {
 			special = this.brackets.judge(block, this.afterFenced);
 		}
-		else if (!array && block.fault() == null && this.target.mayBeWrapperOrSchema(this.text, block.start())) {
-			special = judgeObject(Member.allOf(block.json(this.text)));
+		else if (first == '{' && block.fault() == null && this.target.envelopeContent(this.text, block.start()) < 0) {
+			special = judgeObject(block);
 		}
 		if (special != null) {
 			return special;
@@ -95,7 +96,12 @@ final class Shortlist {
 		return (emptyAnswer || (empty && fenced && !array)) ? Standing.DOUBT : Standing.FOREIGN;
 	}
 
-	private @Nullable Standing judgeObject(List<Member> members) {
+	private @Nullable Standing judgeObject(Block block) {
+		String key = Member.firstKey(this.text, block.start());
+		if (!this.target.isWrapperKey(key) && !SchemaEchoes.mayBeSchema(key, this.text, block)) {
+			return null;
+		}
+		List<Member> members = Member.allOf(block.json(this.text));
 		if (SchemaEchoes.isSchema(members)) {
 			// For a map or a type with a schema's keys, a schema may be what was asked for.
 			boolean fits = !this.target.isCollection()

@@ -99,20 +99,14 @@ public final class Target {
 		char first = member.json().charAt(0);
 		boolean fits = isCollection() ? first == '['
 				: ((this.root instanceof Scalar) ? first != '[' && first != '{' : first == '{' && !this.anyKey);
-		return fits && this.wrapperKeys.contains(loosen(member.key()));
+		return fits && isWrapperKey(member.key());
 	}
 
 	/**
-	 * Returns whether a block is an object that is worth a second look, as a wrapper or a
-	 * JSON Schema. Its first key tells, which spares an ordinary answer the look.
+	 * Returns whether a key may be that of a wrapper, before its value is looked at.
 	 */
-	public boolean mayBeWrapperOrSchema(String text, int start) {
-		Lexer lexer = new Lexer(text);
-		if (lexer.next(start) != Token.OPEN_OBJECT || envelopeContent(text, start) >= 0 || !lexer.next().canBeKey()) {
-			return false;
-		}
-		String key = lexer.content();
-		return !this.keys.contains(key) || SchemaEchoes.isKeyword(key) || isCollection();
+	public boolean isWrapperKey(String key) {
+		return (isCollection() || !this.keys.contains(key)) && this.wrapperKeys.contains(loosen(key));
 	}
 
 	boolean isTypeName(String word) {
@@ -136,16 +130,17 @@ public final class Target {
 	}
 
 	/**
-	 * Returns whether a key is one of the type's. A quoted key counts in any case and
+	 * Returns whether a key is one of the type's.
+	 * @param loose whether it is surely meant as a key, and so counts in any case and
 	 * with any separators: {@code "Due_Date"} is a failed try at {@code dueDate}, and
-	 * must not let an earlier block win.
+	 * must not let an earlier block win
 	 */
-	boolean isKey(String text, int start, int end, boolean quoted) {
-		return this.anyKey || isKey(text.substring(start, end), quoted);
+	boolean isKey(String text, int start, int end, boolean loose) {
+		return this.anyKey || isKey(text.substring(start, end), loose);
 	}
 
-	boolean isKey(String key, boolean quoted) {
-		return this.anyKey || this.keys.contains(key) || (quoted && this.looseKeys.contains(loosen(unescape(key))));
+	boolean isKey(String key, boolean loose) {
+		return this.anyKey || this.keys.contains(key) || (loose && this.looseKeys.contains(loosen(unescape(key))));
 	}
 
 	boolean isKeyPrefix(String prefix) {
