@@ -26,7 +26,7 @@ class FindingTests {
 			"{`name`:`Oslo`}<think>{`name`:`x`}</think>", ":-{ in [0, 5) and \\frac{1}{2}: {`name`:`Oslo`} :-}",
 			"```json\n{`name`: `x\n```\nSorry:\n```json\n{`name`:`Oslo`}\n```", "```json\r\n{`name`:`Oslo`}\r\n```\r\n",
 			"\uFEFF{`name`:`Oslo`}", "It's 5` wide. {`name`:`Oslo`}", "{`name`:`Oslo`} [1] [see](x)" })
-	void lastAttemptIsTheAnswer(String reply) {
+	void lastCandidateIsTheAnswer(String reply) {
 		assertThat(Replies.read(City.class, Replies.json(reply))).isEqualTo(new City("Oslo"));
 	}
 
@@ -34,7 +34,7 @@ class FindingTests {
 	@ValueSource(strings = { "null", "```json\nnull\n```", "<think>{`name`:`x`}",
 			"<think>{`name`:`x`}</think> I do not know.", "{`name`:`x`} <think> but", "{`name`:`x`} Final: {`name`:`Os",
 			"{`name`:`x`} Final: {", "{`name`:`x`} Final: {`na", "{`name`:`x`} Final: {`name`:`Oslo`,`zip`:1}",
-			"{`name`:`x`} Final: {`city`:{`name`:`Oslo`}}", "{`name`:`x`} Final: {`Name`:`Oslo`}",
+			"{`name`:`x`} Final: {`town`:{`name`:`Oslo`}}", "{`name`:`x`} Final: {`Name`:`Oslo`}",
 			"{`result`: {`name`:`x`}", "[{`name`:`x`}, {`name`:`y`}]", "Both: [{`name`:`x`}, {`name`:`y`}",
 			"{`name`:`x`}, `zip`: 1}", "{`a`: oops, `b`: {`name`:`x`}}" })
 	void nothingEarlierOrInsideStandsInForAFailedAnswer(String reply) {
@@ -45,7 +45,7 @@ class FindingTests {
 
 	@ParameterizedTest
 	@ValueSource(strings = { "\u00A0", "\u3000", "\u200B", "\\n  " })
-	void answerWithFalseWhiteSpaceIsStillTheLastAttempt(String space) {
+	void answerWithFalseWhiteSpaceIsStillTheLastCandidate(String space) {
 		assertThat(Replies.problems(City.class, Replies.json("{`name`:`x`} Final: {" + space + "`name`:`Oslo`}"),
 				"repair"))
 			.extracting(Problem::kind)
