@@ -13,7 +13,6 @@ import dev.langchain4j.model.output.TokenUsage;
 import io.github.jsonguardrail.internal.output.Reply;
 import io.github.jsonguardrail.internal.output.Verdict;
 import io.github.jsonguardrail.internal.reply.Asked;
-import io.github.jsonguardrail.internal.scan.Envelopes;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,18 +60,12 @@ final class AttemptLoop<M> {
 		if (message.hasToolExecutionRequests()) {
 			return deliver(response, message);
 		}
-		Verdict verdict = this.log.check(opened(reply(response)));
+		Verdict verdict = this.log.check(reply(response));
 		if (verdict instanceof Verdict.Accepted accepted) {
 			this.log.accept(accepted);
 			return deliver(response, message.withText(accepted.json()));
 		}
 		return reject(response, (Verdict.Failure) verdict);
-	}
-
-	private Reply opened(Reply reply) {
-		String key = reply.asked().envelope();
-		return (key == null) ? reply
-				: reply.withText(new Envelopes(key, this.log.guard().output().shape(), 128).open(reply.text()), false);
 	}
 
 	private Reply reply(ChatResponse response) {
