@@ -33,10 +33,14 @@ class AskedTests {
 
 	private static final Asked VALUE = new Asked("value", Set.of());
 
-	private static final Asked OUTLINED = new Asked(null, Set.of("<string; the city's name; or null>", "<\"LOW\" or \"HIGH\">", "<integer; must be > 0>"));
+	private static final Asked OUTLINED = new Asked(null,
+			Set.of("<string; the city's name; or null>", "<\"LOW\" or \"HIGH\">", "<integer; must be > 0>"));
 
 	@ParameterizedTest
-	@ValueSource(strings = { "{`values`:[`a`]}", " { `values` : [`a`] }\n", "[`a`]", "Here:\n```json\n{`values`:[`a`]}\n```", "Like {`values`:[`x`]}. Mine: {`values`:[`a`]}", "Like [`x`]. Mine: {`values`:[`a`]}", "<think>{`values`:[`x`]}</think>{`values`:[`a`]}", "{`values`:[`a`]}\n[`a`]" })
+	@ValueSource(
+			strings = { "{`values`:[`a`]}", " { `values` : [`a`] }\n", "[`a`]", "Here:\n```json\n{`values`:[`a`]}\n```",
+					"Like {`values`:[`x`]}. Mine: {`values`:[`a`]}", "Like [`x`]. Mine: {`values`:[`a`]}",
+					"<think>{`values`:[`x`]}</think>{`values`:[`a`]}", "{`values`:[`a`]}\n[`a`]" })
 	void envelopeGivesTheJsonInside(String reply) {
 		ReplyReader<Object> reader = reader(Types.WORDS, false);
 		assertThat(reader.read(Replies.json(reply), VALUES)).isEqualTo(new Accepted<>(List.of("a"), "[\"a\"]", false));
@@ -44,14 +48,22 @@ class AskedTests {
 	}
 
 	@ParameterizedTest
-	@ValueSource(strings = { "{`values`:[`a`,]}", "{values:[`a`]}", "{`values`:[`a`],}", "`{\\`values\\`:[\\`a\\`]}`", "{`values`:`[\\`a\\`]`}", "{`items`:[`a`]}" })
+	@ValueSource(strings = { "{`values`:[`a`,]}", "{values:[`a`]}", "{`values`:[`a`],}", "`{\\`values\\`:[\\`a\\`]}`",
+			"{`values`:`[\\`a\\`]`}", "{`items`:[`a`]}" })
 	void envelopeIsMendedOnlyByRepair(String reply) {
-		assertThat(reader(Types.WORDS, true).read(Replies.json(reply), VALUES)).isEqualTo(new Accepted<>(List.of("a"), "[\"a\"]", true));
+		assertThat(reader(Types.WORDS, true).read(Replies.json(reply), VALUES))
+			.isEqualTo(new Accepted<>(List.of("a"), "[\"a\"]", true));
 		assertThat(problem(Types.WORDS, reply, VALUES).kind()).isIn(Kind.SYNTAX, Kind.WRONG_TYPE);
 	}
 
 	@ParameterizedTest
-	@CsvSource(delimiter = '|', quoteCharacter = '~', value = { "~{`values`:[`a`]}{`values`:[`b`]}~ | AMBIGUOUS", "~{`values`:[`a`]~ | TRUNCATED", "~{`values`:[`a`]} Final: {`values`:[~ | TRUNCATED", "~{`values`:[`a`]}, `b`]}~ | SYNTAX", "~{`values`:[`a`]} Final: {values = b}~ | SYNTAX", "~{`values`:[`a`],`more`:[`b`]}~ | UNKNOWN_PROPERTY", "~{`values`:[`a`],`values`:[`b`]}~ | UNKNOWN_PROPERTY", "~{`values`:null}~ | NULL_VALUE", "~{`values`:`a`}~ | WRONG_TYPE", "~<think>{`values`:[`a`]}</think>~ | NO_JSON" })
+	@CsvSource(delimiter = '|', quoteCharacter = '~',
+			value = { "~{`values`:[`a`]}{`values`:[`b`]}~ | AMBIGUOUS", "~{`values`:[`a`]~ | TRUNCATED",
+					"~{`values`:[`a`]} Final: {`values`:[~ | TRUNCATED", "~{`values`:[`a`]}, `b`]}~ | SYNTAX",
+					"~{`values`:[`a`]} Final: {values = b}~ | SYNTAX",
+					"~{`values`:[`a`],`more`:[`b`]}~ | UNKNOWN_PROPERTY",
+					"~{`values`:[`a`],`values`:[`b`]}~ | UNKNOWN_PROPERTY", "~{`values`:null}~ | NULL_VALUE",
+					"~{`values`:`a`}~ | WRONG_TYPE", "~<think>{`values`:[`a`]}</think>~ | NO_JSON" })
 	void envelopeIsJudgedAsAnyReply(String reply, Kind kind) {
 		assertThat(problem(Types.WORDS, reply, VALUES).kind()).isEqualTo(kind);
 	}
@@ -80,16 +92,20 @@ class AskedTests {
 	}
 
 	@ParameterizedTest
-	@ValueSource(strings = { "<string; the city's name; or null>", "<string>", " <String> ", "<the city's name>", "<string; or null>", "<LOW or HIGH>", "<'LOW' or 'HIGH'>", "<\\`LOW\\` or \\`HIGH\\`>", "<integer; must be > 0>" })
+	@ValueSource(strings = { "<string; the city's name; or null>", "<string>", " <String> ", "<the city's name>",
+			"<string; or null>", "<LOW or HIGH>", "<'LOW' or 'HIGH'>", "<\\`LOW\\` or \\`HIGH\\`>",
+			"<integer; must be > 0>" })
 	void placeholderIsNoValue(String text) {
 		String reply = "[{`name`:`a`},{`name`:`" + text + "`}]";
-		assertThat(problem(Types.CITIES, reply, OUTLINED)).extracting(Problem::kind, Problem::path).containsExactly(Kind.INVALID_VALUE, "$[1].name");
+		assertThat(problem(Types.CITIES, reply, OUTLINED)).extracting(Problem::kind, Problem::path)
+			.containsExactly(Kind.INVALID_VALUE, "$[1].name");
 		assertThat(reader(Types.CITIES, false).extract(Replies.json(reply), OUTLINED)).isInstanceOf(Rejected.class);
 		assertThat(value(Types.CITIES, reply, VALUES)).isInstanceOf(List.class);
 	}
 
 	@ParameterizedTest
-	@ValueSource(strings = { "use List<string> here", "<string> is a tag", "<b>", "<string>a</string>", "string", "<>", "<string></string><string>" })
+	@ValueSource(strings = { "use List<string> here", "<string> is a tag", "<b>", "<string>a</string>", "string", "<>",
+			"<string></string><string>" })
 	void otherAngleBracketsAreText(String text) {
 		assertThat(value(Note.class, "{`text`:`" + text + "`}", OUTLINED)).isEqualTo(new Note(text));
 	}

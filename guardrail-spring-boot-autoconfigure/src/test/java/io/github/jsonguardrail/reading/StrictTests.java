@@ -57,7 +57,9 @@ class StrictTests {
 	}
 
 	@ParameterizedTest
-	@ValueSource(strings = { "\\beta", "\\boxed{1}", "a \\neq b", "a \\ne b", "x \\to y", "5 \\text{ kg}", "$\\nu$", "\\rho", "\\theta", "\\tan(x)", "C:\\temp", "in d:\\build now", "C:\\new\\table.txt", "C:\\notes.txt", "C:\\\\Program Files\\tools", "..\\bin", "%TEMP%\\foo" })
+	@ValueSource(strings = { "\\beta", "\\boxed{1}", "a \\neq b", "a \\ne b", "x \\to y", "5 \\text{ kg}", "$\\nu$",
+			"\\rho", "\\theta", "\\tan(x)", "C:\\temp", "in d:\\build now", "C:\\new\\table.txt", "C:\\notes.txt",
+			"C:\\\\Program Files\\tools", "..\\bin", "%TEMP%\\foo" })
 	void strictRefusesABackslashThatBecameAControlCharacter(String text) {
 		String reply = "{`text`:`" + text + "`}";
 		assertThat(Replies.outcome(Note.class, reply)).isInstanceOf(Note.class);
@@ -65,7 +67,9 @@ class StrictTests {
 	}
 
 	@ParameterizedTest
-	@ValueSource(strings = { "a\\nnew\\nnote\\nnothing", "steps:\\ni. one\\ne.g. two", "name\\ttop\\ttext\\tan apple", "Q:\\nwhy\\nA:\\nbecause", "Plan C:\\nwait a day", "one\\r\\ntwo\\fpage", "\\\\frac{1}{2}\\nC:\\\\temp\\nNext", "C:\\\\temp\\nthen run it" })
+	@ValueSource(strings = { "a\\nnew\\nnote\\nnothing", "steps:\\ni. one\\ne.g. two", "name\\ttop\\ttext\\tan apple",
+			"Q:\\nwhy\\nA:\\nbecause", "Plan C:\\nwait a day", "one\\r\\ntwo\\fpage",
+			"\\\\frac{1}{2}\\nC:\\\\temp\\nNext", "C:\\\\temp\\nthen run it" })
 	void strictKeepsRealControlCharacters(String text) {
 		assertThat(Replies.outcome(Note.class, "{`text`:`" + text + "`}", "strict")).isInstanceOf(Note.class);
 	}

@@ -15,7 +15,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 class SyntaxMessageTests {
 
 	@ParameterizedTest
-	@CsvSource(delimiter = '|', quoteCharacter = '~', value = { "~{`name`:`a` `phone`:`1`}~ | line 1, column 13: a comma is missing", "~{`name`:`a`\n`phone`:`1`}~ | line 1, column 12: a comma is missing", "~{`name`:1 `phone`:`1`}~ | line 1, column 11: a comma is missing", "~{`name`:`Kari”}~ | column 14: a string must open and close with a straight", "~{`name`:`Kari”, `phone`:`1`}~ | column 14: a string must open and close with a straight", "~{`name`:“Kari`}~ | column 14: a string must open and close with a straight", "~{“name”:`Kari`}~ | column 2: a string must be in straight double quotes", "~{`name`：`Kari`}~ | column 8: commas, colons and brackets must be ASCII", "~{`name`:`a `b` c`}~ | column 12: a quote inside a string must be escaped", "~{`name`:`5` wide`}~ | a quote inside a string must be escaped", "~{`name`:`a\\_b`}~ | an escape that JSON lacks" })
+	@CsvSource(delimiter = '|', quoteCharacter = '~',
+			value = { "~{`name`:`a` `phone`:`1`}~ | line 1, column 13: a comma is missing",
+					"~{`name`:`a`\n`phone`:`1`}~ | line 1, column 12: a comma is missing",
+					"~{`name`:1 `phone`:`1`}~ | line 1, column 11: a comma is missing",
+					"~{`name`:`Kari”}~ | column 14: a string must open and close with a straight",
+					"~{`name`:`Kari”, `phone`:`1`}~ | column 14: a string must open and close with a straight",
+					"~{`name`:“Kari`}~ | column 14: a string must open and close with a straight",
+					"~{“name”:`Kari`}~ | column 2: a string must be in straight double quotes",
+					"~{`name`：`Kari`}~ | column 8: commas, colons and brackets must be ASCII",
+					"~{`name`:`a `b` c`}~ | column 12: a quote inside a string must be escaped",
+					"~{`name`:`5` wide`}~ | a quote inside a string must be escaped",
+					"~{`name`:`a\\_b`}~ | an escape that JSON lacks" })
 	void messageNamesTheFault(String reply, String message) {
 		assertThat(Replies.problems(Contact.class, Replies.json(reply))).singleElement().satisfies((problem) -> {
 			assertThat(problem.kind()).isEqualTo(Kind.SYNTAX);
@@ -25,7 +36,8 @@ class SyntaxMessageTests {
 
 	@Test
 	void missingBracketIsNotBlamedOnAQuote() {
-		assertThat(Replies.problems(Contact.class, Replies.json("```json\n{`name`:`a`\n```")).get(0).message()).endsWith("expected ',' or '}'");
+		assertThat(Replies.problems(Contact.class, Replies.json("```json\n{`name`:`a`\n```")).get(0).message())
+			.endsWith("expected ',' or '}'");
 	}
 
 	@Test

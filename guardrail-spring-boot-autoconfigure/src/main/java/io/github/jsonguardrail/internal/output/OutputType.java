@@ -54,7 +54,7 @@ public final class OutputType<T> implements ReplyChecker {
 		this.settings = settings;
 		this.bound = BoundType.of(type, settings.modules(), options.maxDepth());
 		this.reader = new ReplyReader<>(this.bound, options, ValueChecks.constraints(shape(), settings.validator()));
-		this.format = Format.of(PACKAGES.matcher(type.getTypeName()).replaceAll(""), shape());
+		this.format = Format.of(PACKAGES.matcher(type.getTypeName()).replaceAll(""), this.bound.answer());
 		this.reprompt = new RepromptTemplate((String) settings.get(Setting.REPROMPT));
 		this.asked = new Asked(null, this.reprompt.showsFormat() ? this.format.placeholders() : Set.of());
 	}

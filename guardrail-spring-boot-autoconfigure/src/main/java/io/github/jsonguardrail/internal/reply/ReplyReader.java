@@ -75,8 +75,8 @@ public final class ReplyReader<T> {
 		}
 		if ((this.shape instanceof Shape.Sequence || this.shape instanceof Shape.Scalar)
 				&& finder.envelopeContent(answer.json(), 0) >= 0) {
-			return Rejected.because(Kind.UNKNOWN_PROPERTY, "give the answer under \"" + asked.envelope()
-					+ "\" once, and no other property");
+			return Rejected.because(Kind.UNKNOWN_PROPERTY,
+					"give the answer under \"" + asked.envelope() + "\" once, and no other property");
 		}
 		this.strings.check(answer.json(), asked.placeholders(), problems);
 		T value = check(answer.json(), guess.bindingOf(block, answer), problems);

@@ -41,13 +41,13 @@ final class StringCheck {
 		}
 		Set<String> parts = echoes ? parts(placeholders) : Set.of();
 		try (JsonParser parser = this.mapper.createParser(json)) {
-			for (JsonToken token = parser.nextToken(); token != null && !problems.isFull(); token = parser
-				.nextToken()) {
+			for (JsonToken token = parser.nextToken(); token != null
+					&& !problems.isFull(); token = parser.nextToken()) {
 				String text = (token == JsonToken.VALUE_STRING || token == JsonToken.FIELD_NAME) ? parser.getText()
 						: "";
 				if (echoes && isPlaceholder(text.strip(), parts)) {
-					problems.add(path(parser.getParsingContext()), Kind.INVALID_VALUE,
-							Problems.quote(text) + " is a placeholder from the format; put the real value in its place");
+					problems.add(path(parser.getParsingContext()), Kind.INVALID_VALUE, Problems.quote(text)
+							+ " is a placeholder from the format; put the real value in its place");
 				}
 				else if (escapes && Escapes.hidesBackslash(text)) {
 					problems.add(path(parser.getParsingContext()), Kind.INVALID_VALUE,

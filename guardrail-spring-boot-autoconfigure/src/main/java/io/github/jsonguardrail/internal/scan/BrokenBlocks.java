@@ -12,8 +12,8 @@ final class BrokenBlocks {
 
 	/**
 	 * Returns where the block ends: after its matching closer, or before a fence line or
-	 * a marker that closes reasoning. The last two count even inside a string, since quotes
-	 * cannot be trusted here.
+	 * a marker that closes reasoning. The last two count even inside a string, since
+	 * quotes cannot be trusted here.
 	 */
 	static int end(String text, int from, char opener, int depth) {
 		char closer = (opener == '{') ? '}' : ']';

@@ -125,7 +125,8 @@ public final class Escapes {
 					return Slip.AMBIGUOUS_BACKSLASH;
 				}
 				escape = true;
-				// A real line break is often followed by a word, and the others seldom are.
+				// A real line break is often followed by a word, and the others seldom
+				// are.
 				command |= "bfrt".indexOf(letter) >= 0 && Character.isLetter(text.charAt(i + 2));
 				i++;
 			}

@@ -86,8 +86,7 @@ final class Openers {
 
 	private boolean isOddlyQuotedKey(int first) {
 		int i = first;
-		while (Quotes.isQuoteLike(Lexer.at(this.text, i))
-				|| (i > first && Lexer.isWordPart(Lexer.at(this.text, i)))) {
+		while (Quotes.isQuoteLike(Lexer.at(this.text, i)) || (i > first && Lexer.isWordPart(Lexer.at(this.text, i)))) {
 			i++;
 		}
 		return i > first && Quotes.isQuoteLike(this.text.charAt(i - 1))

@@ -60,8 +60,8 @@ final class ProseBrackets {
 		int before = JsonText.skipSpaceBack(this.text, block.start());
 		boolean labelled = ":=".indexOf(Lexer.plain(Lexer.at(this.text, before - 1))) >= 0;
 		String word = wordBefore(before);
-		boolean announced = CITING.contains(word) || numbers.group(1) != null
-				|| Lexer.at(this.text, block.end()) == '(' || (!several && followsCitation(block.start()));
+		boolean announced = CITING.contains(word) || numbers.group(1) != null || Lexer.at(this.text, block.end()) == '('
+				|| (!several && followsCitation(block.start()));
 		boolean inSentence = Lexer.reachesLineEnd(this.text, block.start() - 1, -1)
 				? Character.isLetter(Lexer.at(this.text, block.end() + 1)) && Lexer.at(this.text, block.end()) == ' '
 				: !labelled && !STATING.contains(word);

@@ -40,9 +40,11 @@ record ReasoningMarker(String family, Role role, int end) {
 	 * Tags, which close with a slash. Most words in square brackets are headings that
 	 * nothing closes, so only one of them opens.
 	 */
-	private static final Pattern TAG = Pattern.compile(String.join("|",
-			"<\\|?/?(?:\\w{1,20}+:)?(?:" + NAMES + ")(?::\\w{1,20}+)?\\|?(?=[\\s>])", "◁/?(?:" + NAMES + ")▷",
-			"\\[(?:think|/(?:" + NAMES + "))](?!\\(http)"), Pattern.CASE_INSENSITIVE);
+	private static final Pattern TAG = Pattern
+		.compile(
+				String.join("|", "<\\|?/?(?:\\w{1,20}+:)?(?:" + NAMES + ")(?::\\w{1,20}+)?\\|?(?=[\\s>])",
+						"◁/?(?:" + NAMES + ")▷", "\\[(?:think|/(?:" + NAMES + "))](?!\\(http)"),
+				Pattern.CASE_INSENSITIVE);
 
 	private static final Pattern REST_OF_TAG = Pattern.compile("\\s{0,100}+(?:[^<>=]{1,100}+=[^<>]{0,100}+(?<!/))?>");
 

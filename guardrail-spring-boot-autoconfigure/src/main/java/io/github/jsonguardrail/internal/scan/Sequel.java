@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Sequel {
 
-	private static final Pattern ENDS_WITH_VALUE = Pattern.compile("(?:[\\d}\\]\"'”’]|\\b(?i:true|false|null|none))\\z");
+	private static final Pattern ENDS_WITH_VALUE = Pattern
+		.compile("(?:[\\d}\\]\"'”’]|\\b(?i:true|false|null|none))\\z");
 
 	private static final Pattern STARTS_INTERVAL = Pattern.compile("\\([^(),]{1,20},[^(),]{1,20}\\z");
 
@@ -165,7 +166,8 @@ final class Sequel {
 		boolean inBraces = this.inObject
 				&& (before == '{' || (!this.target.acceptsAnyKey() && (before == ',' || key.quoted())));
 		if (inBraces || ((key.quoted() || !this.target.acceptsAnyKey()) && restatesDifferently(key, index))) {
-			this.flaw = Flaw.syntax(key.start(), "this is not in a JSON object; give the whole answer as one JSON value");
+			this.flaw = Flaw.syntax(key.start(),
+					"this is not in a JSON object; give the whole answer as one JSON value");
 		}
 	}
 
@@ -185,8 +187,7 @@ final class Sequel {
 			return key.quoted() && startsLine && (first == '{' || first == '[' || first == '\0');
 		}
 		Token value = this.lexer.next(separator + 1);
-		boolean isData = printed || key.start() == this.fenceContent
-				|| (value == Token.UNCLOSED_STRING && key.quoted())
+		boolean isData = printed || key.start() == this.fenceContent || (value == Token.UNCLOSED_STRING && key.quoted())
 				|| (value.isScalar() && (key.quoted() || startsLine) && endsMember(this.lexer.end()));
 		return isData && !stated().contains(key.name() + ':' + this.lexer.content());
 	}

@@ -26,7 +26,9 @@ final class Shortlist {
 	/** The ties from here on are doubts, which the next candidate settles. */
 	private int firstDoubt;
 
-	/** The last candidate or doubt. Tying each to the one before keeps the work linear. */
+	/**
+	 * The last candidate or doubt. Tying each to the one before keeps the work linear.
+	 */
 	private @Nullable Block previous;
 
 	private boolean afterFenced;
@@ -103,7 +105,8 @@ final class Shortlist {
 		}
 		List<Member> members = Member.allOf(block.json(this.text));
 		if (SchemaEchoes.isSchema(members)) {
-			// For a map or a type with a schema's keys, a schema may be what was asked for.
+			// For a map or a type with a schema's keys, a schema may be what was asked
+			// for.
 			boolean fits = !this.target.isCollection()
 					&& members.stream().allMatch((member) -> this.target.isKey(member.key(), false));
 			return fits ? Standing.RIVAL : Standing.ASIDE;

@@ -2,6 +2,7 @@ package io.github.jsonguardrail.internal.type;
 
 import java.lang.reflect.Type;
 import java.util.List;
+import java.util.Optional;
 
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -14,7 +15,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
  *
  * @param mapper the private mapper
  * @param type the type
- * @param shape its description
+ * @param shape its description, or that of the value inside an {@code Optional}
  * @param warnings what is written on the type that has no effect, each with its remedy
  */
 public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<String> warnings) {
@@ -23,7 +24,7 @@ public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<St
 		ObjectMapper mapper = mapper(modules, maxDepth);
 		JavaType resolved = mapper.constructType(type);
 		ShapeReader reader = new ShapeReader(mapper);
-		Shape shape = reader.read(resolved, TypeUse.NONE).shape();
+		Shape shape = reader.read(content(resolved), TypeUse.NONE).shape();
 		for (Module module : modules) {
 			InferenceModule wider = (module instanceof InferenceModule inference)
 					? inference.adopting(shape, mapper.getDeserializationConfig()) : null;
@@ -47,6 +48,32 @@ public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<St
 				: mapper.registerModules(modules)
 					.registerModule(new IsoTimeModule())
 					.disable(DeserializationFeature.ADJUST_DATES_TO_CONTEXT_TIME_ZONE);
+	}
+
+	private static JavaType content(JavaType type) {
+		return type.hasRawClass(Optional.class) ? type.containedTypeOrUnknown(0) : type;
+	}
+
+	/**
+	 * Returns whether the type is an {@code Optional}, so that "there is none" is an
+	 * answer.
+	 */
+	public boolean isOptional() {
+		return this.type.hasRawClass(Optional.class);
+	}
+
+	/**
+	 * Returns the type, or the one inside an {@code Optional}.
+	 */
+	public JavaType content() {
+		return content(this.type);
+	}
+
+	/**
+	 * Returns the place that the answer fills.
+	 */
+	public Slot answer() {
+		return new Slot(this.shape, isOptional(), List.of());
 	}
 
 	/**

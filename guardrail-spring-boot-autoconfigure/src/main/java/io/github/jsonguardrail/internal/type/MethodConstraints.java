@@ -17,7 +17,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.stream.Stream;
 
-import com.fasterxml.jackson.databind.JavaType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,9 +67,8 @@ public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slo
 		obstacle = (obstacle != null) ? obstacle : obstacle(method, raw(type), answer);
 		TypeUse use = TypeUse.of(List.of(new TypeUse.Site(declared, type, obstacle == null)), null,
 				TypeUse.Role.ANSWER);
-		JavaType bound = answer.type();
-		Slot slot = new ShapeReader(answer.mapper())
-			.read(bound.hasRawClass(Optional.class) ? bound.containedTypeOrUnknown(0) : bound, use);
+
+		Slot slot = new ShapeReader(answer.mapper()).read(answer.content(), use);
 		List<String> warnings = (constrained && obstacle != null)
 				? List
 					.of("The constraints on " + name(method) + " are neither asked for nor checked: " + obstacle + ".")
@@ -87,7 +85,7 @@ public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slo
 	}
 
 	private static @Nullable String obstacle(Method method, Class<?> content, BoundType answer) {
-		if (!content.isAssignableFrom(answer.type().getRawClass()) && !answer.type().hasRawClass(Optional.class)) {
+		if (!content.isAssignableFrom(answer.type().getRawClass()) && !answer.isOptional()) {
 			return "it returns " + content.getSimpleName() + ", not the checked value. Put them on the output type";
 		}
 		// A validator reads an interface as a whole, and fails on any such method.
