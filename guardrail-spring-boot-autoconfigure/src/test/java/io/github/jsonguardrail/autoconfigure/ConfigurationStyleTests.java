@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.langchain4j.data.message.AiMessage;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.internal.loop.Guard;
 import io.github.jsonguardrail.internal.output.Setting;
@@ -110,10 +111,13 @@ class ConfigurationStyleTests {
 	}
 
 	@Test
-	void utf8InAPropertiesFileIsNamedAndNotGarbled() throws IOException {
-		runner("properties", "guardrail.defaults.reprompt=" + REPROMPT, Map.of())
-			.run((context) -> assertThat(context).getFailure()
-				.hasMessageContainingAll("guardrail.defaults.reprompt", "ISO 8859-1"));
+	void escapesInAPropertiesFileAreTakenAsWritten() throws IOException {
+		runner("properties", Starter.CITY + "\nguardrail.defaults.message=Nei \\uD83D\\uDE00", Map.of())
+			.run((context) -> assertThat(context.getBean(JsonExtractorOutputGuardrail.class)
+				.validate(AiMessage.from("No."))
+				.failures()
+				.get(0)
+				.message()).isEqualTo("Nei \uD83D\uDE00"));
 	}
 
 	@Test

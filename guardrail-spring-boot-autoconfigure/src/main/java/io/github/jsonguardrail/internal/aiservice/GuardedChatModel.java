@@ -1,5 +1,6 @@
 package io.github.jsonguardrail.internal.aiservice;
 
+import java.lang.reflect.Type;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
@@ -31,13 +32,21 @@ final class GuardedChatModel implements ChatModel {
 	@Override
 	public ChatResponse chat(ChatRequest request) {
 		GuardedInvocation call = this.calls.current();
-		return (call != null) ? BlockingTransport.chat(call.log(), this.model, request) : this.model.chat(request);
+		return (call != null) ? BlockingTransport.chat(call.log(), this.model, request)
+				: this.model.chat(unguarded(request));
 	}
 
 	@Override
 	public CompletableFuture<ChatResponse> chatAsync(ChatRequest request) {
 		GuardedInvocation call = this.calls.current();
-		return (call != null) ? AsyncTransport.chat(call.log(), this.model, request) : this.model.chatAsync(request);
+		return (call != null) ? AsyncTransport.chat(call.log(), this.model, request)
+				: this.model.chatAsync(unguarded(request));
+	}
+
+	private ChatRequest unguarded(ChatRequest request) {
+		Type returnType = this.calls.unguardedReturnType();
+		return (returnType != null && this.calls.methods().isCheckedType(returnType))
+				? CheckedOutputParser.withOwnFormat(request, returnType, supportedCapabilities()) : request;
 	}
 
 	@Override

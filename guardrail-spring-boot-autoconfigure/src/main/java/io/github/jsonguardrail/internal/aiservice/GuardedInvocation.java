@@ -28,15 +28,18 @@ final class GuardedInvocation implements Caller {
 
 	private final AiServiceContext context;
 
+	private final InvocationTable table;
+
 	private final AttemptLog log;
 
 	private final CompletableFuture<Boolean> cleared = new CompletableFuture<>();
 
 	GuardedInvocation(GuardedMethod method, InvocationContext invocation, AiServiceContext context,
-			List<CallObserver> observers) {
+			InvocationTable table, List<CallObserver> observers) {
 		this.method = method;
 		this.invocation = invocation;
 		this.context = context;
+		this.table = table;
 		this.log = new AttemptLog(method.guard(), method.site(), this, observers);
 	}
 
@@ -70,6 +73,11 @@ final class GuardedInvocation implements Caller {
 			.guardrailName(guardrail.name())
 			.duration(duration)
 			.build());
+	}
+
+	@Override
+	public void awaitsModel(boolean waiting) {
+		this.table.hold(this.invocation.invocationId(), !waiting);
 	}
 
 	void moderated(boolean isCleared) {

@@ -1,7 +1,6 @@
 package io.github.jsonguardrail.internal.aiservice;
 
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Flow;
 
@@ -38,7 +37,8 @@ final class GuardedStreamingChatModel implements StreamingChatModel {
 			this.model.chat(request, handler);
 		}
 		else if (call.log().accepted() == null) {
-			new StreamingTransport(call.log(), this.model, request, StreamingTransport.Source.HANDLER, handler).start();
+			new StreamingTransport(call.log(), this.model, request, StreamingTransport.Source.HANDLER, handler)
+				.start(this.calls.internals().takesHandle(handler));
 		}
 		else {
 			handler.onCompleteResponse(blockFor(call.log(), request));
@@ -51,24 +51,8 @@ final class GuardedStreamingChatModel implements StreamingChatModel {
 	 * error ends the stream.
 	 */
 	private ChatResponse blockFor(AttemptLog log, ChatRequest request) {
-		CompletableFuture<ChatResponse> result = new CompletableFuture<>();
-		new StreamingTransport(log, this.model, request, StreamingTransport.Source.HANDLER,
-				new StreamingChatResponseHandler() {
-
-					@Override
-					public void onCompleteResponse(ChatResponse response) {
-						result.complete(response);
-					}
-
-					@Override
-					public void onError(Throwable error) {
-						result.completeExceptionally(error);
-					}
-
-				})
-			.start();
 		try {
-			return result.join();
+			return StreamingTransport.chat(log, this.model, request).join();
 		}
 		catch (CompletionException ex) {
 			throw (ex.getCause() instanceof RuntimeException cause) ? cause : ex;

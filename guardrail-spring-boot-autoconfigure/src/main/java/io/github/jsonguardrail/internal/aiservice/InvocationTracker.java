@@ -1,10 +1,8 @@
 package io.github.jsonguardrail.internal.aiservice;
 
+import java.lang.reflect.Type;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
 
 import dev.langchain4j.internal.CurrentInvocation;
 import dev.langchain4j.invocation.InvocationContext;
@@ -16,7 +14,6 @@ import dev.langchain4j.observability.api.event.AiServiceEvent;
 import dev.langchain4j.observability.api.event.AiServiceRequestIssuedEvent;
 import dev.langchain4j.observability.api.event.AiServiceStartedEvent;
 import dev.langchain4j.observability.api.listener.AiServiceListener;
-import io.github.jsonguardrail.InvalidReplyException;
 import io.github.jsonguardrail.internal.loop.CallObserver;
 import org.jspecify.annotations.Nullable;
 
@@ -33,15 +30,25 @@ final class InvocationTracker implements AiServiceListenerRegistrar {
 
 	private final AiServiceListenerRegistrar listeners;
 
-	/** Empty for a call to a method that is not guarded. */
-	private final Map<UUID, Optional<GuardedInvocation>> inProgress = new ConcurrentHashMap<>();
+	private final InvocationTable inProgress = new InvocationTable();
+
+	private final ReturnedFutures futures;
 
 	private volatile Plan plan;
 
 	InvocationTracker(ServiceInternals internals, Plan plan) {
 		this.internals = internals;
 		this.listeners = internals.context().eventListenerRegistrar;
+		this.futures = new ReturnedFutures(internals);
 		this.plan = plan;
+	}
+
+	ServiceInternals internals() {
+		return this.internals;
+	}
+
+	ReturnedFutures futures() {
+		return this.futures;
 	}
 
 	void replace(Plan newPlan) {
@@ -61,24 +68,33 @@ final class InvocationTracker implements AiServiceListenerRegistrar {
 	}
 
 	@Nullable GuardedInvocation get(@Nullable UUID invocationId) {
-		Optional<GuardedInvocation> call = (invocationId != null) ? this.inProgress.get(invocationId) : null;
+		Object call = this.inProgress.get(invocationId);
 		if (call == null) {
 			throw new IllegalStateException("The model of " + this.internals.context().aiServiceClass.getName()
 					+ " was used outside any call that is in progress, so its reply could not be checked");
 		}
-		return call.orElse(null);
+		return (call instanceof GuardedInvocation guarded) ? guarded : null;
 	}
 
 	@Nullable GuardedInvocation find(@Nullable UUID invocationId) {
-		return (invocationId != null) ? this.inProgress.getOrDefault(invocationId, Optional.empty()).orElse(null)
-				: null;
+		return (this.inProgress.get(invocationId) instanceof GuardedInvocation guarded) ? guarded : null;
+	}
+
+	/**
+	 * Returns the return type of the current thread's call, if its method is not guarded.
+	 */
+	@Nullable Type unguardedReturnType() {
+		return (this.inProgress.get(CurrentInvocation.invocationId()) instanceof InvocationContext invocation)
+				? invocation.methodReturnType() : null;
 	}
 
 	@Override
 	public <T extends AiServiceEvent> void fireEvent(T event) {
 		InvocationContext invocation = event.invocationContext();
-		if (event instanceof AiServiceRequestIssuedEvent
-				|| (event instanceof AiServiceStartedEvent && isModerated(invocation))) {
+		if (event instanceof AiServiceStartedEvent) {
+			started(invocation);
+		}
+		else if (event instanceof AiServiceRequestIssuedEvent) {
 			takeUp(invocation);
 		}
 		else if (event instanceof AiServiceCompletedEvent) {
@@ -88,28 +104,34 @@ final class InvocationTracker implements AiServiceListenerRegistrar {
 			letGo(invocation, CallObserver.Outcome.CANCELLED, null);
 		}
 		else if (event instanceof AiServiceErrorEvent failure) {
-			boolean invalid = failure.error().getCause() instanceof InvalidReplyException;
-			letGo(invocation, invalid ? CallObserver.Outcome.INVALID : CallObserver.Outcome.ERROR, failure.error());
+			letGo(invocation, CallObserver.Outcome.of(failure.error()), failure.error());
 		}
 		this.listeners.fireEvent(event);
 	}
 
-	/**
-	 * Moderation starts before the first request. Only blocking calls have it, and those
-	 * always end.
-	 */
-	private boolean isModerated(InvocationContext invocation) {
-		GuardedMethod method = methods().hasModerated() ? methods().find(invocation) : null;
-		return method != null && method.isModerated();
+	private void started(InvocationContext invocation) {
+		GuardedMethod method = methods().find(invocation);
+		// Moderation starts before the first request. Only blocking calls have it, and
+		// those always end.
+		if (method != null && method.isModerated()) {
+			takeUp(invocation);
+		}
+		this.futures.started(invocation);
 	}
 
 	private void takeUp(InvocationContext invocation) {
-		if (this.inProgress.containsKey(invocation.invocationId())) {
+		if (this.inProgress.get(invocation.invocationId()) != null) {
 			return;
 		}
 		Plan current = this.plan;
-		this.inProgress.put(invocation.invocationId(), Optional.ofNullable(current.methods().find(invocation))
-			.map((method) -> new GuardedInvocation(method, invocation, this.internals.context(), current.observers())));
+		GuardedMethod method = current.methods().find(invocation);
+		if (method == null) {
+			this.inProgress.addUnguarded(invocation);
+		}
+		else {
+			this.inProgress.addGuarded(invocation.invocationId(), new GuardedInvocation(method, invocation,
+					this.internals.context(), this.inProgress, current.observers()));
+		}
 		// A cancellation on another thread can overtake the request, and no event would
 		// follow it.
 		if (this.internals.hasEnded(invocation)) {
@@ -118,10 +140,7 @@ final class InvocationTracker implements AiServiceListenerRegistrar {
 	}
 
 	private void letGo(InvocationContext invocation, CallObserver.Outcome outcome, @Nullable Throwable error) {
-		Optional<GuardedInvocation> call = this.inProgress.remove(invocation.invocationId());
-		if (call != null) {
-			call.ifPresent((guarded) -> guarded.log().end(outcome, error));
-		}
+		this.inProgress.end(invocation.invocationId(), outcome, error);
 	}
 
 	@Override

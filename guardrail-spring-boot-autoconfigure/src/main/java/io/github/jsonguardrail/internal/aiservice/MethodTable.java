@@ -26,8 +26,6 @@ final class MethodTable {
 
 	private final Set<Type> valueTypes;
 
-	private final boolean hasModerated;
-
 	MethodTable(Class<?> service, List<GuardedMethod> methods) {
 		this.guarded = methods.stream().collect(Collectors.toMap(GuardedMethod::method, Function.identity()));
 		this.overloads = Arrays.stream(service.getMethods())
@@ -37,7 +35,7 @@ final class MethodTable {
 			.filter((method) -> method.kind() == ReturnKind.VALUE)
 			.map((method) -> ReturnKind.content(method.method().getGenericReturnType()))
 			.collect(Collectors.toSet());
-		this.hasModerated = methods.stream().anyMatch(GuardedMethod::isModerated);
+
 		methods.forEach(this::requireDistinguishable);
 	}
 
@@ -92,10 +90,6 @@ final class MethodTable {
 
 	boolean isCheckedType(Type returnType) {
 		return this.valueTypes.contains(ReturnKind.content(returnType));
-	}
-
-	boolean hasModerated() {
-		return this.hasModerated;
 	}
 
 }

@@ -38,7 +38,7 @@ final class PublisherBridge {
 					new Downstream(tube));
 			tube.whenCancelled(transport::cancel);
 			if (!tube.cancelled()) {
-				transport.start();
+				transport.start(false);
 			}
 		});
 	}
@@ -86,7 +86,7 @@ final class PublisherBridge {
 			if (event instanceof CompleteResponse complete) {
 				this.response = complete.chatResponse();
 			}
-			else if (!(event instanceof PartialResponse)) {
+			else if (this.sink.admits(event) && !(event instanceof PartialResponse)) {
 				this.tube.send(event);
 			}
 		}

@@ -41,6 +41,7 @@ public final class ServiceGuards {
 		internals.guardrailService()
 			.set(new CheckingGuardrailService(context.aiServiceClass,
 					() -> (built != null) ? built : context.guardrailServiceBuilder.build(), calls));
+		internals.futureAdapters().add(calls.futures());
 		context.eventListenerRegistrar = calls;
 		wrapModels(context, calls);
 		methods.forEach((method) -> warnOfReplay(method, context));

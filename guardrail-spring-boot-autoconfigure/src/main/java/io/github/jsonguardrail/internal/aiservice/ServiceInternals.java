@@ -4,26 +4,35 @@ import java.lang.reflect.Field;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
+import dev.langchain4j.internal.HandlerWithoutInvocation;
 import dev.langchain4j.invocation.DefaultInvocationContext;
 import dev.langchain4j.invocation.InvocationContext;
+import dev.langchain4j.invocation.InvocationEnd;
+import dev.langchain4j.model.chat.response.StreamingChatResponseHandler;
+import dev.langchain4j.observability.api.event.AiServiceCancelledEvent;
 import dev.langchain4j.service.AiServiceContext;
 import dev.langchain4j.service.AiServices;
 import dev.langchain4j.service.guardrail.GuardrailService;
 import dev.langchain4j.service.output.ServiceOutputParser;
+import dev.langchain4j.spi.services.CompletableFutureAdapter;
 import org.jspecify.annotations.Nullable;
 
 /**
  * All reflection into LangChain4j, which has no public way to change a service that is
- * already built. Fields are found by type, and a missing one is an error: a service is
- * never left unguarded in silence.
+ * already built. Fields are found by type where that tells them apart, and a missing one
+ * is an error: a service is never left unguarded in silence.
  */
 public final class ServiceInternals {
+
+	private static final String DIFFERENT = "This version of LangChain4j is built differently from 1.24.0: ";
 
 	private final AiServices<?> services;
 
@@ -35,6 +44,14 @@ public final class ServiceInternals {
 
 	private final Field ended;
 
+	private final Collection<CompletableFutureAdapter> futureAdapters;
+
+	private final Field wrappedHandler;
+
+	private final Field contextConsumer;
+
+	private final Field buffersText;
+
 	@SuppressWarnings("unchecked")
 	ServiceInternals(Object service) {
 		InvocationHandler handler = Proxy.getInvocationHandler(service);
@@ -44,6 +61,12 @@ public final class ServiceInternals {
 		this.guardrailService = (AtomicReference<@Nullable GuardrailService>) read(
 				field(AiServiceContext.class, AtomicReference.class), this.context);
 		this.ended = field(DefaultInvocationContext.class, AtomicBoolean.class);
+		this.futureAdapters = (Collection<CompletableFutureAdapter>) read(
+				field(this.services.getClass(), "completableFutureAdapters"), this.services);
+		Class<?> streamHandler = load("dev.langchain4j.service.AiServiceStreamingResponseHandler");
+		this.wrappedHandler = field(HandlerWithoutInvocation.class, StreamingChatResponseHandler.class);
+		this.contextConsumer = field(streamHandler, "partialResponseWithContextHandler");
+		this.buffersText = field(streamHandler, "hasOutputGuardrails");
 	}
 
 	/**
@@ -60,6 +83,10 @@ public final class ServiceInternals {
 
 	AtomicReference<@Nullable GuardrailService> guardrailService() {
 		return this.guardrailService;
+	}
+
+	Collection<CompletableFutureAdapter> futureAdapters() {
+		return this.futureAdapters;
 	}
 
 	void replaceParser(ServiceOutputParser replacement) {
@@ -80,14 +107,51 @@ public final class ServiceInternals {
 		return invocation instanceof DefaultInvocationContext && ((AtomicBoolean) read(this.ended, invocation)).get();
 	}
 
+	/**
+	 * Ends an invocation as cancelled, unless it has ended.
+	 */
+	void cancel(InvocationContext invocation) {
+		if (InvocationEnd.markEnded(invocation)) {
+			this.context.eventListenerRegistrar
+				.fireEvent(AiServiceCancelledEvent.builder().invocationContext(invocation).build());
+		}
+	}
+
+	/**
+	 * Returns whether the handler of a token stream passes a handle on to its caller,
+	 * with each piece of text as it comes.
+	 */
+	boolean takesHandle(StreamingChatResponseHandler handler) {
+		Object inner = (handler instanceof HandlerWithoutInvocation) ? read(this.wrappedHandler, handler) : handler;
+		return this.contextConsumer.getDeclaringClass().isInstance(inner) && read(this.contextConsumer, inner) != null
+				&& !(boolean) read(this.buffersText, inner);
+	}
+
+	private static Class<?> load(String name) {
+		try {
+			return Class.forName(name, false, AiServices.class.getClassLoader());
+		}
+		catch (ClassNotFoundException ex) {
+			throw new IllegalStateException(DIFFERENT + "it has no class " + name, ex);
+		}
+	}
+
 	private static Field field(Class<?> owner, Class<?> type) {
+		return field(owner, (field) -> type.isAssignableFrom(field.getType()), "of type " + type.getSimpleName());
+	}
+
+	private static Field field(Class<?> owner, String name) {
+		return field(owner, (field) -> field.getName().equals(name), "named " + name);
+	}
+
+	private static Field field(Class<?> owner, Predicate<Field> filter, String description) {
 		List<Field> fields = Stream.<Class<?>>iterate(owner, Objects::nonNull, Class::getSuperclass)
 			.flatMap((level) -> Arrays.stream(level.getDeclaredFields()))
-			.filter((field) -> type.isAssignableFrom(field.getType()))
+			.filter(filter)
 			.toList();
 		if (fields.size() != 1 || !fields.get(0).trySetAccessible()) {
-			throw new IllegalStateException("This version of LangChain4j is built differently from 1.24.0: "
-					+ owner.getName() + " does not have exactly one accessible field of type " + type.getSimpleName());
+			throw new IllegalStateException(
+					DIFFERENT + owner.getName() + " does not have exactly one accessible field " + description);
 		}
 		return fields.get(0);
 	}

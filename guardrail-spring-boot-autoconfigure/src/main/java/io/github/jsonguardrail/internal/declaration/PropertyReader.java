@@ -1,6 +1,5 @@
 package io.github.jsonguardrail.internal.declaration;
 
-import java.nio.charset.StandardCharsets;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -133,11 +132,7 @@ final class PropertyReader {
 		try {
 			Object value = this.binder.bind(name, Bindable.<Object>of(ResolvableType.forClass(key.type())))
 				.orElseGet(() -> "");
-			if (value instanceof String text && source.contains(".properties") && isMisread(text)) {
-				throw new InvalidDeclarationException(source,
-						"the text is UTF-8, but Spring reads a .properties file as ISO 8859-1",
-						"Write the characters as \\uXXXX escapes, or move the value to application.yml.");
-			}
+
 			return value.toString().isBlank() ? Optional.empty()
 					: Optional.of(ConfiguredValue.checked(key.name(), value, source));
 		}
@@ -147,11 +142,6 @@ final class PropertyReader {
 			throw new InvalidDeclarationException(source, "'" + property.getValue() + "' is not a valid value",
 					"Give " + expected + ".", ex);
 		}
-	}
-
-	private static boolean isMisread(String text) {
-		String decoded = new String(text.getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_8);
-		return decoded.length() < text.length() && decoded.indexOf('\uFFFD') < 0;
 	}
 
 	private static InvalidDeclarationException unknown(ConfigurationProperty property, int position, List<Key> keys) {

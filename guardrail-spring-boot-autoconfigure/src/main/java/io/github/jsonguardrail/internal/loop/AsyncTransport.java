@@ -23,24 +23,24 @@ public final class AsyncTransport extends CallbackTransport<ChatModel> {
 		AsyncTransport transport = new AsyncTransport(log, model, request);
 		// LangChain4j does not pass a cancellation on to every model call that it makes.
 		log.whenCancelled(() -> transport.result.cancel(true));
-		transport.obey(transport.loop.start());
+		transport.obey(transport.loop::start);
 		return transport.result;
 	}
 
 	@Override
 	@SuppressWarnings("FutureReturnValueIgnored") // Every outcome reaches the result.
-	void send(ChatModel model, ChatRequest request) {
+	void send(Step.Send<ChatModel> step) {
 		if (this.result.isDone()) {
 			return;
 		}
-		CompletableFuture<ChatResponse> inFlight = model.chatAsync(request);
+		CompletableFuture<ChatResponse> inFlight = step.model().chatAsync(step.request());
 		CompletableFutureUtils.propagateCancellation(this.result, inFlight);
 		inFlight.whenComplete((response, error) -> {
 			if (error != null) {
-				fail(Exceptions.unwrapCompletionException(error));
+				abort(Exceptions.unwrapCompletionException(error));
 			}
 			else {
-				obey(this.loop.receive(response));
+				obey(() -> this.loop.receive(response));
 			}
 		});
 	}

@@ -13,6 +13,7 @@ import dev.langchain4j.internal.CurrentInvocation;
 import dev.langchain4j.model.output.TokenUsage;
 import io.github.jsonguardrail.internal.output.ProblemSource;
 import io.github.jsonguardrail.internal.output.Reply;
+import io.github.jsonguardrail.internal.output.ReplyChecker;
 import io.github.jsonguardrail.internal.output.Verdict;
 import io.github.jsonguardrail.internal.type.JsonText;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +39,7 @@ public final class AttemptLog {
 
 	private final Caller caller;
 
-	private final List<CallObserver.Watch> watches = new ArrayList<>();
+	private final CallObserver.Watch watch;
 
 	private final List<Guard.Rejection> rejections = new ArrayList<>();
 
@@ -52,11 +53,19 @@ public final class AttemptLog {
 		this.guard = guard;
 		this.site = site;
 		this.caller = caller;
-		observers.forEach((observer) -> this.watches.add(observer.start(site)));
+		this.watch = Watches.start(observers, site);
 	}
 
 	public Guard guard() {
 		return this.guard;
+	}
+
+	/**
+	 * Returns what follows the call for its observers, which does not keep the call in
+	 * memory.
+	 */
+	public CallObserver.Watch watch() {
+		return this.watch;
 	}
 
 	Caller caller() {
@@ -67,12 +76,8 @@ public final class AttemptLog {
 	 * Calls the model as part of this call, on whatever thread the last reply came in.
 	 */
 	<R> R send(Supplier<R> modelCall) {
-		Supplier<R> scoped = () -> CurrentInvocation.callWith(this.caller.parameters().invocationContext(), modelCall);
-		for (CallObserver.Watch watch : this.watches) {
-			Supplier<R> inner = scoped;
-			scoped = () -> watch.aroundModel(inner);
-		}
-		return scoped.get();
+		return this.watch
+			.aroundModel(() -> CurrentInvocation.callWith(this.caller.parameters().invocationContext(), modelCall));
 	}
 
 	void spend(@Nullable TokenUsage usage) {
@@ -83,13 +88,18 @@ public final class AttemptLog {
 	 * Judges a reply, and tells the caller.
 	 */
 	public Verdict check(Reply reply) {
+		return check(reply, this.guard.checker());
+	}
+
+	Verdict check(Reply reply, ReplyChecker checker) {
 		long start = System.nanoTime();
 		Verdict verdict;
 		try {
 			verdict = CurrentInvocation.callWith(reply.exchange().requestParams().invocationContext(),
-					() -> this.guard.checker().check(reply));
+					() -> checker.check(reply));
 		}
-		catch (RuntimeException ex) {
+		catch (RuntimeException | Error ex) {
+			// LangChain4j lets an Error pass without ending the call.
 			throw new OutputGuardrailException("The guardrail of " + this.site + " threw " + ex.getClass().getName(),
 					ex);
 		}
@@ -119,7 +129,7 @@ public final class AttemptLog {
 
 	void accept(Verdict.Accepted verdict) {
 		this.accepted = verdict;
-		this.watches.forEach((watch) -> watch.accepted(verdict.repaired()));
+		this.watch.accepted(verdict.repaired());
 	}
 
 	/**
@@ -132,7 +142,7 @@ public final class AttemptLog {
 
 	public void reject(String reply, Verdict.Failure verdict, @Nullable TokenUsage usage) {
 		this.rejections.add(new Guard.Rejection(reply, verdict.problems()));
-		this.watches.forEach((watch) -> watch.rejected(verdict.problems(), usage));
+		this.watch.rejected(verdict.problems(), usage);
 		logger.debug("{}: reply {} of at most {} was rejected: {}", this.site, this.rejections.size(),
 				this.guard.settings().maxAttempts(), verdict.problems());
 	}
@@ -171,8 +181,9 @@ public final class AttemptLog {
 	}
 
 	public void end(CallObserver.Outcome outcome, @Nullable Throwable error) {
-		this.ended.complete(outcome);
-		this.watches.forEach((watch) -> watch.ended(outcome, error));
+		if (this.ended.complete(outcome)) {
+			this.watch.ended(outcome, error);
+		}
 	}
 
 }

@@ -1,5 +1,6 @@
 package io.github.jsonguardrail.internal.loop;
 
+import java.util.List;
 import java.util.concurrent.CancellationException;
 
 import dev.langchain4j.data.message.AiMessage;
@@ -13,6 +14,7 @@ import dev.langchain4j.model.output.TokenUsage;
 import io.github.jsonguardrail.internal.output.Reply;
 import io.github.jsonguardrail.internal.output.Verdict;
 import io.github.jsonguardrail.internal.reply.Asked;
+import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,15 +48,6 @@ final class AttemptLoop<M> {
 	}
 
 	Step<M> receive(ChatResponse response) {
-		try {
-			return judge(response);
-		}
-		catch (RuntimeException ex) {
-			return new Step.Fail<>(ex);
-		}
-	}
-
-	private Step<M> judge(ChatResponse response) {
 		AiMessage message = response.aiMessage();
 		this.log.spend(response.tokenUsage());
 		if (message.hasToolExecutionRequests()) {
@@ -66,6 +59,18 @@ final class AttemptLoop<M> {
 			return deliver(response, message.withText(accepted.json()));
 		}
 		return reject(response, (Verdict.Failure) verdict);
+	}
+
+	/**
+	 * Answers a streamed reply that was stopped for its length, and of which nothing is
+	 * kept.
+	 */
+	Step<M> overflow(int limit) {
+		ChatResponse response = ChatResponse.builder().aiMessage(AiMessage.from(FormattedRequest.TOO_LONG)).build();
+		Problem problem = new Problem("$", Problem.Kind.LIMIT_EXCEEDED,
+				"the reply is longer than " + limit + " characters");
+		return reject(response, (Verdict.Failure) this.log.check(reply(response),
+				(reply) -> this.log.guard().output().failure(List.of(problem), false)));
 	}
 
 	private Reply reply(ChatResponse response) {

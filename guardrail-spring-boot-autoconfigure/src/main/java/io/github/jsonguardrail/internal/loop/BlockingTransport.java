@@ -1,5 +1,7 @@
 package io.github.jsonguardrail.internal.loop;
 
+import java.util.concurrent.CancellationException;
+
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
@@ -17,6 +19,9 @@ public final class BlockingTransport {
 		Step<ChatModel> step = loop.start();
 		while (step instanceof Step.Send<ChatModel> send) {
 			step = loop.receive(log.send(() -> send.model().chat(send.request())));
+			if (step instanceof Step.Send && Thread.currentThread().isInterrupted()) {
+				throw new CancellationException("The thread was interrupted before the reprompt was sent");
+			}
 		}
 		if (step instanceof Step.Fail<ChatModel> fail) {
 			throw fail.error();

@@ -1,9 +1,11 @@
 package io.github.jsonguardrail.internal.loop;
 
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 
 import dev.langchain4j.model.output.TokenUsage;
+import io.github.jsonguardrail.internal.output.ProblemSource;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +21,15 @@ public interface CallObserver {
 	 */
 	enum Outcome {
 
-		SUCCESS, INVALID, ERROR, CANCELLED
+		SUCCESS, INVALID, ERROR, CANCELLED;
+
+		/**
+		 * Returns the outcome of a call that ended in an exception.
+		 */
+		public static Outcome of(Throwable error) {
+			return (error.getCause() instanceof ProblemSource) ? INVALID
+					: (error instanceof CancellationException) ? CANCELLED : ERROR;
+		}
 
 	}
 

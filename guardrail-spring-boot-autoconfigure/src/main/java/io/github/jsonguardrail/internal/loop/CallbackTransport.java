@@ -1,10 +1,16 @@
 package io.github.jsonguardrail.internal.loop;
 
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Obeys the loop where replies arrive by callback.
+ * Obeys the loop where replies arrive by callback. Whatever is thrown there ends the
+ * call, since it would otherwise be lost in the model's thread.
  *
  * @param <M> the kind of model
  */
@@ -14,32 +20,62 @@ abstract class CallbackTransport<M> {
 
 	final AttemptLoop<M> loop;
 
+	/** The requests that are being sent or wait for it. */
+	private final AtomicInteger unsent = new AtomicInteger();
+
+	private volatile Step.@Nullable Send<M> next;
+
 	CallbackTransport(AttemptLog log, Responder<M> responder, ChatRequest request) {
 		this.log = log;
 		this.loop = new AttemptLoop<>(log, responder, request);
 	}
 
-	final void obey(Step<M> step) {
-		try {
+	final void obey(Supplier<Step<M>> decision) {
+		orAbort(() -> {
+			Step<M> step = decision.get();
+			this.log.caller().awaitsModel(step instanceof Step.Send);
 			if (step instanceof Step.Send<M> send) {
-				this.log.send(() -> {
-					send(send.model(), send.request());
-					return send;
-				});
+				enqueue(send);
 			}
 			else if (step instanceof Step.Deliver<M> deliver) {
 				deliver(deliver.response());
 			}
 			else {
-				fail(((Step.Fail<M>) step).error());
+				throw ((Step.Fail<M>) step).error();
 			}
-		}
-		catch (RuntimeException ex) {
-			fail(ex);
+		});
+	}
+
+	/**
+	 * A model may answer before its method returns. The next request then waits for that
+	 * return, so that the stack does not grow with the attempts.
+	 */
+	private void enqueue(Step.Send<M> send) {
+		this.next = send;
+		for (boolean due = this.unsent.getAndIncrement() == 0; due; due = this.unsent.decrementAndGet() > 0) {
+			Step.Send<M> current = Objects.requireNonNull(this.next);
+			orAbort(() -> this.log.send(() -> {
+				send(current);
+				return current;
+			}));
 		}
 	}
 
-	abstract void send(M model, ChatRequest request);
+	private void orAbort(Runnable action) {
+		try {
+			action.run();
+		}
+		catch (RuntimeException | Error ex) {
+			abort(ex);
+		}
+	}
+
+	final void abort(Throwable error) {
+		this.log.caller().awaitsModel(false);
+		fail(error);
+	}
+
+	abstract void send(Step.Send<M> step);
 
 	abstract void deliver(ChatResponse response);
 

@@ -18,6 +18,12 @@ public interface Caller {
 	}
 
 	/**
+	 * Tells whether the call now waits for a model, whose callback may never come.
+	 */
+	default void awaitsModel(boolean waiting) {
+	}
+
+	/**
 	 * Returns whether the caller is about to end the call whatever the reply, so that a
 	 * reprompt would be wasted.
 	 */

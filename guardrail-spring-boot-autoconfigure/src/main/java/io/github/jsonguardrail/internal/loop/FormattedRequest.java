@@ -5,8 +5,6 @@ import java.util.List;
 
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.ChatMessage;
-import dev.langchain4j.data.message.Content;
-import dev.langchain4j.data.message.TextContent;
 import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.model.ModelProvider;
 import dev.langchain4j.model.chat.Capability;
@@ -33,7 +31,7 @@ record FormattedRequest(ChatRequest request, @Nullable String envelope) {
 	/** Providers refuse an assistant message with no text. */
 	private static final String NO_TEXT = "(empty reply)";
 
-	private static final String TOO_LONG = "(a reply too long to repeat)";
+	static final String TOO_LONG = "(a reply too long to repeat)";
 
 	static FormattedRequest of(ChatRequest request, Format format, Responder<?> model) {
 		ChatRequestParameters defaults = model.defaults();
@@ -45,46 +43,18 @@ record FormattedRequest(ChatRequest request, @Nullable String envelope) {
 		boolean takesSchema = model.capabilities().contains(Capability.RESPONSE_FORMAT_JSON_SCHEMA)
 				&& !(format.recursive() && model.provider() == ModelProvider.ANTHROPIC);
 		if (free && takesSchema && format.schema() != null) {
-			ResponseFormat schema = ResponseFormat.builder()
-				.type(ResponseFormatType.JSON)
-				.jsonSchema(format.schema())
-				.build();
-			return new FormattedRequest(request.toBuilder().responseFormat(schema).build(), format.envelope());
+			return new FormattedRequest(Requests.withSchema(request, format.schema()), format.envelope());
 		}
 		// JSON mode lets a model write only an object, just as a schema does.
 		boolean needsObject = effective != null && isJsonMode(effective);
-		List<ChatMessage> messages = appended(request.messages(),
-				INSTRUCTION + (needsObject ? format.objectOutline() : format.outline()));
-		return new FormattedRequest(request.toBuilder().messages(messages).build(),
+		return new FormattedRequest(
+				Requests.withInstruction(request,
+						INSTRUCTION + (needsObject ? format.objectOutline() : format.outline())),
 				needsObject ? format.envelope() : null);
 	}
 
 	private static boolean isJsonMode(ResponseFormat format) {
 		return format.type() == ResponseFormatType.JSON && format.jsonSchema() == null;
-	}
-
-	private static List<ChatMessage> appended(List<ChatMessage> original, String text) {
-		List<ChatMessage> messages = new ArrayList<>(original);
-		for (int i = messages.size() - 1; i >= 0; i--) {
-			if (messages.get(i) instanceof UserMessage user) {
-				messages.set(i, user.toBuilder().contents(appendedToContents(user.contents(), text)).build());
-				return messages;
-			}
-		}
-		messages.add(UserMessage.from(text.strip()));
-		return messages;
-	}
-
-	private static List<Content> appendedToContents(List<Content> original, String text) {
-		List<Content> contents = new ArrayList<>(original);
-		for (int i = contents.size() - 1; i >= 0; i--) {
-			if (contents.get(i) instanceof TextContent last) {
-				contents.set(i, TextContent.from(last.text() + text));
-				return contents;
-			}
-		}
-		contents.add(TextContent.from(text.strip()));
-		return contents;
 	}
 
 	/**

@@ -1,7 +1,7 @@
 package io.github.jsonguardrail.internal.loop;
 
 import java.util.Optional;
-import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 
 import dev.langchain4j.model.chat.StreamingChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Makes a request's attempts on a streaming model. Text is held back until it has been
- * accepted, and is then sent as one piece; all else passes as it comes.
+ * accepted, and is then sent as one piece; all else passes as it comes. It is also the
+ * caller's handle, which outlasts the model's handle for any one reply.
  */
 public final class StreamingTransport extends CallbackTransport<StreamingChatModel> implements StreamingHandle {
 
@@ -22,7 +23,9 @@ public final class StreamingTransport extends CallbackTransport<StreamingChatMod
 
 	private final StreamingChatResponseHandler handler;
 
-	private volatile @Nullable Runnable stop;
+	private volatile boolean owesHandle;
+
+	private volatile @Nullable StreamSink sink;
 
 	private volatile boolean cancelled;
 
@@ -33,20 +36,59 @@ public final class StreamingTransport extends CallbackTransport<StreamingChatMod
 		this.handler = handler;
 	}
 
-	public void start() {
-		obey(this.loop.start());
+	/**
+	 * Makes the attempts for a caller that waits for the response alone. The future is
+	 * cancelled with the call.
+	 */
+	public static CompletableFuture<ChatResponse> chat(AttemptLog log, StreamingChatModel model, ChatRequest request) {
+		CompletableFuture<ChatResponse> result = new CompletableFuture<>();
+		log.whenCancelled(() -> result.cancel(true));
+		new StreamingTransport(log, model, request, Source.HANDLER, new StreamingChatResponseHandler() {
+
+			@Override
+			public void onCompleteResponse(ChatResponse response) {
+				result.complete(response);
+			}
+
+			@Override
+			public void onError(Throwable error) {
+				result.completeExceptionally(error);
+			}
+
+		}).start(false);
+		return result;
+	}
+
+	/**
+	 * Sends the first request.
+	 * @param givesHandle whether the first text brings the handler an empty piece, with a
+	 * handle to cancel with
+	 */
+	public void start(boolean givesHandle) {
+		this.owesHandle = givesHandle;
+		this.log.whenCancelled(this::cancel);
+		obey(this.loop::start);
 	}
 
 	@Override
-	void send(StreamingChatModel model, ChatRequest request) {
+	void send(Step.Send<StreamingChatModel> step) {
+		StreamSink next = new StreamSink(this, this.handler, this.log.guard().settings().reading().maxLength());
+		this.sink = next;
 		if (!this.cancelled) {
-			this.source.open(model, request, new StreamSink(this, this.handler));
+			this.source.open(step.model(), step.request(), next);
+		}
+	}
+
+	void textArrived(String piece) {
+		if (this.owesHandle) {
+			this.owesHandle = false;
+			this.handler.onPartialResponse(new EmptyPiece(), new PartialResponseContext(this));
 		}
 	}
 
 	@Override
 	void deliver(ChatResponse response) {
-		if (!response.aiMessage().hasToolExecutionRequests()) {
+		if (!this.cancelled && !response.aiMessage().hasToolExecutionRequests()) {
 			this.handler.onPartialResponse(new PartialResponse(response.aiMessage().text()),
 					new PartialResponseContext(this));
 		}
@@ -57,22 +99,15 @@ public final class StreamingTransport extends CallbackTransport<StreamingChatMod
 
 	@Override
 	void fail(Throwable error) {
-		if (!(error instanceof CancellationException && this.log.hasEnded())) {
+		if (!this.cancelled) {
 			this.handler.onError(error);
-		}
-	}
-
-	void cancellableBy(Runnable stop) {
-		this.stop = stop;
-		if (this.cancelled) {
-			stop.run();
 		}
 	}
 
 	@Override
 	public void cancel() {
 		this.cancelled = true;
-		Optional.ofNullable(this.stop).ifPresent(Runnable::run);
+		Optional.ofNullable(this.sink).ifPresent(StreamSink::stop);
 	}
 
 	@Override
@@ -89,6 +124,23 @@ public final class StreamingTransport extends CallbackTransport<StreamingChatMod
 		Source HANDLER = (model, request, sink) -> model.chat(request, sink);
 
 		void open(StreamingChatModel model, ChatRequest request, StreamSink sink);
+
+	}
+
+	/**
+	 * LangChain4j gives out a handle only with a piece of text, whose constructor refuses
+	 * none.
+	 */
+	private static final class EmptyPiece extends PartialResponse {
+
+		EmptyPiece() {
+			super(" ");
+		}
+
+		@Override
+		public String text() {
+			return "";
+		}
 
 	}
 

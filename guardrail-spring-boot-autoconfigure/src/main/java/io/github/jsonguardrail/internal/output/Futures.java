@@ -13,13 +13,16 @@ public final class Futures {
 	private Futures() {
 	}
 
+	public static boolean isFuture(Type type) {
+		return type instanceof ParameterizedType future
+				&& (future.getRawType() == CompletableFuture.class || future.getRawType() == CompletionStage.class);
+	}
+
 	/**
 	 * Returns the type of a future's value, or the type itself if it is no future.
 	 */
 	public static Type content(Type type) {
-		return (type instanceof ParameterizedType future
-				&& (future.getRawType() == CompletableFuture.class || future.getRawType() == CompletionStage.class))
-						? future.getActualTypeArguments()[0] : type;
+		return isFuture(type) ? ((ParameterizedType) type).getActualTypeArguments()[0] : type;
 	}
 
 }

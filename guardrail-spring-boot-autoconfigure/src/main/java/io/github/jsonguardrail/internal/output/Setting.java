@@ -27,7 +27,7 @@ public enum Setting {
 		return require(name.equals("fail") || name.equals("reprompt"), "fail or reprompt", name);
 	}),
 
-	MAX_LENGTH("max-length", Integer.class, 4_000_000, upTo(Integer.MAX_VALUE)),
+	MAX_LENGTH("max-length", Integer.class, Settings.DEFAULT_MAX_LENGTH, upTo(Integer.MAX_VALUE)),
 
 	/** Jackson binds by recursion, and trusts the stack up to 1000. */
 	MAX_DEPTH("max-depth", Integer.class, 128, upTo(1000));

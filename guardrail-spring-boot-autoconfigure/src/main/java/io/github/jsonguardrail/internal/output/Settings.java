@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 public record Settings(Map<Setting, Object> values, List<Module> modules,
 		@Nullable Supplier<? extends Validator> validator) {
 
+	public static final int DEFAULT_MAX_LENGTH = 4_000_000;
+
 	public static final String DEFAULT_MESSAGE = "Invalid JSON";
 
 	public static final String DEFAULT_PROMPT = "Answer again with valid JSON in the requested format, and nothing else.";
