@@ -15,6 +15,7 @@ import io.github.jsonguardrail.internal.output.ProblemSource;
 import io.github.jsonguardrail.internal.output.Reply;
 import io.github.jsonguardrail.internal.output.ReplyChecker;
 import io.github.jsonguardrail.internal.output.Verdict;
+import io.github.jsonguardrail.internal.provider.SignedThinking;
 import io.github.jsonguardrail.internal.type.JsonText;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -45,6 +46,8 @@ public final class AttemptLog {
 
 	private final CompletableFuture<CallObserver.Outcome> ended = new CompletableFuture<>();
 
+	private final SignedThinking thinking = new SignedThinking();
+
 	private @Nullable TokenUsage spent;
 
 	private volatile Verdict.@Nullable Accepted accepted;
@@ -66,6 +69,10 @@ public final class AttemptLog {
 	 */
 	public CallObserver.Watch watch() {
 		return this.watch;
+	}
+
+	SignedThinking thinking() {
+		return this.thinking;
 	}
 
 	Caller caller() {

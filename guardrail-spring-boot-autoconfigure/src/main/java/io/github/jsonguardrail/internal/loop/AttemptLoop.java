@@ -29,6 +29,8 @@ final class AttemptLoop<M> {
 
 	private final Responder<M> responder;
 
+	private final ChatRequest original;
+
 	private final FormattedRequest first;
 
 	private ChatRequest sent;
@@ -39,11 +41,13 @@ final class AttemptLoop<M> {
 	AttemptLoop(AttemptLog log, Responder<M> responder, ChatRequest request) {
 		this.log = log;
 		this.responder = responder;
+		this.original = request;
 		this.first = FormattedRequest.of(request, log.guard().output().format(), responder);
 		this.sent = this.first.request();
 	}
 
 	Step<M> start() {
+		this.sent = this.log.thinking().restore(this.sent, this.responder.model());
 		return new Step.Send<>(this.responder.model(), this.sent);
 	}
 
@@ -106,7 +110,7 @@ final class AttemptLoop<M> {
 		}
 		this.unreported = TokenUsage.sum(this.unreported, response.tokenUsage());
 		boolean tooLong = this.log.guard().output().reader().isTooLong(Reply.textOf(message));
-		this.sent = (rejected.reprompt() != null) ? this.first.again(message, tooLong, rejected.reprompt())
+		this.sent = (rejected.reprompt() != null) ? this.first.again(unsigned(message), tooLong, rejected.reprompt())
 				: this.first.request();
 		return start();
 	}
@@ -114,7 +118,17 @@ final class AttemptLoop<M> {
 	private Step<M> deliver(ChatResponse response, AiMessage message) {
 		ChatResponseMetadata metadata = (this.unreported == null) ? response.metadata()
 				: response.metadata().toBuilder().tokenUsage(this.unreported.add(response.tokenUsage())).build();
-		return new Step.Deliver<>(ChatResponse.builder().aiMessage(message).metadata(metadata).build());
+		// What is kept for a later request follows the caller's own history there.
+		boolean kept = message.hasToolExecutionRequests() || this.log.caller().parameters().chatMemory() != null;
+		return new Step.Deliver<>(ChatResponse.builder()
+			.aiMessage((kept && !this.sent.messages().equals(this.original.messages())) ? unsigned(message) : message)
+			.metadata(metadata)
+			.build());
+	}
+
+	private AiMessage unsigned(AiMessage message) {
+		return this.log.thinking()
+			.withhold(message, this.responder.provider(), this.responder.model(), this.sent.messages());
 	}
 
 }

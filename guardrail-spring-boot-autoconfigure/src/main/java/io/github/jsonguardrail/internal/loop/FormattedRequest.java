@@ -6,20 +6,19 @@ import java.util.List;
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.UserMessage;
-import dev.langchain4j.model.ModelProvider;
-import dev.langchain4j.model.chat.Capability;
 import dev.langchain4j.model.chat.request.ChatRequest;
-import dev.langchain4j.model.chat.request.ChatRequestParameters;
 import dev.langchain4j.model.chat.request.ResponseFormat;
 import dev.langchain4j.model.chat.request.ResponseFormatType;
+import dev.langchain4j.model.chat.request.json.JsonSchema;
 import io.github.jsonguardrail.internal.format.Format;
 import io.github.jsonguardrail.internal.output.Reply;
+import io.github.jsonguardrail.internal.provider.SchemaSupport;
 import io.github.jsonguardrail.internal.type.JsonText;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A request that tells the model what to write: by a response schema where it can take
- * one, and otherwise by an outline.
+ * A request that tells the model what to write: by a response schema, an outline, or
+ * both.
  *
  * @param request the request to send
  * @param envelope the key that it asks for the value under, if it does
@@ -34,27 +33,28 @@ record FormattedRequest(ChatRequest request, @Nullable String envelope) {
 	static final String TOO_LONG = "(a reply too long to repeat)";
 
 	static FormattedRequest of(ChatRequest request, Format format, Responder<?> model) {
-		ChatRequestParameters defaults = model.defaults();
 		ResponseFormat own = request.responseFormat();
-		ResponseFormat effective = (own != null || defaults == null) ? own : defaults.responseFormat();
-		// Plain JSON mode on a model is how some clients are told that it takes a schema.
-		boolean free = own == null && (effective == null || isJsonMode(effective));
-		// Anthropic's structured outputs take no schema that refers to itself.
-		boolean takesSchema = model.capabilities().contains(Capability.RESPONSE_FORMAT_JSON_SCHEMA)
-				&& !(format.recursive() && model.provider() == ModelProvider.ANTHROPIC);
-		if (free && takesSchema && format.schema() != null) {
-			return new FormattedRequest(Requests.withSchema(request, format.schema()), format.envelope());
-		}
+		ResponseFormat effective = (own != null) ? own : model.defaults().responseFormat();
 		// JSON mode lets a model write only an object, just as a schema does.
-		boolean needsObject = effective != null && isJsonMode(effective);
+		boolean jsonMode = effective != null && effective.type() == ResponseFormatType.JSON
+				&& effective.jsonSchema() == null;
+		// Plain JSON mode on a model is how some clients are told that it takes a schema.
+		boolean free = own == null && (effective == null || jsonMode);
+		SchemaSupport support = free ? model.schemaSupport(request, format.complexity()) : SchemaSupport.NONE;
+		JsonSchema schema = format.schema();
+		if (schema == null || support == SchemaSupport.NONE) {
+			return outlined(request, format, jsonMode);
+		}
+		ChatRequest constrained = Requests.withSchema(request, schema);
+		return (support == SchemaSupport.FULL) ? new FormattedRequest(constrained, format.envelope())
+				: outlined(constrained, format, true);
+	}
+
+	private static FormattedRequest outlined(ChatRequest request, Format format, boolean needsObject) {
 		return new FormattedRequest(
 				Requests.withInstruction(request,
 						INSTRUCTION + (needsObject ? format.objectOutline() : format.outline())),
 				needsObject ? format.envelope() : null);
-	}
-
-	private static boolean isJsonMode(ResponseFormat format) {
-		return format.type() == ResponseFormatType.JSON && format.jsonSchema() == null;
 	}
 
 	/**

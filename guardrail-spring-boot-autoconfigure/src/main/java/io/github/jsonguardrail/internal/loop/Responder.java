@@ -1,14 +1,20 @@
 package io.github.jsonguardrail.internal.loop;
 
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 
 import dev.langchain4j.guardrail.ChatExecutor;
+import dev.langchain4j.internal.Utils;
 import dev.langchain4j.model.ModelProvider;
 import dev.langchain4j.model.chat.Capability;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.StreamingChatModel;
+import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.request.ChatRequestParameters;
+import dev.langchain4j.model.chat.request.DefaultChatRequestParameters;
+import io.github.jsonguardrail.internal.format.SchemaComplexity;
+import io.github.jsonguardrail.internal.provider.SchemaSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +24,11 @@ import org.jspecify.annotations.Nullable;
  * @param <M> the kind of model
  */
 record Responder<M>(M model, @Nullable ModelProvider provider, Set<Capability> capabilities,
-		@Nullable ChatRequestParameters defaults, Supplier<ChatExecutor.AbstractBuilder<?>> executors) {
+		ChatRequestParameters defaults, Supplier<ChatExecutor.AbstractBuilder<?>> executors) {
+
+	Responder {
+		defaults = Objects.requireNonNullElse(defaults, DefaultChatRequestParameters.EMPTY);
+	}
 
 	static Responder<ChatModel> of(ChatModel model) {
 		return new Responder<>(model, model.provider(), model.supportedCapabilities(), model.defaultRequestParameters(),
@@ -28,6 +38,15 @@ record Responder<M>(M model, @Nullable ModelProvider provider, Set<Capability> c
 	static Responder<StreamingChatModel> of(StreamingChatModel model) {
 		return new Responder<>(model, model.provider(), model.supportedCapabilities(), model.defaultRequestParameters(),
 				() -> ChatExecutor.builder(model));
+	}
+
+	SchemaSupport schemaSupport(ChatRequest request, SchemaComplexity schema) {
+		if (!this.capabilities.contains(Capability.RESPONSE_FORMAT_JSON_SCHEMA)) {
+			return SchemaSupport.NONE;
+		}
+		ChatRequestParameters parameters = this.defaults.overrideWith(request.parameters());
+		return SchemaSupport.of(this.provider, Objects.requireNonNullElse(parameters.modelName(), ""), schema,
+				!Utils.isNullOrEmpty(parameters.toolSpecifications()));
 	}
 
 }

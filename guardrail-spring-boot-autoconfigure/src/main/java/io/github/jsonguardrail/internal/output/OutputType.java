@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -12,12 +13,11 @@ import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.langchain4j.guardrail.OutputGuardrailRequest;
 import dev.langchain4j.invocation.InvocationContext;
-import dev.langchain4j.model.chat.request.ChatRequest;
-import dev.langchain4j.model.chat.request.ChatRequestParameters;
 import dev.langchain4j.model.chat.response.ChatResponse;
-import dev.langchain4j.model.output.FinishReason;
 import io.github.jsonguardrail.internal.format.Format;
 import io.github.jsonguardrail.internal.format.RepromptTemplate;
+import io.github.jsonguardrail.internal.provider.StopReason;
+import io.github.jsonguardrail.internal.provider.TokenLimit;
 import io.github.jsonguardrail.internal.reply.Asked;
 import io.github.jsonguardrail.internal.reply.JsonPath;
 import io.github.jsonguardrail.internal.reply.ReadOptions;
@@ -111,32 +111,39 @@ public final class OutputType<T> implements ReplyChecker {
 	}
 
 	/**
-	 * Returns the failure, where the way that the model stopped leaves nothing to read.
+	 * Returns the failure, where the way that the model stopped leaves nothing to read. A
+	 * reply that may be cut counts only if it is one whole value: anything else could be
+	 * a draft, whose correction never came.
 	 */
 	public Verdict.@Nullable Failure stopped(OutputGuardrailRequest exchange) {
 		ChatResponse response = exchange.responseFromLLM();
-		if (response.finishReason() == FinishReason.CONTENT_FILTER) {
-			return fatal(Problem.Kind.CONTENT_FILTERED, "the provider's content filter stopped the reply");
-		}
-		if (response.finishReason() != FinishReason.LENGTH
-				|| this.reader.isOneValue(Reply.textOf(response.aiMessage()))) {
-			return null;
-		}
+		BooleanSupplier whole = () -> this.reader.isOneValue(Reply.textOf(response.aiMessage()));
+		return switch (StopReason.of(response)) {
+			case FINISHED -> null;
+			case CONTENT_FILTER ->
+				fatal(Problem.Kind.CONTENT_FILTERED, "the provider's content filter stopped the reply");
+			case REFUSAL -> fatal(Problem.Kind.CONTENT_FILTERED, "the model refused to answer");
+			case CONTEXT_WINDOW -> whole.getAsBoolean() ? null : fatal(Problem.Kind.TRUNCATED,
+					"the reply was cut off at the end of the model's context window; send less");
+			case TOKEN_LIMIT -> whole.getAsBoolean() ? null : cutAtTheLimit(exchange);
+			case UNKNOWN ->
+				whole.getAsBoolean() ? null : cut("the reply may have been cut off; answer with the JSON alone");
+		};
+	}
+
+	private Verdict.Failure cutAtTheLimit(OutputGuardrailRequest exchange) {
 		if (this.settings.get(Setting.ON_TRUNCATION).equals("reprompt")) {
-			return failure(
-					List.of(new Problem("$", Problem.Kind.TRUNCATED,
-							"the reply was cut off at the token limit; answer more briefly, with the JSON alone")),
-					false);
+			return cut("the reply was cut off at the token limit; answer more briefly, with the JSON alone");
 		}
-		String limit = Optional.ofNullable(exchange.chatRequest())
-			.map(ChatRequest::maxOutputTokens)
-			.or(() -> Optional.ofNullable(exchange.requestParams().invocationContext())
-				.map(InvocationContext::defaultRequestParameters)
-				.map(ChatRequestParameters::maxOutputTokens))
-			.map((tokens) -> " = " + tokens)
-			.orElse("");
-		return fatal(Problem.Kind.TRUNCATED, "the reply was cut off at the token limit (maxOutputTokens" + limit
-				+ "); raise the limit or ask for less");
+		InvocationContext invocation = exchange.requestParams().invocationContext();
+		Integer limit = TokenLimit.of(exchange.chatRequest(),
+				(invocation != null) ? invocation.defaultRequestParameters() : null);
+		return fatal(Problem.Kind.TRUNCATED, "the reply was cut off at the token limit (maxOutputTokens"
+				+ ((limit != null) ? " = " + limit : "") + "); raise the limit or ask for less");
+	}
+
+	private Verdict.Failure cut(String sentence) {
+		return failure(List.of(new Problem("$", Problem.Kind.TRUNCATED, sentence)), false);
 	}
 
 	private Verdict.Fatal fatal(Problem.Kind kind, String reason) {

@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.wire;
+package io.github.jsonguardrail.internal.provider;
 
 import java.io.IOException;
 import java.net.InetAddress;
@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.UnaryOperator;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -62,8 +63,9 @@ final class StubServer implements AutoCloseable {
 			Object reply = this.replies.next();
 			boolean stream = request.path("stream").asBoolean()
 					|| exchange.getRequestURI().getPath().contains("stream");
-			String body = !(reply instanceof String text) ? "{\"error\":{\"message\":\"the stub failed\"}}"
-					: stream ? this.provider.events(text) : this.provider.body(text);
+			String body = (reply instanceof Integer) ? "{\"error\":{\"message\":\"the stub failed\"}}"
+					: (reply instanceof Edited edited) ? edited.edit().apply(body(edited.text(), stream))
+							: body((String) reply, stream);
 			byte[] bytes = body.getBytes(StandardCharsets.UTF_8);
 			exchange.getResponseHeaders().add("Content-Type", stream ? "text/event-stream" : "application/json");
 			exchange.sendResponseHeaders((reply instanceof Integer status) ? status : 200, bytes.length);
@@ -71,9 +73,28 @@ final class StubServer implements AutoCloseable {
 		}
 	}
 
+	private String body(String text, boolean stream) {
+		return stream ? this.provider.events(text) : this.provider.body(text);
+	}
+
 	@Override
 	public void close() {
 		this.server.stop(0);
+	}
+
+	/**
+	 * A reply whose body is changed on its way out.
+	 */
+	record Edited(String text, UnaryOperator<String> edit) {
+
+		/**
+		 * Returns a reply with one piece of its body replaced. A backtick stands for a
+		 * quote.
+		 */
+		static Edited of(String text, String piece, String replacement) {
+			return new Edited(text, (body) -> body.replace(piece.replace('`', '"'), replacement.replace('`', '"')));
+		}
+
 	}
 
 }

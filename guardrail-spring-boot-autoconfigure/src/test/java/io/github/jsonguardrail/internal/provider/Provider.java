@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.wire;
+package io.github.jsonguardrail.internal.provider;
 
 import java.util.List;
 import java.util.Set;
@@ -10,6 +10,8 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.langchain4j.model.anthropic.AnthropicChatModel;
 import dev.langchain4j.model.anthropic.AnthropicStreamingChatModel;
 import dev.langchain4j.model.chat.Capability;
+import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.model.chat.StreamingChatModel;
 import dev.langchain4j.model.googleai.GoogleAiGeminiChatModel;
 import dev.langchain4j.model.googleai.GoogleAiGeminiStreamingChatModel;
 import dev.langchain4j.model.ollama.OllamaChatModel;
@@ -25,18 +27,20 @@ enum Provider {
 
 	OPENAI("/messages", "assistant", "/response_format/json_schema/schema") {
 		@Override
-		<S> AiServices<S> connect(AiServices<S> builder, String url, Set<Capability> capabilities) {
-			return builder
-				.chatModel(OpenAiChatModel.builder()
-					.baseUrl(url)
-					.apiKey("key")
-					.modelName("m")
-					.maxRetries(0)
-					.supportedCapabilities(capabilities)
-					.strictJsonSchema(true)
-					.build())
-				.streamingChatModel(
-						OpenAiStreamingChatModel.builder().baseUrl(url).apiKey("key").modelName("m").build());
+		ChatModel blocking(String url, String name, Set<Capability> capabilities) {
+			return OpenAiChatModel.builder()
+				.baseUrl(url)
+				.apiKey("key")
+				.modelName(name)
+				.maxRetries(0)
+				.supportedCapabilities(capabilities)
+				.strictJsonSchema(true)
+				.build();
+		}
+
+		@Override
+		StreamingChatModel streaming(String url, String name) {
+			return OpenAiStreamingChatModel.builder().baseUrl(url).apiKey("key").modelName(name).build();
 		}
 
 		@Override
@@ -56,17 +60,19 @@ enum Provider {
 
 	ANTHROPIC("/messages", "assistant", "/output_config/format/schema") {
 		@Override
-		<S> AiServices<S> connect(AiServices<S> builder, String url, Set<Capability> capabilities) {
-			return builder
-				.chatModel(AnthropicChatModel.builder()
-					.baseUrl(url)
-					.apiKey("key")
-					.modelName("m")
-					.maxRetries(0)
-					.supportedCapabilities(capabilities)
-					.build())
-				.streamingChatModel(
-						AnthropicStreamingChatModel.builder().baseUrl(url).apiKey("key").modelName("m").build());
+		ChatModel blocking(String url, String name, Set<Capability> capabilities) {
+			return AnthropicChatModel.builder()
+				.baseUrl(url)
+				.apiKey("key")
+				.modelName(name)
+				.maxRetries(0)
+				.supportedCapabilities(capabilities)
+				.build();
+		}
+
+		@Override
+		StreamingChatModel streaming(String url, String name) {
+			return AnthropicStreamingChatModel.builder().baseUrl(url).apiKey("key").modelName(name).build();
 		}
 
 		@Override
@@ -94,15 +100,18 @@ enum Provider {
 
 	OLLAMA("/messages", "assistant", "/format") {
 		@Override
-		<S> AiServices<S> connect(AiServices<S> builder, String url, Set<Capability> capabilities) {
-			return builder
-				.chatModel(OllamaChatModel.builder()
-					.baseUrl(url)
-					.modelName("m")
-					.maxRetries(0)
-					.supportedCapabilities(capabilities)
-					.build())
-				.streamingChatModel(OllamaStreamingChatModel.builder().baseUrl(url).modelName("m").build());
+		ChatModel blocking(String url, String name, Set<Capability> capabilities) {
+			return OllamaChatModel.builder()
+				.baseUrl(url)
+				.modelName(name)
+				.maxRetries(0)
+				.supportedCapabilities(capabilities)
+				.build();
+		}
+
+		@Override
+		StreamingChatModel streaming(String url, String name) {
+			return OllamaStreamingChatModel.builder().baseUrl(url).modelName(name).build();
 		}
 
 		@Override
@@ -120,17 +129,19 @@ enum Provider {
 
 	GEMINI("/contents", "model", "/generationConfig/responseSchema") {
 		@Override
-		<S> AiServices<S> connect(AiServices<S> builder, String url, Set<Capability> capabilities) {
-			return builder
-				.chatModel(GoogleAiGeminiChatModel.builder()
-					.baseUrl(url)
-					.apiKey("key")
-					.modelName("m")
-					.maxRetries(0)
-					.supportedCapabilities(capabilities)
-					.build())
-				.streamingChatModel(
-						GoogleAiGeminiStreamingChatModel.builder().baseUrl(url).apiKey("key").modelName("m").build());
+		ChatModel blocking(String url, String name, Set<Capability> capabilities) {
+			return GoogleAiGeminiChatModel.builder()
+				.baseUrl(url)
+				.apiKey("key")
+				.modelName(name)
+				.maxRetries(0)
+				.supportedCapabilities(capabilities)
+				.build();
+		}
+
+		@Override
+		StreamingChatModel streaming(String url, String name) {
+			return GoogleAiGeminiStreamingChatModel.builder().baseUrl(url).apiKey("key").modelName(name).build();
 		}
 
 		@Override
@@ -159,7 +170,13 @@ enum Provider {
 		this.schemaAt = schemaAt;
 	}
 
-	abstract <S> AiServices<S> connect(AiServices<S> builder, String url, Set<Capability> capabilities);
+	<S> AiServices<S> connect(AiServices<S> builder, String url, Set<Capability> capabilities) {
+		return builder.chatModel(blocking(url, "m", capabilities)).streamingChatModel(streaming(url, "m"));
+	}
+
+	abstract ChatModel blocking(String url, String name, Set<Capability> capabilities);
+
+	abstract StreamingChatModel streaming(String url, String name);
 
 	abstract String body(String text);
 

@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.wire;
+package io.github.jsonguardrail.internal.provider;
 
 import java.io.IOException;
 import java.time.LocalDate;

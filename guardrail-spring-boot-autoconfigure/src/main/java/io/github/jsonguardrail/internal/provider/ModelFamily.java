@@ -1,0 +1,33 @@
+package io.github.jsonguardrail.internal.provider;
+
+import java.util.regex.Pattern;
+
+import dev.langchain4j.model.ModelProvider;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The groups of models that behave alike.
+ */
+enum ModelFamily {
+
+	CLAUDE, GEMINI, OPEN_AI,
+
+	/** Ollama, and what else answers OpenAI's client, such as llama.cpp and vLLM. */
+	SELF_HOSTED,
+
+	UNKNOWN;
+
+	private static final Pattern OPEN_AI_NAME = Pattern.compile("(?:ft:|openai/)?(?:gpt-\\d|chatgpt-|o\\d).*");
+
+	static ModelFamily of(@Nullable ModelProvider provider, String modelName) {
+		return (provider == null) ? UNKNOWN : switch (provider) {
+			case ANTHROPIC, AMAZON_BEDROCK, GOOGLE_VERTEX_AI_ANTHROPIC -> CLAUDE;
+			case GOOGLE_AI_GEMINI, GOOGLE_GENAI, GOOGLE_VERTEX_AI_GEMINI -> GEMINI;
+			case AZURE_OPEN_AI -> OPEN_AI;
+			case OPEN_AI -> OPEN_AI_NAME.matcher(modelName).matches() ? OPEN_AI : SELF_HOSTED;
+			case OLLAMA -> SELF_HOSTED;
+			default -> UNKNOWN;
+		};
+	}
+
+}
