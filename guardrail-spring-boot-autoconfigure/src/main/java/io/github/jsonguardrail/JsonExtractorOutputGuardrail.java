@@ -22,8 +22,11 @@ import io.github.jsonguardrail.internal.loop.Guard;
 import io.github.jsonguardrail.internal.loop.GuardHolder;
 import io.github.jsonguardrail.internal.output.Futures;
 import io.github.jsonguardrail.internal.output.HookScope;
+import io.github.jsonguardrail.internal.output.Input;
+import io.github.jsonguardrail.internal.output.Layers;
 import io.github.jsonguardrail.internal.output.OutputType;
 import io.github.jsonguardrail.internal.output.Reply;
+import io.github.jsonguardrail.internal.output.Rule;
 import io.github.jsonguardrail.internal.output.Setting;
 import io.github.jsonguardrail.internal.output.Settings;
 import io.github.jsonguardrail.internal.output.Verdict;
@@ -91,7 +94,8 @@ public class JsonExtractorOutputGuardrail<T> extends GuardHolder implements Outp
 	}
 
 	private JsonExtractorOutputGuardrail(OutputType<T> output) {
-		super(new Guard(output.format().typeName(), output, output, output.settings(), InvalidReplyException::of));
+		super(new Guard(output.format().typeName(), output, output, output.settings(), List::of,
+				InvalidReplyException::of));
 		this.output = output;
 	}
 
@@ -117,7 +121,7 @@ public class JsonExtractorOutputGuardrail<T> extends GuardHolder implements Outp
 
 	/**
 	 * Checks a reply by its text: calls {@link #deserialize}, and on an empty result
-	 * {@link #invokeInvalidJson}.
+	 * {@link #invokeInvalidJson}. There is no input, so {@link Verbatim} is not checked.
 	 * @param responseFromLLM the reply
 	 * @return a success with the object, or a failure
 	 */
@@ -157,6 +161,7 @@ public class JsonExtractorOutputGuardrail<T> extends GuardHolder implements Outp
 				scope.problems = stopped.problems();
 				return invokeInvalidJson(reply, text);
 			}
+			scope.input = (scope.reply == null) ? Input.of(request) : scope.input;
 			OutputGuardrailResult result = validate(reply);
 			if (result.successfulResult() == null || scope.reply != null
 					|| canTake(request, result.successfulResult())) {
@@ -205,6 +210,7 @@ public class JsonExtractorOutputGuardrail<T> extends GuardHolder implements Outp
 	 * @param json its text
 	 * @return the failure
 	 */
+	@Override
 	protected OutputGuardrailResult invokeInvalidJson(AiMessage aiMessage, String json) {
 		List<Problem> problems = problemsOf(json);
 		String message = getInvalidJsonMessage(aiMessage, json);
@@ -238,6 +244,12 @@ public class JsonExtractorOutputGuardrail<T> extends GuardHolder implements Outp
 		Reading<T> reading = this.output.reader()
 			.read(Objects.requireNonNullElse(text, ""),
 					(scope.reply != null) ? scope.reply.asked() : this.output.asked());
+		// The attempt loop inspects the value itself, after any override has had its say.
+		if (scope.reply == null && reading instanceof Reading.Accepted<T> accepted) {
+			List<Problem> problems = Objects.requireNonNullElse(Guard.configuredFor(this), Guard.of(this))
+				.inspect(accepted.value(), accepted.json(), scope.input);
+			reading = problems.isEmpty() ? reading : new Reading.Rejected<>(problems);
+		}
 		scope.problems = (reading instanceof Reading.Rejected<T> rejected) ? rejected.problems() : null;
 		scope.repaired = reading instanceof Reading.Accepted<T> accepted && accepted.repaired();
 		return reading;
@@ -272,6 +284,8 @@ public class JsonExtractorOutputGuardrail<T> extends GuardHolder implements Outp
 		private final List<Module> modules = new ArrayList<>();
 
 		private final Map<Setting, Object> values = new EnumMap<>(Setting.class);
+
+		private final List<Rule> rules = new ArrayList<>();
 
 		private @Nullable Supplier<? extends Validator> validator;
 
@@ -382,6 +396,19 @@ public class JsonExtractorOutputGuardrail<T> extends GuardHolder implements Outp
 		}
 
 		/**
+		 * Adds a rule, which runs after those added before it, and before any rule bean.
+		 * @param rule the rule
+		 * @return this builder
+		 */
+		@SuppressWarnings("unchecked") // A rule gets only values of its type.
+		public Builder<T> rule(OutputRule<T> rule) {
+			ensureNotNull(rule, "rule");
+			this.rules.add(new Rule(Layers.of(this.type).get(0),
+					(value, scope) -> rule.check((T) value, new BuilderRuleContext(scope))));
+			return this;
+		}
+
+		/**
 		 * Builds the guardrail.
 		 * @return a guardrail that later changes to this builder do not affect
 		 */
@@ -395,8 +422,9 @@ public class JsonExtractorOutputGuardrail<T> extends GuardHolder implements Outp
 		}
 
 		private OutputType<T> toOutput() {
+			List<Rule> added = List.copyOf(this.rules);
 			return new OutputType<>(this.type,
-					new Settings(Map.copyOf(this.values), List.copyOf(this.modules), this.validator));
+					new Settings(Map.copyOf(this.values), List.copyOf(this.modules), this.validator, () -> added));
 		}
 
 	}

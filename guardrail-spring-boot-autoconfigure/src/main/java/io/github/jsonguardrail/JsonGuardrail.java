@@ -9,11 +9,11 @@ import java.lang.annotation.Target;
 /**
  * Declares an output, as an entry under {@code guardrail.outputs} does. It goes on:
  * <ul>
- * <li>an output type;</li>
+ * <li>an output type, which may be an enum;</li>
  * <li>an AI service method, for its return type, or for {@link #type()} where the method
  * returns text or a stream;</li>
- * <li>an AI service interface, for each method that returns an object, a collection or a
- * map.</li>
+ * <li>an AI service interface, for each method that returns an object, a collection, a
+ * map or an {@code Optional}.</li>
  * </ul>
  * <p>
  * Properties under {@code guardrail.outputs.<name>} beat these attributes, and these beat
@@ -27,7 +27,8 @@ public @interface JsonGuardrail {
 
 	/**
 	 * The output's name. By default it is the type's simple name in kebab case:
-	 * {@code line-item}, or {@code line-item-list} for a list of them.
+	 * {@code line-item}, or {@code line-item-list} for a list of them. A boolean, number
+	 * or date is named after its method, as in {@code spam-filter-is-spam}.
 	 * @return the name
 	 */
 	String name() default "";

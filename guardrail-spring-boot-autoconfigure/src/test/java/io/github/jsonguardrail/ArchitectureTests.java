@@ -80,7 +80,8 @@ class ArchitectureTests {
 					&& !type.getPackageName().contains(".internal"))
 			.map(JavaClass::getSimpleName)).containsExactlyInAnyOrder("JsonExtractorOutputGuardrail", "Builder",
 					"JsonGuardrail", "JsonGuardrailCustomizer", "OnTruncation", "InvalidReplyException", "Attempt",
-					"Problem", "Kind", "JsonGuardrailAutoConfiguration", "JsonGuardrailAttacher", "Verbatim");
+					"Problem", "Kind", "JsonGuardrailAutoConfiguration", "JsonGuardrailAttacher", "OutputRule",
+					"RuleContext", "Verbatim");
 	}
 
 }

@@ -1,6 +1,5 @@
 package io.github.jsonguardrail.autoconfigure;
 
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -13,7 +12,6 @@ import io.github.jsonguardrail.internal.declaration.OutputNames;
 import io.github.jsonguardrail.internal.output.Setting;
 import org.jspecify.annotations.Nullable;
 
-import org.springframework.aop.scope.ScopedProxyUtils;
 import org.springframework.beans.factory.config.BeanDefinition;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.beans.factory.support.BeanDefinitionRegistry;
@@ -28,29 +26,15 @@ final class BeanDefiner {
 
 	private final ConfigurableListableBeanFactory beanFactory;
 
-	private final GuardrailBuilderFactory builders;
+	private final OutputContext context;
 
 	/** The user's guardrail beans, with the type that each is declared as. */
-	private final Map<String, ResolvableType> own = new LinkedHashMap<>();
+	private final Map<String, ResolvableType> own;
 
-	BeanDefiner(ConfigurableListableBeanFactory beanFactory) {
-		this.beanFactory = beanFactory;
-		this.builders = new GuardrailBuilderFactory(beanFactory);
-		for (String name : beanFactory.getBeanNamesForType(JsonExtractorOutputGuardrail.class, true, false)) {
-			if (!ScopedProxyUtils.isScopedTarget(name)) {
-				this.own.put(name, declaredType(name));
-			}
-		}
-	}
-
-	private ResolvableType declaredType(String name) {
-		ResolvableType ofClass = ResolvableType.forClass(this.beanFactory.getType(name, false))
-			.as(JsonExtractorOutputGuardrail.class);
-		return (ofClass.getGeneric().resolve() == null && this.beanFactory.containsBeanDefinition(name))
-				? this.beanFactory.getMergedBeanDefinition(name)
-					.getResolvableType()
-					.as(JsonExtractorOutputGuardrail.class)
-				: ofClass;
+	BeanDefiner(OutputContext context) {
+		this.context = context;
+		this.beanFactory = context.beanFactory();
+		this.own = BeanTypes.of(this.beanFactory, JsonExtractorOutputGuardrail.class);
 	}
 
 	OutputBean define(Declaration output, Map<Setting, ConfiguredValue> settings,
@@ -58,15 +42,13 @@ final class BeanDefiner {
 		String name = OutputNames.bean(output.name());
 		ResolvableType type = ResolvableType.forType(output.type());
 		ResolvableType guardrailType = ResolvableType.forClassWithGenerics(JsonExtractorOutputGuardrail.class, type);
-		Supplier<JsonExtractorOutputGuardrail.Builder<?>> builder = () -> this.builders.create(output.type(), settings);
+		String replacement = this.beanFactory.containsLocalBean(name) ? name : findOwn(guardrailType, output);
+		OutputBean bean = new OutputBean(output, settings, element, replacement, this.context);
 		if (!this.beanFactory.containsLocalBean(name + "Builder")) {
 			register(name + "Builder",
 					ResolvableType.forClassWithGenerics(JsonExtractorOutputGuardrail.Builder.class, type),
-					BeanDefinition.SCOPE_PROTOTYPE, builder);
+					BeanDefinition.SCOPE_PROTOTYPE, bean::builder);
 		}
-		String replacement = this.beanFactory.containsLocalBean(name) ? name : findOwn(guardrailType, output);
-		OutputBean bean = new OutputBean(output, settings, element, builder, replacement != null,
-				() -> this.beanFactory.getBean(name));
 		if (replacement == null) {
 			register(name, guardrailType, BeanDefinition.SCOPE_SINGLETON, bean::build);
 		}

@@ -12,6 +12,7 @@ import io.github.jsonguardrail.JsonGuardrailCustomizer;
 import io.github.jsonguardrail.OnTruncation;
 import io.github.jsonguardrail.internal.declaration.ConfiguredValue;
 import io.github.jsonguardrail.internal.output.Setting;
+import io.github.jsonguardrail.internal.type.InferenceModule;
 import jakarta.validation.Validator;
 
 import org.springframework.beans.BeanUtils;
@@ -43,6 +44,7 @@ final class GuardrailBuilderFactory {
 		JsonExtractorOutputGuardrail.Builder<?> builder = JsonExtractorOutputGuardrail.builder(type);
 		settings.forEach((setting, configured) -> apply(builder, setting, configured.value()));
 		this.modules.get().forEach(builder::addModule);
+		builder.addModule(new InferenceModule());
 		if (ClassUtils.isPresent("jakarta.validation.Validator", this.beanFactory.getBeanClassLoader())) {
 			ApplicationValidator.addTo(builder, this.beanFactory);
 		}

@@ -7,22 +7,21 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
+import io.github.jsonguardrail.internal.aiservice.Agents;
 import io.github.jsonguardrail.internal.aiservice.GuardedMethod;
 import io.github.jsonguardrail.internal.aiservice.ServiceGuards;
 import io.github.jsonguardrail.internal.aiservice.ServiceInternals;
 import io.github.jsonguardrail.internal.declaration.InvalidDeclarationException;
 import io.github.jsonguardrail.internal.declaration.OutputNames;
-import io.github.jsonguardrail.internal.loop.CallObserver;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.util.Assert;
 
 /**
- * Attaches the declared guardrails to an AI service that is not a bean. Beans get theirs
- * without it.
+ * Attaches the declared guardrails to an AI service or an agent that is not a bean. Beans
+ * get theirs without it.
  */
 public final class JsonGuardrailAttacher {
 
@@ -30,49 +29,66 @@ public final class JsonGuardrailAttacher {
 
 	private final OutputRegistry registry;
 
-	private final ObjectProvider<CallObserver> observers;
-
 	/** Kept for services that are built again and again, such as one for each request. */
 	private final Map<Class<?>, List<GuardedMethod>> plans = new ConcurrentHashMap<>();
 
 	private final Set<String> reported = ConcurrentHashMap.newKeySet();
 
-	JsonGuardrailAttacher(OutputRegistry registry, ObjectProvider<CallObserver> observers) {
+	JsonGuardrailAttacher(OutputRegistry registry) {
 		this.registry = registry;
-		this.observers = observers;
+
 	}
 
 	/**
 	 * Guards each method that a declared output applies to. Call this before the service
 	 * is first used. Calling it again changes nothing.
 	 * @param <S> the service's interface
-	 * @param service what {@code AiServices} built
+	 * @param service what {@code AiServices} or {@code AgenticServices} built
 	 * @return the same instance
-	 * @throws IllegalArgumentException if it is not an AI service
+	 * @throws IllegalArgumentException if it is neither an AI service nor an agent
 	 * @throws IllegalStateException if its declarations conflict, or it cannot be guarded
 	 */
 	public <S> S attach(S service) {
 		Object target = Proxies.target(service);
-		Assert.isTrue(ServiceInternals.isAiService(target),
-				() -> target.getClass().getName() + " was not built by LangChain4j's AiServices");
+		Assert.isTrue(isGuardable(target),
+				() -> target.getClass().getName() + " was not built by LangChain4j's AiServices or AgenticServices");
 		attach(target, null);
 		return service;
 	}
 
-	void attach(Object service, @Nullable String beanName) {
-		Class<?> type = service.getClass().getInterfaces()[0];
+	static boolean isGuardable(Object target) {
+		return ServiceInternals.isAiService(target) || Agents.isAgent(target);
+	}
+
+	void attach(Object target, @Nullable String beanName) {
+		if (Agents.isAgent(target)) {
+			new Agents(this::planOf, this.registry::declares, (service) -> attachToService(service, beanName))
+				.guard(target);
+		}
+		else {
+			attachToService(target, beanName);
+		}
+	}
+
+	private List<GuardedMethod> planOf(Class<?> type) {
 		// Not computeIfAbsent: a guardrail bean may itself need an AI service.
 		List<GuardedMethod> methods = this.plans.get(type);
 		if (methods == null) {
 			methods = this.registry.guardedMethodsOf(type);
 			this.plans.put(type, methods);
 		}
+		return methods;
+	}
+
+	private void attachToService(Object service, @Nullable String beanName) {
+		Class<?> type = service.getClass().getInterfaces()[0];
+		List<GuardedMethod> methods = planOf(type);
 		if (methods.isEmpty()) {
 			return;
 		}
 		String name = type.getName() + ((beanName != null) ? " (bean '" + beanName + "')" : "");
 		try {
-			ServiceGuards.attach(service, methods, this.observers.orderedStream().toList());
+			ServiceGuards.attach(service, methods);
 		}
 		catch (IllegalArgumentException ex) {
 			throw new InvalidDeclarationException(name, String.valueOf(ex.getMessage()),

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.langchain4j.guardrail.OutputGuardrail;
 import dev.langchain4j.service.AiServices;
 import io.github.jsonguardrail.JsonGuardrail;
-import io.github.jsonguardrail.internal.loop.CallObserver;
 import io.github.jsonguardrail.internal.observation.CallMeters;
 import io.github.jsonguardrail.internal.observation.CallObservations;
 import io.github.jsonguardrail.internal.observation.GuardrailsEndpoint;
@@ -62,9 +61,8 @@ public final class JsonGuardrailAutoConfiguration {
 			 */
 			@Bean
 			@Role(BeanDefinition.ROLE_INFRASTRUCTURE)
-			static JsonGuardrailAttacher jsonGuardrailAttacher(OutputRegistry registry,
-					ObjectProvider<CallObserver> observers) {
-				return new JsonGuardrailAttacher(registry, observers);
+			static JsonGuardrailAttacher jsonGuardrailAttacher(OutputRegistry registry) {
+				return new JsonGuardrailAttacher(registry);
 			}
 
 		}

@@ -1,14 +1,13 @@
 package io.github.jsonguardrail.autoconfigure;
 
-import io.github.jsonguardrail.internal.aiservice.ServiceInternals;
-
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.core.PriorityOrdered;
 
 /**
- * Attaches the guardrails to each AI service bean. It is among the first post-processors,
- * so that it also sees a service that another one needs, or is about to wrap.
+ * Attaches the guardrails to each bean that is an AI service or an agent. It is among the
+ * first post-processors, so that it also sees a service that another one needs, or is
+ * about to wrap.
  */
 final class JsonGuardrailPostProcessor implements BeanPostProcessor, PriorityOrdered {
 
@@ -21,7 +20,7 @@ final class JsonGuardrailPostProcessor implements BeanPostProcessor, PriorityOrd
 	@Override
 	public Object postProcessAfterInitialization(Object bean, String beanName) {
 		Object target = Proxies.target(bean);
-		if (ServiceInternals.isAiService(target)) {
+		if (JsonGuardrailAttacher.isGuardable(target)) {
 			this.attacher.getObject().attach(target, beanName);
 		}
 		return bean;

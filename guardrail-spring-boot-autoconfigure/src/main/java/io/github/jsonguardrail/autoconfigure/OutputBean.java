@@ -4,11 +4,11 @@ import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Supplier;
 
 import dev.langchain4j.guardrail.OutputGuardrail;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.internal.aiservice.GuardedMethod;
+import io.github.jsonguardrail.internal.aiservice.ReturnValueCheck;
 import io.github.jsonguardrail.internal.declaration.ConfiguredValue;
 import io.github.jsonguardrail.internal.declaration.Declaration;
 import io.github.jsonguardrail.internal.declaration.InvalidDeclarationException;
@@ -16,13 +16,11 @@ import io.github.jsonguardrail.internal.declaration.OutputNames;
 import io.github.jsonguardrail.internal.declaration.ServiceMethod;
 import io.github.jsonguardrail.internal.loop.Guard;
 import io.github.jsonguardrail.internal.loop.GuardHolder;
-import io.github.jsonguardrail.internal.output.GuardrailChecker;
+import io.github.jsonguardrail.internal.output.Layers;
 import io.github.jsonguardrail.internal.output.OutputType;
-import io.github.jsonguardrail.internal.output.ReplyChecker;
 import io.github.jsonguardrail.internal.output.Setting;
+import io.github.jsonguardrail.internal.type.MethodConstraints;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 import org.springframework.util.ReflectionUtils;
 
@@ -32,8 +30,6 @@ import org.springframework.util.ReflectionUtils;
  */
 final class OutputBean {
 
-	private static final Logger logger = LoggerFactory.getLogger(OutputBean.class);
-
 	private final Declaration declaration;
 
 	private final Map<Setting, ConfiguredValue> settings;
@@ -41,11 +37,11 @@ final class OutputBean {
 	/** The container's element, where a bean of the user's must check each one. */
 	private final @Nullable Element ownElement;
 
-	private final Supplier<JsonExtractorOutputGuardrail.Builder<?>> builder;
+	private final String beanName;
 
 	private final boolean replaced;
 
-	private final Supplier<Object> bean;
+	private final OutputContext context;
 
 	/** Any other instance is the user's, or a spy or a proxy of this one. */
 	private volatile @Nullable Object built;
@@ -53,20 +49,32 @@ final class OutputBean {
 	private volatile @Nullable Guard guard;
 
 	OutputBean(Declaration declaration, Map<Setting, ConfiguredValue> settings, @Nullable Element element,
-			Supplier<JsonExtractorOutputGuardrail.Builder<?>> builder, boolean replaced, Supplier<Object> bean) {
+			@Nullable String replacement, OutputContext context) {
 		this.declaration = declaration;
 		this.settings = settings;
 		this.ownElement = (element != null && element.bean().replaced) ? element : null;
-		this.builder = builder;
-		this.replaced = replaced;
-		this.bean = bean;
+		this.beanName = (replacement != null) ? replacement : OutputNames.bean(declaration.name());
+		this.replaced = replacement != null;
+		this.context = context;
+	}
+
+	String beanName() {
+		return this.beanName;
+	}
+
+	private Object bean() {
+		return this.context.beanFactory().getBean(this.beanName);
+	}
+
+	JsonExtractorOutputGuardrail.Builder<?> builder() {
+		return this.context.builders().create(this.declaration.type(), this.settings);
 	}
 
 	/**
 	 * Builds the guardrail that the declaration describes.
 	 */
 	JsonExtractorOutputGuardrail<?> build() {
-		JsonExtractorOutputGuardrail<?> guardrail = this.builder.get().build();
+		JsonExtractorOutputGuardrail<?> guardrail = builder().build();
 		if (this.ownElement == null) {
 			requireBindable(Objects.requireNonNull(Guard.of(guardrail)).output());
 		}
@@ -82,7 +90,7 @@ final class OutputBean {
 		// harm.
 		Guard known = this.guard;
 		if (known == null) {
-			known = createGuard();
+			known = withRuleBeans(createGuard());
 			this.guard = known;
 		}
 		return known;
@@ -90,9 +98,21 @@ final class OutputBean {
 
 	GuardedMethod guard(Class<?> service, ServiceMethod method) {
 		Guard guard = guardFor(method);
-		Supplier<Object> checking = (this.ownElement != null && !this.replaced) ? this.ownElement.bean().bean
-				: this.bean;
-		return new GuardedMethod(service, method.method(), method.kind(), guard, (OutputGuardrail) checking.get());
+		MethodConstraints constraints = MethodConstraints.of(method.method(), guard.output().bound());
+		if (constraints != null) {
+			constraints.warnings().forEach(this.context::warn);
+			constraints.faults().stream().findFirst().ifPresent((fault) -> {
+				throw new InvalidDeclarationException(method.toString(), fault, "Correct the method's annotations.");
+			});
+			guard = guard.constrainedBy(constraints.slot(),
+					constraints.checked() ? ReturnValueCheck.of(constraints, guard.settings().validator()) : null);
+		}
+		OutputBean checking = (this.ownElement != null && !this.replaced) ? this.ownElement.bean() : this;
+		return new GuardedMethod(service, method.method(), method.kind(), guard, (OutputGuardrail) checking.bean());
+	}
+
+	private Guard withRuleBeans(Guard plain) {
+		return plain.with(plain.settings().withRules(this.context.rules().forType(plain.output().type())));
 	}
 
 	/**
@@ -105,7 +125,7 @@ final class OutputBean {
 			return own;
 		}
 		int levels = method.levelsAround(this.declaration.resolvedType());
-		Guard derived = own.forType(method.content());
+		Guard derived = withRuleBeans(own.forType(method.content()));
 		if (!this.replaced) {
 			if (this.ownElement != null) {
 				return derived.checkingElementsWith(this.ownElement.bean().guard(), levels + this.ownElement.levels());
@@ -123,26 +143,24 @@ final class OutputBean {
 	}
 
 	private Guard createGuard() {
-		Object instance = this.bean.get();
+		Object instance = bean();
 		if (!(instance instanceof JsonExtractorOutputGuardrail<?>) && !(instance instanceof OutputGuardrail
 				&& Proxies.target(instance) instanceof JsonExtractorOutputGuardrail)) {
 			throw unfit("is a " + instance.getClass().getName());
 		}
 		// A mock has no output of its own, and gets the configured one.
-		Guard own = Objects.requireNonNullElseGet(Guard.of((GuardHolder) Proxies.target(instance)),
-				() -> Guard.of(this.builder.get().build()));
+		GuardHolder target = (GuardHolder) Proxies.target(instance);
+		Guard own = Objects.requireNonNullElseGet(Guard.of(target), () -> Guard.of(builder().build()));
 		OutputType<?> output = own.output();
-		if (!output.type().equals(this.declaration.resolvedType())) {
+		if (!Layers.of(output.type()).get(0).equals(this.declaration.resolvedType())) {
 			throw unfit("checks " + output.type().toCanonical());
 		}
 		ConfiguredValue attempts = this.settings.get(Setting.MAX_ATTEMPTS);
-		ReplyChecker checker = (instance == this.built) ? output
-				: new GuardrailChecker((OutputGuardrail) instance, output);
-		Guard created = new Guard(this.declaration.name(), output, checker,
-				(attempts != null) ? own.settings().orElse(Setting.MAX_ATTEMPTS, attempts.value()) : own.settings(),
-				own.causes());
+		Guard created = ((instance == this.built) ? own : own.checkingWith((OutputGuardrail) instance, target))
+			.named(this.declaration.name(), this.context::observers)
+			.with((attempts != null) ? own.settings().orElse(Setting.MAX_ATTEMPTS, attempts.value()) : own.settings());
 		if (this.replaced) {
-			inspectReplacement(created, Proxies.target(instance).getClass());
+			inspectReplacement(created, target.getClass());
 			return created;
 		}
 		return (this.ownElement != null)
@@ -157,15 +175,16 @@ final class OutputBean {
 		}
 		this.settings.forEach((setting, configured) -> {
 			if (!configured.value().equals(replacement.settings().get(setting))) {
-				logger.warn(
-						"The guardrail bean of the output '{}' does not follow {} in {}. To have it do so, build it from the bean {}Builder.",
-						this.declaration.name(), setting.key(), configured.source(),
-						OutputNames.bean(this.declaration.name()));
+				this.context.warn(
+						"The guardrail bean of the output '%s' does not follow %s in %s. To have it do so, build it from the bean %sBuilder."
+							.formatted(this.declaration.name(), setting.key(), configured.source(),
+									OutputNames.bean(this.declaration.name())));
 			}
 		});
 	}
 
 	private void requireBindable(OutputType<?> output) {
+		output.bound().warnings().forEach(this.context::warn);
 		List<String> faults = output.bound().faults();
 		if (!faults.isEmpty()) {
 			throw new InvalidDeclarationException(this.declaration.source(),

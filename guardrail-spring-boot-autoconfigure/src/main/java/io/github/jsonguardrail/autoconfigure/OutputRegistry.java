@@ -1,20 +1,29 @@
 package io.github.jsonguardrail.autoconfigure;
 
+import java.lang.reflect.Type;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 
+import com.fasterxml.jackson.databind.JavaType;
 import io.github.jsonguardrail.internal.aiservice.GuardedMethod;
 import io.github.jsonguardrail.internal.declaration.Declaration;
 import io.github.jsonguardrail.internal.declaration.DeclarationReader;
 import io.github.jsonguardrail.internal.declaration.Declarations;
 import io.github.jsonguardrail.internal.declaration.OutputResolver;
 import io.github.jsonguardrail.internal.loop.Guard;
+import io.github.jsonguardrail.internal.loop.GuardHolder;
+import io.github.jsonguardrail.internal.output.Layers;
 import org.jspecify.annotations.Nullable;
 
+import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
+import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.core.Ordered;
 import org.springframework.core.env.Environment;
@@ -23,11 +32,17 @@ import org.springframework.core.io.ResourceLoader;
 /**
  * Defines the beans of an application's outputs, and knows them from then on.
  */
-final class OutputRegistry implements BeanFactoryPostProcessor, Ordered {
+final class OutputRegistry implements BeanFactoryPostProcessor, SmartInitializingSingleton, Ordered {
 
 	private final DeclarationReader reader;
 
 	private final Map<Declaration, OutputBean> beans = new ConcurrentHashMap<>();
+
+	private final Set<Declaration> used = ConcurrentHashMap.newKeySet();
+
+	private final Set<JavaType> guardedTypes = ConcurrentHashMap.newKeySet();
+
+	private @Nullable OutputContext context;
 
 	private @Nullable BeanDefiner definer;
 
@@ -47,9 +62,17 @@ final class OutputRegistry implements BeanFactoryPostProcessor, Ordered {
 
 	@Override
 	public synchronized void postProcessBeanFactory(ConfigurableListableBeanFactory beanFactory) {
-		this.definer = new BeanDefiner(beanFactory);
+		this.context = new OutputContext(beanFactory);
+		this.definer = new BeanDefiner(this.context);
+		beanFactory.addBeanPostProcessor(new GuardrailConfigurer());
 		this.reader.readApplication(beanFactory);
 		this.reader.declarations().all().forEach(this::beanOf);
+	}
+
+	@Override
+	public void afterSingletonsInstantiated() {
+		new IdleDeclarations(Objects.requireNonNull(this.context), this.beans.keySet(), this.used, this.guardedTypes)
+			.report();
 	}
 
 	/**
@@ -57,15 +80,28 @@ final class OutputRegistry implements BeanFactoryPostProcessor, Ordered {
 	 * beans that they need.
 	 */
 	List<GuardedMethod> guardedMethodsOf(Class<?> service) {
-		return claimsOn(service).stream()
-			.map((claim) -> beanOf(claim.output()).guard(service, claim.method()))
-			.toList();
+		List<GuardedMethod> methods = new ArrayList<>();
+		for (OutputResolver.Claim claim : claimsOn(service)) {
+			this.used.add(claim.output());
+			this.guardedTypes.addAll(claim.method().layers());
+			methods.add(beanOf(claim.output()).guard(service, claim.method()));
+		}
+		return methods;
 	}
 
 	private synchronized List<OutputResolver.Claim> claimsOn(Class<?> service) {
 		List<OutputResolver.Claim> claims = this.reader.readService(service);
 		this.reader.declarations().all().forEach(this::beanOf);
 		return claims;
+	}
+
+	/**
+	 * Returns whether an output is declared for a type, or for one inside its containers.
+	 */
+	boolean declares(Type type) {
+		return this.beans.keySet()
+			.stream()
+			.anyMatch((output) -> output.isAttached() && Layers.of(type).contains(output.resolvedType()));
 	}
 
 	Map<Declaration, Guard> guards() {
@@ -85,6 +121,26 @@ final class OutputRegistry implements BeanFactoryPostProcessor, Ordered {
 			this.beans.put(output, bean);
 		}
 		return bean;
+	}
+
+	/**
+	 * Makes each output's bean, ours or the user's, follow that output when it is used
+	 * directly.
+	 */
+	private final class GuardrailConfigurer implements BeanPostProcessor {
+
+		@Override
+		public Object postProcessBeforeInitialization(Object bean, String beanName) {
+			if (bean instanceof GuardHolder guardrail) {
+				OutputRegistry.this.beans.entrySet()
+					.stream()
+					.filter((output) -> output.getValue().beanName().equals(beanName))
+					.min(Comparator.comparing((output) -> output.getKey().name()))
+					.ifPresent((output) -> Guard.configure(guardrail, output.getValue()::guard));
+			}
+			return bean;
+		}
+
 	}
 
 }

@@ -64,10 +64,12 @@ public record Problem(String path, Kind kind, String message) implements Seriali
 		/** A value is none of the allowed constants. */
 		UNKNOWN_CONSTANT,
 
-		/** A value breaks a Jakarta Validation constraint. */
+		/** A value breaks a Jakarta Validation constraint, or {@code @Verbatim}. */
 		CONSTRAINT,
 
-		/** A constructor, a deserializer or a guardrail subclass refused a value. */
+		/**
+		 * A constructor, a deserializer, a rule or a guardrail subclass refused a value.
+		 */
 		INVALID_VALUE,
 
 		/** The output type is at fault, so no other reply would do better. */

@@ -131,11 +131,11 @@ class StartupFailureTests {
 	}
 
 	static Stream<Arguments> services() {
-		return Stream.of(arguments(OneTypeTwice.class, "two outputs claim the return type"),
+		return Stream.of(arguments(OneTypeTwice.class, "two outputs claim this method"),
 				arguments(Disagreeing.class, "another value for max-attempts"),
 				arguments(OneNameTwice.class, "the output 'place' is"), arguments(TextWithoutType.class, "has no type"),
-				arguments(OnAScalar.class, "left to LangChain4j"), arguments(OtherType.class, "but the method returns"),
-				arguments(NoAttempts.class, "at least 1"));
+				arguments(OnNoAnswer.class, "left to LangChain4j"),
+				arguments(OtherType.class, "but the method returns"), arguments(NoAttempts.class, "at least 1"));
 	}
 
 	@ParameterizedTest
@@ -196,6 +196,10 @@ class StartupFailureTests {
 			this.one = one + two;
 		}
 
+		NoCreator(int one, int two, int three) {
+			this(one, two + three);
+		}
+
 	}
 
 	static class NothingWritable {
@@ -230,6 +234,8 @@ class StartupFailureTests {
 		@JsonGuardrail(name = "two")
 		CompletableFuture<City> two(String text);
 
+		City either(String text);
+
 	}
 
 	interface Disagreeing {
@@ -258,10 +264,10 @@ class StartupFailureTests {
 
 	}
 
-	interface OnAScalar {
+	interface OnNoAnswer {
 
 		@JsonGuardrail
-		int one(String text);
+		void one(String text);
 
 	}
 

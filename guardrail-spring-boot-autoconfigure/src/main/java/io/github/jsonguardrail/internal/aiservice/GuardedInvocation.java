@@ -1,7 +1,6 @@
 package io.github.jsonguardrail.internal.aiservice;
 
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -14,7 +13,6 @@ import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.observability.api.event.OutputGuardrailExecutedEvent;
 import dev.langchain4j.service.AiServiceContext;
 import io.github.jsonguardrail.internal.loop.AttemptLog;
-import io.github.jsonguardrail.internal.loop.CallObserver;
 import io.github.jsonguardrail.internal.loop.Caller;
 
 /**
@@ -35,12 +33,12 @@ final class GuardedInvocation implements Caller {
 	private final CompletableFuture<Boolean> cleared = new CompletableFuture<>();
 
 	GuardedInvocation(GuardedMethod method, InvocationContext invocation, AiServiceContext context,
-			InvocationTable table, List<CallObserver> observers) {
+			InvocationTable table) {
 		this.method = method;
 		this.invocation = invocation;
 		this.context = context;
 		this.table = table;
-		this.log = new AttemptLog(method.guard(), method.site(), this, observers);
+		this.log = new AttemptLog(method.guard(), method.site(), this);
 	}
 
 	AttemptLog log() {

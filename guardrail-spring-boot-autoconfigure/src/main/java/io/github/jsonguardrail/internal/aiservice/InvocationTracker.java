@@ -1,7 +1,6 @@
 package io.github.jsonguardrail.internal.aiservice;
 
 import java.lang.reflect.Type;
-import java.util.List;
 import java.util.UUID;
 
 import dev.langchain4j.internal.CurrentInvocation;
@@ -34,13 +33,13 @@ final class InvocationTracker implements AiServiceListenerRegistrar {
 
 	private final ReturnedFutures futures;
 
-	private volatile Plan plan;
+	private volatile MethodTable methods;
 
-	InvocationTracker(ServiceInternals internals, Plan plan) {
+	InvocationTracker(ServiceInternals internals, MethodTable methods) {
 		this.internals = internals;
 		this.listeners = internals.context().eventListenerRegistrar;
 		this.futures = new ReturnedFutures(internals);
-		this.plan = plan;
+		this.methods = methods;
 	}
 
 	ServiceInternals internals() {
@@ -51,12 +50,12 @@ final class InvocationTracker implements AiServiceListenerRegistrar {
 		return this.futures;
 	}
 
-	void replace(Plan newPlan) {
-		this.plan = newPlan;
+	void replace(MethodTable newMethods) {
+		this.methods = newMethods;
 	}
 
 	MethodTable methods() {
-		return this.plan.methods();
+		return this.methods;
 	}
 
 	/**
@@ -123,14 +122,13 @@ final class InvocationTracker implements AiServiceListenerRegistrar {
 		if (this.inProgress.get(invocation.invocationId()) != null) {
 			return;
 		}
-		Plan current = this.plan;
-		GuardedMethod method = current.methods().find(invocation);
+		GuardedMethod method = this.methods.find(invocation);
 		if (method == null) {
 			this.inProgress.addUnguarded(invocation);
 		}
 		else {
-			this.inProgress.addGuarded(invocation.invocationId(), new GuardedInvocation(method, invocation,
-					this.internals.context(), this.inProgress, current.observers()));
+			this.inProgress.addGuarded(invocation.invocationId(),
+					new GuardedInvocation(method, invocation, this.internals.context(), this.inProgress));
 		}
 		// A cancellation on another thread can overtake the request, and no event would
 		// follow it.
@@ -156,9 +154,6 @@ final class InvocationTracker implements AiServiceListenerRegistrar {
 	@Override
 	public void shouldThrowExceptionOnEventError(boolean shouldThrow) {
 		this.listeners.shouldThrowExceptionOnEventError(shouldThrow);
-	}
-
-	record Plan(MethodTable methods, List<CallObserver> observers) {
 	}
 
 }

@@ -32,7 +32,7 @@ final class MethodTable {
 			.filter(ReturnKind::isAnsweredByModel)
 			.collect(Collectors.groupingBy(Method::getName));
 		this.valueTypes = methods.stream()
-			.filter((method) -> method.kind() == ReturnKind.VALUE)
+			.filter((method) -> method.kind().isValue())
 			.map((method) -> ReturnKind.content(method.method().getGenericReturnType()))
 			.collect(Collectors.toSet());
 
@@ -43,7 +43,12 @@ final class MethodTable {
 		Method method = guardedMethod.method();
 		for (Method other : this.overloads.getOrDefault(method.getName(), List.of())) {
 			GuardedMethod rival = this.guarded.get(other);
-			boolean sameGuard = rival != null && rival.guard().name().equals(guardedMethod.guard().name());
+			boolean sameGuard = rival != null && rival.guard().name().equals(guardedMethod.guard().name())
+					&& rival.guard()
+						.output()
+						.format()
+						.outline()
+						.equals(guardedMethod.guard().output().format().outline());
 			if (!sameGuard && other.getGenericReturnType().equals(method.getGenericReturnType())
 					&& takeTheSameArguments(method, other)) {
 				throw new IllegalArgumentException("The overloads of " + guardedMethod
@@ -85,7 +90,7 @@ final class MethodTable {
 
 	boolean returnsCheckedValue(@Nullable Object methodKey) {
 		GuardedMethod method = (methodKey instanceof Method key) ? this.guarded.get(key) : null;
-		return method != null && method.kind() == ReturnKind.VALUE;
+		return method != null && method.kind().isValue();
 	}
 
 	boolean isCheckedType(Type returnType) {

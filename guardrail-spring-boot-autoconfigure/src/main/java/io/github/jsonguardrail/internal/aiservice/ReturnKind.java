@@ -12,9 +12,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.Flow;
 
-import dev.langchain4j.data.image.Image;
 import dev.langchain4j.data.message.AiMessage;
-import dev.langchain4j.data.message.ImageContent;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.output.Response;
 import dev.langchain4j.service.Result;
@@ -32,8 +30,11 @@ import io.github.jsonguardrail.internal.output.Futures;
  */
 public enum ReturnKind {
 
-	/** An object, collection or map. */
+	/** An object, collection, map or {@code Optional}. */
 	VALUE,
+
+	/** An enum, boolean, number, date or the like, which is guarded only on request. */
+	SCALAR,
 
 	/** The reply's text, or the message that holds it. */
 	TEXT,
@@ -44,14 +45,14 @@ public enum ReturnKind {
 	/** A {@code Flow.Publisher}, or what is adapted from one. */
 	PUBLISHER,
 
-	/** Nothing, a scalar, an enum or an image: these are left to LangChain4j. */
+	/** Nothing, or an image: these are left to LangChain4j. */
 	OTHER;
 
 	private static final Set<Class<?>> TEXTS = Set.of(String.class, AiMessage.class, ChatResponse.class,
 			Response.class);
 
-	private static final List<Class<?>> SCALARS = List.of(Number.class, Boolean.class, Character.class, Void.class,
-			Enum.class, Date.class, TemporalAccessor.class, UUID.class, Image.class, ImageContent.class);
+	private static final List<Class<?>> SCALARS = List.of(Number.class, Boolean.class, Character.class, Enum.class,
+			Date.class, TemporalAccessor.class, UUID.class);
 
 	private static final Collection<TokenStreamAdapter> TOKEN_STREAMS = ServiceHelper
 		.loadFactories(TokenStreamAdapter.class);
@@ -88,7 +89,17 @@ public enum ReturnKind {
 		}
 		Class<?> element = Collection.class.isAssignableFrom(raw) ? TypeUtils.resolveFirstGenericParameterClass(content)
 				: null;
-		return (isScalar(raw) || (element != null && TypeUtils.isImageType(element))) ? OTHER : VALUE;
+		if (raw == void.class || raw == Void.class || TypeUtils.isImageType((element != null) ? element : raw)) {
+			return OTHER;
+		}
+		return isScalar(raw) ? SCALAR : VALUE;
+	}
+
+	/**
+	 * Returns whether the caller gets the object that was checked, and not its text.
+	 */
+	public boolean isValue() {
+		return this == VALUE || this == SCALAR;
 	}
 
 	public static boolean isScalar(Class<?> type) {

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Checks the constraints that a service method puts on its answer. A validator judges a
  * return value, so the answer is put back into the wrappers that the method declares.
  */
-final class ReturnValueCheck {
+public final class ReturnValueCheck {
 
 	private ReturnValueCheck() {
 	}
@@ -33,7 +33,7 @@ final class ReturnValueCheck {
 	 * Jakarta Validation may be absent.
 	 * @param source the validator, or null for the default one
 	 */
-	static ValueCheck of(MethodConstraints constraints, @Nullable Supplier<? extends Validator> source) {
+	public static ValueCheck of(MethodConstraints constraints, @Nullable Supplier<? extends Validator> source) {
 		Method method = constraints.method();
 		Object service = standIn(method.getDeclaringClass());
 		List<ValueExtractor<?>> extractors = constraints.needsExtractors()

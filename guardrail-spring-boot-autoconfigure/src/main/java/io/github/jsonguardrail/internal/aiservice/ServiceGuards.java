@@ -1,10 +1,13 @@
 package io.github.jsonguardrail.internal.aiservice;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 
+import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.model.chat.StreamingChatModel;
 import dev.langchain4j.service.AiServiceContext;
 import dev.langchain4j.service.guardrail.GuardrailService;
-import io.github.jsonguardrail.internal.loop.CallObserver;
+import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -12,6 +15,10 @@ import org.slf4j.LoggerFactory;
  * Puts guards on an AI service that is already built.
  */
 public final class ServiceGuards {
+
+	public static final String NO_CONSTRUCTOR = "LangChain4j cannot create a JsonExtractorOutputGuardrail from its class, which does not say the output type";
+
+	public static final String NO_CONSTRUCTOR_REMEDY = "Use @JsonGuardrail in its place, or name a subclass whose constructor has no parameters and passes the type.";
 
 	private static final Logger logger = LoggerFactory.getLogger(ServiceGuards.class);
 
@@ -24,27 +31,49 @@ public final class ServiceGuards {
 	 * @throws IllegalArgumentException if two overloads cannot be told apart
 	 * @throws IllegalStateException if LangChain4j is not built as expected
 	 */
-	public static void attach(Object service, List<GuardedMethod> methods, List<CallObserver> observers) {
+	public static void attach(Object service, List<GuardedMethod> methods) {
 		ServiceInternals internals = new ServiceInternals(service);
 		AiServiceContext context = internals.context();
-		InvocationTracker.Plan plan = new InvocationTracker.Plan(new MethodTable(context.aiServiceClass, methods),
-				observers);
+		MethodTable table = new MethodTable(context.aiServiceClass, methods);
 		if (context.eventListenerRegistrar instanceof InvocationTracker earlier) {
-			earlier.replace(plan);
+			earlier.replace(table);
 			wrapModels(context, earlier);
 			return;
 		}
-		InvocationTracker calls = new InvocationTracker(internals, plan);
+		InvocationTracker calls = new InvocationTracker(internals, table);
 		// First, since it is the one step that the JVM can refuse.
 		internals.replaceParser(new CheckedOutputParser(calls));
 		GuardrailService built = internals.guardrailService().get();
 		internals.guardrailService()
 			.set(new CheckingGuardrailService(context.aiServiceClass,
-					() -> (built != null) ? built : context.guardrailServiceBuilder.build(), calls));
+					() -> (built != null) ? built : ownGuardrails(context), calls));
 		internals.futureAdapters().add(calls.futures());
 		context.eventListenerRegistrar = calls;
 		wrapModels(context, calls);
 		methods.forEach((method) -> warnOfReplay(method, context));
+	}
+
+	/**
+	 * Returns what wraps a model that a guarded service is given later.
+	 */
+	static UnaryOperator<Object> modelGuard(Object service, boolean streaming) {
+		InvocationTracker calls = (InvocationTracker) new ServiceInternals(service).context().eventListenerRegistrar;
+		return (model) -> (model instanceof GuardedChatModel || model instanceof GuardedStreamingChatModel) ? model
+				: streaming ? new GuardedStreamingChatModel((StreamingChatModel) model, calls)
+						: new GuardedChatModel((ChatModel) model, calls);
+	}
+
+	private static GuardrailService ownGuardrails(AiServiceContext context) {
+		try {
+			return context.guardrailServiceBuilder.build();
+		}
+		catch (RuntimeException ex) {
+			if (ex.getCause() instanceof NoSuchMethodException missing
+					&& String.valueOf(missing.getMessage()).startsWith(JsonExtractorOutputGuardrail.class.getName())) {
+				throw new IllegalStateException(NO_CONSTRUCTOR + ". " + NO_CONSTRUCTOR_REMEDY, ex);
+			}
+			throw ex;
+		}
 	}
 
 	private static void wrapModels(AiServiceContext context, InvocationTracker calls) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -90,13 +91,27 @@ public final class ServiceInternals {
 	}
 
 	void replaceParser(ServiceOutputParser replacement) {
-		try {
-			this.parser.set(this.services, replacement);
-		}
-		catch (IllegalAccessException ex) {
-			throw new IllegalStateException("The JVM forbids setting " + this.parser
-					+ ", which is final. On Java 26 and later, start it with --enable-final-field-mutation=ALL-UNNAMED",
-					ex);
+		write(this.parser, this.services, replacement);
+	}
+
+	/**
+	 * Returns the value of an agent's field, or null where this kind of agent has none of
+	 * that name.
+	 */
+	static @Nullable Object find(Object owner, String name) {
+		return fields(owner.getClass()).anyMatch((field) -> field.getName().equals(name))
+				? read(field(owner.getClass(), name), owner) : null;
+	}
+
+	/**
+	 * Changes the value of an agent's field.
+	 */
+	@SuppressWarnings("unchecked")
+	static <V> void update(Object owner, String name, Function<@Nullable V, @Nullable V> change) {
+		Field field = field(owner.getClass(), name);
+		V changed = change.apply((V) read(field, owner));
+		if (changed != null) {
+			write(field, owner, changed);
 		}
 	}
 
@@ -145,10 +160,7 @@ public final class ServiceInternals {
 	}
 
 	private static Field field(Class<?> owner, Predicate<Field> filter, String description) {
-		List<Field> fields = Stream.<Class<?>>iterate(owner, Objects::nonNull, Class::getSuperclass)
-			.flatMap((level) -> Arrays.stream(level.getDeclaredFields()))
-			.filter(filter)
-			.toList();
+		List<Field> fields = fields(owner).filter(filter).toList();
 		if (fields.size() != 1 || !fields.get(0).trySetAccessible()) {
 			throw new IllegalStateException(
 					DIFFERENT + owner.getName() + " does not have exactly one accessible field " + description);
@@ -162,6 +174,22 @@ public final class ServiceInternals {
 		}
 		catch (IllegalAccessException ex) {
 			throw new IllegalStateException("Cannot read " + field, ex);
+		}
+	}
+
+	private static Stream<Field> fields(Class<?> owner) {
+		return Stream.<Class<?>>iterate(owner, Objects::nonNull, Class::getSuperclass)
+			.flatMap((level) -> Arrays.stream(level.getDeclaredFields()));
+	}
+
+	private static void write(Field field, Object owner, Object value) {
+		try {
+			field.set(owner, value);
+		}
+		catch (IllegalAccessException ex) {
+			throw new IllegalStateException("The JVM forbids setting " + field
+					+ ", which is final. On Java 26 and later, start it with --enable-final-field-mutation=ALL-UNNAMED",
+					ex);
 		}
 	}
 

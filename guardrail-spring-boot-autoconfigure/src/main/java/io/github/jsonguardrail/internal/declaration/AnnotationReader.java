@@ -8,8 +8,9 @@ import java.util.Map;
 import java.util.Set;
 
 import com.fasterxml.jackson.databind.JavaType;
-import com.fasterxml.jackson.databind.type.TypeFactory;
 import io.github.jsonguardrail.JsonGuardrail;
+import io.github.jsonguardrail.internal.aiservice.ReturnKind;
+import io.github.jsonguardrail.internal.output.Layers;
 
 import org.springframework.core.annotation.MergedAnnotation;
 import org.springframework.core.annotation.MergedAnnotations;
@@ -34,12 +35,12 @@ final class AnnotationReader {
 	 * Declares a type, or the element of a container, if it is annotated.
 	 */
 	void readType(Type type) {
-		for (JavaType layer : Declarations.layers(TypeFactory.defaultInstance().constructType(type))) {
+		for (JavaType layer : Layers.of(type)) {
 			Class<?> raw = layer.getRawClass();
 			MergedAnnotation<JsonGuardrail> annotation = MergedAnnotations.from(raw).get(JsonGuardrail.class);
 			if (annotation.isPresent()) {
 				refuseType(annotation, raw);
-				declare(annotation, raw, true);
+				declare(annotation, nameOf(raw), raw, true);
 			}
 		}
 	}
@@ -59,11 +60,14 @@ final class AnnotationReader {
 			MergedAnnotation<JsonGuardrail> declaring = find(method.method().getDeclaringClass());
 			MergedAnnotation<JsonGuardrail> shared = declaring.isPresent() ? declaring : find(service);
 			if (own.isPresent()) {
-				claims.put(method.method(), declare(own, typeOf(method, own), false));
+				Type type = typeOf(method, own);
+				boolean shareable = method.returnsText() || ServiceMethod.isGuardedByType(method.layers().get(0));
+				claims.put(method.method(),
+						declare(own, shareable ? nameOf(type) : OutputNames.of(method.method()), type, false));
 			}
-			else if (shared.isPresent() && method.returnsValue()) {
+			else if (shared.isPresent() && method.returnsValue() && method.kind() != ReturnKind.SCALAR) {
 				refuseType(shared, void.class);
-				claims.put(method.method(), declare(shared, method.content(), false));
+				claims.put(method.method(), declare(shared, nameOf(method.content()), method.content(), false));
 			}
 		}
 		return claims;
@@ -77,8 +81,8 @@ final class AnnotationReader {
 		Class<?> given = annotation.getClass("type");
 		if (!method.returnsValue() && !method.returnsText()) {
 			throw new InvalidDeclarationException(source(annotation),
-					"the method has a body, or returns a scalar, an enum or a type variable, and those are left to LangChain4j",
-					"Remove the annotation, or put it on an abstract method that returns an object.");
+					"the method has a body, or returns nothing, an image or a type variable, and those are left to LangChain4j",
+					"Remove the annotation, or put it on an abstract method that returns a value.");
 		}
 		if (given == void.class && method.returnsText()) {
 			throw new InvalidDeclarationException(source(annotation),
@@ -88,7 +92,7 @@ final class AnnotationReader {
 		if (given == void.class) {
 			return method.content();
 		}
-		if (method.returnsValue() && method.levelsAround(TypeFactory.defaultInstance().constructType(given)) < 0) {
+		if (method.returnsValue() && method.levelsAround(Layers.of(given).get(0)) < 0) {
 			throw new InvalidDeclarationException(source(annotation),
 					"its type is " + given.getName() + ", but the method returns " + method.content().getTypeName(),
 					"Remove the type attribute.");
@@ -105,9 +109,11 @@ final class AnnotationReader {
 		}
 	}
 
-	private Declaration declare(MergedAnnotation<JsonGuardrail> annotation, Type type, boolean forType) {
+	private Declaration declare(MergedAnnotation<JsonGuardrail> annotation, String defaultName, Type type,
+			boolean forType) {
 		String source = source(annotation);
-		Declaration output = this.declarations.named(nameOf(annotation, type), source);
+		Declaration output = this.declarations
+			.named(annotation.hasNonDefaultValue("name") ? annotation.getString("name") : defaultName, source);
 		output.addType(type, forType, source);
 		for (Method member : JsonGuardrail.class.getDeclaredMethods()) {
 			String attribute = member.getName();
@@ -129,10 +135,7 @@ final class AnnotationReader {
 	 * An annotation without a name takes the name from its type's own annotation, so that
 	 * the two are one output.
 	 */
-	private String nameOf(MergedAnnotation<JsonGuardrail> annotation, Type type) {
-		if (annotation.hasNonDefaultValue("name")) {
-			return annotation.getString("name");
-		}
+	private static String nameOf(Type type) {
 		MergedAnnotation<JsonGuardrail> ofType = (type instanceof Class<?> raw)
 				? MergedAnnotations.from(raw).get(JsonGuardrail.class) : MergedAnnotation.missing();
 		return (ofType.isPresent() && ofType.hasNonDefaultValue("name")) ? ofType.getString("name")

@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 import com.fasterxml.jackson.databind.JavaType;
-import com.fasterxml.jackson.databind.type.TypeFactory;
+import io.github.jsonguardrail.internal.output.Layers;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.util.StringUtils;
@@ -82,9 +82,9 @@ public final class Declaration {
 	 * returns
 	 */
 	void addType(Type declared, boolean forType, String declaredAt) {
-		JavaType resolved = TypeFactory.defaultInstance().constructType(declared);
+		JavaType resolved = Layers.of(declared).get(0);
 		if (this.resolvedType == null) {
-			this.type = declared;
+			this.type = (declared instanceof Class) ? resolved.getRawClass() : declared;
 			this.resolvedType = resolved;
 			this.source = declaredAt;
 		}
@@ -139,6 +139,14 @@ public final class Declaration {
 
 	List<MethodName> methods() {
 		return this.methods;
+	}
+
+	/**
+	 * Returns whether this is a scalar that guards only the methods that name it, and
+	 * names none.
+	 */
+	public boolean needsMethods() {
+		return this.declaredForType && this.methods.isEmpty() && !ServiceMethod.isGuardedByType(resolvedType());
 	}
 
 	boolean isDeclaredForType() {

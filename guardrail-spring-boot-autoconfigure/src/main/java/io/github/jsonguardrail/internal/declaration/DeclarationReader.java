@@ -72,6 +72,7 @@ public final class DeclarationReader {
 	 * Returns the methods of a service that are to be guarded, each with its output.
 	 */
 	public List<OutputResolver.Claim> readService(Class<?> service) {
+		ServiceMistakes.checkGuardrailClasses(service);
 		if (this.declarations.all().isEmpty()) {
 			if (!AnnotatedTypeScanner.isAnnotated(service)) {
 				return List.of();
@@ -80,7 +81,9 @@ public final class DeclarationReader {
 		}
 		Map<Method, Declaration> annotated = this.annotations.readService(service);
 		this.declarations.all().forEach((output) -> output.fix(this.resourceLoader.getClassLoader()));
-		return OutputResolver.on(service, this.declarations, annotated);
+		List<OutputResolver.Claim> claims = OutputResolver.on(service, this.declarations, annotated);
+		ServiceMistakes.checkReturnTypes(service, this.declarations, claims);
+		return claims;
 	}
 
 }

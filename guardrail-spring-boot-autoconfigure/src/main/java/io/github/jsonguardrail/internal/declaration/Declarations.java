@@ -1,6 +1,5 @@
 package io.github.jsonguardrail.internal.declaration;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 import com.fasterxml.jackson.databind.JavaType;
-import com.fasterxml.jackson.databind.type.ResolvedRecursiveType;
+import io.github.jsonguardrail.internal.output.Layers;
 import io.github.jsonguardrail.internal.output.Setting;
 
 /**
@@ -23,21 +22,6 @@ public final class Declarations {
 	private final Map<String, ConfiguredValue> defaults = new HashMap<>();
 
 	private final Map<String, Declaration> outputs = new TreeMap<>();
-
-	/**
-	 * Returns a type and then, for as long as it is a collection, array or map, its
-	 * element.
-	 */
-	static List<JavaType> layers(JavaType type) {
-		List<JavaType> layers = new ArrayList<>();
-		// A container can be its own element.
-		for (JavaType layer = type; layer != null
-				&& !(layer instanceof ResolvedRecursiveType); layer = layer.isContainerType() ? layer.getContentType()
-						: null) {
-			layers.add(layer);
-		}
-		return layers;
-	}
 
 	void addDefault(ConfiguredValue setting) {
 		this.defaults.putIfAbsent(setting.key(), setting);
@@ -78,7 +62,7 @@ public final class Declarations {
 	 * Returns the one output that is declared for a container's element.
 	 */
 	public Optional<NestedOutput> elementOf(Declaration container) {
-		List<JavaType> layers = layers(container.resolvedType());
+		List<JavaType> layers = Layers.of(container.resolvedType());
 		for (int levels = 1; levels < layers.size(); levels++) {
 			JavaType layer = layers.get(levels);
 			List<Declaration> found = attached(

@@ -1,5 +1,6 @@
 package io.github.jsonguardrail.internal.declaration;
 
+import java.lang.reflect.Method;
 import java.lang.reflect.Type;
 import java.util.List;
 import java.util.Locale;
@@ -28,8 +29,8 @@ public final class OutputNames {
 	}
 
 	/**
-	 * Returns what is left of a name in an environment variable. OutputNames that agree
-	 * in it are one output.
+	 * Returns what is left of a name in an environment variable. Names that agree in it
+	 * are one output.
 	 */
 	static String uniform(String name) {
 		return words(name).collect(Collectors.joining());
@@ -45,6 +46,13 @@ public final class OutputNames {
 	 */
 	static String of(Type type) {
 		return of(TypeFactory.defaultInstance().constructType(type));
+	}
+
+	/**
+	 * Names an output that belongs to one method: {@code spam-filter-is-spam}.
+	 */
+	static String of(Method method) {
+		return kebab(method.getDeclaringClass().getSimpleName() + "-" + method.getName());
 	}
 
 	private static String of(JavaType type) {

@@ -2,13 +2,10 @@ package io.github.jsonguardrail.internal.declaration;
 
 import java.lang.reflect.Method;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-
-import com.fasterxml.jackson.databind.JavaType;
 
 /**
  * Decides which output guards each method of one service. An output that names the method
@@ -38,22 +35,13 @@ public final class OutputResolver {
 	static List<Claim> on(Class<?> service, Declarations declarations, Map<Method, Declaration> annotated) {
 		OutputResolver finder = new OutputResolver(service, declarations, annotated);
 		List<Claim> claims = new ArrayList<>();
-		Map<JavaType, Claim> byReturnType = new HashMap<>();
+
 		for (ServiceMethod method : ServiceMethod.allOf(service)) {
 			finder.claimant(method)
 				.filter(Declaration::isAttached)
 				.ifPresent((output) -> claims.add(new Claim(method, output)));
 		}
-		for (Claim claim : claims) {
-			Claim rival = claim.method().returnsValue()
-					? byReturnType.putIfAbsent(claim.method().layers().get(0), claim) : null;
-			if (rival != null && rival.output() != claim.output()) {
-				throw new InvalidDeclarationException(service.getName(),
-						"two outputs claim the return type " + claim.method().content().getTypeName() + ": "
-								+ rival.output() + " and " + claim.output(),
-						"Use one output for the type within this service, or move a method to another service.");
-			}
-		}
+
 		return claims;
 	}
 
@@ -68,6 +56,7 @@ public final class OutputResolver {
 		}
 		return method.layers()
 			.stream()
+			.filter(ServiceMethod::isGuardedByType)
 			.map(this.declarations::of)
 			.filter((outputs) -> !outputs.isEmpty())
 			.findFirst()

@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.type.TypeFactory;
 import io.github.jsonguardrail.internal.aiservice.ReturnKind;
+import io.github.jsonguardrail.internal.output.Layers;
 
 /**
  * A method of an AI service, seen by what it returns.
@@ -39,21 +40,27 @@ public record ServiceMethod(Method method, ReturnKind kind, Type content) {
 	}
 
 	boolean returnsValue() {
-		return this.kind == ReturnKind.VALUE;
+		return this.kind.isValue();
 	}
 
 	public boolean returnsText() {
-		return this.kind != ReturnKind.VALUE && this.kind != ReturnKind.OTHER;
+		return !returnsValue() && this.kind != ReturnKind.OTHER;
 	}
 
 	/**
-	 * Returns the content and the elements inside it, down to the last that is no scalar.
+	 * Returns the content and the elements inside it.
 	 */
 	public List<JavaType> layers() {
-		return Declarations.layers(TypeFactory.defaultInstance().constructType(this.content))
-			.stream()
-			.takeWhile((layer) -> !ReturnKind.isScalar(layer.getRawClass()))
-			.toList();
+		return Layers.of(this.content);
+	}
+
+	/**
+	 * Returns whether an output guards a type wherever it is returned. A boolean or a
+	 * number means something else in each method, and so guards only the methods that
+	 * name it.
+	 */
+	static boolean isGuardedByType(JavaType type) {
+		return type.isEnumType() || !ReturnKind.isScalar(type.getRawClass());
 	}
 
 	/**

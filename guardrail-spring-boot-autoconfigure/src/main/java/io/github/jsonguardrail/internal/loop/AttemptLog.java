@@ -6,17 +6,19 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
+import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.guardrail.OutputGuardrail;
 import dev.langchain4j.guardrail.OutputGuardrailException;
 import dev.langchain4j.guardrail.OutputGuardrailResult;
 import dev.langchain4j.internal.CurrentInvocation;
 import dev.langchain4j.model.output.TokenUsage;
+import io.github.jsonguardrail.internal.output.Input;
 import io.github.jsonguardrail.internal.output.ProblemSource;
 import io.github.jsonguardrail.internal.output.Reply;
-import io.github.jsonguardrail.internal.output.ReplyChecker;
 import io.github.jsonguardrail.internal.output.Verdict;
 import io.github.jsonguardrail.internal.provider.SignedThinking;
 import io.github.jsonguardrail.internal.type.JsonText;
+import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -48,15 +50,17 @@ public final class AttemptLog {
 
 	private final SignedThinking thinking = new SignedThinking();
 
+	private Input input = Input.UNKNOWN;
+
 	private @Nullable TokenUsage spent;
 
 	private volatile Verdict.@Nullable Accepted accepted;
 
-	public AttemptLog(Guard guard, CallSite site, Caller caller, List<CallObserver> observers) {
+	public AttemptLog(Guard guard, CallSite site, Caller caller) {
 		this.guard = guard;
 		this.site = site;
 		this.caller = caller;
-		this.watch = Watches.start(observers, site);
+		this.watch = Watches.start(guard.observers().get(), site);
 	}
 
 	public Guard guard() {
@@ -87,6 +91,17 @@ public final class AttemptLog {
 			.aroundModel(() -> CurrentInvocation.callWith(this.caller.parameters().invocationContext(), modelCall));
 	}
 
+	/**
+	 * Notes the messages of a new round. After an accepted reply they come from a
+	 * guardrail of the user's, whose reprompt is no input and may have replaced the
+	 * question.
+	 */
+	void beginRound(List<ChatMessage> messages) {
+		this.input = (this.accepted == null)
+				? new Input(this.caller.parameters().invocationContext().methodArguments(), messages)
+				: this.input.withToolResultsOf(messages);
+	}
+
 	void spend(@Nullable TokenUsage usage) {
 		this.spent = TokenUsage.sum(this.spent, usage);
 	}
@@ -95,15 +110,21 @@ public final class AttemptLog {
 	 * Judges a reply, and tells the caller.
 	 */
 	public Verdict check(Reply reply) {
-		return check(reply, this.guard.checker());
+		return record(reply, () -> this.guard.check(reply, this.input));
 	}
 
-	Verdict check(Reply reply, ReplyChecker checker) {
+	/**
+	 * Rejects a reply for a problem that the loop has found, and tells the caller.
+	 */
+	Verdict.Failure refuse(Reply reply, Problem problem) {
+		return (Verdict.Failure) record(reply, () -> this.guard.checker().refuse(reply, List.of(problem)));
+	}
+
+	private Verdict record(Reply reply, Supplier<Verdict> judgement) {
 		long start = System.nanoTime();
 		Verdict verdict;
 		try {
-			verdict = CurrentInvocation.callWith(reply.exchange().requestParams().invocationContext(),
-					() -> checker.check(reply));
+			verdict = CurrentInvocation.callWith(reply.exchange().requestParams().invocationContext(), judgement);
 		}
 		catch (RuntimeException | Error ex) {
 			// LangChain4j lets an Error pass without ending the call.

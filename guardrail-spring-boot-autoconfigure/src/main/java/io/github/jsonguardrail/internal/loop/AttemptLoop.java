@@ -1,6 +1,5 @@
 package io.github.jsonguardrail.internal.loop;
 
-import java.util.List;
 import java.util.concurrent.CancellationException;
 
 import dev.langchain4j.data.message.AiMessage;
@@ -42,6 +41,7 @@ final class AttemptLoop<M> {
 		this.log = log;
 		this.responder = responder;
 		this.original = request;
+		log.beginRound(request.messages());
 		this.first = FormattedRequest.of(request, log.guard().output().format(), responder);
 		this.sent = this.first.request();
 	}
@@ -73,8 +73,7 @@ final class AttemptLoop<M> {
 		ChatResponse response = ChatResponse.builder().aiMessage(AiMessage.from(FormattedRequest.TOO_LONG)).build();
 		Problem problem = new Problem("$", Problem.Kind.LIMIT_EXCEEDED,
 				"the reply is longer than " + limit + " characters");
-		return reject(response, (Verdict.Failure) this.log.check(reply(response),
-				(reply) -> this.log.guard().output().failure(List.of(problem), false)));
+		return reject(response, this.log.refuse(reply(response), problem));
 	}
 
 	private Reply reply(ChatResponse response) {

@@ -2,12 +2,20 @@ package io.github.jsonguardrail.internal.loop;
 
 import java.lang.reflect.Type;
 import java.util.List;
+import java.util.function.Supplier;
 
+import dev.langchain4j.guardrail.OutputGuardrail;
 import dev.langchain4j.model.output.TokenUsage;
 import io.github.jsonguardrail.internal.output.ElementsChecker;
+import io.github.jsonguardrail.internal.output.GuardrailChecker;
+import io.github.jsonguardrail.internal.output.Input;
 import io.github.jsonguardrail.internal.output.OutputType;
+import io.github.jsonguardrail.internal.output.Reply;
 import io.github.jsonguardrail.internal.output.ReplyChecker;
 import io.github.jsonguardrail.internal.output.Settings;
+import io.github.jsonguardrail.internal.output.Verdict;
+import io.github.jsonguardrail.internal.reply.ValueCheck;
+import io.github.jsonguardrail.internal.type.Slot;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
@@ -18,9 +26,56 @@ import org.jspecify.annotations.Nullable;
  * @param output the type
  * @param checker what judges its replies
  * @param settings the settings in effect, which may add to those of the type
+ * @param observers who is told about its calls
  * @param causes what makes the public exception, whose class this package cannot see
  */
-public record Guard(String name, OutputType<?> output, ReplyChecker checker, Settings settings, CauseFactory causes) {
+public record Guard(String name, OutputType<?> output, ReplyChecker checker, Settings settings,
+		Supplier<List<CallObserver>> observers, CauseFactory causes) {
+
+	/**
+	 * Returns the guard that a guardrail was built with, or null for an instance that no
+	 * constructor made, such as a mock.
+	 */
+	public static @Nullable Guard of(GuardHolder guardrail) {
+		return guardrail.guard;
+	}
+
+	/**
+	 * Makes a guardrail follow the configuration of its bean.
+	 */
+	public static void configure(GuardHolder guardrail, Supplier<Guard> configured) {
+		guardrail.configured = configured;
+	}
+
+	/**
+	 * Returns the guard of a guardrail's bean, or null if it is none.
+	 */
+	public static @Nullable Guard configuredFor(GuardHolder guardrail) {
+		Supplier<Guard> configured = guardrail.configured;
+		return (configured != null) ? configured.get() : null;
+	}
+
+	/**
+	 * Judges a reply: by its checker, and then by all that sees the method or the input.
+	 */
+	Verdict check(Reply reply, Input input) {
+		Verdict verdict = this.checker.check(reply);
+		List<Problem> problems = (verdict instanceof Verdict.Accepted accepted)
+				? inspect(accepted.value(), accepted.json(), input) : List.of();
+		return problems.isEmpty() ? verdict : this.checker.refuse(reply, problems);
+	}
+
+	public List<Problem> inspect(Object value, String json, Input input) {
+		return this.output.inspect(value, json, input, this.settings.rules().get());
+	}
+
+	public Guard named(String newName, Supplier<List<CallObserver>> newObservers) {
+		return new Guard(newName, this.output, this.checker, this.settings, newObservers, this.causes);
+	}
+
+	public Guard with(Settings newSettings) {
+		return with(this.output, this.checker, newSettings);
+	}
 
 	/**
 	 * Returns a guard with the same settings for a related type, such as a list of this
@@ -28,7 +83,24 @@ public record Guard(String name, OutputType<?> output, ReplyChecker checker, Set
 	 */
 	public Guard forType(Type type) {
 		OutputType<?> related = new OutputType<>(type, this.output.settings());
-		return new Guard(this.name, related, related, this.settings, this.causes);
+		return with(related, related, this.settings);
+	}
+
+	/**
+	 * Returns a guard for a method that has constraints of its own.
+	 */
+	public Guard constrainedBy(Slot answer, @Nullable ValueCheck check) {
+		OutputType<?> constrained = this.output.constrainedBy(answer, check);
+		return with(constrained, this.checker.equals(this.output) ? constrained : this.checker, this.settings);
+	}
+
+	/**
+	 * Returns a guard whose replies a guardrail of the user's checks.
+	 * @param target the same guardrail, behind any proxy
+	 */
+	public Guard checkingWith(OutputGuardrail guardrail, GuardHolder target) {
+		return with(this.output, new GuardrailChecker(guardrail, target::invokeInvalidJson, this.output),
+				this.settings);
 	}
 
 	/**
@@ -36,16 +108,12 @@ public record Guard(String name, OutputType<?> output, ReplyChecker checker, Set
 	 * @param levels how many containers are around an element
 	 */
 	public Guard checkingElementsWith(Guard element, int levels) {
-		return new Guard(this.name, this.output, new ElementsChecker(this.output, element.checker(), levels),
-				this.settings, this.causes);
+		return with(this.output, new ElementsChecker(this.output, element.checker(), levels),
+				this.settings.withRules(element.settings().rules()));
 	}
 
-	/**
-	 * Returns the guard of a guardrail, or null for an instance that no constructor made,
-	 * such as a mock.
-	 */
-	public static @Nullable Guard of(GuardHolder guardrail) {
-		return guardrail.guard;
+	private Guard with(OutputType<?> newOutput, ReplyChecker newChecker, Settings newSettings) {
+		return new Guard(this.name, newOutput, newChecker, newSettings, this.observers, this.causes);
 	}
 
 	/**

@@ -3,6 +3,7 @@ package io.github.jsonguardrail.internal.output;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 import com.fasterxml.jackson.core.JsonParseException;
@@ -19,8 +20,8 @@ import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Checks a collection, array or map by giving each element to the user's own guardrail
- * bean, which knows only the element's type.
+ * Checks a collection, array, map or {@code Optional} by giving each element to the
+ * user's own guardrail bean, which knows only the element's type.
  */
 public final class ElementsChecker implements ReplyChecker {
 
@@ -39,9 +40,9 @@ public final class ElementsChecker implements ReplyChecker {
 	 */
 	public ElementsChecker(OutputType<?> whole, ReplyChecker element, int levels) {
 		this.whole = whole;
-		this.containers = new OutputType<>(ofObjects(whole.type(), levels), whole.settings());
+		this.levels = whole.bound().isOptional() ? levels - 1 : levels;
+		this.containers = new OutputType<>(ofObjects(whole.bound().content(), this.levels), whole.settings());
 		this.element = element;
-		this.levels = levels;
 	}
 
 	private static JavaType ofObjects(JavaType type, int levels) {
@@ -59,6 +60,24 @@ public final class ElementsChecker implements ReplyChecker {
 		if (!(reading instanceof Reading.Accepted<?> answer)) {
 			return this.whole.failure(((Reading.Rejected<?>) reading).problems(), false);
 		}
+		if (!this.whole.bound().isOptional()) {
+			return checkElements(reply, answer);
+		}
+		if (answer.json().equals("null")) {
+			return new Verdict.Accepted(Optional.empty(), answer.json(), answer.repaired());
+		}
+		Verdict content = (this.levels == 0) ? this.element.check(reply.withText(answer.json(), false))
+				: checkElements(reply, answer);
+		return (content instanceof Verdict.Accepted accepted) ? new Verdict.Accepted(Optional.of(accepted.value()),
+				accepted.json(), accepted.repaired() || answer.repaired()) : content;
+	}
+
+	@Override
+	public Verdict.Failure refuse(Reply reply, List<Problem> problems) {
+		return this.whole.refuse(reply, problems);
+	}
+
+	private Verdict checkElements(Reply reply, Reading.Accepted<?> answer) {
 		if (this.containers.reader()
 			.read(answer.json(), new Asked(null, Set.of())) instanceof Reading.Rejected<?> unfit) {
 			return this.whole.failure(unfit.problems(), false);
@@ -102,7 +121,8 @@ public final class ElementsChecker implements ReplyChecker {
 
 		Verdict verdict(boolean repaired) throws IOException {
 			this.parser.nextToken();
-			Object value = container(ElementsChecker.this.whole.type(), ElementsChecker.this.levels, JsonPath.ROOT);
+			Object value = container(ElementsChecker.this.whole.bound().content(), ElementsChecker.this.levels,
+					JsonPath.ROOT);
 			if (this.failure == null) {
 				return new Verdict.Accepted(value, this.rewritten + this.json.substring(this.copied), repaired);
 			}

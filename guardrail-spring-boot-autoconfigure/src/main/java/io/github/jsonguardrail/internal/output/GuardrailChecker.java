@@ -1,22 +1,28 @@
 package io.github.jsonguardrail.internal.output;
 
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 
+import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.guardrail.GuardrailResult;
 import dev.langchain4j.guardrail.OutputGuardrail;
 import dev.langchain4j.guardrail.OutputGuardrailResult;
 import io.github.jsonguardrail.internal.reply.Reading;
 import io.github.jsonguardrail.internal.type.JsonText;
 import io.github.jsonguardrail.problem.Problem;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Checks replies with a guardrail of the user's: a subclass, a proxy or a mock.
  *
  * @param guardrail the guardrail
+ * @param refusal its method that words a failure
  * @param output what it was built with
  */
-public record GuardrailChecker(OutputGuardrail guardrail, OutputType<?> output) implements ReplyChecker {
+public record GuardrailChecker(OutputGuardrail guardrail,
+		BiFunction<AiMessage, String, @Nullable OutputGuardrailResult> refusal,
+		OutputType<?> output) implements ReplyChecker {
 
 	@Override
 	public Verdict check(Reply reply) {
@@ -32,7 +38,7 @@ public record GuardrailChecker(OutputGuardrail guardrail, OutputType<?> output) 
 		HookScope scope = new HookScope(this.output, reply);
 		OutputGuardrailResult result = scope.run((opened) -> this.guardrail.validate(reply.exchange()));
 		if (!result.isSuccess()) {
-			return failure(result);
+			return failure(result, null);
 		}
 		String json = JsonText.strip(result.hasRewrittenResult() ? result.successfulText() : reply.text());
 		Object value = result.successfulResult();
@@ -41,11 +47,23 @@ public record GuardrailChecker(OutputGuardrail guardrail, OutputType<?> output) 
 				: this.output.check(reply.withText(json, reply.element()));
 	}
 
-	private static Verdict failure(OutputGuardrailResult result) {
+	@Override
+	public Verdict.Failure refuse(Reply reply, List<Problem> problems) {
+		HookScope scope = new HookScope(this.output, reply);
+		scope.problems = problems;
+		OutputGuardrailResult result = scope
+			.run((opened) -> this.refusal.apply(reply.exchange().responseFromLLM().aiMessage(), reply.text()));
+		// An override may word the refusal, but cannot lift it or hide its problems.
+		return (result != null && !result.isSuccess()) ? failure(result, problems)
+				: this.output.refuse(reply, problems);
+	}
+
+	private static Verdict.Failure failure(OutputGuardrailResult result, @Nullable List<Problem> known) {
 		List<GuardrailResult.Failure> failures = result.failures();
 		String message = failures.stream().map(GuardrailResult.Failure::message).collect(Collectors.joining("; "));
-		List<Problem> problems = (result.getFirstFailureException() instanceof ProblemSource source) ? source.problems()
-				: List.of(new Problem("$", Problem.Kind.INVALID_VALUE, message));
+		List<Problem> problems = (known != null) ? known
+				: (result.getFirstFailureException() instanceof ProblemSource source) ? source.problems()
+						: List.of(new Problem("$", Problem.Kind.INVALID_VALUE, message));
 		return result.isRetry() ? new Verdict.Rejected(problems, message, result.getReprompt().orElse(null), result)
 				: new Verdict.Fatal(problems, message, result);
 	}

@@ -27,6 +27,9 @@ public final class HookScope {
 
 	public boolean repaired;
 
+	/** The input of a reply that LangChain4j, and not the attempt loop, has checked. */
+	public Input input = Input.UNKNOWN;
+
 	HookScope(OutputType<?> owner, @Nullable Reply reply) {
 		this.owner = owner;
 		this.reply = reply;

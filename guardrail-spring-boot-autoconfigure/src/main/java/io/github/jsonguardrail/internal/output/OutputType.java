@@ -23,9 +23,12 @@ import io.github.jsonguardrail.internal.reply.JsonPath;
 import io.github.jsonguardrail.internal.reply.ReadOptions;
 import io.github.jsonguardrail.internal.reply.Reading;
 import io.github.jsonguardrail.internal.reply.ReplyReader;
+import io.github.jsonguardrail.internal.reply.ValueCheck;
 import io.github.jsonguardrail.internal.reply.ValueChecks;
+import io.github.jsonguardrail.internal.reply.VerbatimCheck;
 import io.github.jsonguardrail.internal.type.BoundType;
 import io.github.jsonguardrail.internal.type.Shape;
+import io.github.jsonguardrail.internal.type.Slot;
 import io.github.jsonguardrail.internal.type.Struct;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +50,7 @@ public final class OutputType<T> implements ReplyChecker {
 
 	private final RepromptTemplate reprompt;
 
-	private final Asked asked;
+	private final Inspection inspection;
 
 	public OutputType(Type type, Settings settings) {
 		ReadOptions options = settings.reading();
@@ -56,14 +59,31 @@ public final class OutputType<T> implements ReplyChecker {
 		this.reader = new ReplyReader<>(this.bound, options, ValueChecks.constraints(shape(), settings.validator()));
 		this.format = Format.of(PACKAGES.matcher(type.getTypeName()).replaceAll(""), this.bound.answer());
 		this.reprompt = new RepromptTemplate((String) settings.get(Setting.REPROMPT));
-		this.asked = new Asked(null, this.reprompt.showsFormat() ? this.format.placeholders() : Set.of());
+		this.inspection = new Inspection(Layers.of(type), null, VerbatimCheck.of(mapper(), this.bound.answer()));
+	}
+
+	private OutputType(OutputType<T> plain, Slot answer, @Nullable ValueCheck ofMethod) {
+		this.settings = plain.settings;
+		this.bound = plain.bound;
+		this.reader = plain.reader;
+		this.format = Format.of(plain.format.typeName(), answer);
+		this.reprompt = plain.reprompt;
+		this.inspection = new Inspection(plain.inspection.layers(), ofMethod, VerbatimCheck.of(mapper(), answer));
+	}
+
+	/**
+	 * Returns this type as the answer of a method that has constraints of its own.
+	 */
+	public OutputType<T> constrainedBy(Slot answer, @Nullable ValueCheck check) {
+		return new OutputType<>(this, new Slot(answer.shape(), this.bound.isOptional(), answer.constraints(),
+				answer.cascaded(), answer.verbatim()), check);
 	}
 
 	/**
 	 * Returns what a model is told where it is told no more than the reprompt.
 	 */
 	public Asked asked() {
-		return this.asked;
+		return new Asked(null, this.reprompt.showsFormat() ? this.format.placeholders() : Set.of());
 	}
 
 	public Settings settings() {
@@ -95,7 +115,7 @@ public final class OutputType<T> implements ReplyChecker {
 	}
 
 	public boolean isInstance(@Nullable Object value) {
-		return value != null && (type().isPrimitive() || type().getRawClass().isInstance(value));
+		return value != null && Layers.boxed(type()).getRawClass().isInstance(value);
 	}
 
 	@Override
@@ -107,7 +127,19 @@ public final class OutputType<T> implements ReplyChecker {
 		Reading<T> reading = this.reader.read(reply.text(), reply.asked());
 		return (reading instanceof Reading.Accepted<T> accepted)
 				? new Verdict.Accepted(accepted.value(), accepted.json(), accepted.repaired())
-				: failure(((Reading.Rejected<T>) reading).problems(), reply.element());
+				: refuse(reply, ((Reading.Rejected<T>) reading).problems());
+	}
+
+	@Override
+	public Verdict.Failure refuse(Reply reply, List<Problem> problems) {
+		return failure(problems, reply.element());
+	}
+
+	/**
+	 * Returns what is wrong with a value that has been accepted for this type.
+	 */
+	public List<Problem> inspect(Object value, String json, Input input, List<Rule> rules) {
+		return this.inspection.run(value, json, input, rules);
 	}
 
 	/**
@@ -155,7 +187,7 @@ public final class OutputType<T> implements ReplyChecker {
 	 * Returns the verdict on a reply with problems, which is fatal where the type itself
 	 * is at fault.
 	 */
-	public Verdict.Failure failure(List<Problem> problems, boolean element) {
+	Verdict.Failure failure(List<Problem> problems, boolean element) {
 		String message = this.settings.message();
 		return unbindable(problems).<Verdict.Failure>map(
 				(reason) -> new Verdict.Fatal(problems, message + reason, null))

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 import com.fasterxml.jackson.databind.Module;
 import io.github.jsonguardrail.internal.reply.ReadOptions;
@@ -16,9 +17,10 @@ import org.jspecify.annotations.Nullable;
  * @param values the settings that were given
  * @param modules the mapper's modules
  * @param validator the validator, or null for the default one
+ * @param rules the rules, which may be beans that do not exist yet
  */
 public record Settings(Map<Setting, Object> values, List<Module> modules,
-		@Nullable Supplier<? extends Validator> validator) {
+		@Nullable Supplier<? extends Validator> validator, Supplier<List<Rule>> rules) {
 
 	public static final int DEFAULT_MAX_LENGTH = 4_000_000;
 
@@ -36,7 +38,15 @@ public record Settings(Map<Setting, Object> values, List<Module> modules,
 	public Settings orElse(Setting setting, Object value) {
 		Map<Setting, Object> merged = new HashMap<>(this.values);
 		merged.putIfAbsent(setting, value);
-		return new Settings(Map.copyOf(merged), this.modules, this.validator);
+		return new Settings(Map.copyOf(merged), this.modules, this.validator, this.rules);
+	}
+
+	/**
+	 * Returns these settings, with more rules after their own.
+	 */
+	public Settings withRules(Supplier<List<Rule>> more) {
+		return new Settings(this.values, this.modules, this.validator,
+				() -> Stream.concat(this.rules.get().stream(), more.get().stream()).distinct().toList());
 	}
 
 	public int maxAttempts() {

@@ -1,6 +1,5 @@
 package io.github.jsonguardrail.internal.loop;
 
-import java.util.List;
 import java.util.Map;
 
 import dev.langchain4j.data.message.AiMessage;
@@ -38,8 +37,7 @@ class AttemptLoopTests {
 				.invocationContext(InvocationContext.builder().build())
 				.userMessageTemplate("")
 				.variables(Map.of())
-				.build(),
-			List.of());
+				.build());
 
 	private static ChatResponse reply(String text) {
 		return ScriptedModel.response(AiMessage.from(text), FinishReason.STOP);

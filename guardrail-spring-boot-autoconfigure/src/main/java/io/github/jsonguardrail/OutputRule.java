@@ -1,0 +1,24 @@
+package io.github.jsonguardrail;
+
+/**
+ * A check of your own on an answer, which can compare it with the input. It runs inside
+ * the attempt loop, on a value that has passed binding and constraints, and the model is
+ * told what it rejects.
+ * <p>
+ * Each bean of this type checks each guarded {@code T}: bare, optional, or an element of
+ * a collection, array or map. Beans run in {@code @Order}. A rule must be thread-safe.
+ *
+ * @param <T> the type that it checks
+ * @see JsonExtractorOutputGuardrail.Builder#rule(OutputRule)
+ */
+@FunctionalInterface
+public interface OutputRule<T> {
+
+	/**
+	 * Checks one value. An exception ends the call.
+	 * @param value the value
+	 * @param context the input, and the means to reject the value
+	 */
+	void check(T value, RuleContext context);
+
+}

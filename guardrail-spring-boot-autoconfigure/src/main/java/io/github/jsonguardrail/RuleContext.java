@@ -1,0 +1,33 @@
+package io.github.jsonguardrail;
+
+import java.util.List;
+
+import dev.langchain4j.data.message.ChatMessage;
+
+/**
+ * What an {@link OutputRule} knows of the call, for the length of one check.
+ */
+public interface RuleContext {
+
+	/**
+	 * Returns the arguments of the service method.
+	 * @return the arguments, or none on a plain model
+	 */
+	List<Object> arguments();
+
+	/**
+	 * Returns the messages as first sent in this round, with retrieved text and tool
+	 * results, and without the outline.
+	 * @return the messages, or none where a reply is validated by its text alone
+	 */
+	List<ChatMessage> messages();
+
+	/**
+	 * Rejects the value. All the problems of a reply are reprompted together.
+	 * @param path where the problem is, from the value, such as {@code lines[2].sku};
+	 * empty for the value itself
+	 * @param sentence what the model should do about it
+	 */
+	void reject(String path, String sentence);
+
+}

@@ -1,0 +1,115 @@
+package io.github.jsonguardrail.autoconfigure;
+
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+import com.fasterxml.jackson.databind.JavaType;
+import dev.langchain4j.agent.tool.Tool;
+import io.github.jsonguardrail.JsonGuardrail;
+import io.github.jsonguardrail.internal.declaration.Declaration;
+import io.github.jsonguardrail.internal.declaration.OutputNames;
+import io.github.jsonguardrail.internal.output.Layers;
+import io.github.jsonguardrail.internal.output.Rule;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+import org.springframework.util.ClassUtils;
+import org.springframework.util.ReflectionUtils;
+
+/**
+ * Reports, once the application has started, what was declared and guards nothing. None
+ * of it stops the start-up, since a service may still be built and attached later.
+ *
+ * @param context the application
+ * @param outputs all its outputs
+ * @param used those that guard a method
+ * @param guardedTypes what those methods return
+ */
+record IdleDeclarations(OutputContext context, Set<Declaration> outputs, Set<Declaration> used,
+		Set<JavaType> guardedTypes) {
+
+	private static final Logger logger = LoggerFactory.getLogger(IdleDeclarations.class);
+
+	private static final Pattern LIBRARY = Pattern.compile("(?:java|jdk|org\\.springframework|dev\\.langchain4j)\\..*");
+
+	void report() {
+		List<Method> methods = beanMethods().toList();
+		methods.stream()
+			.filter((method) -> method.isAnnotationPresent(JsonGuardrail.class))
+			.filter((method) -> isTool(method) || !method.getDeclaringClass().isInterface())
+			.forEach((method) -> this.context.warn(
+					"@JsonGuardrail on %s.%s guards nothing, since no model answers that method. Put it on a method of an AI service, or remove it."
+						.formatted(method.getDeclaringClass().getName(), method.getName())));
+		this.outputs.stream()
+			.filter((output) -> output.isAttached() && !this.used.contains(output)
+					&& !isInjected(OutputNames.bean(output.name())))
+			.forEach((output) -> report(output, methods));
+		this.context.rules().types().forEach((name, type) -> {
+			if (Stream
+				.concat(this.guardedTypes.stream(),
+						this.outputs.stream().flatMap((output) -> Layers.of(output.type()).stream()))
+				.noneMatch((layer) -> Rule.fits(type, layer))) {
+				this.context.warn(
+						"The rule bean '%s' checks nothing, since no output is or holds a %s as its element. Declare that type, or write the rule for the output that has it as a property."
+							.formatted(name, type.toCanonical()));
+			}
+		});
+	}
+
+	private void report(Declaration output, List<Method> methods) {
+		if (output.needsMethods()) {
+			this.context.warn(
+					"The output %s guards nothing: a boolean, number or date guards only the methods that name it. Set guardrail.outputs.%s.methods, or put @JsonGuardrail on the method."
+						.formatted(output, output.name()));
+		}
+		else if (methods.stream()
+			.anyMatch((method) -> isTool(method)
+					&& Layers.of(method.getGenericReturnType()).contains(output.resolvedType()))) {
+			this.context.warn(
+					"The output %s guards nothing: a tool returns its type, but no AI service does, and only a model's answer is checked."
+						.formatted(output));
+		}
+		else if (!isInjected("jsonGuardrailAttacher")) {
+			logger.info("The output '{}' guards no method of the AI service beans that exist so far", output.name());
+		}
+	}
+
+	private boolean isInjected(String beanName) {
+		return this.context.beanFactory().getDependentBeans(beanName).length > 0;
+	}
+
+	/**
+	 * Returns the methods of the application's own classes, which an AI service is not.
+	 */
+	private Stream<Method> beanMethods() {
+		return Arrays.stream(this.context.beanFactory().getSingletonNames())
+			.map(this.context.beanFactory()::getSingleton)
+			.filter(Objects::nonNull)
+			.<Class<?>>map((bean) -> ClassUtils.getUserClass(Proxies.target(bean)))
+			.filter((type) -> !Proxy.isProxyClass(type) && !LIBRARY.matcher(type.getName()).matches())
+			.flatMap((type) -> Stream.concat(Stream.of(type), ClassUtils.getAllInterfacesForClassAsSet(type).stream()))
+			.distinct()
+			.flatMap(IdleDeclarations::methodsOf);
+	}
+
+	private static Stream<Method> methodsOf(Class<?> type) {
+		try {
+			return Arrays.stream(ReflectionUtils.getAllDeclaredMethods(type));
+		}
+		catch (IllegalStateException ex) {
+			// Some library's class that mentions an optional one.
+			return Stream.empty();
+		}
+	}
+
+	private static boolean isTool(Method method) {
+		return method.isAnnotationPresent(Tool.class);
+	}
+
+}

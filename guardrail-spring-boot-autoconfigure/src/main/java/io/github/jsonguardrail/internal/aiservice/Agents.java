@@ -1,0 +1,112 @@
+package io.github.jsonguardrail.internal.aiservice;
+
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
+import java.lang.reflect.Type;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+import dev.langchain4j.service.AiServiceContext;
+import io.github.jsonguardrail.internal.output.Layers;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Guards the agents of {@code langchain4j-agentic}, which hide their AI services behind
+ * proxies of their own. It names no class of that library, which is optional.
+ *
+ * @param plans the guarded methods of an interface
+ * @param declared whether there is an output for a type
+ * @param attach what guards one AI service
+ */
+public record Agents(Function<Class<?>, List<GuardedMethod>> plans, Predicate<Type> declared, Consumer<Object> attach) {
+
+	private static final Logger logger = LoggerFactory.getLogger(Agents.class);
+
+	private static final String PACKAGE = "dev.langchain4j.agentic.";
+
+	public static boolean isAgent(Object candidate) {
+		return Proxy.isProxyClass(candidate.getClass())
+				&& Proxy.getInvocationHandler(candidate).getClass().getName().startsWith(PACKAGE);
+	}
+
+	/**
+	 * Guards an agent, or the steps of a workflow at any depth, and warns of what it
+	 * cannot guard.
+	 * @return the methods that are now guarded
+	 */
+	public List<GuardedMethod> guard(Object agent) {
+		InvocationHandler handler = Proxy.getInvocationHandler(agent);
+		List<GuardedMethod> wanted = this.plans.apply(agent.getClass().getInterfaces()[0]);
+		Object service = ServiceInternals.find(handler, "agent");
+		if (service != null && ServiceInternals.isAiService(service)) {
+			if (wanted.isEmpty()) {
+				warnIfUntyped(handler);
+			}
+			else {
+				guardService(handler);
+				guardRebuilds(handler, agent.getClass());
+			}
+			return wanted;
+		}
+		List<GuardedMethod> guarded = steps(handler).flatMap((step) -> guard(step).stream()).toList();
+		wanted.stream()
+			.filter((method) -> guarded.stream().noneMatch((step) -> checksTheSame(step, method)))
+			.forEach((method) -> logger.warn(
+					"The agent's method {} is not guarded: it calls no model itself, and none of its steps is a guarded agent of that type. Let the step that asks the model return the type.",
+					method));
+		return guarded;
+	}
+
+	private static Stream<Object> steps(InvocationHandler workflow) {
+		return (ServiceInternals.find(workflow, "subagents") instanceof List<?> executors) ? executors.stream()
+			.map((executor) -> ServiceInternals.find(executor, "agent"))
+			.filter(Objects::nonNull)
+			.filter(Agents::isAgent) : Stream.empty();
+	}
+
+	private static boolean checksTheSame(GuardedMethod step, GuardedMethod workflow) {
+		return !Collections.disjoint(Layers.of(step.guard().output().type()),
+				Layers.of(workflow.guard().output().type()));
+	}
+
+	private void warnIfUntyped(InvocationHandler handler) {
+		if (ServiceInternals.find(handler, "context") instanceof AiServiceContext context && context.returnType != null
+				&& this.declared.test(context.returnType)) {
+			logger.warn(
+					"{} is not guarded: an untyped agent has no method that returns {}. Build it from an interface that has one.",
+					handler, context.returnType.getTypeName());
+		}
+	}
+
+	private void guardService(InvocationHandler handler) {
+		Object service = Objects.requireNonNull(ServiceInternals.find(handler, "agent"));
+		this.attach.accept(service);
+		// A provider's model replaces the service's at each call.
+		for (String field : List.of("chatModelProvider", "streamingChatModelProvider")) {
+			ServiceInternals.<Function<Object, Object>>update(handler, field, (provider) -> (provider == null) ? null
+					: provider.andThen(ServiceGuards.modelGuard(service, field.startsWith("streaming"))));
+		}
+	}
+
+	/**
+	 * An agent that takes context from others is built anew for each run of its workflow.
+	 */
+	private void guardRebuilds(InvocationHandler handler, Class<?> proxy) {
+		if (Boolean.TRUE.equals(ServiceInternals.find(handler, "agenticScopeDependent"))) {
+			ServiceInternals.<Function<InvocationHandler, Object>>update(
+					Objects.requireNonNull(ServiceInternals.find(handler, "builder")), "agentInstanceFactory",
+					(factory) -> (rebuilt) -> {
+						guardService(rebuilt);
+						return (factory != null) ? factory.apply(rebuilt)
+								: Proxy.newProxyInstance(proxy.getClassLoader(), proxy.getInterfaces(), rebuilt);
+					});
+		}
+	}
+
+}

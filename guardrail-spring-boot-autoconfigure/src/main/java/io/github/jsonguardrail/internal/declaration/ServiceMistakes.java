@@ -1,0 +1,75 @@
+package io.github.jsonguardrail.internal.declaration;
+
+import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.util.Arrays;
+import java.util.List;
+import java.util.ServiceLoader;
+import java.util.stream.Stream;
+
+import com.fasterxml.jackson.databind.type.TypeFactory;
+import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.model.output.Response;
+import dev.langchain4j.service.guardrail.OutputGuardrails;
+import dev.langchain4j.spi.classloading.ClassInstanceFactory;
+import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
+import io.github.jsonguardrail.JsonGuardrail;
+import io.github.jsonguardrail.internal.aiservice.ServiceGuards;
+import io.github.jsonguardrail.internal.output.Layers;
+import org.jspecify.annotations.Nullable;
+
+import org.springframework.core.annotation.AnnotatedElementUtils;
+
+/**
+ * Finds what is written on an AI service that would end its calls in an exception with no
+ * remedy.
+ */
+final class ServiceMistakes {
+
+	private ServiceMistakes() {
+	}
+
+	/**
+	 * Fails where LangChain4j is to create the guardrail, which it cannot give a type.
+	 */
+	static void checkGuardrailClasses(Class<?> service) {
+		boolean named = Stream.<AnnotatedElement>concat(Stream.of(service), Arrays.stream(service.getMethods()))
+			.map((element) -> element.getAnnotation(OutputGuardrails.class))
+			.anyMatch((guardrails) -> guardrails != null
+					&& List.of(guardrails.value()).contains(JsonExtractorOutputGuardrail.class));
+		if (named && ServiceLoader.load(ClassInstanceFactory.class).findFirst().isEmpty()) {
+			throw new InvalidDeclarationException("@OutputGuardrails on " + service.getName(),
+					ServiceGuards.NO_CONSTRUCTOR, ServiceGuards.NO_CONSTRUCTOR_REMEDY);
+		}
+	}
+
+	static void checkReturnTypes(Class<?> service, Declarations declarations, List<OutputResolver.Claim> claims) {
+		for (ServiceMethod method : ServiceMethod.allOf(service)) {
+			boolean claimed = claims.stream().anyMatch((claim) -> claim.method().equals(method));
+			Type inner = responseContent(method);
+			if (inner != null && (claimed || isAnnotated(service)
+					|| Layers.of(inner)
+						.stream()
+						.anyMatch((layer) -> !declarations.of(layer).isEmpty() || isAnnotated(layer.getRawClass())))) {
+				throw new InvalidDeclarationException(method.toString(),
+						"it returns " + method.content().getTypeName()
+								+ ", but LangChain4j puts only the model's message in a Response",
+						"Return Result<" + inner.getTypeName()
+								+ ">, which has the token usage and the finish reason too.");
+			}
+		}
+	}
+
+	private static boolean isAnnotated(Class<?> type) {
+		return AnnotatedElementUtils.hasAnnotation(type, JsonGuardrail.class);
+	}
+
+	private static @Nullable Type responseContent(ServiceMethod method) {
+		return (method.returnsText() && method.content() instanceof ParameterizedType response
+				&& response.getRawType() == Response.class
+				&& !TypeFactory.rawClass(response.getActualTypeArguments()[0]).isAssignableFrom(AiMessage.class))
+						? response.getActualTypeArguments()[0] : null;
+	}
+
+}

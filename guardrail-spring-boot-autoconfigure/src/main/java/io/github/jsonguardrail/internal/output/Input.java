@@ -1,0 +1,103 @@
+package io.github.jsonguardrail.internal.output;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+
+import dev.langchain4j.data.message.ChatMessage;
+import dev.langchain4j.data.message.Content;
+import dev.langchain4j.data.message.TextContent;
+import dev.langchain4j.data.message.ToolExecutionResultMessage;
+import dev.langchain4j.data.message.UserMessage;
+import dev.langchain4j.guardrail.OutputGuardrailRequest;
+import dev.langchain4j.invocation.InvocationContext;
+import dev.langchain4j.memory.ChatMemory;
+import io.github.jsonguardrail.internal.reply.SourceText;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a model was given to answer from. The starter's own outline and reprompts are no
+ * part of it.
+ */
+public final class Input {
+
+	/**
+	 * Stands for an input that is not known, against which no quotation can be checked.
+	 */
+	public static final Input UNKNOWN = new Input(List.of(), List.of());
+
+	private final List<Object> arguments;
+
+	private final List<ChatMessage> messages;
+
+	private @Nullable SourceText text;
+
+	public Input(@Nullable List<Object> arguments, List<ChatMessage> messages) {
+		// An argument may be null.
+		this.arguments = (arguments != null) ? Collections.unmodifiableList(arguments) : List.of();
+		this.messages = List.copyOf(messages);
+	}
+
+	/**
+	 * Returns the input of a reply that LangChain4j itself checks. Its request may be a
+	 * reprompt, which quotes the rejected reply and can lack the question.
+	 */
+	public static Input of(OutputGuardrailRequest exchange) {
+		InvocationContext invocation = exchange.requestParams().invocationContext();
+		List<ChatMessage> sent = (exchange.chatRequest() != null) ? exchange.chatRequest().messages() : List.of();
+		UserMessage question = (invocation != null) ? invocation.userMessage() : null;
+		List<Object> arguments = (invocation != null) ? invocation.methodArguments() : null;
+		if (question == null || UserMessage.findLast(sent).filter(question::equals).isPresent()) {
+			return new Input(arguments, sent);
+		}
+		ChatMemory memory = exchange.requestParams().chatMemory();
+		List<ChatMessage> known = new ArrayList<>((memory != null) ? memory.messages() : List.of());
+		if (!known.contains(question)) {
+			known.add(question);
+		}
+		return new Input(arguments, known).withToolResultsOf(sent);
+	}
+
+	/**
+	 * Returns this input, with the tool results that a later request adds to it.
+	 */
+	public Input withToolResultsOf(List<ChatMessage> later) {
+		List<ChatMessage> added = later.stream()
+			.filter((message) -> message instanceof ToolExecutionResultMessage && !this.messages.contains(message))
+			.toList();
+		return added.isEmpty() ? this
+				: new Input(this.arguments, Stream.concat(this.messages.stream(), added.stream()).toList());
+	}
+
+	List<Object> arguments() {
+		return this.arguments;
+	}
+
+	List<ChatMessage> messages() {
+		return this.messages;
+	}
+
+	/**
+	 * Returns the text that can be quoted, which is normalised once however many replies
+	 * are checked against it.
+	 */
+	SourceText text() {
+		if (this.text == null) {
+			this.text = SourceText.of(this.messages.stream()
+				.flatMap(Input::quotable)
+				.filter(TextContent.class::isInstance)
+				.map((content) -> ((TextContent) content).text())
+				.toList());
+		}
+		return this.text;
+	}
+
+	private static Stream<Content> quotable(ChatMessage message) {
+		if (message instanceof UserMessage user) {
+			return user.contents().stream();
+		}
+		return (message instanceof ToolExecutionResultMessage result) ? result.contents().stream() : Stream.empty();
+	}
+
+}
