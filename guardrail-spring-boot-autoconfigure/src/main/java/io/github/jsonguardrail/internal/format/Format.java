@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 public record Format(String typeName, String outline, @Nullable String envelope, String objectOutline,
 		@Nullable JsonSchema schema, SchemaComplexity complexity, Set<String> placeholders) {
 
+	private static final String NONE = "\nWhere there is none, answer ";
+
 	public static Format of(String typeName, Shape shape) {
 		return of(typeName, Slot.of(shape));
 	}
@@ -36,14 +38,21 @@ public record Format(String typeName, String outline, @Nullable String envelope,
 		Shape root = (answer.shape() instanceof Shape.Choice choice && choice.variants().size() == 1)
 				? choice.children().get(0) : answer.shape();
 		Slot slot = answer.with(root, answer.constraints());
-		String envelope = envelope(root);
+		String envelope = envelope(slot);
 		Shape object = (envelope != null) ? Struct.wrapping(envelope, slot) : root;
+		List<String> notes = slot.nullable() ? List.of("Where there is none, the value is null")
+				: (envelope != null) ? List.of() : slot.constraints();
 		JsonSchema schema = (object instanceof Struct struct && Schemas.canDescribe(struct))
-				? Schemas.of(typeName, struct, (envelope != null) ? List.of() : slot.constraints()) : null;
-		Outline outline = Outline.of(slot);
-		return new Format(typeName, outline.text(), envelope,
-				((envelope != null) ? Outline.of(Slot.of(object)) : outline).text(), schema,
-				SchemaComplexity.of(schema), outline.placeholders());
+				? Schemas.of(typeName, struct, notes) : null;
+		Outline bare = Outline.of(slot.withNullable(false));
+		Outline enveloped = (envelope != null) ? Outline.of(Slot.of(object)) : bare;
+		String objectOutline = enveloped.text() + (slot.nullable() ? NONE + "{\"value\": null}." : "");
+		// An envelope is still found where a model adds a sentence, and a value alone is
+		// not.
+		String outline = (root instanceof Shape.Scalar scalar && scalar.canStandAlone()) ? objectOutline
+				: bare.text() + (slot.nullable() ? NONE + "null alone." : "");
+		return new Format(typeName, outline, envelope, objectOutline, schema, SchemaComplexity.of(schema),
+				enveloped.placeholders());
 	}
 
 	/**
@@ -53,11 +62,12 @@ public record Format(String typeName, String outline, @Nullable String envelope,
 		return this.complexity.recursive();
 	}
 
-	private static @Nullable String envelope(Shape root) {
-		if (root instanceof Shape.Sequence) {
-			return "values";
+	private static @Nullable String envelope(Slot answer) {
+		Shape root = answer.shape();
+		if (answer.nullable() || root instanceof Shape.Choice || root instanceof Shape.Scalar) {
+			return "value";
 		}
-		return (root instanceof Shape.Choice || root instanceof Shape.Scalar) ? "value" : null;
+		return (root instanceof Shape.Sequence) ? "values" : null;
 	}
 
 }

@@ -2,16 +2,14 @@ package io.github.jsonguardrail.internal.reply;
 
 import java.io.IOException;
 import java.util.List;
-import java.util.function.IntUnaryOperator;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
 import io.github.jsonguardrail.internal.scan.Block;
 import io.github.jsonguardrail.internal.scan.ReplyScanner;
 import io.github.jsonguardrail.internal.scan.Scan;
 import io.github.jsonguardrail.internal.scan.Target;
-import io.github.jsonguardrail.internal.type.Shape;
+import io.github.jsonguardrail.internal.type.BoundType;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
@@ -28,11 +26,20 @@ final class AnswerFinder {
 
 	private final Unwrapper unwrapper;
 
-	AnswerFinder(Shape shape, @Nullable String envelope, ReadOptions options, ObjectMapper mapper) {
-		this.target = new Target(shape, envelope);
+	private final RootRules root;
+
+	private final boolean scalar;
+
+	private final @Nullable LoneValues loneValues;
+
+	AnswerFinder(BoundType bound, @Nullable String envelope, ReadOptions options) {
+		this.target = new Target(bound, envelope);
 		this.options = options;
-		this.trees = mapper.reader().with(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
+		this.trees = bound.mapper().reader().with(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
 		this.unwrapper = new Unwrapper(this.target, options, this.trees);
+		this.root = new RootRules(bound, this.target, envelope != null);
+		this.scalar = bound.loneValue() != null;
+		this.loneValues = (this.scalar || bound.isOptional()) ? new LoneValues(bound, options.strict()) : null;
 	}
 
 	/**
@@ -45,48 +52,68 @@ final class AnswerFinder {
 		return block != null && isUsable(block) && !Character.isDigit(reply.charAt(reply.length() - 1));
 	}
 
-	/**
-	 * Returns where the value starts in an envelope that starts at an index, or -1.
-	 */
-	int envelopeContent(String reply, int start) {
-		return this.target.envelopeContent(reply, start);
+	Target target() {
+		return this.target;
 	}
 
 	/**
-	 * Returns the answer, if there is a block with no fault to read on in. What stands in
-	 * the way of accepting it is added to the problems.
-	 * @param maybeWhole false where the reply is known to be more than one value
+	 * Returns the answer, if there is one to read on in. What stands in the way of
+	 * accepting it is added to the problems.
 	 */
-	@Nullable Block find(String reply, boolean maybeWhole, IntUnaryOperator shortcut, Problems problems) {
+	@Nullable Answer find(String reply, EarlyBinding<?> early, Problems problems) {
+		Block clean = early.whole();
+		Answer answer = (clean != null) ? open(reply, clean, early) : search(reply, early, problems);
+		return (answer != null) ? this.root.admit(answer, problems) : null;
+	}
+
+	private @Nullable Answer search(String reply, EarlyBinding<?> early, Problems problems) {
 		ReplyScanner scanner = new ReplyScanner(reply, this.target, this.options.maxDepth());
-		Block answer = maybeWhole ? scanner.whole() : null;
-		if (answer == null) {
-			Scan scan = scanner.scan(shortcut);
-			if (scan.problem() != null) {
-				problems.add(scan.problem());
-				return null;
-			}
-			answer = scan.candidates().get(scan.candidates().size() - 1);
-			if (answer.fault() == null && isAmbiguous(reply, scan)) {
-				problems.add(JsonPath.ROOT, Problem.Kind.AMBIGUOUS,
-						"the reply holds different answers; give one answer only");
-			}
-		}
-		if (answer.slip() != null && !this.options.repair()) {
-			problems.add(answer.slip().toProblem(reply));
-		}
-		if (answer.fault() != null) {
-			problems.add(answer.fault().toProblem(reply));
+		Block whole = early.isMoreThanOneValue() ? null : scanner.whole();
+		Scan scan = (whole != null) ? new Scan(List.of(whole), List.of(), null) : scanner.scan(early);
+		Problem problem = scan.problem();
+		if (problem != null && problem.kind() != Problem.Kind.NO_JSON) {
+			problems.add(problem);
 			return null;
 		}
+		Block block = (problem == null) ? scan.candidates().get(scan.candidates().size() - 1) : null;
+		boolean tried = block != null && block.candidate();
+		String alone = (this.loneValues != null && !tried) ? this.loneValues.read(scanner.visible(0, reply.length()))
+				: null;
+		if (alone != null) {
+			return new Answer(alone, false);
+		}
+		// A scalar in a fence is not alone where there is prose too.
+		if (block == null || (this.scalar && whole == null && !tried && reply.charAt(block.start()) != '{')) {
+			problems.add(this.root.noAnswer(problem));
+			return null;
+		}
+		Answer answer = (block.fault() == null) ? open(reply, block, early) : null;
+		if (answer != null && whole == null
+				&& (isAmbiguous(reply, scan) || (this.loneValues != null && this.loneValues.contradicts(answer.json(),
+						scanner.visible(0, block.start()), scanner.visible(block.end(), reply.length()))))) {
+			problems.add(JsonPath.ROOT, Problem.Kind.AMBIGUOUS,
+					"the reply holds different answers; give one answer only");
+		}
+		if (block.slip() != null && !this.options.repair()) {
+			problems.add(block.slip().toProblem(reply));
+		}
+		if (block.fault() != null) {
+			problems.add(block.fault().toProblem(reply));
+		}
 		return answer;
+	}
+
+	private Answer open(String reply, Block block, EarlyBinding<?> early) {
+		return early.open(block, () -> open(reply, block));
 	}
 
 	/**
 	 * Returns the value that a block with no fault holds.
 	 */
-	Answer open(String reply, Block block) {
-		return this.unwrapper.unwrap(new Answer(block.json(reply), block.slip() != null));
+	private Answer open(String reply, Block block) {
+		Answer answer = this.unwrapper.unwrap(new Answer(block.json(reply), block.slip() != null));
+		return (this.scalar && this.loneValues != null)
+				? new Answer(this.loneValues.normalize(answer.json()), answer.repaired()) : answer;
 	}
 
 	private boolean isUsable(Block block) {

@@ -19,7 +19,6 @@ import jakarta.validation.ValidatorContext;
 import jakarta.validation.ValidatorFactory;
 import jakarta.validation.valueextraction.ValueExtractor;
 import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.params.shadow.com.univocity.parsers.common.Context;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

@@ -16,11 +16,6 @@ public sealed interface Reading<T> {
 	}
 
 	record Rejected<T>(List<Problem> problems) implements Reading<T> {
-
-		static <T> Rejected<T> because(Problem.Kind kind, String message) {
-			return new Rejected<>(List.of(new Problem("$", kind, message)));
-		}
-
 	}
 
 }

@@ -1,17 +1,17 @@
 package io.github.jsonguardrail.internal.reply;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.IntUnaryOperator;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 import io.github.jsonguardrail.internal.reply.Reading.Accepted;
 import io.github.jsonguardrail.internal.reply.Reading.Rejected;
-import io.github.jsonguardrail.internal.scan.Block;
 import io.github.jsonguardrail.internal.type.BoundType;
 import io.github.jsonguardrail.internal.type.JsonText;
 import io.github.jsonguardrail.internal.type.Shape;
@@ -25,11 +25,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ReplyReader<T> {
 
-	private final ObjectMapper mapper;
+	private final BoundType bound;
 
 	private final ObjectReader binder;
 
-	private final Shape shape;
+	private final boolean optional;
+
+	private final Shape.@Nullable Scalar scalar;
 
 	private final ReadOptions options;
 
@@ -42,61 +44,46 @@ public final class ReplyReader<T> {
 	private final @Nullable ValueCheck constraints;
 
 	public ReplyReader(BoundType bound, ReadOptions options, @Nullable ValueCheck constraints) {
-		this.mapper = bound.mapper();
-		this.binder = this.mapper.readerFor(bound.type());
-		this.shape = bound.shape();
+		this.bound = bound;
+		this.binder = bound.mapper().readerFor(bound.content());
 		this.options = options;
-		this.bareFinder = new AnswerFinder(this.shape, null, options, this.mapper);
-		this.strings = new StringCheck(this.mapper, options.strict());
+		this.optional = bound.isOptional();
+		this.scalar = bound.loneValue();
+		this.bareFinder = new AnswerFinder(bound, null, options);
+		this.strings = new StringCheck(bound.mapper(), options.strict());
 		this.constraints = constraints;
 	}
 
 	public Reading<T> read(String reply, Asked asked) {
-		if (isTooLong(reply)) {
-			return Rejected.because(Kind.LIMIT_EXCEEDED,
-					"the reply is longer than " + this.options.maxLength() + " characters");
-		}
-		int start = JsonText.skipSpace(reply, 0);
-		if (start == reply.length()) {
-			return Rejected.because(Kind.NO_JSON, "the reply is empty");
-		}
 		Problems problems = new Problems();
 		AnswerFinder finder = finder(asked);
-		Guess guess = new Guess(reply, finder);
-		int end = (reply.charAt(start) == '{' || reply.charAt(start) == '[') ? guess.applyAsInt(start) : -1;
-		boolean clean = end >= 0 && JsonText.skipSpace(reply, end) == reply.length();
-		Block block = clean ? new Block(start, end, true, null, null) : finder.find(reply, end < 0, guess, problems);
-		if (block == null) {
+		EarlyBinding<Object> early = new EarlyBinding<>((this.scalar == null) ? this.binder : null, reply,
+				finder.target());
+		Answer answer = find(reply, finder, early, asked, problems);
+		if (answer == null) {
 			return new Rejected<>(problems.toList());
 		}
-		Answer answer = guess.open(block);
-		if (answer.json().equals("null")) {
-			return Rejected.because(Kind.NULL_VALUE, "null is not an answer");
-		}
-		if ((this.shape instanceof Shape.Sequence || this.shape instanceof Shape.Scalar)
-				&& finder.envelopeContent(answer.json(), 0) >= 0) {
-			return Rejected.because(Kind.UNKNOWN_PROPERTY,
-					"give the answer under \"" + asked.envelope() + "\" once, and no other property");
-		}
-		this.strings.check(answer.json(), asked.placeholders(), problems);
-		T value = check(answer.json(), guess.bindingOf(block, answer), problems);
-		return (value != null && problems.isEmpty()) ? new Accepted<>(value, answer.json(), answer.repaired())
-				: new Rejected<>(problems.toList());
+		Object value = answer.json().equals("null") ? null : check(answer.json(), early.ofAnswer(), problems);
+		return problems.isEmpty() ? new Accepted<>(cast(this.optional ? Optional.ofNullable(value) : value),
+				canonical(answer.json(), value), answer.repaired()) : new Rejected<>(problems.toList());
 	}
 
 	/**
 	 * Finds the answer as {@link #read} does, but leaves it as JSON text.
 	 */
 	public Reading<String> extract(String reply, Asked asked) {
+		if (this.scalar != null) {
+			// Out of its envelope, a constant in the wrong case would pass as one given
+			// alone.
+			Reading<T> reading = read(reply, asked);
+			return (reading instanceof Accepted<T> accepted)
+					? new Accepted<>(accepted.json(), accepted.json(), accepted.repaired())
+					: new Rejected<>(((Rejected<T>) reading).problems());
+		}
 		Problems problems = new Problems();
 		AnswerFinder finder = finder(asked);
-		Block block = isTooLong(reply) ? null : finder.find(reply, true, (start) -> -1, problems);
-		if (block == null) {
-			return new Rejected<>(problems.toList());
-		}
-		Answer answer = finder.open(reply, block);
-		this.strings.check(answer.json(), asked.placeholders(), problems);
-		return problems.isEmpty() ? new Accepted<>(answer.json(), answer.json(), answer.repaired())
+		Answer answer = find(reply, finder, new EarlyBinding<>(null, reply, finder.target()), asked, problems);
+		return (answer != null && problems.isEmpty()) ? new Accepted<>(answer.json(), answer.json(), answer.repaired())
 				: new Rejected<>(problems.toList());
 	}
 
@@ -114,13 +101,32 @@ public final class ReplyReader<T> {
 
 	private AnswerFinder finder(Asked asked) {
 		return (asked.envelope() == null) ? this.bareFinder : this.findersByEnvelope.computeIfAbsent(asked.envelope(),
-				(envelope) -> new AnswerFinder(this.shape, envelope, this.options, this.mapper));
+				(envelope) -> new AnswerFinder(this.bound, envelope, this.options));
 	}
 
-	private @Nullable T check(String json, Binding<T> binding, Problems problems) {
-		T value = binding.value();
+	private @Nullable Answer find(String reply, AnswerFinder finder, EarlyBinding<?> early, Asked asked,
+			Problems problems) {
+		if (isTooLong(reply)) {
+			problems.add(JsonPath.ROOT, Kind.LIMIT_EXCEEDED,
+					"the reply is longer than " + this.options.maxLength() + " characters");
+			return null;
+		}
+		if (JsonText.skipSpace(reply, 0) == reply.length()) {
+			problems.add(JsonPath.ROOT, Kind.NO_JSON, "the reply is empty");
+			return null;
+		}
+		Answer answer = finder.find(reply, early, problems);
+		if (answer != null) {
+			this.strings.check(answer.json(), asked.placeholders(), problems);
+		}
+		return answer;
+	}
+
+	private @Nullable Object check(String json, @Nullable Binding<Object> early, Problems problems) {
+		Binding<Object> binding = (early != null) ? early : Binding.at(this.binder, json, 0);
+		Object value = binding.value();
 		Exception failure = binding.failure();
-		Diagnosis diagnosis = (failure != null || this.options.strict()) ? diagnose(json, failure, problems) : null;
+		Diagnosis diagnosis = (failure != null || isExact()) ? diagnose(json, failure, problems) : null;
 		if (this.constraints != null) {
 			Object checkable = (value == null && diagnosis != null && !problems.isFull()) ? bindWhatIsLeft(diagnosis)
 					: value;
@@ -128,17 +134,25 @@ public final class ReplyReader<T> {
 				this.constraints.check(checkable, problems);
 			}
 		}
-		if (value == null && failure == null) {
+		if (value == null && failure == null && problems.isEmpty()) {
 			problems.add(JsonPath.ROOT, Kind.NULL_VALUE, "this JSON stands for no value");
 		}
 		return value;
+	}
+
+	/**
+	 * Returns whether to refuse what Jackson would coerce. Where a scalar is the whole
+	 * answer, 12 for 12.5 would be wholly wrong.
+	 */
+	private boolean isExact() {
+		return this.options.strict() || this.scalar != null;
 	}
 
 	private @Nullable Diagnosis diagnose(String json, @Nullable Exception failure, Problems problems) {
 		Problems found = new Problems();
 		Diagnosis diagnosis = null;
 		try {
-			diagnosis = Diagnosis.run(this.mapper, this.shape, json, this.options.strict(), found);
+			diagnosis = Diagnosis.run(this.bound.mapper(), this.bound.shape(), json, isExact(), found);
 		}
 		catch (IOException ex) {
 			found.add(BindingFailures.translate(ex));
@@ -162,65 +176,20 @@ public final class ReplyReader<T> {
 	}
 
 	/**
-	 * Binds the first likely answer in place, which finds its end too and so saves
-	 * scanning it. There is one guess for each reply: a failed one costs an exception.
+	 * Returns the JSON of a value, with an enum's own constant in place of an alias.
 	 */
-	private final class Guess implements IntUnaryOperator {
+	private String canonical(String json, @Nullable Object value) {
+		List<String> literals = (this.scalar != null && value != null) ? this.scalar.literals() : List.of();
+		return (literals.isEmpty() || literals.contains(json)) ? json
+				: literals.stream()
+					.filter((literal) -> Objects.equals(value, Binding.at(this.binder, literal, 0).value()))
+					.findFirst()
+					.orElse(json);
+	}
 
-		private final String reply;
-
-		private final AnswerFinder finder;
-
-		/** The block that was tried, with its envelope if it has one. */
-		private int start = -1;
-
-		private int end = -1;
-
-		private @Nullable Binding<T> binding;
-
-		Guess(String reply, AnswerFinder finder) {
-			this.reply = reply;
-			this.finder = finder;
-		}
-
-		@Override
-		public int applyAsInt(int blockStart) {
-			if (this.start < 0) {
-				this.start = blockStart;
-				int content = this.finder.envelopeContent(this.reply, blockStart);
-				this.end = (content < 0) ? bind(blockStart) : bindInEnvelope(content);
-			}
-			return (this.start == blockStart) ? this.end : -1;
-		}
-
-		private int bind(int index) {
-			this.binding = Binding.at(ReplyReader.this.binder, this.reply, index);
-			return this.binding.end();
-		}
-
-		private int bindInEnvelope(int content) {
-			// Jackson takes a brace right after a number for an error, and a scalar is
-			// quickly scanned.
-			boolean container = this.reply.startsWith("[", content) || this.reply.startsWith("{", content);
-			int contentEnd = container ? bind(content) : -1;
-			int closer = (contentEnd >= 0) ? JsonText.skipSpace(this.reply, contentEnd) : -1;
-			return this.reply.startsWith("}", closer) ? closer + 1 : -1;
-		}
-
-		Answer open(Block block) {
-			Binding<T> bound = this.binding;
-			return (bound != null && block.start() == this.start && this.end >= 0 && bound.start() > this.start)
-					? new Answer(this.reply.substring(bound.start(), bound.end()), false)
-					: this.finder.open(this.reply, block);
-		}
-
-		Binding<T> bindingOf(Block block, Answer answer) {
-			Binding<T> bound = this.binding;
-			return (bound != null && block.start() == this.start && !answer.repaired()
-					&& (this.end >= 0 || bound.start() == this.start)) ? bound
-							: Binding.at(ReplyReader.this.binder, answer.json(), 0);
-		}
-
+	@SuppressWarnings("unchecked")
+	private T cast(@Nullable Object value) {
+		return (T) Objects.requireNonNull(value);
 	}
 
 }

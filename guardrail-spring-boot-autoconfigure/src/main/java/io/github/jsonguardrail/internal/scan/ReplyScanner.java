@@ -1,5 +1,6 @@
 package io.github.jsonguardrail.internal.scan;
 
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 
@@ -37,6 +38,14 @@ public final class ReplyScanner {
 
 	/** The family of the marker whose reasoning is open. */
 	private @Nullable String reasoning;
+
+	private int reasoningStart;
+
+	/** Where the reasoning ends that the chat template opened. */
+	private int visibleStart;
+
+	/** The places that reasoning and its markers take up. */
+	private final BitSet hidden = new BitSet(0);
 
 	private boolean inFence;
 
@@ -101,6 +110,20 @@ public final class ReplyScanner {
 		return conclude();
 	}
 
+	/**
+	 * Returns a stretch of the scanned reply, with a line break in place of any
+	 * reasoning.
+	 */
+	public String visible(int from, int to) {
+		StringBuilder visible = new StringBuilder();
+		int start = Math.max(from, this.visibleStart);
+		for (int end = this.hidden.nextSetBit(start); end >= 0 && end < to; end = this.hidden.nextSetBit(start)) {
+			visible.append(this.text, start, end).append('\n');
+			start = this.hidden.nextClearBit(end);
+		}
+		return visible.append(this.text, Math.min(start, to), to).toString();
+	}
+
 	private @Nullable Block block(int start, IntUnaryOperator shortcut) {
 		Block quoted = (start > this.proseStart) ? this.fragments.quotedAround(start) : null;
 		if (quoted != null) {
@@ -145,6 +168,7 @@ public final class ReplyScanner {
 		endProse(start, marker.end());
 		if (this.reasoning == null && marker.role() == Role.OPENS) {
 			this.reasoning = marker.family();
+			this.reasoningStart = start;
 			this.firstVisible = (this.firstVisible == start) ? -1 : this.firstVisible;
 		}
 		else if (this.reasoning == null && marker.role() == Role.CLOSES) {
@@ -152,13 +176,19 @@ public final class ReplyScanner {
 			// it.
 			this.shortlist = new Shortlist(this.text, this.target);
 			this.sequel = null;
+
+			this.visibleStart = marker.end();
 			this.inFence = false;
 			this.firstVisible = JsonText.skipSpace(this.text, marker.end());
 		}
 		else if (marker.role() != Role.OPENS && marker.family().equals(this.reasoning)) {
 			this.reasoning = null;
+			this.hidden.set(this.reasoningStart, marker.end());
 			this.firstVisible = (this.firstVisible < 0) ? JsonText.skipSpace(this.text, marker.end())
 					: this.firstVisible;
+		}
+		else if (this.reasoning == null) {
+			this.hidden.set(start, marker.end());
 		}
 		return marker.end();
 	}
@@ -179,8 +209,9 @@ public final class ReplyScanner {
 		this.fenceContent = fence.content();
 		char first = Lexer.plain(Lexer.at(this.text, this.fenceContent));
 		if (this.sequel != null) {
-			this.sequel.openFence(fence, mayClose,
-					(first == '{' || first == '[') && this.openers.judge(this.fenceContent) != Opening.PROSE);
+			boolean holdsBlock = (first == '{' || first == '[')
+					&& this.openers.judge(this.fenceContent) != Opening.PROSE;
+			this.sequel.openFence(fence, mayClose, holdsBlock || this.target.isNone(this.text, this.fenceContent));
 		}
 		if (this.target.canBeScalar() && (first == '"' || Lexer.isWordPart(first))) {
 			Block scalar = this.parser.parse(this.fenceContent);

@@ -91,7 +91,7 @@ final class Shortlist {
 		if (special != null) {
 			return special;
 		}
-		boolean emptyAnswer = empty && (array ? this.target.isCollection() : this.target.isMap());
+		boolean emptyAnswer = empty && (array ? this.target.isCollection() : this.target.mayBeEmptyObject());
 		if (block.candidate() || (emptyAnswer && fenced)) {
 			return Standing.CANDIDATE;
 		}

@@ -7,6 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
+import io.github.jsonguardrail.internal.type.BoundType;
 import io.github.jsonguardrail.internal.type.JsonText;
 import io.github.jsonguardrail.internal.type.Shape;
 import io.github.jsonguardrail.internal.type.Shape.Scalar;
@@ -32,6 +33,10 @@ public final class Target {
 
 	private final boolean anyKey;
 
+	private final boolean optional;
+
+	private final boolean ownsEnvelopeKey;
+
 	private final String typeName;
 
 	private final Set<String> wrapperKeys = new HashSet<>(WRAPPER_KEYS);
@@ -41,9 +46,10 @@ public final class Target {
 
 	/**
 	 * Creates a target.
-	 * @param envelope the key that the value was asked for under, if it was
+	 * @param asked the key that the value was asked for under, if it was
 	 */
-	public Target(Shape root, @Nullable String envelope) {
+	public Target(BoundType bound, @Nullable String asked) {
+		Shape root = bound.shape();
 		Shape leaf = root;
 		while (leaf instanceof Shape.Sequence sequence) {
 			leaf = sequence.element().shape();
@@ -60,22 +66,41 @@ public final class Target {
 			}
 		}
 		this.anyKey = open || (this.keys.isEmpty() && !(leaf instanceof Scalar));
-		this.envelope = (envelope != null) ? JsonText.quote(envelope) : null;
-		this.typeName = (leaf instanceof Struct struct) ? loosen(struct.name()) : "";
+		this.optional = bound.isOptional();
+		String key = (asked != null) ? asked : "value";
+		this.ownsEnvelopeKey = !isCollection() && (this.anyKey || this.keys.contains(key));
+		boolean enveloped = asked != null || (!this.ownsEnvelopeKey && (this.optional || bound.loneValue() != null));
+		this.envelope = enveloped ? JsonText.quote(key) : null;
+		String scalarName = bound.content().isEnumType() ? bound.content().getRawClass().getSimpleName() : "";
+		this.typeName = loosen((leaf instanceof Struct struct) ? struct.name() : scalarName);
 		if (!this.typeName.isEmpty()) {
 			this.wrapperKeys.addAll(isCollection() ? plurals(this.typeName) : List.of(this.typeName));
 		}
 		if (!isCollection()) {
 			this.wrapperKeys.removeAll(this.keys.stream().map(Target::loosen).collect(Collectors.toSet()));
 		}
-		if (envelope != null) {
-			this.keys.add(envelope);
+		if (enveloped) {
+			this.keys.add(key);
 		}
 		this.looseKeys = this.keys.stream().map(Target::loosen).collect(Collectors.toSet());
 	}
 
 	private static List<String> plurals(String name) {
 		return List.of(name, name + "s", name + "es", name.replaceFirst("y$", "ies"), name + "list");
+	}
+
+	/**
+	 * Returns the envelope's key in quotes, where an answer may come in one.
+	 */
+	public @Nullable String envelope() {
+		return this.envelope;
+	}
+
+	/**
+	 * Returns whether the type itself has a use for the envelope's key.
+	 */
+	public boolean ownsEnvelopeKey() {
+		return this.ownsEnvelopeKey;
 	}
 
 	/**
@@ -117,8 +142,18 @@ public final class Target {
 		return this.root instanceof Shape.Sequence;
 	}
 
-	boolean isMap() {
-		return this.root instanceof Shape.Mapping;
+	/**
+	 * Returns whether an empty object may be meant as the answer, or as "there is none".
+	 */
+	boolean mayBeEmptyObject() {
+		return this.root instanceof Shape.Mapping || this.optional;
+	}
+
+	/**
+	 * Returns whether a line at an index says that there is none.
+	 */
+	boolean isNone(String text, int index) {
+		return this.optional && text.startsWith("null", index) && Lexer.reachesLineEnd(text, index + 4, 1);
 	}
 
 	public boolean canBeScalar() {

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.Module;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A type with the mapper that binds it, and the JSON that it is bound from.
@@ -67,6 +68,13 @@ public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<St
 	 */
 	public JavaType content() {
 		return content(this.type);
+	}
+
+	/**
+	 * Returns the shape of an answer that may be given as a value alone, or else null.
+	 */
+	public Shape.@Nullable Scalar loneValue() {
+		return (this.shape instanceof Shape.Scalar scalar && scalar.canStandAlone()) ? scalar : null;
 	}
 
 	/**

@@ -68,7 +68,9 @@ public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slo
 		TypeUse use = TypeUse.of(List.of(new TypeUse.Site(declared, type, obstacle == null)), null,
 				TypeUse.Role.ANSWER);
 
-		Slot slot = new ShapeReader(answer.mapper()).read(answer.content(), use);
+		// Only an Optional can say that there is none, whatever the method's annotations
+		// say.
+		Slot slot = new ShapeReader(answer.mapper()).read(answer.content(), use).withNullable(answer.isOptional());
 		List<String> warnings = (constrained && obstacle != null)
 				? List
 					.of("The constraints on " + name(method) + " are neither asked for nor checked: " + obstacle + ".")

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 import com.fasterxml.jackson.databind.JsonDeserializer;
@@ -66,12 +65,24 @@ public sealed interface Shape
 		}
 
 		/**
-		 * Returns the allowed values as JSON, joined by {@code or}.
+		 * Returns the allowed values as JSON.
 		 */
+		public List<String> literals() {
+			return (this.kind == Kind.STRING) ? this.constants.stream().map(JsonText::quote).toList() : this.constants;
+		}
+
 		public String alternatives() {
-			return this.constants.stream()
-				.map((constant) -> (this.kind == Kind.STRING) ? JsonText.quote(constant) : constant)
-				.collect(Collectors.joining(" or "));
+			return String.join(" or ", literals());
+		}
+
+		/**
+		 * Returns whether a model may give the value without any JSON around it: an enum,
+		 * a boolean, a number or a {@code java.time} type.
+		 */
+		public boolean canStandAlone() {
+			Class<?> type = this.deserializer.handledType();
+			return this.kind != Kind.STRING || !this.constants.isEmpty()
+					|| (type != null && type.getPackageName().equals("java.time"));
 		}
 
 		public enum Kind {

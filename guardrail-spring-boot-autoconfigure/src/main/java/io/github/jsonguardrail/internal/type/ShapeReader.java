@@ -93,7 +93,7 @@ final class ShapeReader {
 				: this.context.findContextualValueDeserializer(type, property);
 		boolean forbidsNull = Constraints.forbidNull(use.annotations());
 		if (deserializer instanceof ReferenceTypeDeserializer) {
-			return content(type, property, use).asNullable();
+			return content(type, property, use).withNullable(true);
 		}
 		Shape shape = shape(type, deserializer, property, use);
 		boolean optional = use.isNullable() || OPTIONALS.contains(type.getRawClass());

@@ -25,8 +25,8 @@ public record Slot(Shape shape, boolean nullable, List<String> constraints, bool
 		return new Slot(shape, false, List.of());
 	}
 
-	Slot asNullable() {
-		return new Slot(this.shape, true, this.constraints, this.cascaded, this.verbatim);
+	public Slot withNullable(boolean newNullable) {
+		return new Slot(this.shape, newNullable, this.constraints, this.cascaded, this.verbatim);
 	}
 
 	public Slot with(Shape newShape, List<String> newConstraints) {

@@ -216,7 +216,7 @@ final class StructReader {
 				this.shapes.slot(property.getType(), property.getValueDeserializer(), property, use), member);
 		if (leadsBackTo(struct, slot.shape(), new HashSet<>())) {
 			// No finite JSON could give every link of such a chain a value.
-			slot = slot.asNullable();
+			slot = slot.withNullable(true);
 		}
 		List<String> aliases = property.findAliases(this.context.getConfig())
 			.stream()
