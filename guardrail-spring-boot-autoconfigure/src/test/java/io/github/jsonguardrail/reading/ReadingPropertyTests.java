@@ -79,7 +79,8 @@ class ReadingPropertyTests {
 	Arbitrary<String> texts() {
 		Arbitrary<String> piece = Arbitraries.of("{", "}", "[", "]", ",", ":", "\"", "'", "\\", "\n", " ", "```",
 				"```json\n", "<think>", "</think>", "//", "/*", "*/", "null", "True", "1", "2.5", "name", "\"name\":",
-				"{\"name\":\"a\"}", "{\"name\":1}", "{\"name\":null}", "{}", "[]", "[{\"name\":\"b\"}]");
+				"{\"name\":\"a\"}", "{\"name\":1}", "{\"name\":null}", "{}", "[]", "[{\"name\":\"b\"}]", "“", "”", "，",
+				"：", "｛", "\"\"\"", "=", "[THINK]", "[/THINK]", "[1]", "{\"city\":", "{\"values\":", "[\"a\"]");
 		return Arbitraries.oneOf(Arbitraries.strings(),
 				piece.list().ofMaxSize(12).map((pieces) -> String.join("", pieces)));
 	}

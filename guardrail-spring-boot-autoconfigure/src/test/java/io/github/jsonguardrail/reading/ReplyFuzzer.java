@@ -5,6 +5,8 @@ import java.lang.reflect.Type;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -17,6 +19,11 @@ import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.guardrail.OutputGuardrailResult;
 import io.github.jsonguardrail.InvalidReplyException;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
+import io.github.jsonguardrail.internal.reply.Asked;
+import io.github.jsonguardrail.internal.reply.ReadOptions;
+import io.github.jsonguardrail.internal.reply.Reading.Accepted;
+import io.github.jsonguardrail.internal.reply.ReplyReader;
+import io.github.jsonguardrail.internal.type.BoundType;
 import io.github.jsonguardrail.support.Replies;
 import io.github.jsonguardrail.support.Types;
 import io.github.jsonguardrail.support.Types.City;
@@ -30,31 +37,68 @@ public final class ReplyFuzzer {
 	private static final ObjectMapper PLAIN = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
 	private static final List<Readers> READERS = Stream
-		.<Type>of(City.class, Types.CITIES, Types.WORDS, Tree.class, Map.class, JsonNode.class)
+		.<Type>of(City.class, Types.CITIES, Types.WORDS, Types.NUMBERS, Tree.class, Map.class, JsonNode.class)
 		.map((type) -> new Readers(PLAIN.constructType(type), Replies.guardrail(type),
 				Replies.guardrail(type, "strict"), Replies.guardrail(type, "repair")))
 		.toList();
+
+	private static final Pattern PLACEHOLDER = Pattern.compile("\"\\s*<");
+
+	private static final Asked BARE = new Asked(null, Set.of());
+
+	private static final Asked ENVELOPED = new Asked("values", Set.of("<string>"));
+
+	private static final ReplyReader<Object> LISTS = new ReplyReader<>(BoundType.of(Types.WORDS, List.of(), 128),
+			new ReadOptions(false, true, 1000, 128), null);
 
 	private ReplyFuzzer() {
 	}
 
 	public static void fuzzerTestOneInput(byte[] input) {
-		check(new String(input, StandardCharsets.UTF_8));
+		// The last byte picks one reader, so that a run is spent on the type that it
+		// suits.
+		int choice = (input.length > 0) ? Byte.toUnsignedInt(input[input.length - 1]) % (READERS.size() + 1) : 0;
+		String text = new String(input, 0, Math.max(input.length - 1, 0), StandardCharsets.UTF_8);
+		if (choice < READERS.size()) {
+			check(READERS.get(choice), text);
+		}
+		else {
+			checkEnvelope(text);
+		}
 	}
 
 	static void check(String text) {
-		for (Readers readers : READERS) {
-			Object usual = read(readers.usual(), readers.type(), text);
-			Object strict = read(readers.strict(), readers.type(), text);
-			Object repaired = read(readers.repair(), readers.type(), text);
-			require(strict == null || strict.equals(usual), "strict accepts nothing that the default rejects",
-					readers.type(), text);
-			require(usual == null || usual.equals(repaired), "repair changes nothing that the default accepts",
-					readers.type(), text);
-			Object plain = bind(readers.type(), text);
-			require(plain == null || plain.equals(usual)
-					|| text.chars().filter((c) -> c == '[' || c == '{').count() > 128,
-					"a reply that is one value is that value", readers.type(), text);
+		READERS.forEach((readers) -> check(readers, text));
+		checkEnvelope(text);
+	}
+
+	private static void check(Readers readers, String text) {
+		JavaType type = readers.type();
+		Object usual = read(readers.usual(), type, text);
+		Object strict = read(readers.strict(), type, text);
+		Object repaired = read(readers.repair(), type, text);
+		require(strict == null || strict.equals(usual), "strict accepts nothing that the default rejects", type, text);
+		require(usual == null || usual.equals(repaired), "repair changes nothing that the default accepts", type, text);
+		Object plain = bind(type, text);
+		require(plain == null || plain.equals(usual) || PLACEHOLDER.matcher(text).find()
+				|| text.chars().filter((c) -> c == '[' || c == '{').count() > 128,
+				"a reply that is one value is that value, unless it may hold a placeholder", type, text);
+		if (usual != null) {
+			require(read(readers.usual(), type, text + "\n[THINK]") == null, "open reasoning rejects a reply", type,
+					text);
+		}
+	}
+
+	private static void checkEnvelope(String text) {
+		JavaType type = PLAIN.constructType(Types.WORDS);
+		if (LISTS.read(text, ENVELOPED) instanceof Accepted<Object> read) {
+			require(read.value().equals(bind(type, read.json())), "the value is that of the JSON inside", type, text);
+			require(LISTS.extract(text, ENVELOPED) instanceof Accepted<String> found
+					&& found.json().equals(read.json()), "binding early finds what a scan finds", type, text);
+		}
+		if (bind(type, text) != null) {
+			require(LISTS.read("{\"values\":" + text + "}", new Asked("values", Set.of()))
+				.equals(LISTS.read(text, BARE)), "an envelope changes nothing", type, text);
 		}
 	}
 

@@ -12,7 +12,7 @@ final class BrokenBlocks {
 
 	/**
 	 * Returns where the block ends: after its matching closer, or before a fence line or
-	 * a marker that closes reasoning. The last two count even inside a string, since
+	 * a marker of reasoning. The last two count even inside a string, since
 	 * quotes cannot be trusted here.
 	 */
 	static int end(String text, int from, char opener, int depth) {
@@ -21,7 +21,7 @@ final class BrokenBlocks {
 		boolean inString = false;
 		for (int i = from; i < text.length(); i++) {
 			char c = Lexer.plain(text.charAt(i));
-			if ((c == '`' && Fence.isLine(text, i)) || closesReasoning(text, i)) {
+			if ((c == '`' && Fence.isLine(text, i)) || ReasoningMarker.at(text, i) != null) {
 				return i;
 			}
 			if (c == '\\' && (Lexer.at(text, i + 1) == '"' || Lexer.at(text, i + 1) == '\\')) {
@@ -40,9 +40,4 @@ final class BrokenBlocks {
 		return text.length();
 	}
 
-	private static boolean closesReasoning(String text, int index) {
-		ReasoningMarker marker = ReasoningMarker.at(text, index);
-		return marker != null && marker.role() != Role.OPENS;
 	}
-
-}
