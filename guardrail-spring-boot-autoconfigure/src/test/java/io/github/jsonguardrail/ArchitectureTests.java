@@ -21,7 +21,7 @@ class ArchitectureTests {
 
 	private static final List<String> TOP_DOWN = List.of(".autoconfigure", ".internal.observation",
 			".internal.declaration", ".internal.aiservice", "", ".internal.loop", ".internal.output",
-			".internal.format", ".internal.reply", ".internal.scan", ".internal.type", ".problem");
+			".internal.preview", ".internal.format", ".internal.reply", ".internal.scan", ".internal.type", ".problem");
 
 	private static final JavaClasses CLASSES = new ClassFileImporter()
 		.withImportOption(new ImportOption.DoNotIncludeTests())

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param role what it does
  * @param end the index after it
  */
-record ReasoningMarker(String family, Role role, int end) {
+public record ReasoningMarker(String family, Role role, int end) {
 
 	private static final String NAMES = "think|thinking|thought|thoughts|reasoning|reflection|scratchpad"
 			+ "|scratch_pad|inner_monologue|thought_process|thinking_process|longcat_think";
@@ -51,7 +51,7 @@ record ReasoningMarker(String family, Role role, int end) {
 	/**
 	 * Returns the marker that starts at an index, if there is one.
 	 */
-	static @Nullable ReasoningMarker at(String text, int index) {
+	public static @Nullable ReasoningMarker at(String text, int index) {
 		if (!mayStart(text, index)) {
 			return null;
 		}
@@ -80,7 +80,7 @@ record ReasoningMarker(String family, Role role, int end) {
 		return next == '/' || next == '|' || Character.isLetter(next);
 	}
 
-	enum Role {
+	public enum Role {
 
 		OPENS,
 

@@ -1,0 +1,56 @@
+package io.github.jsonguardrail.internal.preview;
+
+import java.util.Arrays;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+import io.github.jsonguardrail.internal.type.JsonText;
+import io.github.jsonguardrail.internal.type.Property;
+import io.github.jsonguardrail.internal.type.Shape;
+import io.github.jsonguardrail.internal.type.Struct;
+
+/**
+ * Stands in for required properties that are still to come. Jackson takes a null for one,
+ * and binds it as zero for a primitive. Kotlin takes no null, so its texts, containers
+ * and objects are empty instead.
+ */
+final class Blanks {
+
+	private Blanks() {
+	}
+
+	/**
+	 * Returns the members that the object in a place lacks, joined by commas.
+	 */
+	static String members(Place place, Predicate<Property> given) {
+		if (!(place.shape() instanceof Struct struct)) {
+			return "";
+		}
+		return struct.properties()
+			.stream()
+			.filter((property) -> property.required() && !given.test(property))
+			.map((property) -> JsonText.quote(property.name()) + ":"
+					+ ((property.slot().nullable() || !isKotlin(struct)) ? "null"
+							: empty(place.inner(property.name()))))
+			.collect(Collectors.joining(","));
+	}
+
+	private static String empty(Place place) {
+		if (place.shape() instanceof Struct || place.shape() instanceof Shape.Mapping) {
+			// A slot that leads back to its owner is nullable, so the recursion ends.
+			return "{" + members(place, (property) -> false) + "}";
+		}
+		if (place.shape() instanceof Shape.Sequence) {
+			return "[]";
+		}
+		return place.isFreeText() ? "\"\"" : "null";
+	}
+
+	private static boolean isKotlin(Struct struct) {
+		Class<?> type = struct.type();
+		return type != null && Arrays.stream(type.getDeclaredAnnotations())
+			.map((annotation) -> annotation.annotationType().getName())
+			.anyMatch("kotlin.Metadata"::equals);
+	}
+
+}

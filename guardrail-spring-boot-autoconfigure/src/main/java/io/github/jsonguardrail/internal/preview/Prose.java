@@ -1,0 +1,166 @@
+package io.github.jsonguardrail.internal.preview;
+
+import io.github.jsonguardrail.internal.scan.ReasoningMarker;
+import io.github.jsonguardrail.internal.scan.ReasoningMarker.Role;
+import io.github.jsonguardrail.internal.type.JsonText;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows what surrounds a reply's blocks: reasoning, sentences, and the remains of
+ * blocks that broke. Text is only looked at once an opening bracket follows it, so it
+ * does not matter where chunks cut a marker.
+ */
+final class Prose {
+
+	/** Stands for a whole block, whose strings hold no markers. */
+	private static final char BLOCK = '\uFFFC';
+
+	/** The text from the last opening bracket on. */
+	private final StringBuilder pending = new StringBuilder();
+
+	/** The family of the marker whose reasoning is open. */
+	private @Nullable String reasoning;
+
+	/** The brackets that broken blocks left open. */
+	private int depth;
+
+	/** Whether they are those of an answer, rather than of a sentence. */
+	private boolean inBrokenAnswer;
+
+	private boolean inString;
+
+	/**
+	 * Returns whether the next marker in a text closes reasoning that none opened, which
+	 * shows that all before it was reasoning.
+	 */
+	static boolean endsReasoning(String text, int from) {
+		for (int i = from; i < text.length(); i++) {
+			ReasoningMarker marker = ReasoningMarker.at(text, i);
+			if (marker != null && marker.role() != Role.ENDS_MESSAGE) {
+				return marker.role() == Role.CLOSES;
+			}
+		}
+		return false;
+	}
+
+	/**
+	 * Takes any character of the reply. Those of a block count as prose if it breaks.
+	 */
+	void append(char c) {
+		this.pending.append(c);
+	}
+
+	void blockEnded() {
+		this.pending.setLength(0);
+		this.pending.append(BLOCK);
+	}
+
+	void blockBroke(boolean answer) {
+		this.inBrokenAnswer = answer;
+	}
+
+	/**
+	 * Returns whether the last opening bracket stood in reasoning.
+	 */
+	boolean isReasoning() {
+		return this.reasoning != null;
+	}
+
+	/**
+	 * Catches up with the text before an opening bracket, and says where that stands.
+	 */
+	Position reachOpener() {
+		String text = this.pending.toString();
+		this.pending.setLength(0);
+		int markerEnd = scan(text);
+		int end = JsonText.skipSpaceBack(text, text.length());
+		boolean element = text.startsWith(",", end - 1) || text.startsWith("[", end - 1);
+		if (text.endsWith("\n") && !element) {
+			// A model that gives up on a block starts the next at the margin.
+			leaveBrokenBlocks();
+		}
+		boolean member = text.startsWith("\":", end - 2);
+		if ((this.depth > 0) ? this.inBrokenAnswer || element || member : member && followsComma(text, end - 2)) {
+			return Position.IN_BROKEN_BLOCK;
+		}
+		return (end == markerEnd || text.startsWith(":", end - 1) || text.indexOf('\n', end) >= 0) ? Position.SET_APART
+				: Position.IN_SENTENCE;
+	}
+
+	/**
+	 * Returns whether the key that ends at a quote goes on with an object, which then
+	 * closed too early.
+	 */
+	private static boolean followsComma(String text, int closingQuote) {
+		int key = text.lastIndexOf('"', closingQuote - 1);
+		return text.startsWith(",", JsonText.skipSpaceBack(text, key) - 1);
+	}
+
+	/**
+	 * Follows the markers and brackets in a text, and returns the end of the last marker,
+	 * or zero.
+	 */
+	private int scan(String text) {
+		int markerEnd = 0;
+		int i = 0;
+		while (i < text.length()) {
+			ReasoningMarker marker = ReasoningMarker.at(text, i);
+			if (marker != null) {
+				take(marker);
+				markerEnd = marker.end();
+			}
+			i = (marker != null) ? markerEnd : skip(text, i);
+		}
+		return markerEnd;
+	}
+
+	private void take(ReasoningMarker marker) {
+		leaveBrokenBlocks();
+		if (marker.role() == Role.OPENS && this.reasoning == null) {
+			this.reasoning = marker.family();
+		}
+		else if (marker.role() != Role.OPENS && marker.family().equals(this.reasoning)) {
+			this.reasoning = null;
+		}
+	}
+
+	private int skip(String text, int index) {
+		char c = text.charAt(index);
+		if (this.inString) {
+			this.inString = c != '"';
+			return index + ((c == '\\') ? 2 : 1);
+		}
+		if (c == '"') {
+			this.inString = this.inBrokenAnswer;
+		}
+		else if (c == '{' || c == '[') {
+			this.depth++;
+		}
+		else if ((c == '}' || c == ']') && this.depth > 1) {
+			this.depth--;
+		}
+		else if (c == '}' || c == ']' || text.startsWith("```", index)) {
+			leaveBrokenBlocks();
+		}
+		return index + 1;
+	}
+
+	private void leaveBrokenBlocks() {
+		this.depth = 0;
+		this.inBrokenAnswer = false;
+		this.inString = false;
+	}
+
+	enum Position {
+
+		/** First in a line, or after a colon or a marker. */
+		SET_APART,
+
+		IN_SENTENCE,
+
+		/** Where it opens a part of a block, which must not pass for a whole answer. */
+		IN_BROKEN_BLOCK
+
+	}
+
+}
