@@ -5,27 +5,31 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
 import com.fasterxml.jackson.databind.Module;
-import com.fasterxml.jackson.databind.type.TypeFactory;
 import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.guardrail.OutputGuardrail;
+import dev.langchain4j.guardrail.OutputGuardrailException;
 import dev.langchain4j.guardrail.OutputGuardrailRequest;
 import dev.langchain4j.guardrail.OutputGuardrailResult;
 import dev.langchain4j.internal.JsonParsingUtils;
-import dev.langchain4j.invocation.InvocationContext;
+import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.model.chat.StreamingChatModel;
+import dev.langchain4j.model.chat.request.ChatRequest;
 import io.github.jsonguardrail.internal.loop.Guard;
 import io.github.jsonguardrail.internal.loop.GuardHolder;
+import io.github.jsonguardrail.internal.loop.PlainCall;
 import io.github.jsonguardrail.internal.output.Futures;
 import io.github.jsonguardrail.internal.output.HookScope;
 import io.github.jsonguardrail.internal.output.Input;
 import io.github.jsonguardrail.internal.output.Layers;
 import io.github.jsonguardrail.internal.output.OutputType;
 import io.github.jsonguardrail.internal.output.Reply;
+import io.github.jsonguardrail.internal.output.RetryModels;
 import io.github.jsonguardrail.internal.output.Rule;
 import io.github.jsonguardrail.internal.output.Setting;
 import io.github.jsonguardrail.internal.output.Settings;
@@ -33,7 +37,6 @@ import io.github.jsonguardrail.internal.output.Verdict;
 import io.github.jsonguardrail.internal.reply.Reading;
 import io.github.jsonguardrail.internal.type.JsonText;
 import io.github.jsonguardrail.problem.Problem;
-import io.github.jsonguardrail.problem.Problem.Kind;
 import jakarta.validation.Validator;
 import org.jspecify.annotations.Nullable;
 
@@ -120,6 +123,41 @@ public class JsonExtractorOutputGuardrail<T> extends GuardHolder implements Outp
 	}
 
 	/**
+	 * Asks a model for the answer to one user message.
+	 * @param model the model
+	 * @param userMessage the message, which is no template
+	 * @return the checked value
+	 * @see #chat(ChatModel, ChatRequest)
+	 */
+	public T chat(ChatModel model, String userMessage) {
+		return chat(model, ChatRequest.builder().messages(UserMessage.from(userMessage)).build());
+	}
+
+	/**
+	 * Asks a model for the answer, with the same format, rules and attempts as in an AI
+	 * service.
+	 * @param model the model
+	 * @param request a request without tools
+	 * @return the checked value
+	 * @throws OutputGuardrailException if no reply is accepted
+	 */
+	@SuppressWarnings("unchecked") // The checker gives only values of the output type.
+	public T chat(ChatModel model, ChatRequest request) {
+		return (T) PlainCall.chat(Guard.inEffect(this), JsonExtractorOutputGuardrail.class, model, request);
+	}
+
+	/**
+	 * Prepares the same call as {@link #chat(ChatModel, ChatRequest)} on a streaming
+	 * model.
+	 * @param model the model
+	 * @param request a request without tools
+	 * @return a stream that has not started
+	 */
+	public TypedStream<T> stream(StreamingChatModel model, ChatRequest request) {
+		return new ModelStream<>(Guard.inEffect(this), model, request);
+	}
+
+	/**
 	 * Checks a reply by its text: calls {@link #deserialize}, and on an empty result
 	 * {@link #invokeInvalidJson}. There is no input, so {@link Verbatim} is not checked.
 	 * @param responseFromLLM the reply
@@ -164,21 +202,11 @@ public class JsonExtractorOutputGuardrail<T> extends GuardHolder implements Outp
 			scope.input = (scope.reply == null) ? Input.of(request) : scope.input;
 			OutputGuardrailResult result = validate(reply);
 			if (result.successfulResult() == null || scope.reply != null
-					|| canTake(request, result.successfulResult())) {
+					|| Futures.canReturn(request.requestParams().invocationContext(), result.successfulResult())) {
 				return result;
 			}
 			return result.hasRewrittenResult() ? successWith(reply.withText(result.successfulText())) : success();
 		});
-	}
-
-	/**
-	 * LangChain4j throws a {@code ClassCastException} for a value that is not exactly of
-	 * the method's raw return class.
-	 */
-	private static boolean canTake(OutputGuardrailRequest request, Object value) {
-		InvocationContext invocation = request.requestParams().invocationContext();
-		Type type = (invocation != null) ? invocation.methodReturnType() : null;
-		return type == null || TypeFactory.rawClass(Futures.content(type)) == value.getClass();
 	}
 
 	/**
@@ -197,7 +225,8 @@ public class JsonExtractorOutputGuardrail<T> extends GuardHolder implements Outp
 	 * @return the value with its clean JSON, or empty where the reply is rejected
 	 */
 	protected Optional<JsonParsingUtils.ParsedJson<T>> deserialize(String llmResponse) {
-		Reading<T> reading = HookScope.within(this.output, (scope) -> read(llmResponse, scope));
+		Reading<T> reading = HookScope.within(this.output,
+				(scope) -> scope.read(this.output, llmResponse, () -> Guard.inEffect(this).settings().rules().get()));
 		return (reading instanceof Reading.Accepted<T> accepted)
 				? Optional.of(new JsonParsingUtils.ParsedJson<>(accepted.value(), accepted.json())) : Optional.empty();
 	}
@@ -212,7 +241,7 @@ public class JsonExtractorOutputGuardrail<T> extends GuardHolder implements Outp
 	 */
 	@Override
 	protected OutputGuardrailResult invokeInvalidJson(AiMessage aiMessage, String json) {
-		List<Problem> problems = problemsOf(json);
+		List<Problem> problems = HookScope.within(this.output, (scope) -> scope.problemsOf(json));
 		String message = getInvalidJsonMessage(aiMessage, json);
 		return OutputType.unbindable(problems)
 			.map((reason) -> fatal(message + reason, cause(json, problems)))
@@ -237,33 +266,7 @@ public class JsonExtractorOutputGuardrail<T> extends GuardHolder implements Outp
 	 */
 	protected String getInvalidJsonReprompt(AiMessage aiMessage, String json) {
 		return HookScope.within(this.output, (scope) -> (scope.reply != null && scope.reply.element()) ? ""
-				: this.output.reprompt(problemsOf(json)));
-	}
-
-	private Reading<T> read(@Nullable String text, HookScope scope) {
-		Reading<T> reading = this.output.reader()
-			.read(Objects.requireNonNullElse(text, ""),
-					(scope.reply != null) ? scope.reply.asked() : this.output.asked());
-		// The attempt loop inspects the value itself, after any override has had its say.
-		if (scope.reply == null && reading instanceof Reading.Accepted<T> accepted) {
-			List<Problem> problems = Objects.requireNonNullElse(Guard.configuredFor(this), Guard.of(this))
-				.inspect(accepted.value(), accepted.json(), scope.input);
-			reading = problems.isEmpty() ? reading : new Reading.Rejected<>(problems);
-		}
-		scope.problems = (reading instanceof Reading.Rejected<T> rejected) ? rejected.problems() : null;
-		scope.repaired = reading instanceof Reading.Accepted<T> accepted && accepted.repaired();
-		return reading;
-	}
-
-	private List<Problem> problemsOf(String text) {
-		return HookScope.within(this.output, (scope) -> {
-			// A subclass may have rejected the reply without, or after, the usual
-			// reading.
-			if (scope.problems == null && read(text, scope) instanceof Reading.Accepted) {
-				scope.problems = List.of(new Problem("$", Kind.INVALID_VALUE, "the answer was not accepted"));
-			}
-			return Objects.requireNonNull(scope.problems);
-		});
+				: this.output.reprompt(scope.problemsOf(json)));
 	}
 
 	private InvalidReplyException cause(String text, List<Problem> problems) {
@@ -375,6 +378,67 @@ public class JsonExtractorOutputGuardrail<T> extends GuardHolder implements Outp
 		}
 
 		/**
+		 * Sets the temperature from the second attempt on. Like the other retry settings,
+		 * it applies where the starter makes the attempts.
+		 * @param temperature from 0 to 2; by default that of the first attempt
+		 * @return this builder
+		 */
+		public Builder<T> retryTemperature(double temperature) {
+			return set(Setting.RETRY_TEMPERATURE, temperature);
+		}
+
+		/**
+		 * Sets the limit with which a reply is asked for afresh, after it was cut at a
+		 * lower or unknown one.
+		 * @param maxOutputTokens at least 1; by default the limit is never raised
+		 * @return this builder
+		 */
+		public Builder<T> retryMaxOutputTokens(int maxOutputTokens) {
+			return set(Setting.RETRY_MAX_OUTPUT_TOKENS, maxOutputTokens);
+		}
+
+		/**
+		 * Sets the model that takes the last attempt of a blocking or async call, unless
+		 * that is also its first.
+		 * @param model by default the call's own
+		 * @return this builder
+		 */
+		public Builder<T> retryModel(ChatModel model) {
+			return set(Setting.RETRY_MODEL,
+					new RetryModels(ensureNotNull(model, "model"), settings().retryModels().streaming()));
+		}
+
+		/**
+		 * Sets the model that takes the last attempt of a stream, unless that is also its
+		 * first.
+		 * @param model by default the call's own
+		 * @return this builder
+		 */
+		public Builder<T> retryModel(StreamingChatModel model) {
+			return set(Setting.RETRY_MODEL,
+					new RetryModels(settings().retryModels().blocking(), ensureNotNull(model, "model")));
+		}
+
+		/**
+		 * Sets the input and output tokens of a call after which no further attempt
+		 * starts.
+		 * @param tokenBudget at least 1; by default there is none
+		 * @return this builder
+		 */
+		public Builder<T> retryTokenBudget(int tokenBudget) {
+			return set(Setting.RETRY_TOKEN_BUDGET, tokenBudget);
+		}
+
+		/**
+		 * Sets whether to ask only for the failed elements of a list or array.
+		 * @param failedElements by default false
+		 * @return this builder
+		 */
+		public Builder<T> retryFailedElements(boolean failedElements) {
+			return set(Setting.RETRY_FAILED_ELEMENTS, failedElements);
+		}
+
+		/**
 		 * Adds a Jackson 2 module, for types that a plain mapper cannot read.
 		 * @param module the module
 		 * @return this builder
@@ -422,9 +486,12 @@ public class JsonExtractorOutputGuardrail<T> extends GuardHolder implements Outp
 		}
 
 		private OutputType<T> toOutput() {
+			return new OutputType<>(this.type, settings());
+		}
+
+		private Settings settings() {
 			List<Rule> added = List.copyOf(this.rules);
-			return new OutputType<>(this.type,
-					new Settings(Map.copyOf(this.values), List.copyOf(this.modules), this.validator, () -> added));
+			return new Settings(Map.copyOf(this.values), List.copyOf(this.modules), this.validator, () -> added);
 		}
 
 	}

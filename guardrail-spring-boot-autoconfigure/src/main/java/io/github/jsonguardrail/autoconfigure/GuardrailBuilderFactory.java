@@ -4,6 +4,7 @@ import java.lang.reflect.Type;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 import com.fasterxml.jackson.databind.Module;
@@ -11,6 +12,7 @@ import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.JsonGuardrailCustomizer;
 import io.github.jsonguardrail.OnTruncation;
 import io.github.jsonguardrail.internal.declaration.ConfiguredValue;
+import io.github.jsonguardrail.internal.output.RetryModels;
 import io.github.jsonguardrail.internal.output.Setting;
 import io.github.jsonguardrail.internal.type.InferenceModule;
 import jakarta.validation.Validator;
@@ -42,7 +44,7 @@ final class GuardrailBuilderFactory {
 
 	JsonExtractorOutputGuardrail.Builder<?> create(Type type, Map<Setting, ConfiguredValue> settings) {
 		JsonExtractorOutputGuardrail.Builder<?> builder = JsonExtractorOutputGuardrail.builder(type);
-		settings.forEach((setting, configured) -> apply(builder, setting, configured.value()));
+		settings.forEach((setting, configured) -> apply(builder, setting, valueOf(setting, configured)));
 		this.modules.get().forEach(builder::addModule);
 		builder.addModule(new InferenceModule());
 		if (ClassUtils.isPresent("jakarta.validation.Validator", this.beanFactory.getBeanClassLoader())) {
@@ -66,7 +68,26 @@ final class GuardrailBuilderFactory {
 			case ON_TRUNCATION -> builder.onTruncation(OnTruncation.valueOf(value.toString().toUpperCase(Locale.ROOT)));
 			case MAX_LENGTH -> builder.maxLength((int) value);
 			case MAX_DEPTH -> builder.maxDepth((int) value);
+			case RETRY_TEMPERATURE -> builder.retryTemperature((double) value);
+			case RETRY_MAX_OUTPUT_TOKENS -> builder.retryMaxOutputTokens((int) value);
+			case RETRY_MODEL -> retryModels(builder, (RetryModels) value);
+			case RETRY_TOKEN_BUDGET -> builder.retryTokenBudget((int) value);
+			case RETRY_FAILED_ELEMENTS -> builder.retryFailedElements((boolean) value);
 		};
+	}
+
+	private static JsonExtractorOutputGuardrail.Builder<?> retryModels(JsonExtractorOutputGuardrail.Builder<?> builder,
+			RetryModels models) {
+		Optional.ofNullable(models.blocking()).ifPresent(builder::retryModel);
+		Optional.ofNullable(models.streaming()).ifPresent(builder::retryModel);
+		return builder;
+	}
+
+	/**
+	 * Returns a configured value as a guardrail holds it.
+	 */
+	Object valueOf(Setting setting, ConfiguredValue configured) {
+		return (setting == Setting.RETRY_MODEL) ? ModelBeans.resolve(configured, this.beanFactory) : configured.value();
 	}
 
 	private List<Module> findModules() {

@@ -32,11 +32,28 @@ record GuardrailProperties(@DefaultValue("true") boolean enabled, Defaults defau
 	 * @param onTruncation Action to take when the model stops at its token limit.
 	 * @param maxLength Maximum number of characters in a reply.
 	 * @param maxDepth Maximum nesting of objects and arrays in a reply, up to 1000.
+	 * @param retry Changes to the attempts after the first.
 	 */
 	record Defaults(@DefaultValue("3") Integer maxAttempts, @DefaultValue("Invalid JSON") String message,
 			String reprompt, @DefaultValue("false") Boolean strict, @DefaultValue("false") Boolean repair,
 			@DefaultValue("fail") OnTruncation onTruncation, @DefaultValue("4000000") Integer maxLength,
-			@DefaultValue("128") Integer maxDepth) {
+			@DefaultValue("128") Integer maxDepth, Retry retry) {
+	}
+
+	/**
+	 * The keys under {@code retry}.
+	 *
+	 * @param temperature Temperature from the second attempt on.
+	 * @param maxOutputTokens Token limit with which a reply is asked for afresh, after it
+	 * was cut at a lower or unknown one.
+	 * @param model Name of the model bean that takes the last attempt, or the names of
+	 * one blocking model and one streaming.
+	 * @param tokenBudget Number of tokens that a call may use before no further attempt
+	 * starts.
+	 * @param failedElements Whether to ask only for the failed elements of a list.
+	 */
+	record Retry(Double temperature, Integer maxOutputTokens, List<String> model, Integer tokenBudget,
+			@DefaultValue("false") Boolean failedElements) {
 	}
 
 	/**
@@ -49,7 +66,7 @@ record GuardrailProperties(@DefaultValue("true") boolean enabled, Defaults defau
 	 */
 	record Output(String type, List<String> methods, Boolean attach, Integer maxAttempts, String message,
 			String reprompt, Boolean strict, Boolean repair, OnTruncation onTruncation, Integer maxLength,
-			Integer maxDepth) {
+			Integer maxDepth, Retry retry) {
 	}
 
 }

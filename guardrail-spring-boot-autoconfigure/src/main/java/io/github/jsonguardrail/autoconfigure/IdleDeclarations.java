@@ -16,8 +16,6 @@ import io.github.jsonguardrail.internal.declaration.Declaration;
 import io.github.jsonguardrail.internal.declaration.OutputNames;
 import io.github.jsonguardrail.internal.output.Layers;
 import io.github.jsonguardrail.internal.output.Rule;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 import org.springframework.util.ClassUtils;
 import org.springframework.util.ReflectionUtils;
@@ -33,8 +31,6 @@ import org.springframework.util.ReflectionUtils;
  */
 record IdleDeclarations(OutputContext context, Set<Declaration> outputs, Set<Declaration> used,
 		Set<JavaType> guardedTypes) {
-
-	private static final Logger logger = LoggerFactory.getLogger(IdleDeclarations.class);
 
 	private static final Pattern LIBRARY = Pattern.compile("(?:java|jdk|org\\.springframework|dev\\.langchain4j)\\..*");
 
@@ -75,9 +71,7 @@ record IdleDeclarations(OutputContext context, Set<Declaration> outputs, Set<Dec
 					"The output %s guards nothing: a tool returns its type, but no AI service does, and only a model's answer is checked."
 						.formatted(output));
 		}
-		else if (!isInjected("jsonGuardrailAttacher")) {
-			logger.info("The output '{}' guards no method of the AI service beans that exist so far", output.name());
-		}
+
 	}
 
 	private boolean isInjected(String beanName) {

@@ -99,7 +99,7 @@ public final class JsonGuardrailAutoConfiguration {
 			@ConditionalOnAvailableEndpoint
 			GuardrailsEndpoint guardrailsEndpoint(OutputRegistry registry,
 					ObjectProvider<JsonGuardrailAttacher> attacher) {
-				return new GuardrailsEndpoint(registry::guards,
+				return new GuardrailsEndpoint(registry::settings,
 						() -> attacher.stream().flatMap(JsonGuardrailAttacher::guardedMethods).toList());
 			}
 

@@ -1,6 +1,7 @@
 package io.github.jsonguardrail.autoconfigure;
 
 import java.lang.reflect.Method;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -16,9 +17,10 @@ import io.github.jsonguardrail.internal.declaration.OutputNames;
 import io.github.jsonguardrail.internal.declaration.ServiceMethod;
 import io.github.jsonguardrail.internal.loop.Guard;
 import io.github.jsonguardrail.internal.loop.GuardHolder;
-import io.github.jsonguardrail.internal.output.Layers;
 import io.github.jsonguardrail.internal.output.OutputType;
+import io.github.jsonguardrail.internal.output.RetryModels;
 import io.github.jsonguardrail.internal.output.Setting;
+import io.github.jsonguardrail.internal.output.Settings;
 import io.github.jsonguardrail.internal.type.MethodConstraints;
 import org.jspecify.annotations.Nullable;
 
@@ -60,6 +62,24 @@ final class OutputBean {
 
 	String beanName() {
 		return this.beanName;
+	}
+
+	/**
+	 * Returns each setting's value in effect, and for a model the name that was
+	 * configured.
+	 */
+	Map<String, @Nullable Object> describeSettings() {
+		Map<String, @Nullable Object> described = new LinkedHashMap<>();
+		for (Setting setting : Setting.values()) {
+			Object value = guard().settings().find(setting);
+			ConfiguredValue configured = this.settings.get(setting);
+			described.put(setting.key(),
+					!(value instanceof RetryModels models) ? value
+							: (configured != null && models.equals(configured(setting))) ? configured.value()
+									: "(set on the builder)");
+		}
+		described.put("attach", this.declaration.isAttached());
+		return described;
 	}
 
 	private Object bean() {
@@ -107,6 +127,13 @@ final class OutputBean {
 			guard = guard.constrainedBy(constraints.slot(),
 					constraints.checked() ? ReturnValueCheck.of(constraints, guard.settings().validator()) : null);
 		}
+		Class<?> missing = guard.settings().retryModels().missingFor(method.kind().streams());
+		if (missing != null) {
+			throw new InvalidDeclarationException(method.toString(),
+					"retry.model of the output '" + this.declaration.name() + "' names no " + missing.getSimpleName()
+							+ ", which this method needs",
+					"Name two beans there: one blocking model and one streaming.");
+		}
 		OutputBean checking = (this.ownElement != null && !this.replaced) ? this.ownElement.bean() : this;
 		return new GuardedMethod(service, method.method(), method.kind(), guard, (OutputGuardrail) checking.bean());
 	}
@@ -152,19 +179,26 @@ final class OutputBean {
 		GuardHolder target = (GuardHolder) Proxies.target(instance);
 		Guard own = Objects.requireNonNullElseGet(Guard.of(target), () -> Guard.of(builder().build()));
 		OutputType<?> output = own.output();
-		if (!Layers.of(output.type()).get(0).equals(this.declaration.resolvedType())) {
+		if (!output.type().equals(this.declaration.resolvedType())) {
 			throw unfit("checks " + output.type().toCanonical());
 		}
-		ConfiguredValue attempts = this.settings.get(Setting.MAX_ATTEMPTS);
+		Settings inEffect = own.settings();
+		for (Setting setting : this.settings.keySet()) {
+			inEffect = setting.isOfTheLoop() ? inEffect.orElse(setting, configured(setting)) : inEffect;
+		}
 		Guard created = ((instance == this.built) ? own : own.checkingWith((OutputGuardrail) instance, target))
 			.named(this.declaration.name(), this.context::observers)
-			.with((attempts != null) ? own.settings().orElse(Setting.MAX_ATTEMPTS, attempts.value()) : own.settings());
+			.with(inEffect);
 		if (this.replaced) {
 			inspectReplacement(created, target.getClass());
 			return created;
 		}
 		return (this.ownElement != null)
 				? created.checkingElementsWith(this.ownElement.bean().guard(), this.ownElement.levels()) : created;
+	}
+
+	private Object configured(Setting setting) {
+		return this.context.builders().valueOf(setting, Objects.requireNonNull(this.settings.get(setting)));
 	}
 
 	private void inspectReplacement(Guard replacement, Class<?> beanClass) {
@@ -174,7 +208,7 @@ final class OutputBean {
 			requireBindable(replacement.output());
 		}
 		this.settings.forEach((setting, configured) -> {
-			if (!configured.value().equals(replacement.settings().get(setting))) {
+			if (!configured(setting).equals(replacement.settings().find(setting))) {
 				this.context.warn(
 						"The guardrail bean of the output '%s' does not follow %s in %s. To have it do so, build it from the bean %sBuilder."
 							.formatted(this.declaration.name(), setting.key(), configured.source(),

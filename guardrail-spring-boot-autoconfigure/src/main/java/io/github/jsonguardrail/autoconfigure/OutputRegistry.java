@@ -104,10 +104,10 @@ final class OutputRegistry implements BeanFactoryPostProcessor, SmartInitializin
 			.anyMatch((output) -> output.isAttached() && Layers.of(type).contains(output.resolvedType()));
 	}
 
-	Map<Declaration, Guard> guards() {
+	Map<Declaration, Map<String, @Nullable Object>> settings() {
 		return this.beans.entrySet()
 			.stream()
-			.collect(Collectors.toMap(Map.Entry::getKey, (bean) -> bean.getValue().guard()));
+			.collect(Collectors.toMap(Map.Entry::getKey, (bean) -> bean.getValue().describeSettings()));
 	}
 
 	private OutputBean beanOf(Declaration output) {

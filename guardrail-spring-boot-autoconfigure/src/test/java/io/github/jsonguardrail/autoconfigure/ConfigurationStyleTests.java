@@ -1,9 +1,15 @@
 package io.github.jsonguardrail.autoconfigure;
 
 import java.io.IOException;
+import java.lang.reflect.RecordComponent;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -11,9 +17,12 @@ import java.util.stream.Stream;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.model.chat.StreamingChatModel;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.internal.loop.Guard;
 import io.github.jsonguardrail.internal.output.Setting;
+import io.github.jsonguardrail.internal.output.Settings;
 import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
 import io.github.jsonguardrail.support.Types.City;
@@ -111,6 +120,36 @@ class ConfigurationStyleTests {
 	}
 
 	@Test
+	void eachSettingIsAmongAnOutputsKeysAndInTheManual() throws IOException {
+		Set<String> keys = new HashSet<>();
+		for (RecordComponent key : GuardrailProperties.Output.class.getRecordComponents()) {
+			keys.add(key.getName().toLowerCase(Locale.ROOT));
+		}
+		String manual = Files.readString(Path.of("../docs/configuration.md"));
+		assertThat(Setting.values()).allSatisfy((setting) -> {
+			assertThat(keys).contains(setting.key().split("\\.")[0].replace("-", ""));
+			assertThat(manual).contains("| `" + setting.key() + "` |");
+		});
+	}
+
+	@ParameterizedTest
+	@ValueSource(strings = { "retry:\n  temperature: 0.7\n  max-output-tokens: 900\n  model: big, stream",
+			"retry.temperature: .7\nretry.maxOutputTokens: 900\nretry.model:\n  - big\n  - stream", "retry:" })
+	void retrySettingsAreReadHoweverTheyAreNested(String yaml) throws IOException {
+		Map<String, Object> variables = yaml.equals("retry:") ? Map.of("GUARDRAIL_DEFAULTS_RETRY_TEMPERATURE", "0.7",
+				"GUARDRAIL_OUTPUTS_CITY_RETRY_MAX_OUTPUT_TOKENS", "900", "GUARDRAIL_DEFAULTS_RETRY_MODEL_0", "big",
+				"GUARDRAIL_DEFAULTS_RETRY_MODEL_1", "stream") : Map.of();
+		for (String parent : List.of("defaults", "outputs.city")) {
+			runner("yml", "guardrail." + parent + ":\n" + yaml.indent(2), variables).withPropertyValues(Starter.CITY)
+				.withBean("big", ChatModel.class, ScriptedModel::new)
+				.withBean("stream", StreamingChatModel.class, () -> new ScriptedModel().streaming())
+				.run((context) -> assertThat(context.getBean(OutputRegistry.class).settings().values()).singleElement()
+					.satisfies((settings) -> assertThat(settings).contains(entry("retry.temperature", 0.7),
+							entry("retry.max-output-tokens", 900), entry("retry.model", List.of("big", "stream")))));
+		}
+	}
+
+	@Test
 	void escapesInAPropertiesFileAreTakenAsWritten() throws IOException {
 		runner("properties", Starter.CITY + "\nguardrail.defaults.message=Nei \\uD83D\\uDE00", Map.of())
 			.run((context) -> assertThat(context.getBean(JsonExtractorOutputGuardrail.class)
@@ -137,12 +176,13 @@ class ConfigurationStyleTests {
 			.collect(Collectors.toMap((property) -> property.get("name").asText(), Function.identity()));
 		assertThat(properties).containsKeys("guardrail.enabled", "guardrail.outputs")
 			.allSatisfy((name, property) -> assertThat(property.path("description").asText()).as(name).endsWith("."));
-		Starter.runner()
-			.withPropertyValues(Starter.CITY)
-			.run((context) -> inEffect(context.getBean(OutputRegistry.class).guards().values().iterator().next())
-				.forEach((key,
-						value) -> assertThat(properties.get("guardrail.defaults." + key).path("defaultValue").asText())
-							.isEqualToIgnoringCase(key.equals("reprompt") ? "" : value.toString())));
+		Starter.runner().withPropertyValues(Starter.CITY).run((context) -> {
+			Settings defaults = Guard.of(context.getBean(JsonExtractorOutputGuardrail.class)).settings();
+			assertThat(Setting.values()).allSatisfy((setting) -> assertThat(
+					properties.get("guardrail.defaults." + setting.key()).path("defaultValue").asText())
+				.isEqualToIgnoringCase(
+						(setting == Setting.REPROMPT) ? "" : Objects.toString(defaults.find(setting), "")));
+		});
 	}
 
 	private ApplicationContextRunner runner(String extension, String content, Map<String, Object> variables)
@@ -172,7 +212,9 @@ class ConfigurationStyleTests {
 	}
 
 	private static Map<String, Object> inEffect(Guard guard) {
-		return Stream.of(Setting.values()).collect(Collectors.toMap(Setting::key, guard.settings()::get));
+		return Stream.of(Setting.values())
+			.filter((setting) -> guard.settings().find(setting) != null)
+			.collect(Collectors.toMap(Setting::key, guard.settings()::get));
 	}
 
 	interface Cities {

@@ -11,10 +11,15 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
+import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.model.output.Response;
 import dev.langchain4j.service.TokenStream;
 import dev.langchain4j.service.UserMessage;
+import dev.langchain4j.service.guardrail.OutputGuardrails;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.JsonGuardrail;
+import io.github.jsonguardrail.OutputRule;
+import io.github.jsonguardrail.TypedStream;
 import io.github.jsonguardrail.support.Parcel;
 import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
@@ -80,6 +85,15 @@ class StartupFailureTests {
 			defaults.strict             | maybe              | true or false
 			defaults.on-truncation      | retry              | fail or reprompt
 			outputs.city.methods        | Extractor.stream   | names no interface
+			defaults.retry.temperature  | 0,7                | a point before any decimals
+			defaults.retry.temperature  | 7                  | from 0 to 2
+			defaults.retry.token-budget | 0                  | at least 1
+			defaults.retry.max-tokens   | 900                | retry.max-output-tokens
+			defaults.retry.model        | a,b,c              | one model bean, or of two
+			outputs.city.retry.model    | big                | no bean named 'big'
+			outputs.city.retry.model    | environment        | Name a ChatModel
+			outputs.city.retry.max-output-tokens | -1        | at least 1
+			outputs.city.retry.failed-elements   | some      | true or false
 			""")
 	void mistakeInAPropertyNamesThePropertyAndTheRemedy(String key, String value, String fragment) {
 		assertFails(
@@ -142,6 +156,39 @@ class StartupFailureTests {
 	@MethodSource("services")
 	void mistakeInAnAnnotationFailsEvenOnALazyService(Class<?> service, String fragment) {
 		assertFails(withLazy(service), "@JsonGuardrail on " + service.getName(), fragment);
+	}
+
+	static Stream<Arguments> servicesThatCannotWork() {
+		return Stream.of(arguments(InAResponse.class, "Return Result<" + City.class.getName() + ">"),
+				arguments(ByClass.class, "Use @JsonGuardrail in its place"),
+				arguments(Undeclared.class, "no attached output guards " + Note.class.getName()),
+				arguments(Streaming.class, "names no StreamingChatModel"));
+	}
+
+	@ParameterizedTest
+	@MethodSource("servicesThatCannotWork")
+	<S> void serviceThatCouldOnlyFailGivesTheRemedy(Class<S> service, String fragment) {
+		assertFails(Starter.runner()
+			.withPropertyValues(Starter.CITY, "guardrail.defaults.retry.model=big")
+			.withBean("big", ChatModel.class, ScriptedModel::new)
+			.withBean(service, () -> Starter.builder(service, new ScriptedModel("")).build()), fragment);
+	}
+
+	@Test
+	void retryModelsMustBeOfDifferentKinds() {
+		assertFails(Starter.runner()
+			.withPropertyValues(Starter.CITY, "guardrail.defaults.retry.model=one,two")
+			.withBean("one", ChatModel.class, ScriptedModel::new)
+			.withBean("two", ChatModel.class, ScriptedModel::new), "both of [one, two] are a ChatModel");
+	}
+
+	@Test
+	void ruleMustSayItsType() {
+		assertFails(
+				Starter.runner()
+					.withPropertyValues(Starter.CITY)
+					.withBean("vague", OutputRule.class, () -> (value, context) -> context.reject("", "no")),
+				"The bean vague", "OutputRule<Invoice>");
 	}
 
 	@Test
@@ -282,6 +329,31 @@ class StartupFailureTests {
 
 		@JsonGuardrail(maxAttempts = 0)
 		City one(String text);
+
+	}
+
+	interface InAResponse {
+
+		Response<City> city(String text);
+
+	}
+
+	interface ByClass {
+
+		@OutputGuardrails(JsonExtractorOutputGuardrail.class)
+		Note note(String text);
+
+	}
+
+	interface Undeclared {
+
+		TypedStream<Note> note(String text);
+
+	}
+
+	interface Streaming {
+
+		TypedStream<City> city(String text);
 
 	}
 

@@ -100,13 +100,14 @@ class DamageTests {
 	}
 
 	/**
- * Matches the strings that other quotes do not turn into two good ones, which no reader could tell from two that were meant.
- */
-private static String withoutSeam(String quote) {
-return "(?!.*" + quote + " *[,，] *" + quote + ")" + STRING;
-}
+	 * Matches the strings that other quotes do not turn into two good ones, which no
+	 * reader could tell from two that were meant.
+	 */
+	private static String withoutSeam(String quote) {
+		return "(?!.*" + quote + " *[,，] *" + quote + ")" + STRING;
+	}
 
-record Report(String title, List<String> tags, boolean done, List<Item> items, String note) {
+	record Report(String title, List<String> tags, boolean done, List<Item> items, String note) {
 	}
 
 	enum Damage {

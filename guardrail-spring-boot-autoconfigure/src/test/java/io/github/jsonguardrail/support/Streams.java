@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 
 import dev.langchain4j.service.Result;
 import dev.langchain4j.service.TokenStream;
+import io.github.jsonguardrail.TypedStream;
 import reactor.adapter.JdkFlowAdapter;
 import reactor.core.publisher.Flux;
 
@@ -27,6 +28,9 @@ public final class Streams {
 	 * Returns the value, or the joined text of a stream. A failure is thrown as it is.
 	 */
 	public static Object outcome(Object returned) {
+		if (returned instanceof TypedStream<?> typed) {
+			return outcome(typed.start());
+		}
 		if (returned instanceof TokenStream stream) {
 			StringBuffer text = new StringBuffer();
 			CompletableFuture<String> end = new CompletableFuture<>();

@@ -25,7 +25,7 @@ final class CheckedOutputParser extends ServiceOutputParser {
 
 	@Override
 	public Object parse(ChatResponse response, Type returnType) {
-		return (response instanceof CheckedResponse checked) ? checked.value : super.parse(response, returnType);
+		return (response instanceof CheckedResponse checked) ? checked.value() : super.parse(response, returnType);
 	}
 
 	@Override
@@ -65,6 +65,10 @@ final class CheckedOutputParser extends ServiceOutputParser {
 		CheckedResponse(ChatResponse response, Object value) {
 			super(response.toBuilder());
 			this.value = value;
+		}
+
+		Object value() {
+			return this.value;
 		}
 
 	}

@@ -14,6 +14,8 @@ import dev.langchain4j.observability.api.event.OutputGuardrailExecutedEvent;
 import dev.langchain4j.service.AiServiceContext;
 import io.github.jsonguardrail.internal.loop.AttemptLog;
 import io.github.jsonguardrail.internal.loop.Caller;
+import io.github.jsonguardrail.internal.loop.Previews;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One call to a guarded method, as the service knows it.
@@ -31,6 +33,8 @@ final class GuardedInvocation implements Caller {
 	private final AttemptLog log;
 
 	private final CompletableFuture<Boolean> cleared = new CompletableFuture<>();
+
+	private volatile @Nullable Previews<?> previews;
 
 	GuardedInvocation(GuardedMethod method, InvocationContext invocation, AiServiceContext context,
 			InvocationTable table) {
@@ -76,6 +80,15 @@ final class GuardedInvocation implements Caller {
 	@Override
 	public void awaitsModel(boolean waiting) {
 		this.table.hold(this.invocation.invocationId(), !waiting);
+	}
+
+	void showPreviews(Previews<?> listeners) {
+		this.previews = listeners;
+	}
+
+	@Override
+	public @Nullable Previews<?> previews() {
+		return this.previews;
 	}
 
 	void moderated(boolean isCleared) {

@@ -27,7 +27,7 @@ public record GuardedMethod(Class<?> service, Method method, ReturnKind kind, Gu
 	 * a stream it never does.
 	 */
 	boolean isModerated() {
-		return this.kind != ReturnKind.TOKEN_STREAM && this.method.isAnnotationPresent(Moderate.class);
+		return !this.kind.streams() && this.method.isAnnotationPresent(Moderate.class);
 	}
 
 	@Override

@@ -118,7 +118,7 @@ final class InvocationTracker implements AiServiceListenerRegistrar {
 		this.futures.started(invocation);
 	}
 
-	private void takeUp(InvocationContext invocation) {
+	void takeUp(InvocationContext invocation) {
 		if (this.inProgress.get(invocation.invocationId()) != null) {
 			return;
 		}

@@ -32,7 +32,7 @@ final class MethodTable {
 			.filter(ReturnKind::isAnsweredByModel)
 			.collect(Collectors.groupingBy(Method::getName));
 		this.valueTypes = methods.stream()
-			.filter((method) -> method.kind().isValue())
+			.filter((method) -> method.kind().isValue() && !method.kind().streams())
 			.map((method) -> ReturnKind.content(method.method().getGenericReturnType()))
 			.collect(Collectors.toSet());
 

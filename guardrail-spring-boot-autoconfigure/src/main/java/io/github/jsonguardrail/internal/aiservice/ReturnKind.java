@@ -23,6 +23,7 @@ import dev.langchain4j.spi.ServiceHelper;
 import dev.langchain4j.spi.services.CompletableFutureAdapter;
 import dev.langchain4j.spi.services.PublisherAdapter;
 import dev.langchain4j.spi.services.TokenStreamAdapter;
+import io.github.jsonguardrail.TypedStream;
 import io.github.jsonguardrail.internal.output.Futures;
 
 /**
@@ -35,6 +36,9 @@ public enum ReturnKind {
 
 	/** An enum, boolean, number, date or the like, which is guarded only on request. */
 	SCALAR,
+
+	/** A {@link TypedStream}. */
+	TYPED_STREAM,
 
 	/** The reply's text, or the message that holds it. */
 	TEXT,
@@ -70,6 +74,9 @@ public enum ReturnKind {
 	}
 
 	public static ReturnKind of(Type returnType) {
+		if (ServiceStreamAdapter.isTypedStream(returnType)) {
+			return TYPED_STREAM;
+		}
 		Type content = content(returnType);
 		// LangChain4j refuses a type variable or a generic array when the method is
 		// called.
@@ -99,7 +106,11 @@ public enum ReturnKind {
 	 * Returns whether the caller gets the object that was checked, and not its text.
 	 */
 	public boolean isValue() {
-		return this == VALUE || this == SCALAR;
+		return this == VALUE || this == SCALAR || this == TYPED_STREAM;
+	}
+
+	public boolean streams() {
+		return this == TYPED_STREAM || this == TOKEN_STREAM || this == PUBLISHER;
 	}
 
 	public static boolean isScalar(Class<?> type) {
@@ -108,14 +119,15 @@ public enum ReturnKind {
 	}
 
 	/**
-	 * Returns the type inside any future and any {@code Result}.
+	 * Returns the type inside any future, {@code Result} or {@link TypedStream}.
 	 */
 	public static Type content(Type returnType) {
 		Type type = (returnType instanceof ParameterizedType outer
 				&& FUTURES.stream().anyMatch((adapter) -> adapter.canAdapt(outer))) ? outer.getActualTypeArguments()[0]
 						: Futures.content(returnType);
-		return (type instanceof ParameterizedType result && result.getRawType() == Result.class)
-				? result.getActualTypeArguments()[0] : type;
+		return (type instanceof ParameterizedType result
+				&& (result.getRawType() == Result.class || result.getRawType() == TypedStream.class))
+						? result.getActualTypeArguments()[0] : type;
 	}
 
 }

@@ -56,8 +56,8 @@ public final class ServiceInternals {
 	@SuppressWarnings("unchecked")
 	ServiceInternals(Object service) {
 		InvocationHandler handler = Proxy.getInvocationHandler(service);
-		this.services = (AiServices<?>) read(field(handler.getClass(), AiServices.class), handler);
-		this.context = (AiServiceContext) read(field(AiServices.class, AiServiceContext.class), this.services);
+		this.services = partOf(handler, AiServices.class);
+		this.context = partOf(this.services, AiServiceContext.class);
 		this.parser = field(this.services.getClass(), ServiceOutputParser.class);
 		this.guardrailService = (AtomicReference<@Nullable GuardrailService>) read(
 				field(AiServiceContext.class, AtomicReference.class), this.context);
@@ -92,6 +92,13 @@ public final class ServiceInternals {
 
 	void replaceParser(ServiceOutputParser replacement) {
 		write(this.parser, this.services, replacement);
+	}
+
+	/**
+	 * Returns the one part of a type that an object of LangChain4j's has.
+	 */
+	static <V> V partOf(Object owner, Class<V> type) {
+		return type.cast(read(field(owner.getClass(), type), owner));
 	}
 
 	/**

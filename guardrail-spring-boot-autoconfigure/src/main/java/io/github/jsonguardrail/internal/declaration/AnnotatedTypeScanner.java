@@ -12,6 +12,7 @@ import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.type.ResolvedRecursiveType;
 import com.fasterxml.jackson.databind.type.TypeFactory;
 import io.github.jsonguardrail.JsonGuardrail;
+import io.github.jsonguardrail.TypedStream;
 
 import org.springframework.beans.factory.annotation.AnnotatedBeanDefinition;
 import org.springframework.beans.factory.config.BeanDefinition;
@@ -63,7 +64,7 @@ record AnnotatedTypeScanner(Set<Class<?>> types, Set<Class<?>> services) {
 
 	/**
 	 * Returns whether a service has the annotation: on itself, a parent, a method or a
-	 * type that it returns.
+	 * type that it returns. A typed stream counts too, since it needs an output.
 	 */
 	static boolean isAnnotated(Class<?> service) {
 		return AnnotatedElementUtils.hasAnnotation(service, JsonGuardrail.class) || Arrays.stream(service.getMethods())
@@ -73,6 +74,7 @@ record AnnotatedTypeScanner(Set<Class<?>> types, Set<Class<?>> services) {
 
 	private static boolean isAnnotated(JavaType type) {
 		return MergedAnnotations.from(type.getRawClass()).isPresent(JsonGuardrail.class)
+				|| type.hasRawClass(TypedStream.class)
 				|| (type.isArrayType() ? isAnnotated(type.getContentType())
 						: type.getBindings()
 							.getTypeParameters()

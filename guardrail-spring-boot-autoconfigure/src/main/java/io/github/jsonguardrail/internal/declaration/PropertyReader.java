@@ -23,6 +23,7 @@ import org.springframework.boot.context.properties.source.IterableConfigurationP
 import org.springframework.core.ResolvableType;
 import org.springframework.core.env.Environment;
 import org.springframework.core.env.SystemEnvironmentPropertySource;
+import org.springframework.util.StringUtils;
 
 /**
  * Reads the properties under {@code guardrail}, key by key. Binding them as a whole would
@@ -41,6 +42,8 @@ final class PropertyReader {
 		.concat(Stream.of(new Key("type", String.class), new Key("methods", String[].class),
 				new Key("attach", Boolean.class)), DEFAULT_KEYS.stream())
 		.toList();
+
+	private static final Set<String> LISTS = Set.of("methods", "model");
 
 	private final Binder binder;
 
@@ -74,9 +77,14 @@ final class PropertyReader {
 		String section = name.getElement(1, Form.UNIFORM);
 		// An empty YAML node is a property with an empty value.
 		boolean empty = property.getValue().toString().isBlank();
+		if (empty && name.getLastElement(Form.UNIFORM).equals("retry")
+				&& size == (section.equals("defaults") ? 3 : 4)) {
+			return;
+		}
 		if (section.equals("defaults") && size > 2) {
-			Key key = key(name, 2, size, variable, DEFAULT_KEYS).orElseThrow(() -> unknown(property, 2, DEFAULT_KEYS));
-			setting(property, name, key).ifPresent(this.declarations::addDefault);
+			Key key = key(name, 2, end(name), variable, DEFAULT_KEYS)
+				.orElseThrow(() -> unknown(property, 2, DEFAULT_KEYS));
+			setting(property, name.chop(end(name)), key).ifPresent(this.declarations::addDefault);
 		}
 		else if (section.equals("outputs") && size == 3 && empty) {
 			this.declarations.named(name.getElement(2, Form.ORIGINAL), source(property));
@@ -94,9 +102,7 @@ final class PropertyReader {
 
 	private void readOutput(ConfigurationProperty property, boolean variable) {
 		ConfigurationPropertyName name = property.getName();
-		int size = name.getNumberOfElements();
-		boolean listed = name.isNumericIndex(size - 1) && name.getElement(size - 2, Form.UNIFORM).equals("methods");
-		int end = listed ? size - 1 : size;
+		int end = end(name);
 		// In a variable, an underscore also stands for a dash, so the output's name can
 		// be several elements.
 		for (int start = 3; start < (variable ? end : 4); start++) {
@@ -110,11 +116,20 @@ final class PropertyReader {
 		throw unknown(property, 3, OUTPUT_KEYS);
 	}
 
+	/**
+	 * Returns where a key ends: before the index, if it is an entry of a list.
+	 */
+	private static int end(ConfigurationPropertyName name) {
+		int size = name.getNumberOfElements();
+		return (name.isNumericIndex(size - 1) && LISTS.contains(name.getElement(size - 2, Form.UNIFORM))) ? size - 1
+				: size;
+	}
+
 	private static Optional<Key> key(ConfigurationPropertyName name, int start, int end, boolean variable,
 			List<Key> keys) {
 		String given = OutputNames.uniform(join(name, start, end));
 		return keys.stream()
-			.filter((key) -> (variable || end - start == 1) && OutputNames.uniform(key.name()).equals(given))
+			.filter((key) -> (variable || end - start == key.depth()) && OutputNames.uniform(key.name()).equals(given))
 			.findFirst();
 	}
 
@@ -133,12 +148,13 @@ final class PropertyReader {
 			Object value = this.binder.bind(name, Bindable.<Object>of(ResolvableType.forClass(key.type())))
 				.orElseGet(() -> "");
 
-			return value.toString().isBlank() ? Optional.empty()
-					: Optional.of(ConfiguredValue.checked(key.name(), value, source));
+			return ((value instanceof String[] list) ? String.join("", list) : value.toString()).isBlank()
+					? Optional.empty() : Optional.of(ConfiguredValue.checked(key.name(), value, source));
 		}
 		catch (BindException ex) {
 			String expected = (key.type() == Boolean.class) ? "true or false"
-					: (key.type() == Integer.class) ? "a whole number" : "text, or a list that starts at index 0";
+					: (key.type() == Integer.class) ? "a whole number" : (key.type() == Double.class)
+							? "a number, with a point before any decimals" : "text, or a list that starts at index 0";
 			throw new InvalidDeclarationException(source, "'" + property.getValue() + "' is not a valid value",
 					"Give " + expected + ".", ex);
 		}
@@ -146,10 +162,12 @@ final class PropertyReader {
 
 	private static InvalidDeclarationException unknown(ConfigurationProperty property, int position, List<Key> keys) {
 		ConfigurationPropertyName name = property.getName();
-		if (position < name.getNumberOfElements() && key(name, position, position + 1, false, keys).isPresent()) {
-			return new InvalidDeclarationException(source(property),
-					name.chop(position + 1) + " takes one value, but was read as a list or a map",
-					"In YAML, put quotes around a value that starts with { or [.");
+		for (int end = position + 1; end < name.getNumberOfElements(); end++) {
+			if (key(name, position, end, false, keys).isPresent()) {
+				return new InvalidDeclarationException(source(property),
+						name.chop(end) + " takes one value, but was read as a list or a map",
+						"In YAML, put quotes around a value that starts with { or [.");
+			}
 		}
 		return new InvalidDeclarationException(source(property), "the key is unknown", "Under " + name.chop(position)
 				+ ", use " + keys.stream().map(Key::name).collect(Collectors.joining(", ")) + ".");
@@ -160,6 +178,11 @@ final class PropertyReader {
 	}
 
 	private record Key(String name, Class<?> type) {
+
+		int depth() {
+			return StringUtils.countOccurrencesOf(this.name, ".") + 1;
+		}
+
 	}
 
 }

@@ -15,6 +15,7 @@ import dev.langchain4j.service.guardrail.OutputGuardrails;
 import dev.langchain4j.spi.classloading.ClassInstanceFactory;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.JsonGuardrail;
+import io.github.jsonguardrail.internal.aiservice.ReturnKind;
 import io.github.jsonguardrail.internal.aiservice.ServiceGuards;
 import io.github.jsonguardrail.internal.output.Layers;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +48,11 @@ final class ServiceMistakes {
 	static void checkReturnTypes(Class<?> service, Declarations declarations, List<OutputResolver.Claim> claims) {
 		for (ServiceMethod method : ServiceMethod.allOf(service)) {
 			boolean claimed = claims.stream().anyMatch((claim) -> claim.method().equals(method));
+			if (method.kind() == ReturnKind.TYPED_STREAM && !claimed) {
+				throw new InvalidDeclarationException(method.toString(),
+						"it returns a TypedStream, but no attached output guards " + method.content().getTypeName(),
+						"Put @JsonGuardrail on the method or on that type, or declare the type under guardrail.outputs.");
+			}
 			Type inner = responseContent(method);
 			if (inner != null && (claimed || isAnnotated(service)
 					|| Layers.of(inner)

@@ -16,7 +16,7 @@ public final class AsyncTransport extends CallbackTransport<ChatModel> {
 	private final CompletableFuture<ChatResponse> result = new CompletableFuture<>();
 
 	private AsyncTransport(AttemptLog log, ChatModel model, ChatRequest request) {
-		super(log, Responder.of(model), request);
+		super(log, AttemptLoop.of(log, model, request));
 	}
 
 	public static CompletableFuture<ChatResponse> chat(AttemptLog log, ChatModel model, ChatRequest request) {

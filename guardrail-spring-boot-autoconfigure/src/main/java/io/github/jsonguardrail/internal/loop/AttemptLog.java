@@ -48,6 +48,8 @@ public final class AttemptLog {
 
 	private final CompletableFuture<CallObserver.Outcome> ended = new CompletableFuture<>();
 
+	private final RetryPolicy policy;
+
 	private final SignedThinking thinking = new SignedThinking();
 
 	private Input input = Input.UNKNOWN;
@@ -60,6 +62,7 @@ public final class AttemptLog {
 		this.guard = guard;
 		this.site = site;
 		this.caller = caller;
+		this.policy = new RetryPolicy(guard.settings());
 		this.watch = Watches.start(guard.observers().get(), site);
 	}
 
@@ -73,6 +76,10 @@ public final class AttemptLog {
 	 */
 	public CallObserver.Watch watch() {
 		return this.watch;
+	}
+
+	RetryPolicy policy() {
+		return this.policy;
 	}
 
 	SignedThinking thinking() {
@@ -103,7 +110,7 @@ public final class AttemptLog {
 	}
 
 	void spend(@Nullable TokenUsage usage) {
-		this.spent = TokenUsage.sum(this.spent, usage);
+		this.spent = TokenUsages.sum(this.spent, usage);
 	}
 
 	/**
@@ -175,6 +182,14 @@ public final class AttemptLog {
 				this.guard.settings().maxAttempts(), verdict.problems());
 	}
 
+	boolean isRetrying() {
+		return !this.rejections.isEmpty();
+	}
+
+	boolean allowsAnother() {
+		return attemptsLeft() > 0 && !this.policy.isOverBudget(this.spent);
+	}
+
 	int attemptsLeft() {
 		return this.guard.settings().maxAttempts() - this.rejections.size();
 	}
@@ -190,9 +205,11 @@ public final class AttemptLog {
 		if (own != null && !(own instanceof ProblemSource)) {
 			cause.initCause(own);
 		}
-		return new OutputGuardrailException("%s. %s got no valid %s in %d %s. Last problems: %s".formatted(
+		return new OutputGuardrailException("%s. %s got no valid %s in %d %s%s. Last problems: %s".formatted(
 				last.message(), this.site, this.guard.output().format().typeName(), count,
-				(count == 1) ? "attempt" : "attempts", cause.getMessage()), cause, result);
+				(count == 1) ? "attempt" : "attempts",
+				(attemptsLeft() > 0 && this.policy.isOverBudget(this.spent)) ? ", which used up its token budget" : "",
+				cause.getMessage()), cause, result);
 	}
 
 	public boolean hasEnded() {

@@ -1,17 +1,21 @@
 package io.github.jsonguardrail.internal.loop;
 
+import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CancellationException;
+import java.util.function.Function;
 
 import dev.langchain4j.data.message.AiMessage;
-import dev.langchain4j.guardrail.ChatExecutor;
-import dev.langchain4j.guardrail.GuardrailRequestParams;
-import dev.langchain4j.guardrail.OutputGuardrailRequest;
+import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.model.chat.StreamingChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
-import dev.langchain4j.model.chat.response.ChatResponseMetadata;
 import dev.langchain4j.model.output.TokenUsage;
+import io.github.jsonguardrail.internal.output.OutputType;
+import io.github.jsonguardrail.internal.output.PartialList;
 import io.github.jsonguardrail.internal.output.Reply;
 import io.github.jsonguardrail.internal.output.Verdict;
+import io.github.jsonguardrail.internal.provider.StopReason;
 import io.github.jsonguardrail.internal.reply.Asked;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
@@ -24,45 +28,96 @@ import org.jspecify.annotations.Nullable;
  */
 final class AttemptLoop<M> {
 
+	private static final AiMessage TOO_LONG = AiMessage.from("(a reply too long to repeat)");
+
 	private final AttemptLog log;
 
-	private final Responder<M> responder;
+	private final OutputType<?> output;
 
 	private final ChatRequest original;
 
-	private final FormattedRequest first;
+	private final Responder<M> first;
 
-	private ChatRequest sent;
+	private final @Nullable Responder<M> last;
+
+	private Question<M> question;
 
 	/** Spent on this round's rejected replies, which the caller never sees. */
 	private @Nullable TokenUsage unreported;
 
-	AttemptLoop(AttemptLog log, Responder<M> responder, ChatRequest request) {
+	private AttemptLoop(AttemptLog log, ChatRequest request, Responder<M> first, @Nullable Responder<M> last) {
 		this.log = log;
-		this.responder = responder;
+		this.output = log.guard().output();
 		this.original = request;
+		this.first = first;
+		this.last = last;
 		log.beginRound(request.messages());
-		this.first = FormattedRequest.of(request, log.guard().output().format(), responder);
-		this.sent = this.first.request();
+		this.question = question(null);
+	}
+
+	static AttemptLoop<ChatModel> of(AttemptLog log, ChatModel model, ChatRequest request) {
+		ChatModel last = log.guard().settings().retryModels().blocking();
+		return new AttemptLoop<>(log, request, Responder.of(model), (last != null) ? Responder.of(last) : null);
+	}
+
+	static AttemptLoop<StreamingChatModel> of(AttemptLog log, StreamingChatModel model, ChatRequest request) {
+		StreamingChatModel last = log.guard().settings().retryModels().streaming();
+		return new AttemptLoop<>(log, request, Responder.of(model), (last != null) ? Responder.of(last) : null);
 	}
 
 	Step<M> start() {
-		this.sent = this.log.thinking().restore(this.sent, this.responder.model());
-		return new Step.Send<>(this.responder.model(), this.sent);
+		return send(List.of());
+	}
+
+	private Step<M> send(List<Problem> problems) {
+		return new Step.Send<>(this.question.to().model(), this.question.request(),
+				(this.question.list() == null) ? this.question.asked() : null, problems);
+	}
+
+	/**
+	 * Puts the next question. It follows from the whole call's attempts, so a round of
+	 * tool use does not set it back.
+	 */
+	private Question<M> question(@Nullable Correction correction) {
+		Responder<M> responder = (this.last != null && this.log.isRetrying() && this.log.attemptsLeft() == 1)
+				? this.last : this.first;
+		FormattedRequest formatted = FormattedRequest.of(
+				responder.equals(this.first) ? this.original : RetryPolicy.forAnotherModel(this.original),
+				this.output.format(), responder);
+		ChatRequest request = this.log.thinking()
+			.restore((correction != null) ? formatted.again(correction) : formatted.request(), responder.model());
+		return new Question<>(responder, this.log.isRetrying() ? this.log.policy().tune(request, responder) : request,
+				new Asked(formatted.envelope(), this.output.format().placeholders()), correction);
 	}
 
 	Step<M> receive(ChatResponse response) {
-		AiMessage message = response.aiMessage();
 		this.log.spend(response.tokenUsage());
-		if (message.hasToolExecutionRequests()) {
-			return deliver(response, message);
+		if (response.aiMessage().hasToolExecutionRequests()) {
+			return deliver(response, response.aiMessage());
 		}
-		Verdict verdict = this.log.check(reply(response));
+		Reply reply = this.question.reply(response, this.log.caller().parameters());
+		Verdict.Failure stopped = this.output.stopped(reply.exchange());
+		if (stopped != null && StopReason.of(response) == StopReason.TOKEN_LIMIT && this.log.attemptsLeft() > 1
+				&& this.log.policy().raiseLimit(this.question.request(), this.question.to())) {
+			return reject(reply,
+					this.log.refuse(reply,
+							new Problem("$", Problem.Kind.TRUNCATED, "the reply was cut off at the token limit")),
+					(rejected) -> null);
+		}
+		PartialList list = this.question.list();
+		Reply whole = (list != null && stopped == null) ? list.join(reply) : reply;
+		if (whole == null) {
+			// The elements are still wanted, and their places are those in the list that
+			// was last shown.
+			return reject(reply, this.log.refuse(reply, Objects.requireNonNull(list).misfit()),
+					(rejected) -> this.question.correction());
+		}
+		Verdict verdict = this.log.check(whole);
 		if (verdict instanceof Verdict.Accepted accepted) {
 			this.log.accept(accepted);
-			return deliver(response, message.withText(accepted.json()));
+			return deliver(response, response.aiMessage().withText(accepted.json()));
 		}
-		return reject(response, (Verdict.Failure) verdict);
+		return reject(whole, (Verdict.Failure) verdict, (rejected) -> correct(whole, rejected));
 	}
 
 	/**
@@ -70,64 +125,64 @@ final class AttemptLoop<M> {
 	 * kept.
 	 */
 	Step<M> overflow(int limit) {
-		ChatResponse response = ChatResponse.builder().aiMessage(AiMessage.from(FormattedRequest.TOO_LONG)).build();
-		Problem problem = new Problem("$", Problem.Kind.LIMIT_EXCEEDED,
-				"the reply is longer than " + limit + " characters");
-		return reject(response, this.log.refuse(reply(response), problem));
+		Reply reply = this.question.reply(ChatResponse.builder().aiMessage(TOO_LONG).build(),
+				this.log.caller().parameters());
+		return reject(reply,
+				this.log.refuse(reply,
+						new Problem("$", Problem.Kind.LIMIT_EXCEEDED,
+								"the reply is longer than " + limit + " characters")),
+				(rejected) -> correct(reply, rejected));
 	}
 
-	private Reply reply(ChatResponse response) {
-		GuardrailRequestParams parameters = this.log.caller().parameters();
-		// A guardrail subclass gets the model for calls of its own, which are not
-		// checked.
-		ChatExecutor executor = this.responder.executors()
-			.get()
-			.chatRequest(this.sent)
-			.invocationContext(parameters.invocationContext())
-			.build();
-		return new Reply(
-				OutputGuardrailRequest.builder()
-					.responseFromLLM(response)
-					.chatRequest(this.sent)
-					.chatExecutor(executor)
-					.requestParams(parameters)
-					.build(),
-				new Asked(this.first.envelope(), this.log.guard().output().format().placeholders()), false);
-	}
-
-	private Step<M> reject(ChatResponse response, Verdict.Failure failure) {
-		AiMessage message = response.aiMessage();
-		this.log.reject(Reply.textOf(message), failure, response.tokenUsage());
+	/**
+	 * Notes a failure, and asks again if that is allowed.
+	 * @param correction makes what follows the request, or null to send that afresh
+	 */
+	private Step<M> reject(Reply reply, Verdict.Failure failure,
+			Function<Verdict.Rejected, @Nullable Correction> correction) {
+		ChatResponse response = reply.exchange().responseFromLLM();
+		this.log.reject(reply.text(), failure, response.tokenUsage());
 		if (this.log.caller().isAboutToRefuse()) {
-			return deliver(response, message);
+			return deliver(response, response.aiMessage());
 		}
-		if (!(failure instanceof Verdict.Rejected rejected) || this.log.attemptsLeft() <= 0) {
+		if (!(failure instanceof Verdict.Rejected rejected) || !this.log.allowsAnother()) {
 			return new Step.Fail<>(this.log.failure(failure));
 		}
 		if (this.log.hasEnded()) {
 			return new Step.Fail<>(new CancellationException("The call ended before its reprompt was sent"));
 		}
-		this.unreported = TokenUsage.sum(this.unreported, response.tokenUsage());
-		boolean tooLong = this.log.guard().output().reader().isTooLong(Reply.textOf(message));
-		this.sent = (rejected.reprompt() != null) ? this.first.again(unsigned(message), tooLong, rejected.reprompt())
-				: this.first.request();
-		return start();
+		this.unreported = TokenUsages.sum(this.unreported, response.tokenUsage());
+		this.question = question(correction.apply(rejected));
+		return send(failure.problems());
+	}
+
+	private @Nullable Correction correct(Reply reply, Verdict.Rejected rejected) {
+		if (rejected.reprompt() == null) {
+			return null;
+		}
+		if (this.output.reader().isTooLong(reply.text())) {
+			return new Correction(TOO_LONG, rejected.reprompt(), null);
+		}
+		return new Correction(unsigned(reply.exchange().responseFromLLM().aiMessage()), rejected.reprompt(),
+				this.log.policy().asksForFailedElements() ? PartialList.of(this.output, reply, rejected.problems())
+						: null);
 	}
 
 	private Step<M> deliver(ChatResponse response, AiMessage message) {
-		ChatResponseMetadata metadata = (this.unreported == null) ? response.metadata()
-				: response.metadata().toBuilder().tokenUsage(this.unreported.add(response.tokenUsage())).build();
 		// What is kept for a later request follows the caller's own history there.
 		boolean kept = message.hasToolExecutionRequests() || this.log.caller().parameters().chatMemory() != null;
+		boolean sameHistory = this.question.request().messages().equals(this.original.messages());
 		return new Step.Deliver<>(ChatResponse.builder()
-			.aiMessage((kept && !this.sent.messages().equals(this.original.messages())) ? unsigned(message) : message)
-			.metadata(metadata)
+			.aiMessage((kept && !sameHistory) ? unsigned(message) : message)
+			.metadata(TokenUsages.replace(response.metadata(), TokenUsages.sum(this.unreported, response.tokenUsage()),
+					!this.question.to().equals(this.first)))
 			.build());
 	}
 
 	private AiMessage unsigned(AiMessage message) {
 		return this.log.thinking()
-			.withhold(message, this.responder.provider(), this.responder.model(), this.sent.messages());
+			.withhold(message, this.question.to().provider(), this.question.to().model(),
+					this.question.request().messages());
 	}
 
 }

@@ -15,7 +15,7 @@ public final class BlockingTransport {
 	}
 
 	public static ChatResponse chat(AttemptLog log, ChatModel model, ChatRequest request) {
-		AttemptLoop<ChatModel> loop = new AttemptLoop<>(log, Responder.of(model), request);
+		AttemptLoop<ChatModel> loop = AttemptLoop.of(log, model, request);
 		Step<ChatModel> step = loop.start();
 		while (step instanceof Step.Send<ChatModel> send) {
 			step = loop.receive(log.send(() -> send.model().chat(send.request())));

@@ -4,7 +4,6 @@ import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 
-import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import org.jspecify.annotations.Nullable;
 
@@ -25,9 +24,9 @@ abstract class CallbackTransport<M> {
 
 	private volatile Step.@Nullable Send<M> next;
 
-	CallbackTransport(AttemptLog log, Responder<M> responder, ChatRequest request) {
+	CallbackTransport(AttemptLog log, AttemptLoop<M> loop) {
 		this.log = log;
-		this.loop = new AttemptLoop<>(log, responder, request);
+		this.loop = loop;
 	}
 
 	final void obey(Supplier<Step<M>> decision) {

@@ -5,6 +5,7 @@ import java.time.Duration;
 import dev.langchain4j.guardrail.GuardrailRequestParams;
 import dev.langchain4j.guardrail.OutputGuardrailRequest;
 import dev.langchain4j.guardrail.OutputGuardrailResult;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Whoever made a call, as far as the loop must know.
@@ -29,6 +30,13 @@ public interface Caller {
 	 */
 	default boolean isAboutToRefuse() {
 		return false;
+	}
+
+	/**
+	 * Returns who follows the call's replies as they come, if anyone does.
+	 */
+	default @Nullable Previews<?> previews() {
+		return null;
 	}
 
 }

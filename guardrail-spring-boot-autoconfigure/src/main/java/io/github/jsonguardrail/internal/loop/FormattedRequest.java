@@ -30,8 +30,6 @@ record FormattedRequest(ChatRequest request, @Nullable String envelope) {
 	/** Providers refuse an assistant message with no text. */
 	private static final String NO_TEXT = "(empty reply)";
 
-	static final String TOO_LONG = "(a reply too long to repeat)";
-
 	static FormattedRequest of(ChatRequest request, Format format, Responder<?> model) {
 		ResponseFormat own = request.responseFormat();
 		ResponseFormat effective = (own != null) ? own : model.defaults().responseFormat();
@@ -60,13 +58,14 @@ record FormattedRequest(ChatRequest request, @Nullable String envelope) {
 	/**
 	 * Returns this request, then the rejected reply, then the reprompt.
 	 */
-	ChatRequest again(AiMessage rejected, boolean tooLong, String reprompt) {
+	ChatRequest again(Correction correction) {
 		List<ChatMessage> messages = new ArrayList<>(this.request.messages());
-		boolean empty = Reply.textOf(rejected).isBlank();
-		messages.add((empty || tooLong) ? AiMessage.from(empty ? NO_TEXT : TOO_LONG) : rejected);
-		messages.add(UserMessage.from((this.envelope != null)
-				? reprompt + "\n\nPut the answer in an object, as {" + JsonText.quote(this.envelope) + ": ...}."
-				: reprompt));
+		messages.add(Reply.textOf(correction.rejected()).isBlank() ? AiMessage.from(NO_TEXT) : correction.rejected());
+		messages.add(UserMessage
+			.from(correction.reprompt() + ((correction.list() != null) ? "\n\n" + correction.list().instruction() : "")
+					+ ((this.envelope != null)
+							? "\n\nPut the answer in an object, as {" + JsonText.quote(this.envelope) + ": ...}."
+							: "")));
 		return this.request.toBuilder().messages(messages).build();
 	}
 

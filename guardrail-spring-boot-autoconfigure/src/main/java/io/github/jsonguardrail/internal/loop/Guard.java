@@ -48,11 +48,16 @@ public record Guard(String name, OutputType<?> output, ReplyChecker checker, Set
 	}
 
 	/**
-	 * Returns the guard of a guardrail's bean, or null if it is none.
+	 * Returns the guard of a guardrail's bean, or else one that follows any overrides.
 	 */
-	public static @Nullable Guard configuredFor(GuardHolder guardrail) {
-		Supplier<Guard> configured = guardrail.configured;
-		return (configured != null) ? configured.get() : null;
+	public static <G extends GuardHolder & OutputGuardrail> Guard inEffect(G guardrail) {
+		GuardHolder holder = guardrail;
+		Supplier<Guard> configured = holder.configured;
+		if (configured != null) {
+			return configured.get();
+		}
+		return (holder.getClass().getSuperclass() == GuardHolder.class) ? holder.guard
+				: holder.guard.checkingWith(guardrail, holder);
 	}
 
 	/**
@@ -61,12 +66,9 @@ public record Guard(String name, OutputType<?> output, ReplyChecker checker, Set
 	Verdict check(Reply reply, Input input) {
 		Verdict verdict = this.checker.check(reply);
 		List<Problem> problems = (verdict instanceof Verdict.Accepted accepted)
-				? inspect(accepted.value(), accepted.json(), input) : List.of();
+				? this.output.inspect(accepted.value(), accepted.json(), input, this.settings.rules().get())
+				: List.of();
 		return problems.isEmpty() ? verdict : this.checker.refuse(reply, problems);
-	}
-
-	public List<Problem> inspect(Object value, String json, Input input) {
-		return this.output.inspect(value, json, input, this.settings.rules().get());
 	}
 
 	public Guard named(String newName, Supplier<List<CallObserver>> newObservers) {

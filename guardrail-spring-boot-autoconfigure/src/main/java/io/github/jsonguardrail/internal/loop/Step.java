@@ -1,7 +1,12 @@
 package io.github.jsonguardrail.internal.loop;
 
+import java.util.List;
+
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
+import io.github.jsonguardrail.internal.reply.Asked;
+import io.github.jsonguardrail.problem.Problem;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the loop wants done next. Transports only obey.
@@ -10,7 +15,13 @@ import dev.langchain4j.model.chat.response.ChatResponse;
  */
 sealed interface Step<M> {
 
-	record Send<M>(M model, ChatRequest request) implements Step<M> {
+	/**
+	 * Asks a model.
+	 *
+	 * @param asked the form of the answer, or null where only a part of one is asked for
+	 * @param problems those of the reply that this request follows, if it was rejected
+	 */
+	record Send<M>(M model, ChatRequest request, @Nullable Asked asked, List<Problem> problems) implements Step<M> {
 	}
 
 	record Deliver<M>(ChatResponse response) implements Step<M> {

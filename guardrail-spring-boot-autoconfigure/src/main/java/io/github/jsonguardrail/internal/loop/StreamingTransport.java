@@ -31,7 +31,7 @@ public final class StreamingTransport extends CallbackTransport<StreamingChatMod
 
 	public StreamingTransport(AttemptLog log, StreamingChatModel model, ChatRequest request, Source source,
 			StreamingChatResponseHandler handler) {
-		super(log, Responder.of(model), request);
+		super(log, AttemptLoop.of(log, model, request));
 		this.source = source;
 		this.handler = handler;
 	}
@@ -74,12 +74,20 @@ public final class StreamingTransport extends CallbackTransport<StreamingChatMod
 	void send(Step.Send<StreamingChatModel> step) {
 		StreamSink next = new StreamSink(this, this.handler, this.log.guard().settings().reading().maxLength());
 		this.sink = next;
+		Previews<?> previews = this.log.caller().previews();
+		if (previews != null && !this.cancelled) {
+			previews.begin(step, this.log.guard().output());
+		}
 		if (!this.cancelled) {
 			this.source.open(step.model(), step.request(), next);
 		}
 	}
 
 	void textArrived(String piece) {
+		Previews<?> previews = this.log.caller().previews();
+		if (previews != null) {
+			previews.append(piece);
+		}
 		if (this.owesHandle) {
 			this.owesHandle = false;
 			this.handler.onPartialResponse(new EmptyPiece(), new PartialResponseContext(this));

@@ -1,8 +1,11 @@
 package io.github.jsonguardrail.internal.output;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
+import io.github.jsonguardrail.internal.reply.Reading;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +45,33 @@ public final class HookScope {
 		HookScope current = CURRENT.get();
 		return (current != null && current.owner == owner) ? action.apply(current)
 				: new HookScope(owner, null).run(action);
+	}
+
+	/**
+	 * Reads a text, and keeps what was wrong with it.
+	 */
+	public <T> Reading<T> read(OutputType<T> output, @Nullable String text, Supplier<List<Rule>> rules) {
+		Reading<T> reading = output.reader()
+			.read(Objects.requireNonNullElse(text, ""), (this.reply != null) ? this.reply.asked() : output.asked());
+		// The attempt loop inspects the value itself, after any override has had its say.
+		if (this.reply == null && reading instanceof Reading.Accepted<T> accepted) {
+			List<Problem> found = output.inspect(accepted.value(), accepted.json(), this.input, rules.get());
+			reading = found.isEmpty() ? reading : new Reading.Rejected<>(found);
+		}
+		this.problems = (reading instanceof Reading.Rejected<T> rejected) ? rejected.problems() : null;
+		this.repaired = reading instanceof Reading.Accepted<T> accepted && accepted.repaired();
+		return reading;
+	}
+
+	/**
+	 * Returns the problems of a rejected text. A subclass may have rejected it without,
+	 * or after, the usual reading.
+	 */
+	public List<Problem> problemsOf(String text) {
+		if (this.problems == null && read(this.owner, text, List::of) instanceof Reading.Accepted) {
+			this.problems = List.of(new Problem("$", Problem.Kind.INVALID_VALUE, "the answer was not accepted"));
+		}
+		return Objects.requireNonNull(this.problems);
 	}
 
 	<R> R run(Function<HookScope, R> action) {

@@ -13,6 +13,7 @@ import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.guardrail.OutputGuardrailRequest;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.memory.ChatMemory;
+import dev.langchain4j.rag.AugmentationResult;
 import io.github.jsonguardrail.internal.reply.SourceText;
 import org.jspecify.annotations.Nullable;
 
@@ -46,9 +47,11 @@ public final class Input {
 	public static Input of(OutputGuardrailRequest exchange) {
 		InvocationContext invocation = exchange.requestParams().invocationContext();
 		List<ChatMessage> sent = (exchange.chatRequest() != null) ? exchange.chatRequest().messages() : List.of();
-		UserMessage question = (invocation != null) ? invocation.userMessage() : null;
+		AugmentationResult retrieval = exchange.requestParams().augmentationResult();
+		ChatMessage question = (retrieval != null) ? retrieval.chatMessage()
+				: (invocation != null) ? invocation.originalUserMessage() : null;
 		List<Object> arguments = (invocation != null) ? invocation.methodArguments() : null;
-		if (question == null || UserMessage.findLast(sent).filter(question::equals).isPresent()) {
+		if (question == null) {
 			return new Input(arguments, sent);
 		}
 		ChatMemory memory = exchange.requestParams().chatMemory();

@@ -94,8 +94,12 @@ public final class OutputType<T> implements ReplyChecker {
 		return this.bound.mapper();
 	}
 
+	/**
+	 * Returns the type as a declaration has it: boxed, and untouched by the mapper's
+	 * modules.
+	 */
 	public JavaType type() {
-		return this.bound.type();
+		return this.inspection.layers().get(0);
 	}
 
 	public Shape shape() {
@@ -115,7 +119,7 @@ public final class OutputType<T> implements ReplyChecker {
 	}
 
 	public boolean isInstance(@Nullable Object value) {
-		return value != null && Layers.boxed(type()).getRawClass().isInstance(value);
+		return value != null && type().getRawClass().isInstance(value);
 	}
 
 	@Override

@@ -1,9 +1,12 @@
 package io.github.jsonguardrail.internal.output;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 import io.github.jsonguardrail.internal.format.RepromptTemplate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The table of settings. Properties, annotations, start-up checks and the endpoint all
@@ -30,19 +33,33 @@ public enum Setting {
 	MAX_LENGTH("max-length", Integer.class, Settings.DEFAULT_MAX_LENGTH, upTo(Integer.MAX_VALUE)),
 
 	/** Jackson binds by recursion, and trusts the stack up to 1000. */
-	MAX_DEPTH("max-depth", Integer.class, 128, upTo(1000));
+	MAX_DEPTH("max-depth", Integer.class, 128, upTo(1000)),
+
+	/** No provider takes more than 2. */
+	RETRY_TEMPERATURE("retry.temperature", Double.class, null,
+			(value) -> require((double) value >= 0 && (double) value <= 2, "from 0 to 2", value)),
+
+	RETRY_MAX_OUTPUT_TOKENS("retry.max-output-tokens", Integer.class, null, upTo(Integer.MAX_VALUE)),
+
+	/** The names of beans in a declaration, and {@link RetryModels} in a guardrail. */
+	RETRY_MODEL("retry.model", String[].class, null,
+			(value) -> (value instanceof String[] names) ? beanNames(names) : value),
+
+	RETRY_TOKEN_BUDGET("retry.token-budget", Integer.class, null, upTo(Integer.MAX_VALUE)),
+
+	RETRY_FAILED_ELEMENTS("retry.failed-elements", Boolean.class, false, UnaryOperator.identity());
 
 	private final String key;
 
 	private final Class<?> type;
 
 	@SuppressWarnings("ImmutableEnumChecker") // A string, a number or a boolean
-	private final Object defaultValue;
+	private final @Nullable Object defaultValue;
 
 	@SuppressWarnings("ImmutableEnumChecker")
 	private final UnaryOperator<Object> check;
 
-	Setting(String key, Class<?> type, Object defaultValue, UnaryOperator<Object> check) {
+	Setting(String key, Class<?> type, @Nullable Object defaultValue, UnaryOperator<Object> check) {
 		this.key = key;
 		this.type = type;
 		this.defaultValue = defaultValue;
@@ -57,8 +74,16 @@ public enum Setting {
 		return this.type;
 	}
 
-	Object defaultValue() {
+	@Nullable Object defaultValue() {
 		return this.defaultValue;
+	}
+
+	/**
+	 * Returns whether the attempt loop applies this setting, which it then can to any
+	 * guardrail, however that was built.
+	 */
+	public boolean isOfTheLoop() {
+		return this == MAX_ATTEMPTS || this.key.startsWith("retry.");
 	}
 
 	/**
@@ -73,6 +98,11 @@ public enum Setting {
 			String reason = String.valueOf(ex.getMessage());
 			throw reason.startsWith(this.key) ? ex : new IllegalArgumentException(this.key + " " + reason, ex);
 		}
+	}
+
+	private static Object beanNames(String[] given) {
+		List<String> names = Stream.of(given).map(String::strip).filter((name) -> !name.isEmpty()).toList();
+		return require(names.size() == 1 || names.size() == 2, "the name of one model bean, or of two", names);
 	}
 
 	private static UnaryOperator<Object> upTo(int most) {

@@ -3,6 +3,7 @@ package io.github.jsonguardrail.internal.output;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -28,7 +29,14 @@ public record Settings(Map<Setting, Object> values, List<Module> modules,
 
 	public static final String DEFAULT_PROMPT = "Answer again with valid JSON in the requested format, and nothing else.";
 
+	/**
+	 * Returns a setting that has a default.
+	 */
 	public Object get(Setting setting) {
+		return Objects.requireNonNull(find(setting));
+	}
+
+	public @Nullable Object find(Setting setting) {
 		return this.values.getOrDefault(setting, setting.defaultValue());
 	}
 
@@ -51,6 +59,10 @@ public record Settings(Map<Setting, Object> values, List<Module> modules,
 
 	public int maxAttempts() {
 		return (int) get(Setting.MAX_ATTEMPTS);
+	}
+
+	public RetryModels retryModels() {
+		return (RetryModels) this.values.getOrDefault(Setting.RETRY_MODEL, RetryModels.NONE);
 	}
 
 	public String message() {

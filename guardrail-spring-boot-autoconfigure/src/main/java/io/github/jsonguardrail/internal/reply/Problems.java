@@ -13,7 +13,7 @@ import io.github.jsonguardrail.problem.Problem;
  */
 public final class Problems {
 
-	static final int LIMIT = 20;
+	public static final int LIMIT = 20;
 
 	private static final int MAX_QUOTE_LENGTH = 40;
 

@@ -61,8 +61,10 @@ final class Sequel {
 	}
 
 	@Nullable Flaw flaw() {
-return (this.flaw == null && StringTails.follow(this.text, this.candidate)) ? Flaw.syntax(this.candidate.end() - 1, "this bracket closes the JSON too early; " + Slip.INNER_QUOTES.advice()) : this.flaw;
-}
+		return (this.flaw == null && StringTails.follow(this.text, this.candidate)) ? Flaw
+			.syntax(this.candidate.end() - 1, "this bracket closes the JSON too early; " + Slip.INNER_QUOTES.advice())
+				: this.flaw;
+	}
 
 	/**
 	 * Takes a stretch of text that is neither a block nor reasoning.

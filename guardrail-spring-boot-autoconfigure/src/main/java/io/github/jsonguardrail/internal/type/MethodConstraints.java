@@ -87,7 +87,7 @@ public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slo
 	}
 
 	private static @Nullable String obstacle(Method method, Class<?> content, BoundType answer) {
-		if (!content.isAssignableFrom(answer.type().getRawClass()) && !answer.isOptional()) {
+		if (!content.isPrimitive() && !content.isAssignableFrom(answer.type().getRawClass()) && !answer.isOptional()) {
 			return "it returns " + content.getSimpleName() + ", not the checked value. Put them on the output type";
 		}
 		// A validator reads an interface as a whole, and fails on any such method.

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -29,7 +30,9 @@ import dev.langchain4j.service.MemoryId;
 import dev.langchain4j.service.TokenStream;
 import dev.langchain4j.service.UserMessage;
 import dev.langchain4j.service.V;
+import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.JsonGuardrail;
+import io.github.jsonguardrail.TypedStream;
 import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
 import io.github.jsonguardrail.support.Streams;
@@ -41,6 +44,8 @@ import static org.awaitility.Awaitility.await;
 
 class LoadTests {
 
+	private static final RuntimeException THROWN = new IllegalStateException("from a listener");
+
 	private static final int THREADS = 64;
 
 	private static final int CALLS = 100_000;
@@ -50,7 +55,14 @@ class LoadTests {
 	/** One for each call. Whatever holds on to a call holds on to its arguments. */
 	private final Queue<WeakReference<Marker>> markers = new ConcurrentLinkedQueue<>();
 
-	private final Mixed service = Starter.guard(Starter.builder(Mixed.class, new UnreliableModel())
+	private final Queue<String> crossed = new ConcurrentLinkedQueue<>();
+
+	private final ScriptedModel model = new UnreliableModel();
+
+	private final JsonExtractorOutputGuardrail<Stock> guardrail = JsonExtractorOutputGuardrail.builder(Stock.class)
+		.build();
+
+	private final Mixed service = Starter.guard(Starter.builder(Mixed.class, this.model)
 		.chatMemoryProvider(
 				(id) -> this.memories.computeIfAbsent(id, (absent) -> MessageWindowChatMemory.withMaxMessages(10))));
 
@@ -67,9 +79,10 @@ class LoadTests {
 		finally {
 			callers.shutdown();
 		}
-		assertThat(outcomes).containsOnlyKeys("value", "invalid", "provider");
-		assertThat(outcomes.get("provider")).isEqualTo(CALLS / 20);
-		assertThat(this.memories).hasSize(CALLS);
+		assertThat(outcomes).containsOnlyKeys("value", "invalid", "provider", "cancelled");
+		assertThat(this.crossed).isEmpty();
+		assertThat(outcomes.get("provider")).isBetween(CALLS / 20 * 7 / 8, CALLS / 20);
+		assertThat(this.memories.keySet().stream().filter((id) -> (int) id >= 0)).hasSize(CALLS / 8 * 5);
 		assertThat(callers.awaitTermination(30, TimeUnit.SECONDS)).isTrue();
 		Thread test = Thread.currentThread();
 		await().pollInSameThread()
@@ -84,6 +97,7 @@ class LoadTests {
 		for (int id = 0; id < 1000; id++) {
 			this.service.tokens(id, marker(id));
 			this.service.publisher(id, marker(id));
+			this.service.typed(id, marker(id));
 		}
 		assertNothingIsRetained();
 	}
@@ -102,20 +116,57 @@ class LoadTests {
 		return marker;
 	}
 
+	private static ChatRequest request(int id) {
+		return ChatRequest.builder()
+			.messages(dev.langchain4j.data.message.UserMessage.from(String.valueOf(id)))
+			.build();
+	}
+
+	/**
+	 * Adds listeners that note any other call's preview, keep a marker alive, and throw.
+	 */
+	private TypedStream<Stock> watched(TypedStream<Stock> stream, int id) {
+		Marker marker = marker(id);
+		return stream.onPreview((preview) -> {
+			if (preview.count() != 0 && preview.count() != marker.id()) {
+				this.crossed.add(marker + " saw " + preview);
+			}
+			throw THROWN;
+		}).onRetry((problems) -> {
+			throw THROWN;
+		});
+	}
+
+	private CompletableFuture<Stock> cancelled(TypedStream<Stock> stream) {
+		Marker marker = marker(0);
+		CompletableFuture<Stock> future = stream.onPreview((preview) -> marker.id()).start();
+		future.cancel(true);
+		return future;
+	}
+
 	private String call(int id) {
 		String json = "{\"count\":" + id + "}";
+		int way = (id / 20) % 8;
 		List<String> replies = List.of();
 		try {
-			int way = (id / 20) % 4;
+
 			Object value = Streams.outcome(switch (way) {
 				case 0 -> this.service.blocking(id, marker(id));
 				case 1 -> this.service.async(id, marker(id));
 				case 2 -> this.service.tokens(id, marker(id));
-				default -> this.service.publisher(id, marker(id));
+				case 3 -> this.service.publisher(id, marker(id));
+				case 4 -> watched(this.service.typed(id, marker(id)), id);
+				case 5 -> this.guardrail.chat(this.model, request(id));
+				case 6 -> watched(this.guardrail.stream(this.model.streaming(), request(id)), id);
+				default -> cancelled((id % 2 == 0) ? this.service.typed(-id, marker(id))
+						: this.guardrail.stream(this.model.streaming(), request(id)));
 			});
-			assertThat(value).isEqualTo((way < 2) ? new Stock(id) : json);
+			assertThat(value).isEqualTo((way == 2 || way == 3) ? json : new Stock(id));
 			replies = List.of(json);
 			return "value";
+		}
+		catch (CancellationException ex) {
+			return "cancelled";
 		}
 		catch (OutputGuardrailException ex) {
 			assertThat(Starter.invalidReply(ex).attempts()).hasSize(3)
@@ -127,7 +178,9 @@ class LoadTests {
 			return "provider";
 		}
 		finally {
-			assertThat(ScriptedModel.texts(this.memories.get(id).messages()).stream().skip(1)).isEqualTo(replies);
+			if (way < 5) {
+				assertThat(ScriptedModel.texts(this.memories.get(id).messages()).stream().skip(1)).isEqualTo(replies);
+			}
 		}
 	}
 
@@ -163,6 +216,9 @@ class LoadTests {
 
 		@UserMessage("{{it}}")
 		Stock blocking(@MemoryId int id, @V("it") Marker marker);
+
+		@UserMessage("{{it}}")
+		TypedStream<Stock> typed(@MemoryId int id, @V("it") Marker marker);
 
 		@UserMessage("{{it}}")
 		CompletableFuture<Stock> async(@MemoryId int id, @V("it") Marker marker);

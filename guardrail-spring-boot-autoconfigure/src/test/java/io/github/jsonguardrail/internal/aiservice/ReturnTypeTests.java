@@ -113,8 +113,7 @@ class ReturnTypeTests {
 				(others) -> others.level("q"), (others) -> others.words("q"))) {
 			ScriptedModel plain = new ScriptedModel("LOW");
 			ScriptedModel guarded = new ScriptedModel("LOW");
-			Others service = Starter.guard(Others.class, guarded, Starter.CITY,
-					"guardrail.outputs.level.type=" + Starter.TYPES + "Level");
+			Others service = Starter.guard(Others.class, guarded, Starter.CITY);
 			assertThat(call.apply(service)).isEqualTo(call.apply(Starter.builder(Others.class, plain).build()));
 			assertThat(guarded.requests()).isEqualTo(plain.requests());
 		}

@@ -46,7 +46,7 @@ class AttemptLoopTests {
 	@Test
 	void eachReplyIsAnsweredWithOneStep() {
 		ChatModel model = new ScriptedModel();
-		AttemptLoop<ChatModel> loop = new AttemptLoop<>(this.log, Responder.of(model), REQUEST);
+		AttemptLoop<ChatModel> loop = AttemptLoop.of(this.log, model, REQUEST);
 		assertThat(loop.start()).isInstanceOfSatisfying(Step.Send.class, (send) -> {
 			assertThat(send.model()).isSameAs(model);
 			assertThat(send.request().messages()).hasSize(1);

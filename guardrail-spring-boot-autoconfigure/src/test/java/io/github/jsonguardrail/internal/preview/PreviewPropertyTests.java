@@ -26,9 +26,9 @@ class PreviewPropertyTests {
 
 	private static final ObjectMapper JSON = new ObjectMapper();
 
-	private static final Previews<Order> ORDERS = Previews.of(Order.class).under("value");
+	private static final Previewing<Order> ORDERS = Previewing.of(Order.class).under("value");
 
-	private static final Previews<JsonNode> TREES = Previews.of(JsonNode.class).under("value");
+	private static final Previewing<JsonNode> TREES = Previewing.of(JsonNode.class).under("value");
 
 	@Property(seed = SEED, tries = 500)
 	void previewsHoldNothingThatTheAnswerDoesNot(@ForAll("orders") Order order, @ForAll("writers") ObjectWriter writer,

@@ -13,7 +13,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 class PreviewSurroundingsTests {
 
-	private static final Previews<Node> NODES = Previews.of(Node.class);
+	private static final Previewing<Node> NODES = Previewing.of(Node.class);
 
 	private static final String DRAFT = "{\"name\":\"draft\"}";
 
@@ -101,7 +101,7 @@ class PreviewSurroundingsTests {
 	@ValueSource(strings = { "", "As [1][2] and row[3] say: ", "See [1, 2].\n```json\n", "<think>\n[1]</think>",
 			"[\"x\"]\n" })
 	void listOfScalarsCountsOnlyOutsideASentence(String prose) {
-		assertThat(Previews.of(new TypeReference<List<Integer>>() {
+		assertThat(Previewing.of(new TypeReference<List<Integer>>() {
 		}).byCharacter(prose + "[45] as in [6]")).containsExactly(List.of(), List.of(45));
 	}
 

@@ -22,7 +22,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 class PreviewValueTests {
 
-	private static final Previews<Town> TOWNS = Previews.of(Town.class);
+	private static final Previewing<Town> TOWNS = Previewing.of(Town.class);
 
 	@Test
 	void firstPreviewComesWithTheChunkThatStartsTheFirstValue() {
@@ -46,7 +46,7 @@ class PreviewValueTests {
 
 	@Test
 	void parsedStringsComeWhole() {
-		assertThat(Previews.of(Parsed.class)
+		assertThat(Previewing.of(Parsed.class)
 			.byCharacter("{\"level\":\"LOWER\",\"day\":\"2030-12-31\",\"codes\":[\"123\"],\"any\":\"abc\"}"))
 			.containsExactly(new Parsed(null, null, null, null), new Parsed(Level.LOWER, null, null, null),
 					new Parsed(Level.LOWER, LocalDate.of(2030, 12, 31), null, null),
@@ -57,22 +57,22 @@ class PreviewValueTests {
 
 	@Test
 	void typeArgumentTellsTextFromAParsedString() {
-		assertThat(Previews.of(new TypeReference<Box<Code>>() {
+		assertThat(Previewing.of(new TypeReference<Box<Code>>() {
 		}).inChunks("{\"content\":\"12")).containsExactly(new Box<>(null));
-		assertThat(Previews.of(new TypeReference<Box<Optional<List<String>>>>() {
+		assertThat(Previewing.of(new TypeReference<Box<Optional<List<String>>>>() {
 		}).inChunks("{\"content\":[\"12")).containsExactly(new Box<>(Optional.of(List.of("12"))));
 	}
 
 	@Test
 	void keyOfAMapComesWholeAndWithItsValue() {
-		assertThat(Previews.of(new TypeReference<Map<String, Boolean>>() {
+		assertThat(Previewing.of(new TypeReference<Map<String, Boolean>>() {
 		}).byCharacter("{\"ab\":true,\"c\\u0064\":false}")).containsExactly(Map.of(), Map.of("ab", true),
 				Map.of("ab", true, "cd", false));
 	}
 
 	@Test
 	void variantWaitsForItsTagRatherThanPassForTheDefault() {
-		Previews<List<Tagged>> previews = Previews.of(new TypeReference<>() {
+		Previewing<List<Tagged>> previews = Previewing.of(new TypeReference<>() {
 		});
 		assertThat(previews.byCharacter("[{\"type\":\"cat\",\"name\":\"a\"},{\"name\":\"b\",\"type\":\"cat\"}]"))
 			.containsExactly(List.of(), List.of(new Cat(null)), List.of(new Cat("")), List.of(new Cat("a")),
@@ -82,45 +82,45 @@ class PreviewValueTests {
 
 	@Test
 	void deducedVariantWaitsForAKeyThatTellsIt() {
-		assertThat(Previews.of(Deduced.class).byCharacter("{\"name\":\"a\",\"legs\":12}"))
+		assertThat(Previewing.of(Deduced.class).byCharacter("{\"name\":\"a\",\"legs\":12}"))
 			.containsExactly(new Walker("a", 12));
-		assertThat(Previews.of(Deduced.class).inChunks("{\"name\":\"a\",\"song\":\"tw"))
+		assertThat(Previewing.of(Deduced.class).inChunks("{\"name\":\"a\",\"song\":\"tw"))
 			.containsExactly(new Singer("a", "tw"));
 	}
 
 	@Test
 	void wrappedVariantIsPreviewedFromItsOpener() {
-		assertThat(Previews.of(Wrapped.class).byCharacter("{\"cat\":{\"name\":\"a\"}}")).containsExactly(new Kit(null),
-				new Kit(""), new Kit("a"));
+		assertThat(Previewing.of(Wrapped.class).byCharacter("{\"cat\":{\"name\":\"a\"}}"))
+			.containsExactly(new Kit(null), new Kit(""), new Kit("a"));
 	}
 
 	@Test
 	void requiredPropertiesAreNullOrZeroUntilTheyCome() {
-		assertThat(Previews.of(Needy.class).byCharacter("{\"count\":12,\"title\":\"a\"}"))
+		assertThat(Previewing.of(Needy.class).byCharacter("{\"count\":12,\"title\":\"a\"}"))
 			.containsExactly(new Needy(null, 0), new Needy(null, 12), new Needy("", 12), new Needy("a", 12));
 	}
 
 	@Test
 	void kotlinTextThatCannotBeNullIsEmptyUntilItComes() {
-		assertThat(Previews.of(Parcel.class).inChunks("{\"id\":1", "2,", "\"label\":\"a"))
+		assertThat(Previewing.of(Parcel.class).inChunks("{\"id\":1", "2,", "\"label\":\"a"))
 			.containsExactly(new Parcel(0, "", null, 1), new Parcel(12, "", null, 1), new Parcel(12, "a", null, 1));
 	}
 
 	@Test
 	void kotlinContainersAndObjectsThatCannotBeNullAreEmptyToo() {
-		Previews<Crate> crates = new Previews<>(BoundType.of(Crate.class, List.of(), 128), TOWNS.options(), null);
+		Previewing<Crate> crates = new Previewing<>(BoundType.of(Crate.class, List.of(), 128), TOWNS.options(), null);
 		assertThat(crates.inChunks("{\"id\":1")).containsExactly(new Crate(0, List.of(), Map.of(), new Needy(null, 0)));
 	}
 
 	@Test
 	void previewFollowsThoseThatTheConstructorRefused() {
-		assertThat(Previews.of(Picky.class).byCharacter("{\"name\":\"abc\"}")).extracting(Picky::name)
+		assertThat(Previewing.of(Picky.class).byCharacter("{\"name\":\"abc\"}")).extracting(Picky::name)
 			.containsExactly("ab", "abc");
 	}
 
 	@Test
 	void envelopeIsOpenedButNotDemanded() {
-		Previews<List<Integer>> numbers = Previews.<List<Integer>>of(new TypeReference<>() {
+		Previewing<List<Integer>> numbers = Previewing.<List<Integer>>of(new TypeReference<>() {
 		}).under("items");
 		assertThat(numbers.byCharacter("So {\"items\": [12, 3]}")).containsExactly(List.of(), List.of(12),
 				List.of(12, 3));
@@ -129,7 +129,7 @@ class PreviewValueTests {
 
 	@Test
 	void optionalIsPreviewedOnlyWhenPresent() {
-		Previews<Optional<Town>> previews = Previews.<Optional<Town>>of(new TypeReference<>() {
+		Previewing<Optional<Town>> previews = Previewing.<Optional<Town>>of(new TypeReference<>() {
 		}).under("value");
 		assertThat(previews.inChunks("{\"value\":{\"name\":\"Pa")).containsExactly(Optional.of(new Town("Pa", 0)));
 		assertThat(previews.byCharacter("{\"value\": null}")).isEmpty();
@@ -137,19 +137,19 @@ class PreviewValueTests {
 
 	@Test
 	void scalarHasNoPreviews() {
-		assertThat(Previews.of(String.class).under("value").byCharacter("{\"value\":\"abc\"}")).isEmpty();
+		assertThat(Previewing.of(String.class).under("value").byCharacter("{\"value\":\"abc\"}")).isEmpty();
 	}
 
 	@Test
 	void previewsShareNothing() {
-		List<JsonNode> previews = Previews.of(JsonNode.class).inChunks("{\"a\":[1],", "\"b\":2}");
+		List<JsonNode> previews = Previewing.of(JsonNode.class).inChunks("{\"a\":[1],", "\"b\":2}");
 		assertThat(previews.get(1).get("a")).isEqualTo(previews.get(0).get("a")).isNotSameAs(previews.get(0).get("a"));
 	}
 
 	@Test
 	void limitsEndThePreviews() {
 		assertThat(TOWNS.limitedTo(11, 128).byCharacter("{\"name\":\"Paris\"}")).last().isEqualTo(new Town("Pa", 0));
-		assertThat(Previews.of(JsonNode.class).limitedTo(100, 2).byCharacter("{\"a\":{\"b\":{\"c\":{\"d\":1}}}}"))
+		assertThat(Previewing.of(JsonNode.class).limitedTo(100, 2).byCharacter("{\"a\":{\"b\":{\"c\":{\"d\":1}}}}"))
 			.last()
 			.hasToString("{\"a\":{}}");
 	}
@@ -171,7 +171,7 @@ class PreviewValueTests {
 	@Test
 	void refusedPreviewsAreThinnedOutToo() {
 		Refuser.SEEN.set(0);
-		assertThat(Previews.of(Refuser.class).cut("{\"name\":\"" + "a".repeat(400_000), List.of(4))).isEmpty();
+		assertThat(Previewing.of(Refuser.class).cut("{\"name\":\"" + "a".repeat(400_000), List.of(4))).isEmpty();
 		assertThat(Refuser.SEEN).hasValueBetween(400_000, 40 * 400_000);
 	}
 

@@ -19,28 +19,28 @@ import org.jspecify.annotations.Nullable;
 /**
  * Streams replies to new readers of one type.
  */
-record Previews<T>(BoundType bound, ReadOptions options, @Nullable String envelope) {
+record Previewing<T>(BoundType bound, ReadOptions options, @Nullable String envelope) {
 
-	static <T> Previews<T> of(Class<T> type) {
+	static <T> Previewing<T> of(Class<T> type) {
 		return ofGeneric(type);
 	}
 
-	static <T> Previews<T> of(TypeReference<T> type) {
+	static <T> Previewing<T> of(TypeReference<T> type) {
 		return ofGeneric(type.getType());
 	}
 
-	private static <T> Previews<T> ofGeneric(Type type) {
-		return new Previews<>(BoundType.of(type, List.of(new Jdk8Module(), new JavaTimeModule(),
+	private static <T> Previewing<T> ofGeneric(Type type) {
+		return new Previewing<>(BoundType.of(type, List.of(new Jdk8Module(), new JavaTimeModule(),
 				new KotlinModule.Builder().build(), new InferenceModule()), 128),
 				new ReadOptions(false, false, 2_000_000, 128), null);
 	}
 
-	Previews<T> under(String key) {
-		return new Previews<>(this.bound, this.options, key);
+	Previewing<T> under(String key) {
+		return new Previewing<>(this.bound, this.options, key);
 	}
 
-	Previews<T> limitedTo(int maxLength, int maxDepth) {
-		return new Previews<>(this.bound, new ReadOptions(false, false, maxLength, maxDepth), this.envelope);
+	Previewing<T> limitedTo(int maxLength, int maxDepth) {
+		return new Previewing<>(this.bound, new ReadOptions(false, false, maxLength, maxDepth), this.envelope);
 	}
 
 	PreviewReader<T> reader() {

@@ -1,0 +1,48 @@
+package io.github.jsonguardrail.internal.loop;
+
+import dev.langchain4j.guardrail.ChatExecutor;
+import dev.langchain4j.guardrail.GuardrailRequestParams;
+import dev.langchain4j.guardrail.OutputGuardrailRequest;
+import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.chat.response.ChatResponse;
+import io.github.jsonguardrail.internal.output.PartialList;
+import io.github.jsonguardrail.internal.output.Reply;
+import io.github.jsonguardrail.internal.reply.Asked;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The request of one attempt.
+ *
+ * @param <M> the kind of model
+ * @param to who answers it
+ * @param request the request as it is sent
+ * @param asked the form that it asks for
+ * @param correction what it says about a rejected reply, if anything
+ */
+record Question<M>(Responder<M> to, ChatRequest request, Asked asked, @Nullable Correction correction) {
+
+	/**
+	 * Returns the list whose failed elements are asked for, or null where a whole answer
+	 * is.
+	 */
+	@Nullable PartialList list() {
+		return (this.correction != null) ? this.correction.list() : null;
+	}
+
+	Reply reply(ChatResponse response, GuardrailRequestParams parameters) {
+		// A guardrail subclass gets the model for calls of its own, which are not
+		// checked.
+		ChatExecutor executor = this.to.executors()
+			.get()
+			.chatRequest(this.request)
+			.invocationContext(parameters.invocationContext())
+			.build();
+		return new Reply(OutputGuardrailRequest.builder()
+			.responseFromLLM(response)
+			.chatRequest(this.request)
+			.chatExecutor(executor)
+			.requestParams(parameters)
+			.build(), this.asked, false);
+	}
+
+}

@@ -1,0 +1,113 @@
+package io.github.jsonguardrail.internal.output;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+import com.fasterxml.jackson.core.JsonParser;
+import io.github.jsonguardrail.internal.reply.Problems;
+import io.github.jsonguardrail.internal.reply.Reading;
+import io.github.jsonguardrail.internal.type.Shape;
+import io.github.jsonguardrail.problem.Problem;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A list in which only some elements failed, so that the model need not write the others
+ * again.
+ */
+public final class PartialList {
+
+	private static final Pattern ELEMENT = Pattern.compile("\\$\\[(\\d{1,9})].*");
+
+	private final OutputType<?> output;
+
+	private final List<String> elements;
+
+	private final List<Integer> failed;
+
+	private PartialList(OutputType<?> output, List<String> elements, List<Integer> failed) {
+		this.output = output;
+		this.elements = elements;
+		this.failed = failed;
+	}
+
+	/**
+	 * Returns the list in a rejected reply, or null unless its problems are all known,
+	 * and all lie in some of its elements.
+	 */
+	public static @Nullable PartialList of(OutputType<?> output, Reply reply, List<Problem> problems) {
+		List<Matcher> places = problems.stream().map((problem) -> ELEMENT.matcher(problem.path())).toList();
+		if (!(output.shape() instanceof Shape.Sequence) || problems.size() >= Problems.LIMIT
+				|| !places.stream().allMatch(Matcher::matches)) {
+			return null;
+		}
+		List<Integer> failed = places.stream()
+			.map((place) -> Integer.valueOf(place.group(1)))
+			.distinct()
+			.sorted()
+			.toList();
+		List<String> elements = elementsOf(output, reply);
+		return (!failed.isEmpty() && failed.size() < elements.size() && failed.get(failed.size() - 1) < elements.size())
+				? new PartialList(output, elements, failed) : null;
+	}
+
+	/**
+	 * Returns the JSON of each element, as it was written, or none where the reply has no
+	 * list.
+	 */
+	private static List<String> elementsOf(OutputType<?> output, Reply reply) {
+		if (!(output.reader().extract(reply.text(), reply.asked()) instanceof Reading.Accepted<String> answer)
+				|| !answer.json().startsWith("[")) {
+			return List.of();
+		}
+		List<String> elements = new ArrayList<>();
+		try (JsonParser parser = output.mapper().createParser(answer.json())) {
+			for (parser.nextToken(); !parser.nextToken().isStructEnd();) {
+				int start = (int) parser.currentTokenLocation().getCharOffset();
+				parser.skipChildren().finishToken();
+				elements.add(answer.json().substring(start, (int) parser.currentLocation().getCharOffset()));
+			}
+			return elements;
+		}
+		catch (IOException ex) {
+			return List.of();
+		}
+	}
+
+	/**
+	 * Returns what the model is asked for, after the reprompt.
+	 */
+	public String instruction() {
+		return "The other elements are right, so leave them out. Answer with a JSON array of exactly %d %s: the corrected %s, in that order."
+			.formatted(this.failed.size(), (this.failed.size() == 1) ? "element" : "elements",
+					this.failed.stream().map((index) -> "$[" + index + "]").collect(Collectors.joining(", ")));
+	}
+
+	/**
+	 * Returns the whole list that an answer makes, not yet checked, or null where the
+	 * answer has another length.
+	 */
+	public @Nullable Reply join(Reply answer) {
+		List<String> given = elementsOf(this.output, answer);
+		if (given.size() != this.failed.size()) {
+			return (given.size() == this.elements.size()) ? answer : null;
+		}
+		List<String> joined = new ArrayList<>(this.elements);
+		IntStream.range(0, given.size()).forEach((i) -> joined.set(this.failed.get(i), given.get(i)));
+		return answer.withText("[" + String.join(",", joined) + "]", false);
+	}
+
+	/**
+	 * Returns the problem of an answer that cannot be joined.
+	 */
+	public Problem misfit() {
+		return new Problem("$", Problem.Kind.WRONG_TYPE,
+				"expected a JSON array of the %d corrected elements, or of all %d".formatted(this.failed.size(),
+						this.elements.size()));
+	}
+
+}
