@@ -27,12 +27,9 @@ public record Format(String typeName, String outline, @Nullable String envelope,
 
 	private static final String NONE = "\nWhere there is none, answer ";
 
-	public static Format of(String typeName, Shape shape) {
-		return of(typeName, Slot.of(shape));
-	}
-
 	/**
-	 * Describes an answer that has constraints of its own, as a method's can.
+	 * Describes an answer. It can have constraints of its own, as a method's does, and is
+	 * nullable where the model may say that there is none.
 	 */
 	public static Format of(String typeName, Slot answer) {
 		Shape root = (answer.shape() instanceof Shape.Choice choice && choice.variants().size() == 1)

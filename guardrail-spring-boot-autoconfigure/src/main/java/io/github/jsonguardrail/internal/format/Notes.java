@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 import io.github.jsonguardrail.internal.type.Shape;
+import io.github.jsonguardrail.internal.type.Shape.Scalar.JsonType;
 import io.github.jsonguardrail.internal.type.Slot;
 import io.github.jsonguardrail.internal.type.Struct;
 
@@ -19,7 +20,7 @@ final class Notes {
 		List<String> notes = new ArrayList<>();
 		if (slot.shape() instanceof Shape.Scalar scalar) {
 			notes.add(scalar.hint());
-			notes.add((scalar.kind() == Shape.Scalar.Kind.STRING) ? "" : scalar.alternatives());
+			notes.add((scalar.jsonType() == JsonType.STRING) ? "" : scalar.alternatives());
 		}
 		notes.add(description);
 		if (description.isEmpty() && slot.shape() instanceof Struct struct) {

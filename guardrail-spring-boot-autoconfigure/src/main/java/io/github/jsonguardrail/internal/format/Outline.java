@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import io.github.jsonguardrail.internal.type.JsonText;
 import io.github.jsonguardrail.internal.type.Property;
 import io.github.jsonguardrail.internal.type.Shape;
+import io.github.jsonguardrail.internal.type.Shape.Scalar.JsonType;
 import io.github.jsonguardrail.internal.type.Slot;
 import io.github.jsonguardrail.internal.type.Struct;
 
@@ -53,7 +54,7 @@ final class Outline {
 			notes.add("or null");
 		}
 		if (shape instanceof Shape.Scalar scalar && scalar.constants().size() == 1
-				&& scalar.kind() == Shape.Scalar.Kind.STRING) {
+				&& scalar.jsonType() == JsonType.STRING) {
 			this.out.append(scalar.alternatives());
 		}
 		else if (shape instanceof Shape.Sequence sequence) {
@@ -113,8 +114,8 @@ final class Outline {
 	}
 
 	private static String key(Shape key) {
-		if (key instanceof Shape.Scalar scalar && (scalar.kind() != Shape.Scalar.Kind.STRING
-				|| !scalar.constants().isEmpty() || !scalar.hint().isEmpty())) {
+		if (key instanceof Shape.Scalar scalar && (scalar.jsonType() != JsonType.STRING || !scalar.constants().isEmpty()
+				|| !scalar.hint().isEmpty())) {
 			return Stream
 				.concat(Stream.of(scalar.hint().isEmpty() ? name(scalar) : scalar.hint()),
 						scalar.descriptions().stream())
@@ -127,8 +128,8 @@ final class Outline {
 		if (!(shape instanceof Shape.Scalar scalar)) {
 			return "any JSON value";
 		}
-		boolean listed = scalar.kind() == Shape.Scalar.Kind.STRING && !scalar.constants().isEmpty();
-		return listed ? scalar.alternatives() : scalar.kind().name().toLowerCase(Locale.ROOT);
+		boolean listed = scalar.jsonType() == JsonType.STRING && !scalar.constants().isEmpty();
+		return listed ? scalar.alternatives() : scalar.jsonType().name().toLowerCase(Locale.ROOT);
 	}
 
 	private void placeholder(List<String> notes) {

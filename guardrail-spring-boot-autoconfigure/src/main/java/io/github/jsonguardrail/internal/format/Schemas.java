@@ -123,7 +123,7 @@ final class Schemas {
 	}
 
 	private static JsonSchemaElement scalar(Shape.Scalar scalar, @Nullable String description) {
-		return switch (scalar.kind()) {
+		return switch (scalar.jsonType()) {
 			case STRING -> scalar.constants().isEmpty() ? JsonStringSchema.builder().description(description).build()
 					: JsonEnumSchema.builder().description(description).enumValues(scalar.constants()).build();
 			case INTEGER -> JsonIntegerSchema.builder().description(description).build();

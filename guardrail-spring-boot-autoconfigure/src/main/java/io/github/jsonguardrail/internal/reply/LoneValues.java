@@ -12,6 +12,7 @@ import io.github.jsonguardrail.internal.type.BoundType;
 import io.github.jsonguardrail.internal.type.JsonText;
 import io.github.jsonguardrail.internal.type.Shape;
 import io.github.jsonguardrail.internal.type.Shape.Scalar;
+import io.github.jsonguardrail.internal.type.Shape.Scalar.JsonType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,7 +66,7 @@ final class LoneValues {
 				define(this.scalar.constants().get(i), literals.get(i));
 				define(literals.get(i), literals.get(i));
 			}
-			if (this.scalar.kind() == Scalar.Kind.BOOLEAN) {
+			if (this.scalar.jsonType() == JsonType.BOOLEAN) {
 				define("true", "true");
 				define("false", "false");
 			}
@@ -116,8 +117,8 @@ final class LoneValues {
 		if (this.spellings.containsKey(text) || this.scalar == null || !this.scalar.constants().isEmpty()) {
 			return this.spellings.get(text);
 		}
-		return switch (this.scalar.kind()) {
-			case INTEGER, NUMBER -> number(text, this.scalar.kind() == Scalar.Kind.INTEGER);
+		return switch (this.scalar.jsonType()) {
+			case INTEGER, NUMBER -> number(text, this.scalar.jsonType() == JsonType.INTEGER);
 			case STRING -> TIME_LIKE.matcher(text).matches() ? JsonText.quote(text) : null;
 			case BOOLEAN -> null;
 		};

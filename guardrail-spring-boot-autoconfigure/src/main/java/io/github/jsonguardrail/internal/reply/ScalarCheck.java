@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.deser.std.StringDeserializer;
 import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 import io.github.jsonguardrail.internal.type.NumberLimit;
 import io.github.jsonguardrail.internal.type.Shape.Scalar;
+import io.github.jsonguardrail.internal.type.Shape.Scalar.JsonType;
 import io.github.jsonguardrail.problem.Problem;
 import io.github.jsonguardrail.problem.Problem.Kind;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +52,7 @@ final class ScalarCheck {
 		if (!scalar.constants().isEmpty()) {
 			return scalar.alternatives();
 		}
-		String kind = switch (scalar.kind()) {
+		String kind = switch (scalar.jsonType()) {
 			case STRING -> "a string";
 			case INTEGER -> "an integer";
 			case NUMBER -> "a number";
@@ -62,7 +63,7 @@ final class ScalarCheck {
 
 	@Nullable Problem check(Scalar scalar, JsonPath path) throws IOException {
 		JsonToken token = this.parser.currentToken();
-		if (token.isStructStart() || (this.strict && !isOfKind(token, scalar.kind()))) {
+		if (token.isStructStart() || (this.strict && !isOfType(token, scalar.jsonType()))) {
 			return mismatch(scalar, path, "");
 		}
 		if (scalar.constants().isEmpty() && scalar.deserializer() instanceof StringDeserializer) {
@@ -93,8 +94,8 @@ final class ScalarCheck {
 		return (this.strict && hasOverflowed(value)) ? mismatch(scalar, path, ", which is out of range") : null;
 	}
 
-	private static boolean isOfKind(JsonToken token, Scalar.Kind kind) {
-		return switch (kind) {
+	private static boolean isOfType(JsonToken token, JsonType type) {
+		return switch (type) {
 			case STRING -> token == JsonToken.VALUE_STRING;
 			case INTEGER -> token == JsonToken.VALUE_NUMBER_INT;
 			case NUMBER -> token.isNumeric();

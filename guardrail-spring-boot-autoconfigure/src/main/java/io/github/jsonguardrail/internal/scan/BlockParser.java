@@ -79,8 +79,9 @@ final class BlockParser {
 			if (!accept(token)) {
 				// A string that is followed by nonsense probably ended at the wrong
 				// quote.
-				boolean inMarker = this.previous == Token.OPEN_ARRAY && this.previousStart > start && ReasoningMarker.at(this.text, this.previousStart) != null;
-return broken(start, token, (lastString >= 0 || inMarker) ? this.previousStart : this.lexer.start());
+				boolean inMarker = this.previous == Token.OPEN_ARRAY && this.previousStart > start
+						&& ReasoningMarker.at(this.text, this.previousStart) != null;
+				return broken(start, token, (lastString >= 0 || inMarker) ? this.previousStart : this.lexer.start());
 			}
 			if (this.depth > limit) {
 				return new Block(start, this.text.length(), true, null, new Flaw(start, Problem.Kind.LIMIT_EXCEEDED,
@@ -91,7 +92,8 @@ return broken(start, token, (lastString >= 0 || inMarker) ? this.previousStart :
 				return new Block(start, this.lexer.end(), this.candidate, this.slip, this.fault);
 			}
 			lastString = (token == Token.STRING) ? this.lexer.start() : -1;
-			if (token != Token.COMMA && token.nesting() >= 0) { nearQuote = (token == Token.STRING) ? this.text.charAt(lastString) : 0;
+			if (token != Token.COMMA && token.nesting() >= 0) {
+				nearQuote = (token == Token.STRING) ? this.text.charAt(lastString) : 0;
 			}
 			remember(token);
 		}
@@ -185,9 +187,11 @@ return broken(start, token, (lastString >= 0 || inMarker) ? this.previousStart :
 		note(this.lexer.slip(), from);
 		int quotes = (nearQuote != 0 && this.lexer.slip() == Slip.COMMENT)
 				? Comments.countClosers(this.text, from, to, nearQuote) : 0;
-		// A bracket and the start of a comment may also lie in a string of a broken block.
-boolean afterOpener = this.depth == 1 && this.previous.nesting() > 0 && !this.newLine && Comments.countClosers(this.text, from, to, '"') > 0;
-if (afterOpener || quotes % 2 == 1 || (quotes > 0 && this.previous != Token.COMMA && !this.newLine)) {
+		// A bracket and the start of a comment may also lie in a string of a broken
+		// block.
+		boolean afterOpener = this.depth == 1 && this.previous.nesting() > 0 && !this.newLine
+				&& Comments.countClosers(this.text, from, to, '"') > 0;
+		if (afterOpener || quotes % 2 == 1 || (quotes > 0 && this.previous != Token.COMMA && !this.newLine)) {
 			note(Slip.AMBIGUOUS_COMMENT, from);
 		}
 		if (Comments.speaksOfOmission(this.text, from, to)
@@ -232,7 +236,7 @@ if (afterOpener || quotes % 2 == 1 || (quotes > 0 && this.previous != Token.COMM
 			this.candidate |= this.expect == Expect.KEY || this.expect == Expect.COLON
 					|| (this.expect == Expect.ELEMENT && this.target.isCollection());
 		}
-		boolean isCandidate = this.candidate || Key.occurs(this.text, resumeAt, end, this.target);
+		boolean isCandidate = this.candidate || StrayKey.occurs(this.text, resumeAt, end, this.target);
 		return new Block(start, end, isCandidate, this.slip,
 				(this.fault != null && flaw.kind() == Problem.Kind.SYNTAX) ? this.fault : flaw);
 	}

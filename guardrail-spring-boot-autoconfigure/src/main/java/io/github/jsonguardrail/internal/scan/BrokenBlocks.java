@@ -1,7 +1,5 @@
 package io.github.jsonguardrail.internal.scan;
 
-import io.github.jsonguardrail.internal.scan.ReasoningMarker.Role;
-
 /**
  * Reads the part of a block that follows a syntax error, where no grammar holds.
  */
@@ -12,8 +10,8 @@ final class BrokenBlocks {
 
 	/**
 	 * Returns where the block ends: after its matching closer, or before a fence line or
-	 * a marker of reasoning. The last two count even inside a string, since
-	 * quotes cannot be trusted here.
+	 * a marker of reasoning. The last two count even inside a string, since quotes cannot
+	 * be trusted here.
 	 */
 	static int end(String text, int from, char opener, int depth) {
 		char closer = (opener == '{') ? '}' : ']';
@@ -40,4 +38,4 @@ final class BrokenBlocks {
 		return text.length();
 	}
 
-	}
+}

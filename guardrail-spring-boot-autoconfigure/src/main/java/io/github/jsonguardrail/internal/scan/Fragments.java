@@ -37,7 +37,7 @@ final class Fragments {
 		if (!content.contains("\\\"") || !content.endsWith((at(bracket) == '{') ? "}" : "]")) {
 			return null;
 		}
-		boolean candidate = Key.occurs(this.text, bracket, this.lexer.end(), this.target)
+		boolean candidate = StrayKey.occurs(this.text, bracket, this.lexer.end(), this.target)
 				|| (at(bracket) == '[' && this.target.isElement(Token.STRING, this.text, bracket - 1));
 		return new Block(bracket - 1, this.lexer.end(), candidate, null, null);
 	}
@@ -56,7 +56,7 @@ final class Fragments {
 		}
 		if (at(comma) == ',' && continues(block, comma + 1)) {
 			int end = BrokenBlocks.end(this.text, comma, at(block.start()), 1);
-			boolean candidate = block.candidate() || Key.occurs(this.text, comma, end, this.target);
+			boolean candidate = block.candidate() || StrayKey.occurs(this.text, comma, end, this.target);
 			return new Block(block.start(), end, candidate, block.slip(),
 					Flaw.syntax(block.end() - 1, "this bracket closes the JSON too early"));
 		}
@@ -100,7 +100,7 @@ final class Fragments {
 			openQuote--;
 		}
 		boolean underOwnKey = !this.target.acceptsAnyKey()
-				&& Key.before(this.text, Math.max(openQuote, 0), before, this.target) != null;
+				&& StrayKey.before(this.text, Math.max(openQuote, 0), before, this.target) != null;
 		return next == '}' || underOwnKey || (openQuote > 0 && at(openQuote) == at(closeQuote)
 				&& at(JsonText.skipSpaceBack(this.text, openQuote) - 1) == ',');
 	}

@@ -61,8 +61,10 @@ final class Sequel {
 	}
 
 	@Nullable Flaw flaw() {
-return (this.flaw == null && StringTails.follow(this.text, this.candidate)) ? Flaw.syntax(this.candidate.end() - 1, "this bracket closes the JSON too early; " + Slip.INNER_QUOTES.advice()) : this.flaw;
-}
+		return (this.flaw == null && StringTails.follow(this.text, this.candidate)) ? Flaw
+			.syntax(this.candidate.end() - 1, "this bracket closes the JSON too early; " + Slip.INNER_QUOTES.advice())
+				: this.flaw;
+	}
 
 	/**
 	 * Takes a stretch of text that is neither a block nor reasoning.
@@ -70,7 +72,7 @@ return (this.flaw == null && StringTails.follow(this.text, this.candidate)) ? Fl
 	void prose(int from, int to) {
 		for (int i = from; i < to && this.flaw == null && !this.inCode; i++) {
 			char c = Lexer.plain(this.text.charAt(i));
-			if (Key.isSeparator(c)) {
+			if (StrayKey.isSeparator(c)) {
 				separator(i);
 			}
 			else if ((c == '{' || c == '}' || c == '[' || c == ']') && !isMentioned(i)) {
@@ -148,7 +150,7 @@ return (this.flaw == null && StringTails.follow(this.text, this.candidate)) ? Fl
 		if (end > this.gapStart) {
 			String last = this.text.substring(Math.max(this.gapStart, end - LOOK_BACK), end);
 			boolean afterValue = ENDS_WITH_VALUE.matcher(last).find();
-			if ((c == '}') ? afterValue || Key.occurs(this.text, this.gapStart, end, this.target)
+			if ((c == '}') ? afterValue || StrayKey.occurs(this.text, this.gapStart, end, this.target)
 					: afterValue && !STARTS_INTERVAL.matcher(last).find()) {
 				this.flaw = Flaw.syntax(index, "nothing opens this bracket: the JSON is closed too early, "
 						+ "perhaps after an unescaped quote, or its opening bracket is missing");
@@ -158,7 +160,7 @@ return (this.flaw == null && StringTails.follow(this.text, this.candidate)) ? Fl
 	}
 
 	private void separator(int index) {
-		Key key = Key.before(this.text, this.candidate.end(), index, this.target);
+		StrayKey key = StrayKey.before(this.text, this.candidate.end(), index, this.target);
 		if (key == null) {
 			return;
 		}
@@ -175,7 +177,7 @@ return (this.flaw == null && StringTails.follow(this.text, this.candidate)) ? Fl
 	 * Returns whether a key is given a value as data and not in a sentence, and one that
 	 * the candidate does not give it.
 	 */
-	private boolean restatesDifferently(Key key, int separator) {
+	private boolean restatesDifferently(StrayKey key, int separator) {
 		boolean printed = isInPrintedObject(key);
 		char first = Lexer.at(this.text, JsonText.skipSpace(this.text, separator + 1));
 		boolean startsLine = key.start() == JsonText.skipSpace(this.text, this.candidate.end())
@@ -196,7 +198,7 @@ return (this.flaw == null && StringTails.follow(this.text, this.candidate)) ? Fl
 	 * Returns whether a key is the first in an object as Java or Python prints it, such
 	 * as {@code City[name=Oslo]}.
 	 */
-	private boolean isInPrintedObject(Key key) {
+	private boolean isInPrintedObject(StrayKey key) {
 		int end = key.start() - 1;
 		if ("([".indexOf(Lexer.at(this.text, end)) < 0) {
 			return false;

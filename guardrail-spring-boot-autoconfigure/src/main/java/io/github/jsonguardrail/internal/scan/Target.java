@@ -193,7 +193,7 @@ public final class Target {
 		if (!(this.leaf instanceof Scalar scalar)) {
 			return this.leaf instanceof Shape.Any && token.isScalar();
 		}
-		return switch (scalar.kind()) {
+		return switch (scalar.jsonType()) {
 			case STRING -> token == Token.STRING || (token == Token.UNCLOSED_STRING && text.charAt(start) == '"');
 			case BOOLEAN -> token == Token.BOOLEAN;
 			case INTEGER, NUMBER ->

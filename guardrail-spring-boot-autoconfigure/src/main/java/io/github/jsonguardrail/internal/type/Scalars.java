@@ -44,7 +44,7 @@ import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
 import com.fasterxml.jackson.databind.introspect.EnumNamingStrategyFactory;
 import com.fasterxml.jackson.databind.type.LogicalType;
 import io.github.jsonguardrail.internal.type.Shape.Scalar;
-import io.github.jsonguardrail.internal.type.Shape.Scalar.Kind;
+import io.github.jsonguardrail.internal.type.Shape.Scalar.JsonType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -83,8 +83,8 @@ final class Scalars {
 		if (logical == LogicalType.Enum && type.isEnumType()) {
 			return describeEnum(type, deserializer, context.getConfig());
 		}
-		Kind kind = (logical != null) ? kind(raw, logical, deserializer) : null;
-		if (kind == null) {
+		JsonType jsonType = (logical != null) ? jsonType(raw, logical, deserializer) : null;
+		if (jsonType == null) {
 			return new Shape.Any();
 		}
 		String hint = HINTS.getOrDefault(raw, "");
@@ -93,21 +93,21 @@ final class Scalars {
 					: context.getDefaultPropertyFormat(raw);
 			hint = format.hasPattern() ? "in the pattern " + format.getPattern() : hint;
 		}
-		return new Scalar(kind, hint, List.of(), deserializer);
+		return new Scalar(jsonType, hint, List.of(), deserializer);
 	}
 
-	private static @Nullable Kind kind(Class<?> raw, LogicalType logical, JsonDeserializer<?> deserializer) {
+	private static @Nullable JsonType jsonType(Class<?> raw, LogicalType logical, JsonDeserializer<?> deserializer) {
 		if (raw == char.class || raw == Character.class || raw == char[].class) {
-			return Kind.STRING;
+			return JsonType.STRING;
 		}
 		return switch (logical) {
-			case Integer -> (raw == Number.class) ? Kind.NUMBER : Kind.INTEGER;
-			case Float -> Kind.NUMBER;
-			case Boolean -> Kind.BOOLEAN;
-			case Textual, DateTime, Binary -> Kind.STRING;
+			case Integer -> (raw == Number.class) ? JsonType.NUMBER : JsonType.INTEGER;
+			case Float -> JsonType.NUMBER;
+			case Boolean -> JsonType.BOOLEAN;
+			case Textual, DateTime, Binary -> JsonType.STRING;
 			// This is also what a custom scalar deserializer reports, whatever token it
 			// reads.
-			case OtherScalar -> (deserializer instanceof FromStringDeserializer) ? Kind.STRING : null;
+			case OtherScalar -> (deserializer instanceof FromStringDeserializer) ? JsonType.STRING : null;
 			default -> null;
 		};
 	}
@@ -121,14 +121,15 @@ final class Scalars {
 		}
 		List<?> values = (accessor != null) ? Arrays.stream(constants).map(accessor::getValue).toList()
 				: names(constants, description.getClassInfo(), config);
-		Kind kind = (accessor != null && values.stream()
-			.allMatch((value) -> value == null || value instanceof Integer || value instanceof Long)) ? Kind.INTEGER
-					: Kind.STRING;
-		return new Scalar(kind, "", values.stream().filter(Objects::nonNull).map(Object::toString).toList(),
-				deserializer, descriptions(description, constants, values, kind));
+		JsonType jsonType = (accessor != null && values.stream()
+			.allMatch((value) -> value == null || value instanceof Integer || value instanceof Long)) ? JsonType.INTEGER
+					: JsonType.STRING;
+		return new Scalar(jsonType, "", values.stream().filter(Objects::nonNull).map(Object::toString).toList(),
+				deserializer, descriptions(description, constants, values, jsonType));
 	}
 
-	private static List<String> descriptions(BeanDescription type, Enum<?>[] constants, List<?> values, Kind kind) {
+	private static List<String> descriptions(BeanDescription type, Enum<?>[] constants, List<?> values,
+			JsonType jsonType) {
 		Map<String, String> byName = new HashMap<>();
 		for (Field field : type.getBeanClass().getDeclaredFields()) {
 			TypeUse.description(List.of(field.getAnnotations())).ifPresent((text) -> byName.put(field.getName(), text));
@@ -138,7 +139,7 @@ final class Scalars {
 			String text = byName.get(constants[i].name());
 			if (text != null && values.get(i) != null) {
 				String value = values.get(i).toString();
-				descriptions.add(((kind == Kind.STRING) ? JsonText.quote(value) : value) + ": " + text);
+				descriptions.add(((jsonType == JsonType.STRING) ? JsonText.quote(value) : value) + ": " + text);
 			}
 		}
 		descriptions.removeIf(String::isEmpty);

@@ -51,24 +51,25 @@ public sealed interface Shape
 	/**
 	 * A string, number or boolean.
 	 *
-	 * @param kind the JSON type
+	 * @param jsonType the JSON type
 	 * @param hint how the value is written, or empty
 	 * @param constants the allowed values, or empty where any will do
 	 * @param deserializer what binds the value
 	 * @param descriptions what the developer says of an enum and its constants
 	 */
-	record Scalar(Kind kind, String hint, List<String> constants, JsonDeserializer<?> deserializer,
+	record Scalar(JsonType jsonType, String hint, List<String> constants, JsonDeserializer<?> deserializer,
 			List<String> descriptions) implements Shape {
 
-		public Scalar(Kind kind, String hint, List<String> constants, JsonDeserializer<?> deserializer) {
-			this(kind, hint, constants, deserializer, List.of());
+		public Scalar(JsonType jsonType, String hint, List<String> constants, JsonDeserializer<?> deserializer) {
+			this(jsonType, hint, constants, deserializer, List.of());
 		}
 
 		/**
 		 * Returns the allowed values as JSON.
 		 */
 		public List<String> literals() {
-			return (this.kind == Kind.STRING) ? this.constants.stream().map(JsonText::quote).toList() : this.constants;
+			return (this.jsonType == JsonType.STRING) ? this.constants.stream().map(JsonText::quote).toList()
+					: this.constants;
 		}
 
 		public String alternatives() {
@@ -81,11 +82,11 @@ public sealed interface Shape
 		 */
 		public boolean canStandAlone() {
 			Class<?> type = this.deserializer.handledType();
-			return this.kind != Kind.STRING || !this.constants.isEmpty()
+			return this.jsonType != JsonType.STRING || !this.constants.isEmpty()
 					|| (type != null && type.getPackageName().equals("java.time"));
 		}
 
-		public enum Kind {
+		public enum JsonType {
 
 			STRING, INTEGER, NUMBER, BOOLEAN
 

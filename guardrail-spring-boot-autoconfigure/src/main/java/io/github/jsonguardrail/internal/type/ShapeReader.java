@@ -34,6 +34,7 @@ import com.fasterxml.jackson.databind.jsontype.TypeDeserializer;
 import com.fasterxml.jackson.databind.type.LogicalType;
 import com.fasterxml.jackson.databind.util.ClassUtil;
 import io.github.jsonguardrail.internal.type.Shape.Scalar;
+import io.github.jsonguardrail.internal.type.Shape.Scalar.JsonType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -216,7 +217,7 @@ final class ShapeReader {
 	}
 
 	private static Property tagProperty(String tag, String id) {
-		return Property.synthetic(tag, new Scalar(Scalar.Kind.STRING, "", List.of(id), StringDeserializer.instance));
+		return Property.synthetic(tag, new Scalar(JsonType.STRING, "", List.of(id), StringDeserializer.instance));
 	}
 
 }

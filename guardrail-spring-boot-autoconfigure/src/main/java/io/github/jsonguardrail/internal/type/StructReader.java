@@ -34,6 +34,7 @@ import com.fasterxml.jackson.databind.introspect.AnnotatedMethod;
 import com.fasterxml.jackson.databind.introspect.BeanPropertyDefinition;
 import com.fasterxml.jackson.databind.util.NameTransformer;
 import dev.langchain4j.model.output.structured.Description;
+import io.github.jsonguardrail.internal.type.Shape.Scalar.JsonType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +49,7 @@ final class StructReader {
 
 	private final boolean hasKotlinModule;
 
-	private final Map<Key, Struct> known = new HashMap<>();
+	private final Map<Identity, Struct> known = new HashMap<>();
 
 	private final Set<Struct> constrained = new HashSet<>();
 
@@ -85,24 +86,24 @@ final class StructReader {
 		}
 		// Jackson takes any one-argument constructor for a scalar creator. That suits a
 		// property such as an email address, but is never what a whole answer means.
-		Shape.Scalar.Kind kind = scalarKind(creator);
-		if (kind == null || property == null || lacksKotlinModule(bean.getValueType())) {
+		JsonType jsonType = jsonType(creator);
+		if (jsonType == null || property == null || lacksKotlinModule(bean.getValueType())) {
 			return withoutCreator(bean.getValueType());
 		}
-		return new Shape.Scalar(kind, "", List.of(), bean);
+		return new Shape.Scalar(jsonType, "", List.of(), bean);
 	}
 
-	private static Shape.Scalar.@Nullable Kind scalarKind(ValueInstantiator creator) {
+	private static @Nullable JsonType jsonType(ValueInstantiator creator) {
 		if (creator.canCreateFromString()) {
-			return Shape.Scalar.Kind.STRING;
+			return JsonType.STRING;
 		}
 		if (creator.canCreateFromDouble() || creator.canCreateFromBigDecimal()) {
-			return Shape.Scalar.Kind.NUMBER;
+			return JsonType.NUMBER;
 		}
 		if (creator.canCreateFromInt() || creator.canCreateFromLong() || creator.canCreateFromBigInteger()) {
-			return Shape.Scalar.Kind.INTEGER;
+			return JsonType.INTEGER;
 		}
-		return creator.canCreateFromBoolean() ? Shape.Scalar.Kind.BOOLEAN : null;
+		return creator.canCreateFromBoolean() ? JsonType.BOOLEAN : null;
 	}
 
 	private Shape withoutCreator(JavaType type) {
@@ -142,7 +143,7 @@ final class StructReader {
 			return new Shape.Any();
 		}
 		List<SettableBeanProperty> writable = view.writableProperties();
-		Key key = new Key(type, tag, writable.stream().map(SettableBeanProperty::getName).toList());
+		Identity key = new Identity(type, tag, writable.stream().map(SettableBeanProperty::getName).toList());
 		Struct struct = this.known.get(key);
 		if (struct != null) {
 			return struct;
@@ -273,7 +274,7 @@ final class StructReader {
 	 * One class reads differently as a variant, or under a property's
 	 * {@code @JsonIgnoreProperties}.
 	 */
-	private record Key(JavaType type, @Nullable Property tag, List<String> properties) {
+	private record Identity(JavaType type, @Nullable Property tag, List<String> properties) {
 	}
 
 }

@@ -73,7 +73,7 @@ class VerbatimCheckTests {
 
 	@Test
 	void isAskedFor() {
-		Format format = Format.of("Said", bind(Said.class).shape());
+		Format format = Format.of("Said", bind(Said.class).answer());
 		assertThat(format.outline()).contains("\"text\": <string; copied word for word from the input>");
 		assertThat(format.schema().toString()).contains("copied word for word");
 	}

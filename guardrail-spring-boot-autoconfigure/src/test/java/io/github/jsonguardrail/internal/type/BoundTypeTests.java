@@ -36,7 +36,7 @@ class BoundTypeTests {
 	}
 
 	private static Format format(Type type) {
-		return Format.of("T", bind(type).shape());
+		return Format.of("T", bind(type).answer());
 	}
 
 	@Test

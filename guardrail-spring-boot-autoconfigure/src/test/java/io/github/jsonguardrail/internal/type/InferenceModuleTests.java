@@ -69,7 +69,7 @@ class InferenceModuleTests {
 
 	@Test
 	void sealedTypeIsToldApartByType() {
-		assertThat(Format.of("Pet", bind(Pet.class).shape()).outline()).contains("\"type\": \"Cat\"",
+		assertThat(Format.of("Pet", bind(Pet.class).answer()).outline()).contains("\"type\": \"Cat\"",
 				"\"type\": \"Carp\"", "\"type\": \"Eel\"");
 		Pet[] pets = (Pet[]) Replies.read(guardrail(Pet[].class, true),
 				Replies.json("[{`type`:`Carp`,`pond`:`p`},{`type`:`Eel`}]"));

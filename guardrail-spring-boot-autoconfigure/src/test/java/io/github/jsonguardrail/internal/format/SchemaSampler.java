@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.service;
+package io.github.jsonguardrail.internal.format;
 
 import java.util.List;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.reading;
+package io.github.jsonguardrail.internal.scan;
 
 import java.util.List;
 

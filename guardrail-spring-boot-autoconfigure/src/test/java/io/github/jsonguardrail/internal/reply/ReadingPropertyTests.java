@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.reading;
+package io.github.jsonguardrail.internal.reply;
 
 import java.io.IOException;
 import java.util.List;
@@ -80,7 +80,8 @@ class ReadingPropertyTests {
 		Arbitrary<String> piece = Arbitraries.of("{", "}", "[", "]", ",", ":", "\"", "'", "\\", "\n", " ", "```",
 				"```json\n", "<think>", "</think>", "//", "/*", "*/", "null", "True", "1", "2.5", "name", "\"name\":",
 				"{\"name\":\"a\"}", "{\"name\":1}", "{\"name\":null}", "{}", "[]", "[{\"name\":\"b\"}]", "“", "”", "，",
-				"：", "｛", "\"\"\"", "=", "[THINK]", "[/THINK]", "[1]", "{\"city\":", "{\"values\":", "[\"a\"]");
+				"：", "｛", "\"\"\"", "=", "[THINK]", "[/THINK]", "[1]", "{\"city\":", "{\"values\":", "{\"value\":",
+				"{\"value\":3}", "high", "**", ".", "[\"a\"]");
 		return Arbitraries.oneOf(Arbitraries.strings(),
 				piece.list().ofMaxSize(12).map((pieces) -> String.join("", pieces)));
 	}

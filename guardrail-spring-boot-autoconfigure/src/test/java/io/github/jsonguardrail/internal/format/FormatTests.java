@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.service;
+package io.github.jsonguardrail.internal.format;
 
 import java.math.BigDecimal;
 import java.time.LocalDate;

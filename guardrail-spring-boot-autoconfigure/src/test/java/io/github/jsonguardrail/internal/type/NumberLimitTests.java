@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.reading;
+package io.github.jsonguardrail.internal.type;
 
 import java.io.IOException;
 import java.math.BigDecimal;

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param start where it starts, quotes included
  * @param quoted whether it has a closing quote
  */
-record Key(String name, int start, boolean quoted) {
+record StrayKey(String name, int start, boolean quoted) {
 
 	static boolean isSeparator(char c) {
 		return c == ':' || c == '：' || c == '=';
@@ -19,7 +19,7 @@ record Key(String name, int start, boolean quoted) {
 	/**
 	 * Returns the key that stands before a separator, if one does.
 	 */
-	static @Nullable Key before(String text, int from, int separator, Target target) {
+	static @Nullable StrayKey before(String text, int from, int separator, Target target) {
 		int afterQuotes = JsonText.skipSpaceBack(text, separator);
 		int end = skipQuotesBack(text, from, afterQuotes);
 		boolean quoted = end < afterQuotes;
@@ -30,7 +30,7 @@ record Key(String name, int start, boolean quoted) {
 		}
 		boolean loose = quoted || Lexer.at(text, JsonText.skipSpaceBack(text, start) - 1) == '{';
 		return (start < end && target.isKey(text, start, end, loose))
-				? new Key(text.substring(start, end), skipQuotesBack(text, from, start), quoted) : null;
+				? new StrayKey(text.substring(start, end), skipQuotesBack(text, from, start), quoted) : null;
 	}
 
 	/**

@@ -1,14 +1,11 @@
-package io.github.jsonguardrail.reading;
+package io.github.jsonguardrail.internal.reply;
 
 import java.lang.reflect.Type;
 import java.util.List;
 import java.util.Set;
 
-import io.github.jsonguardrail.internal.reply.Asked;
-import io.github.jsonguardrail.internal.reply.ReadOptions;
 import io.github.jsonguardrail.internal.reply.Reading.Accepted;
 import io.github.jsonguardrail.internal.reply.Reading.Rejected;
-import io.github.jsonguardrail.internal.reply.ReplyReader;
 import io.github.jsonguardrail.internal.type.BoundType;
 import io.github.jsonguardrail.problem.Problem;
 import io.github.jsonguardrail.problem.Problem.Kind;

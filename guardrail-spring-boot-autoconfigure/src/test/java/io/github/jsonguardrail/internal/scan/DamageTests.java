@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.reading;
+package io.github.jsonguardrail.internal.scan;
 
 import java.io.IOException;
 import java.util.List;
@@ -100,13 +100,14 @@ class DamageTests {
 	}
 
 	/**
- * Matches the strings that other quotes do not turn into two good ones, which no reader could tell from two that were meant.
- */
-private static String withoutSeam(String quote) {
-return "(?!.*" + quote + " *[,，] *" + quote + ")" + STRING;
-}
+	 * Matches the strings that other quotes do not turn into two good ones, which no
+	 * reader could tell from two that were meant.
+	 */
+	private static String withoutSeam(String quote) {
+		return "(?!.*" + quote + " *[,，] *" + quote + ")" + STRING;
+	}
 
-record Report(String title, List<String> tags, boolean done, List<Item> items, String note) {
+	record Report(String title, List<String> tags, boolean done, List<Item> items, String note) {
 	}
 
 	enum Damage {
@@ -131,7 +132,8 @@ record Report(String title, List<String> tags, boolean done, List<Item> items, S
 
 		TRIPLE_QUOTES(STRING, 1, (string) -> "\"\"\"" + rawQuotes(string) + "\"\"\""),
 
-		INNER_QUOTES(".*\\\\\".*", 0.4, (string) -> '"' + rawQuotes(string) + '"'),
+		// Two quotes at the start would make a good string in triple quotes.
+		INNER_QUOTES("(?!\"\\\\\"\\\\\").*\\\\\".*", 0.4, (string) -> '"' + rawQuotes(string) + '"'),
 
 		RAW_LINE_BREAK(".*\\\\n.*", 1, (string) -> string.replace("\\n", "\n")),
 

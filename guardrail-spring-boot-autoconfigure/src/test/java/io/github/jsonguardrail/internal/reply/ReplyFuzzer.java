@@ -1,11 +1,13 @@
-package io.github.jsonguardrail.reading;
+package io.github.jsonguardrail.internal.reply;
 
 import java.io.IOException;
 import java.lang.reflect.Type;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -19,14 +21,12 @@ import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.guardrail.OutputGuardrailResult;
 import io.github.jsonguardrail.InvalidReplyException;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
-import io.github.jsonguardrail.internal.reply.Asked;
-import io.github.jsonguardrail.internal.reply.ReadOptions;
 import io.github.jsonguardrail.internal.reply.Reading.Accepted;
-import io.github.jsonguardrail.internal.reply.ReplyReader;
 import io.github.jsonguardrail.internal.type.BoundType;
 import io.github.jsonguardrail.support.Replies;
 import io.github.jsonguardrail.support.Types;
 import io.github.jsonguardrail.support.Types.City;
+import io.github.jsonguardrail.support.Types.Level;
 import io.github.jsonguardrail.support.Types.Tree;
 
 /**
@@ -51,16 +51,25 @@ public final class ReplyFuzzer {
 	private static final ReplyReader<Object> LISTS = new ReplyReader<>(BoundType.of(Types.WORDS, List.of(), 128),
 			new ReadOptions(false, true, 1000, 128), null);
 
+	private static final List<LoneReaders> LONE_READERS = Stream
+		.<Type>of(Level.class, int.class, optional(Level.class), optional(City.class), optional(Map.class))
+		.map(LoneReaders::of)
+		.toList();
+
 	private ReplyFuzzer() {
 	}
 
 	public static void fuzzerTestOneInput(byte[] input) {
 		// The last byte picks one reader, so that a run is spent on the type that it
 		// suits.
-		int choice = (input.length > 0) ? Byte.toUnsignedInt(input[input.length - 1]) % (READERS.size() + 1) : 0;
+		int choice = (input.length > 0)
+				? Byte.toUnsignedInt(input[input.length - 1]) % (READERS.size() + LONE_READERS.size() + 1) : 0;
 		String text = new String(input, 0, Math.max(input.length - 1, 0), StandardCharsets.UTF_8);
 		if (choice < READERS.size()) {
 			check(READERS.get(choice), text);
+		}
+		else if (choice < READERS.size() + LONE_READERS.size()) {
+			check(LONE_READERS.get(choice - READERS.size()), text);
 		}
 		else {
 			checkEnvelope(text);
@@ -69,7 +78,44 @@ public final class ReplyFuzzer {
 
 	static void check(String text) {
 		READERS.forEach((readers) -> check(readers, text));
+		LONE_READERS.forEach((readers) -> check(readers, text));
 		checkEnvelope(text);
+	}
+
+	private static Type optional(Class<?> content) {
+		return PLAIN.getTypeFactory().constructParametricType(Optional.class, content);
+	}
+
+	private static void check(LoneReaders readers, String text) {
+		BoundType bound = readers.bound();
+		JavaType type = bound.type();
+		Object usual = read(readers.usual(), bound, text);
+		Object strict = read(readers.strict(), bound, text);
+		Object repaired = read(readers.repair(), bound, text);
+		require(strict == null || strict.equals(usual), "strict accepts nothing that the default rejects", type, text);
+		require(usual == null || usual.equals(repaired), "repair changes nothing that the default accepts", type, text);
+		if (usual != null) {
+			require(text.contains("{") || read(readers.usual(), bound, text + " is wrong") == null,
+					"a value is never picked out of a sentence", type, text);
+			Object corrected = read(readers.usual(), bound,
+					text + (bound.isOptional() ? "\nnull" : "\n" + (type.isEnumType() ? "LOW" : "7")));
+			require(corrected == null || List.of(Optional.empty(), Level.LOW, 7).contains(corrected),
+					"a draft does not beat a final value alone", type, text);
+		}
+	}
+
+	private static Object read(ReplyReader<Object> reader, BoundType bound, String text) {
+		if (!(reader.read(text, BARE) instanceof Accepted<Object> read)) {
+			return null;
+		}
+		Object content = read.json().equals("null") ? null : bind(bound.content(), read.json());
+		require(read.value().equals(bound.isOptional() ? Optional.ofNullable(content) : content),
+				"the value is what plain Jackson binds from the clean JSON", bound.type(), text);
+		require(reader.read(read.json(), BARE) instanceof Accepted<Object> again && again.value().equals(read.value()),
+				"the clean JSON reads the same again", bound.type(), text);
+		require(reader.extract(text, BARE) instanceof Accepted<String> found && found.json().equals(read.json()),
+				"binding early finds what a scan finds", bound.type(), text);
+		return read.value();
 	}
 
 	private static void check(Readers readers, String text) {
@@ -131,6 +177,19 @@ public final class ReplyFuzzer {
 		if (!holds) {
 			throw new AssertionError("Broken for " + type.toCanonical() + ": " + invariant + ": " + new TextNode(text));
 		}
+	}
+
+	private record LoneReaders(BoundType bound, ReplyReader<Object> usual, ReplyReader<Object> strict,
+			ReplyReader<Object> repair) {
+
+		static LoneReaders of(Type type) {
+			BoundType bound = BoundType.of(type, List.of(), 128);
+			BiFunction<Boolean, Boolean, ReplyReader<Object>> reader = (strict, repair) -> new ReplyReader<>(bound,
+					new ReadOptions(strict, repair, 1000, 128), null);
+			return new LoneReaders(bound, reader.apply(false, false), reader.apply(true, false),
+					reader.apply(false, true));
+		}
+
 	}
 
 	private record Readers(JavaType type, JsonExtractorOutputGuardrail<?> usual, JsonExtractorOutputGuardrail<?> strict,

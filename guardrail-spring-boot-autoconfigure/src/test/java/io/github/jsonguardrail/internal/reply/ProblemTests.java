@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.reading;
+package io.github.jsonguardrail.internal.reply;
 
 import java.lang.reflect.Type;
 import java.util.List;

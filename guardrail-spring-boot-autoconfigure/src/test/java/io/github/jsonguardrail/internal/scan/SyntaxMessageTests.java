@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.reading;
+package io.github.jsonguardrail.internal.scan;
 
 import io.github.jsonguardrail.problem.Problem.Kind;
 import io.github.jsonguardrail.support.Replies;
