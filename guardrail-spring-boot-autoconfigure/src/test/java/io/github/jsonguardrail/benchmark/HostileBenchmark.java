@@ -1,5 +1,6 @@
 package io.github.jsonguardrail.benchmark;
 
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
 import dev.langchain4j.data.message.AiMessage;
@@ -19,6 +20,8 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 
+import org.springframework.core.ResolvableType;
+
 /**
  * Rejecting a long reply that is made to be slow to search.
  */
@@ -33,6 +36,9 @@ public class HostileBenchmark {
 	private final OutputGuardrail guardrail = Replies.guardrail(Invoices.Invoice.class);
 
 	private final OutputGuardrail lists = Replies.guardrail(Types.NUMBERS, "strict", "repair");
+
+	private final OutputGuardrail optional = Replies
+		.guardrail(ResolvableType.forClassWithGenerics(Optional.class, Invoices.Invoice.class).getType());
 
 	private final OutputGuardrail peer = new dev.langchain4j.guardrails.JsonExtractorOutputGuardrail<>(
 			Invoices.Invoice.class);
@@ -52,6 +58,12 @@ public class HostileBenchmark {
 		return this.lists.validate(reply.message);
 	}
 
+	/** With the search for a value alone. */
+	@Benchmark
+	public OutputGuardrailResult rejectAsOptional(Reply reply) {
+		return this.optional.validate(reply.message);
+	}
+
 	/**
 	 * Once, since it takes a minute or more.
 	 */
@@ -68,8 +80,8 @@ public class HostileBenchmark {
 
 		/** What fills the reply. A bar stands for a good answer that comes first. */
 		@Param({ "[]", "{a}", "{\"x\":", "\"{", "<think>", "[THINK", "<a:think ", "{“", "{a:\"\"\"", "{a:\"(\"b\")}",
-				"\\\"{", "{a:1//x\n", "|{a=", "|1}", "|\"lines\":1 ", "|```json\n", "{\"number\":\"1\"}", "a[1] [1]",
-				"{\"type\":\"array\"}" })
+				"\\\"{", "{a:1//x\n", "|{a=", "|1}", "|is *a*, ", "*\n", "|\"lines\":1 ", "|```json\n",
+				"{\"number\":\"1\"}", "a[1] [1]", "{\"type\":\"array\"}" })
 		public String repeated;
 
 		@Param({ "90", "900" })

@@ -32,6 +32,8 @@ final class AnswerFinder {
 
 	private final @Nullable LoneValues loneValues;
 
+	private final @Nullable Restatements restatements;
+
 	AnswerFinder(BoundType bound, @Nullable String envelope, ReadOptions options) {
 		this.target = new Target(bound, envelope);
 		this.options = options;
@@ -40,6 +42,7 @@ final class AnswerFinder {
 		this.root = new RootRules(bound, this.target, envelope != null);
 		this.scalar = bound.loneValue() != null;
 		this.loneValues = (this.scalar || bound.isOptional()) ? new LoneValues(bound, options.strict()) : null;
+		this.restatements = (this.loneValues != null) ? new Restatements(this.loneValues, bound.isOptional()) : null;
 	}
 
 	/**
@@ -89,8 +92,7 @@ final class AnswerFinder {
 		}
 		Answer answer = (block.fault() == null) ? open(reply, block, early) : null;
 		if (answer != null && whole == null
-				&& (isAmbiguous(reply, scan) || (this.loneValues != null && this.loneValues.contradicts(answer.json(),
-						scanner.visible(0, block.start()), scanner.visible(block.end(), reply.length()))))) {
+				&& (isAmbiguous(reply, scan, answer) || isContradicted(reply, scanner, block, answer))) {
 			problems.add(JsonPath.ROOT, Problem.Kind.AMBIGUOUS,
 					"the reply holds different answers; give one answer only");
 		}
@@ -120,14 +122,20 @@ final class AnswerFinder {
 		return block.fault() == null && (block.slip() == null || this.options.repair());
 	}
 
-	private boolean isAmbiguous(String reply, Scan scan) {
+	private boolean isContradicted(String reply, ReplyScanner scanner, Block block, Answer answer) {
+		return this.restatements != null && this.restatements.contradict(answer.json(),
+				scanner.visible(0, block.start()), scanner.visible(block.end(), reply.length()));
+	}
+
+	private boolean isAmbiguous(String reply, Scan scan, Answer answer) {
 		for (Scan.Tie tie : scan.ties()) {
 			if (!isSame(reply, tie.one(), tie.other())) {
 				return true;
 			}
 		}
-		List<Block> answers = this.options.strict() ? scan.candidates().stream().filter(this::isUsable).toList()
-				: List.of();
+		// A late "none" may be an echo of the format, which spells it out.
+		boolean mustAgree = this.options.strict() || this.root.isNone(answer);
+		List<Block> answers = mustAgree ? scan.candidates().stream().filter(this::isUsable).toList() : List.of();
 		for (int i = 1; i < answers.size(); i++) {
 			if (!isSame(reply, answers.get(i - 1), answers.get(i))) {
 				return true;

@@ -32,17 +32,6 @@ final class LoneValues {
 	private static final Pattern TIME_LIKE = Pattern
 		.compile("(?=[^\\d/]*+[\\d/]|UTC|GMT)[-+A-Za-z\\d][-+\\w:./\\[\\]]*+(?<![.:])");
 
-	/** What comes before a value that is given as an answer, and not just mentioned. */
-	private static final Pattern CUE = Pattern.compile(
-			"(?:[:：]|[-=]>|→|\\b(?:actually|rather|instead|meant?|wait|no|sorry|correction|so|returns?|returning|output|(?:answer|result|value) (?:is|with)|answer|(?:should|must) be|make (?:it|that)|it's|it is),?)(?:\\*\\*)?[ \\t]++",
-			Pattern.CASE_INSENSITIVE);
-
-	private static final Pattern LOOSE_ENDS = Pattern.compile("^[\\s,.>#*]++|[!*]{1,4}\\.?$");
-
-	private static final Pattern FENCE_LINE = Pattern.compile("\\s*+```\\w*+\\s*+");
-
-	private static final int MAX_RESTATEMENT_LENGTH = 200;
-
 	private final @Nullable Scalar scalar;
 
 	private final boolean strict;
@@ -137,30 +126,11 @@ final class LoneValues {
 	}
 
 	/**
-	 * Returns whether the text around an answer gives another value: alone on the line
-	 * before it, or at the end of any later line, alone or after a cue.
+	 * Returns whether each value is one of a few words, which prose seldom has by chance.
 	 */
-	boolean contradicts(String json, String before, String after) {
-		List<String> earlier = before.lines()
-			.filter((line) -> !line.isBlank() && !FENCE_LINE.matcher(line).matches())
-			.toList();
-		return (!earlier.isEmpty() && differs(earlier.get(earlier.size() - 1), json))
-				|| after.lines().anyMatch((line) -> endsWithAnother(line.strip(), json));
-	}
-
-	private boolean endsWithAnother(String line, String json) {
-		String end = line.substring(Math.max(0, line.length() - MAX_RESTATEMENT_LENGTH));
-		return differs(line, json)
-				|| CUE.matcher(end).results().anyMatch((cue) -> differs(end.substring(cue.end()), json));
-	}
-
-	private boolean differs(String text, String json) {
-		// For a rejection, a value need not be given as neatly as for an answer.
-		String other = read(LOOSE_ENDS.matcher(text).replaceAll(""));
-		if (other == null && this.spellings.containsKey("null") && Decoration.peel(text).contains("None")) {
-			other = "null";
-		}
-		return other != null && !other.equals(json);
+	boolean areWords() {
+		return this.scalar == null || this.scalar.jsonType() == JsonType.BOOLEAN
+				|| (this.scalar.jsonType() == JsonType.STRING && !this.scalar.constants().isEmpty());
 	}
 
 }

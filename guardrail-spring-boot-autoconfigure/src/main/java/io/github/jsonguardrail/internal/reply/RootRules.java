@@ -19,8 +19,7 @@ final class RootRules {
 	private static final Pattern NONE_IN_ENVELOPE = Pattern.compile("\\{\\s*+\"value\"\\s*+:\\s*+null\\s*+}");
 
 	/**
-	 * An object that says nothing, which is how a model that was not listening says
-	 * "none".
+	 * An object that says nothing may be meant as "none", or as a value.
 	 */
 	private static final Pattern HOLLOW = Pattern
 		.compile("\\{\\s*+(?:\"(?:[^\"\\\\]|\\\\.)*+\"\\s*+:\\s*+null[\\s,]*+)*+}");
@@ -42,16 +41,21 @@ final class RootRules {
 		this.orNone = this.optional ? "; where there is none, answer " + none : "";
 	}
 
+	boolean isNone(Answer answer) {
+		return this.optional && (answer.json().equals("null")
+				|| (this.target.envelope() == null && NONE_IN_ENVELOPE.matcher(answer.json()).matches()));
+	}
+
 	/**
 	 * Returns the answer, as {@code null} in JSON where it says that there is none. Where
 	 * it breaks a rule, adds the problem and returns nothing.
 	 */
 	@Nullable Answer admit(Answer answer, Problems problems) {
 		String json = answer.json();
-		if (this.optional && this.target.envelope() == null && NONE_IN_ENVELOPE.matcher(json).matches()) {
+		if (isNone(answer)) {
 			return new Answer("null", answer.repaired());
 		}
-		if (!this.optional && json.equals("null")) {
+		if (json.equals("null")) {
 			problems.add(JsonPath.ROOT, Kind.NULL_VALUE,
 					"null is not an answer" + ((this.scalar != null) ? "; " + form(this.scalar) : ""));
 		}

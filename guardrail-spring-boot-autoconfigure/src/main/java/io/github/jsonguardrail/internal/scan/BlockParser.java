@@ -237,7 +237,9 @@ final class BlockParser {
 					|| (this.expect == Expect.ELEMENT && this.target.isCollection());
 		}
 		boolean isCandidate = this.candidate || StrayKey.occurs(this.text, resumeAt, end, this.target);
-		return new Block(start, end, isCandidate, this.slip,
+		// What lies past the intended end of a string is no slip of its own.
+		boolean spurious = mismatched >= 0 && this.slip != null && this.slip.at() > mismatched;
+		return new Block(start, end, isCandidate, spurious ? null : this.slip,
 				(this.fault != null && flaw.kind() == Problem.Kind.SYNTAX) ? this.fault : flaw);
 	}
 

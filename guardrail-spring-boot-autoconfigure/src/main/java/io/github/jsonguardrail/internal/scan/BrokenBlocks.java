@@ -19,7 +19,7 @@ final class BrokenBlocks {
 		boolean inString = false;
 		for (int i = from; i < text.length(); i++) {
 			char c = Lexer.plain(text.charAt(i));
-			if ((c == '`' && Fence.isLine(text, i)) || ReasoningMarker.at(text, i) != null) {
+			if ((c == '`' && Fence.isLine(text, i)) || endsBlock(text, i, inString)) {
 				return i;
 			}
 			if (c == '\\' && (Lexer.at(text, i + 1) == '"' || Lexer.at(text, i + 1) == '\\')) {
@@ -36,6 +36,15 @@ final class BrokenBlocks {
 			}
 		}
 		return text.length();
+	}
+
+	/**
+	 * A string may well mention a marker that opens reasoning, but not at a line's start.
+	 */
+	private static boolean endsBlock(String text, int index, boolean inString) {
+		ReasoningMarker marker = ReasoningMarker.at(text, index);
+		return marker != null && (marker.role() != ReasoningMarker.Role.OPENS || !inString
+				|| Lexer.reachesLineEnd(text, index - 1, -1));
 	}
 
 }

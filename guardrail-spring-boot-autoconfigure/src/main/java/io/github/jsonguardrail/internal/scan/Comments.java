@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 final class Comments {
 
 	private static final Pattern OMISSION = Pattern.compile("\\.\\.\\.|…|省略|更多|其他|其余|等等|\\b(?:"
-			+ "more|etc|rest|remain\\w*+|others?|omit\\w*+|truncat\\w*+|elided|snip\\w*+|skip\\w*+|abbreviated|shortened"
+			+ "more|etc|rest|remain\\w*+|others?|omit\\w*+|truncat\\w*+|elided|hidden|snip\\w*+|skip\\w*+|abbreviated|shortened"
 			+ "|so (?:on|forth)|continu(?:es?|ed|ing)|similar(?:ly)?|likewise|ditto|additional|further|repeat\\w*+"
 			+ "|same (?:as|for)|brevity|left out|not (?:shown|listed|included)|unchanged|as (?:above|before)"
 			+ "|go(?:es)? here|add|insert|fill|todo|tbd|placeholder|weitere|usw|autres|otr[oa]s)\\b",

@@ -212,7 +212,7 @@ final class Sequel {
 
 	private boolean endsMember(int index) {
 		boolean comma = Lexer.at(this.text, index) == ',';
-		return Lexer.reachesLineEnd(this.text, comma ? index + 1 : index, 1)
+		return Lexer.at(this.text, index) == ')' || Lexer.reachesLineEnd(this.text, comma ? index + 1 : index, 1)
 				|| (comma && Lexer.at(this.text, JsonText.skipSpace(this.text, index + 1)) == '"');
 	}
 

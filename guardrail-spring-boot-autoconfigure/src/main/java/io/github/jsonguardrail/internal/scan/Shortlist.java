@@ -2,6 +2,7 @@ package io.github.jsonguardrail.internal.scan;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 import io.github.jsonguardrail.internal.scan.Scan.Tie;
 import io.github.jsonguardrail.internal.type.JsonText;
@@ -12,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * answer.
  */
 final class Shortlist {
+
+	private static final Pattern ALTERNATIVE = Pattern.compile("[\\s,`]*+(?:or|[|/])[\\s`]*+",
+			Pattern.CASE_INSENSITIVE);
 
 	private final String text;
 
@@ -67,13 +71,20 @@ final class Shortlist {
 		if (!this.candidates.isEmpty()) {
 			Block last = this.candidates.get(this.candidates.size() - 1);
 			this.ties.subList(this.firstDoubt, this.ties.size()).clear();
-			if (rival || Lexer.onlyCommasBetween(this.text, last.end(), block.start())) {
+			if (rival || Lexer.onlyCommasBetween(this.text, last.end(), block.start()) || isListedAfter(last, block)) {
 				this.ties.add(new Tie(last, block));
 			}
 		}
 		this.firstDoubt = this.ties.size();
 		this.candidates.add(block);
 		this.previous = block;
+	}
+
+	/**
+	 * Returns whether two envelopes are the alternatives of an outline, written out.
+	 */
+	private boolean isListedAfter(Block last, Block block) {
+		return this.target.canBeScalar() && ALTERNATIVE.matcher(this.text).region(last.end(), block.start()).matches();
 	}
 
 	private Standing standing(Block block, boolean fenced, boolean leading) {

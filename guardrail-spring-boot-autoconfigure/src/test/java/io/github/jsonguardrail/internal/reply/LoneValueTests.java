@@ -71,7 +71,9 @@ class LoneValueTests {
 			"HIGH\n```json\n{`value`:`LOW`}\n```", "{`value`:`LOW`}\n```\n`HIGH`\n```",
 			"{`value`:`LOW`}\n**Final answer:** HIGH", "{`value`:`LOW`}\n**Final answer: HIGH**",
 			"{`value`:`LOW`} Wait, I meant **HIGH**!", "{`value`:`LOW`}\nSo the answer is `HIGH`.\nThanks.",
-			"{`value`:`LOW`}{`value`:`HIGH`}" })
+			"{`value`:`LOW`}{`value`:`HIGH`}", "{`value`:`LOW`} or {`value`:`HIGH`}",
+			"{`value`:`LOW`} No, the level is HIGH because it burns.", "{`value`:`LOW`} Final: {`answer`: `HIGH`}",
+			"{`value`:`LOW`}\n<answer>HIGH</answer>" })
 	void envelopeMustNotBeContradicted(String reply) {
 		assertThat(Readings.problem(Level.class, reply).kind()).isEqualTo(Kind.AMBIGUOUS);
 	}

@@ -94,15 +94,11 @@ class OptionalAnswerTests {
 
 	@ParameterizedTest
 	@ValueSource(strings = { "\nnull", " null", "\nFinal answer: null", " No, there is none.\n```json\nnull\n```",
-			"\nThat is a person, so the answer is **null**.", "\nI will return null.", "\nFinal: None", " Final: {}",
-			"\n{`value`:null}" })
+			"\nThat is a person, so the answer is **null**.", "\nI will return null.", "\nFinal: None",
+			"\nnull (no city is named)", "\nFinal answer: null, since that is a person.",
+			" With no city I would answer {`value`: null}.", " Final: {}", "\n{`value`:null}" })
 	void draftDoesNotBeatAFinalNull(String sequel) {
 		assertThat(Replies.outcomes(CITY, "{`name`:`Bergen`}" + sequel)).containsOnly(Kind.AMBIGUOUS);
-	}
-
-	@Test
-	void laterEnvelopeReplacesADraft() {
-		assertThat(Readings.value(CITY, "Draft: {`name`:`Bergen`} Final: {`value`:null}")).isEqualTo(Optional.empty());
 	}
 
 	@Test

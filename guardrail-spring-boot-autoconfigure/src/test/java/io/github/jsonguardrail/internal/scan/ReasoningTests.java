@@ -38,6 +38,8 @@ class ReasoningTests {
 		assertThat(Replies.outcomes(City.class, draft + close + "No idea.")).containsOnly(Kind.NO_JSON);
 		assertThat(Replies.outcomes(City.class, open + draft)).containsOnly(Kind.TRUNCATED);
 		assertThat(Replies.outcomes(City.class, "{`name`:`Oslo`} [" + open + " no")).containsOnly(Kind.TRUNCATED);
+		assertThat(Replies.outcomes(City.class, "{`x`: ? " + open + "}" + draft)).containsOnly(Kind.TRUNCATED);
+		assertThat(Replies.outcomes(City.class, "{`name`:`Oslo`} {`x`:" + open)).containsOnly(Kind.TRUNCATED);
 		assertThat(Replies.outcomes(Types.WORDS, open + " [`a`] " + close + "[]")).containsOnly(List.of());
 		assertThat(Replies.outcomes(Note.class, "So: {`text`:`" + pair + "`}")).containsOnly(new Note(pair));
 	}

@@ -24,9 +24,9 @@ class SequelTests {
 			"{`name`:`Kari`}\n`phone`: `1`", "{`name`:`Kari`}\n`phone`: `1", "{`name`:`Kari`} `phone`:`1`, `zip`:2",
 			"{`name`:`Kari`}，“phone”：“1”}", "{`name`:`Kari`}}\n`phone`:`1`}", "{`name`:`Kari`} `home`: {`zip`: 1}}",
 			"{`name`:`Kari`}\n`phone`: [`1`]", "{`name`:`Kari`} and more`}",
-			"{`name`:`Kari`}) to start`, `phone`: `1`}", "{`name`:`Kari`}`}", "{`name`:`Kari`} a { b } c`}",
-			"{`name`:`Kari`}  x'}", "{`name`:`Kari`} // note\n`phone`:`1`}",
-			"```json\n{`name`:`Kari`}\n`phone`:`1`}\n```" })
+			"{`name`:`Kari`}) to start`, `phone`: `1`}", "{`name`:`Kari`}`}", "{`name`:`Kari`} {x`}",
+			"{`name`:`Kari`}{`x`}", "{`name`:`Kari`} a { b } c`}", "{`name`:`Kari`}  x'}",
+			"{`name`:`Kari`} // note\n`phone`:`1`}", "```json\n{`name`:`Kari`}\n`phone`:`1`}\n```" })
 	void blockWhoseRestFollowsIsBroken(String reply) {
 		assertThat(Replies.outcomes(Contact.class, reply)).containsOnly(Kind.SYNTAX);
 	}
@@ -47,8 +47,8 @@ class SequelTests {
 	@ValueSource(strings = { "{name = Oslo}", "{Name = `Oslo`}", "{ name => `Oslo` }", "{zip = 1, name = Oslo}",
 			"{`name` = `Oslo`}", "{name `Oslo`}", "{`name: `Oslo`}", "{name`: `Oslo`}", "{«name»: «Oslo»}",
 			"{“name”: Oslo}", "{name：Oslo}", "｛`name`：Oslo｝", "City{name='Oslo'}", "City[name=Oslo]",
-			"City(name=`Oslo`)", "`name`: `Oslo`}", "name: Oslo}", "\n`name`: `Oslo`", "\nname: `Oslo`\n",
-			"\n```yaml\nname: Oslo\n```", "\n```json\nnull\n```", "\n```json\n// no city\n```",
+			"City(name=`Oslo`)", "`name`: `Oslo`}", "name: Oslo}", "(`name`: `Oslo`)", "\n`name`: `Oslo`",
+			"\nname: `Oslo`\n", "\n```yaml\nname: Oslo\n```", "\n```json\nnull\n```", "\n```json\n// no city\n```",
 			"{name = {`name`:`Oslo`}}" })
 	void correctionThatIsNoJsonRejectsTheDraft(String correction) {
 		assertThat(Replies.outcomes(City.class, "Draft: {`name`:`Bergen`}\nFinal: " + correction))

@@ -1,11 +1,13 @@
 package io.github.jsonguardrail.internal.scan;
 
+import io.github.jsonguardrail.problem.Problem;
 import io.github.jsonguardrail.problem.Problem.Kind;
 import io.github.jsonguardrail.support.Replies;
 import io.github.jsonguardrail.support.Types.Contact;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -32,6 +34,13 @@ class SyntaxMessageTests {
 			assertThat(problem.kind()).isEqualTo(Kind.SYNTAX);
 			assertThat(problem.message()).contains(message);
 		});
+	}
+
+	@ParameterizedTest
+	@ValueSource(strings = { "{`name`:`a”,\n`phone`:`1`}", "{`name`:`use <think> here` oops}" })
+	void oneFaultIsOneProblem(String reply) {
+		assertThat(Replies.problems(Contact.class, Replies.json(reply))).extracting(Problem::kind)
+			.containsExactly(Kind.SYNTAX);
 	}
 
 	@Test
