@@ -60,6 +60,17 @@
 
 		<!-- Used when present -->
 		<dependency>
+			<groupId>dev.langchain4j</groupId>
+			<artifactId>langchain4j-anthropic</artifactId>
+			<version>${langchain4j.version}</version>
+			<optional>true</optional>
+		</dependency>
+		<dependency>
+			<groupId>dev.langchain4j</groupId>
+			<artifactId>langchain4j-open-ai</artifactId>
+			<optional>true</optional>
+		</dependency>
+		<dependency>
 			<groupId>jakarta.validation</groupId>
 			<artifactId>jakarta.validation-api</artifactId>
 			<optional>true</optional>
@@ -119,17 +130,6 @@
 		</dependency>
 		<dependency>
 			<groupId>dev.langchain4j</groupId>
-			<artifactId>langchain4j-open-ai</artifactId>
-			<scope>test</scope>
-		</dependency>
-		<dependency>
-			<groupId>dev.langchain4j</groupId>
-			<artifactId>langchain4j-anthropic</artifactId>
-			<version>${langchain4j.version}</version>
-			<scope>test</scope>
-		</dependency>
-		<dependency>
-			<groupId>dev.langchain4j</groupId>
 			<artifactId>langchain4j-ollama</artifactId>
 			<version>${langchain4j.version}</version>
 			<scope>test</scope>
@@ -150,6 +150,12 @@
 			<groupId>dev.langchain4j</groupId>
 			<artifactId>langchain4j-guardrails</artifactId>
 			<version>1.18.1-beta28</version>
+			<scope>test</scope>
+		</dependency>
+		<dependency>
+			<groupId>dev.langchain4j</groupId>
+			<artifactId>langchain4j-agentic</artifactId>
+			<version>1.19.0-beta29</version>
 			<scope>test</scope>
 		</dependency>
 		<dependency>

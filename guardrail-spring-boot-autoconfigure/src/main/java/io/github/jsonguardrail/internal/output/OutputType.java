@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -12,20 +13,22 @@ import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.langchain4j.guardrail.OutputGuardrailRequest;
 import dev.langchain4j.invocation.InvocationContext;
-import dev.langchain4j.model.chat.request.ChatRequest;
-import dev.langchain4j.model.chat.request.ChatRequestParameters;
 import dev.langchain4j.model.chat.response.ChatResponse;
-import dev.langchain4j.model.output.FinishReason;
 import io.github.jsonguardrail.internal.format.Format;
 import io.github.jsonguardrail.internal.format.RepromptTemplate;
+import io.github.jsonguardrail.internal.provider.StopReason;
+import io.github.jsonguardrail.internal.provider.TokenLimit;
 import io.github.jsonguardrail.internal.reply.Asked;
 import io.github.jsonguardrail.internal.reply.JsonPath;
 import io.github.jsonguardrail.internal.reply.ReadOptions;
 import io.github.jsonguardrail.internal.reply.Reading;
 import io.github.jsonguardrail.internal.reply.ReplyReader;
+import io.github.jsonguardrail.internal.reply.ValueCheck;
 import io.github.jsonguardrail.internal.reply.ValueChecks;
+import io.github.jsonguardrail.internal.reply.VerbatimCheck;
 import io.github.jsonguardrail.internal.type.BoundType;
 import io.github.jsonguardrail.internal.type.Shape;
+import io.github.jsonguardrail.internal.type.Slot;
 import io.github.jsonguardrail.internal.type.Struct;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +50,7 @@ public final class OutputType<T> implements ReplyChecker {
 
 	private final RepromptTemplate reprompt;
 
-	private final Asked asked;
+	private final Inspection inspection;
 
 	public OutputType(Type type, Settings settings) {
 		ReadOptions options = settings.reading();
@@ -56,14 +59,31 @@ public final class OutputType<T> implements ReplyChecker {
 		this.reader = new ReplyReader<>(this.bound, options, ValueChecks.constraints(shape(), settings.validator()));
 		this.format = Format.of(PACKAGES.matcher(type.getTypeName()).replaceAll(""), this.bound.answer());
 		this.reprompt = new RepromptTemplate((String) settings.get(Setting.REPROMPT));
-		this.asked = new Asked(null, this.reprompt.showsFormat() ? this.format.placeholders() : Set.of());
+		this.inspection = new Inspection(Layers.of(type), null, VerbatimCheck.of(mapper(), this.bound.answer()));
+	}
+
+	private OutputType(OutputType<T> plain, Slot answer, @Nullable ValueCheck ofMethod) {
+		this.settings = plain.settings;
+		this.bound = plain.bound;
+		this.reader = plain.reader;
+		this.format = Format.of(plain.format.typeName(), answer);
+		this.reprompt = plain.reprompt;
+		this.inspection = new Inspection(plain.inspection.layers(), ofMethod, VerbatimCheck.of(mapper(), answer));
+	}
+
+	/**
+	 * Returns this type as the answer of a method that has constraints of its own.
+	 */
+	public OutputType<T> constrainedBy(Slot answer, @Nullable ValueCheck check) {
+		return new OutputType<>(this, new Slot(answer.shape(), this.bound.isOptional(), answer.constraints(),
+				answer.cascaded(), answer.verbatim()), check);
 	}
 
 	/**
 	 * Returns what a model is told where it is told no more than the reprompt.
 	 */
 	public Asked asked() {
-		return this.asked;
+		return new Asked(null, this.reprompt.showsFormat() ? this.format.placeholders() : Set.of());
 	}
 
 	public Settings settings() {
@@ -95,7 +115,7 @@ public final class OutputType<T> implements ReplyChecker {
 	}
 
 	public boolean isInstance(@Nullable Object value) {
-		return value != null && (type().isPrimitive() || type().getRawClass().isInstance(value));
+		return value != null && Layers.boxed(type()).getRawClass().isInstance(value);
 	}
 
 	@Override
@@ -107,36 +127,55 @@ public final class OutputType<T> implements ReplyChecker {
 		Reading<T> reading = this.reader.read(reply.text(), reply.asked());
 		return (reading instanceof Reading.Accepted<T> accepted)
 				? new Verdict.Accepted(accepted.value(), accepted.json(), accepted.repaired())
-				: failure(((Reading.Rejected<T>) reading).problems(), reply.element());
+				: refuse(reply, ((Reading.Rejected<T>) reading).problems());
+	}
+
+	@Override
+	public Verdict.Failure refuse(Reply reply, List<Problem> problems) {
+		return failure(problems, reply.element());
 	}
 
 	/**
-	 * Returns the failure, where the way that the model stopped leaves nothing to read.
+	 * Returns what is wrong with a value that has been accepted for this type.
+	 */
+	public List<Problem> inspect(Object value, String json, Input input, List<Rule> rules) {
+		return this.inspection.run(value, json, input, rules);
+	}
+
+	/**
+	 * Returns the failure, where the way that the model stopped leaves nothing to read. A
+	 * reply that may be cut counts only if it is one whole value: anything else could be
+	 * a draft, whose correction never came.
 	 */
 	public Verdict.@Nullable Failure stopped(OutputGuardrailRequest exchange) {
 		ChatResponse response = exchange.responseFromLLM();
-		if (response.finishReason() == FinishReason.CONTENT_FILTER) {
-			return fatal(Problem.Kind.CONTENT_FILTERED, "the provider's content filter stopped the reply");
-		}
-		if (response.finishReason() != FinishReason.LENGTH
-				|| this.reader.isOneValue(Reply.textOf(response.aiMessage()))) {
-			return null;
-		}
+		BooleanSupplier whole = () -> this.reader.isOneValue(Reply.textOf(response.aiMessage()));
+		return switch (StopReason.of(response)) {
+			case FINISHED -> null;
+			case CONTENT_FILTER ->
+				fatal(Problem.Kind.CONTENT_FILTERED, "the provider's content filter stopped the reply");
+			case REFUSAL -> fatal(Problem.Kind.CONTENT_FILTERED, "the model refused to answer");
+			case CONTEXT_WINDOW -> whole.getAsBoolean() ? null : fatal(Problem.Kind.TRUNCATED,
+					"the reply was cut off at the end of the model's context window; send less");
+			case TOKEN_LIMIT -> whole.getAsBoolean() ? null : cutAtTheLimit(exchange);
+			case UNKNOWN ->
+				whole.getAsBoolean() ? null : cut("the reply may have been cut off; answer with the JSON alone");
+		};
+	}
+
+	private Verdict.Failure cutAtTheLimit(OutputGuardrailRequest exchange) {
 		if (this.settings.get(Setting.ON_TRUNCATION).equals("reprompt")) {
-			return failure(
-					List.of(new Problem("$", Problem.Kind.TRUNCATED,
-							"the reply was cut off at the token limit; answer more briefly, with the JSON alone")),
-					false);
+			return cut("the reply was cut off at the token limit; answer more briefly, with the JSON alone");
 		}
-		String limit = Optional.ofNullable(exchange.chatRequest())
-			.map(ChatRequest::maxOutputTokens)
-			.or(() -> Optional.ofNullable(exchange.requestParams().invocationContext())
-				.map(InvocationContext::defaultRequestParameters)
-				.map(ChatRequestParameters::maxOutputTokens))
-			.map((tokens) -> " = " + tokens)
-			.orElse("");
-		return fatal(Problem.Kind.TRUNCATED, "the reply was cut off at the token limit (maxOutputTokens" + limit
-				+ "); raise the limit or ask for less");
+		InvocationContext invocation = exchange.requestParams().invocationContext();
+		Integer limit = TokenLimit.of(exchange.chatRequest(),
+				(invocation != null) ? invocation.defaultRequestParameters() : null);
+		return fatal(Problem.Kind.TRUNCATED, "the reply was cut off at the token limit (maxOutputTokens"
+				+ ((limit != null) ? " = " + limit : "") + "); raise the limit or ask for less");
+	}
+
+	private Verdict.Failure cut(String sentence) {
+		return failure(List.of(new Problem("$", Problem.Kind.TRUNCATED, sentence)), false);
 	}
 
 	private Verdict.Fatal fatal(Problem.Kind kind, String reason) {
@@ -148,7 +187,7 @@ public final class OutputType<T> implements ReplyChecker {
 	 * Returns the verdict on a reply with problems, which is fatal where the type itself
 	 * is at fault.
 	 */
-	public Verdict.Failure failure(List<Problem> problems, boolean element) {
+	Verdict.Failure failure(List<Problem> problems, boolean element) {
 		String message = this.settings.message();
 		return unbindable(problems).<Verdict.Failure>map(
 				(reason) -> new Verdict.Fatal(problems, message + reason, null))
