@@ -93,7 +93,7 @@ record Place(@Nullable Shape shape, @Nullable JavaType type) {
 	 */
 	boolean takes(char first) {
 		if (this.shape instanceof Shape.Scalar scalar) {
-			return switch (scalar.kind()) {
+			return switch (scalar.jsonType()) {
 				case STRING -> first == '"';
 				case BOOLEAN -> first == 't' || first == 'f';
 				case INTEGER, NUMBER -> first == '-' || Character.isDigit(first);

@@ -90,10 +90,7 @@ public final class ReplyFuzzer {
 		BoundType bound = readers.bound();
 		JavaType type = bound.type();
 		Object usual = read(readers.usual(), bound, text);
-		Object strict = read(readers.strict(), bound, text);
-		Object repaired = read(readers.repair(), bound, text);
-		require(strict == null || strict.equals(usual), "strict accepts nothing that the default rejects", type, text);
-		require(usual == null || usual.equals(repaired), "repair changes nothing that the default accepts", type, text);
+		checkSettings(usual, read(readers.strict(), bound, text), read(readers.repair(), bound, text), type, text);
 		if (usual != null) {
 			require(text.contains("{") || read(readers.usual(), bound, text + " is wrong") == null,
 					"a value is never picked out of a sentence", type, text);
@@ -121,10 +118,7 @@ public final class ReplyFuzzer {
 	private static void check(Readers readers, String text) {
 		JavaType type = readers.type();
 		Object usual = read(readers.usual(), type, text);
-		Object strict = read(readers.strict(), type, text);
-		Object repaired = read(readers.repair(), type, text);
-		require(strict == null || strict.equals(usual), "strict accepts nothing that the default rejects", type, text);
-		require(usual == null || usual.equals(repaired), "repair changes nothing that the default accepts", type, text);
+		checkSettings(usual, read(readers.strict(), type, text), read(readers.repair(), type, text), type, text);
 		Object plain = bind(type, text);
 		require(plain == null || plain.equals(usual) || PLACEHOLDER.matcher(text).find()
 				|| text.chars().filter((c) -> c == '[' || c == '{').count() > 128,
@@ -133,6 +127,11 @@ public final class ReplyFuzzer {
 			require(read(readers.usual(), type, text + "\n[THINK]") == null, "open reasoning rejects a reply", type,
 					text);
 		}
+	}
+
+	private static void checkSettings(Object usual, Object strict, Object repaired, JavaType type, String text) {
+		require(strict == null || strict.equals(usual), "strict accepts nothing that the default rejects", type, text);
+		require(usual == null || usual.equals(repaired), "repair changes nothing that the default accepts", type, text);
 	}
 
 	private static void checkEnvelope(String text) {
