@@ -71,7 +71,8 @@ final class Shortlist {
 		if (!this.candidates.isEmpty()) {
 			Block last = this.candidates.get(this.candidates.size() - 1);
 			this.ties.subList(this.firstDoubt, this.ties.size()).clear();
-			if (rival || Lexer.onlyCommasBetween(this.text, last.end(), block.start()) || isListedAfter(last, block)) {
+			if (rival || Lexer.onlyCommasBetween(this.text, last.end(), block.start())
+					|| separatesAlternatives(last.end(), block.start())) {
 				this.ties.add(new Tie(last, block));
 			}
 		}
@@ -81,10 +82,11 @@ final class Shortlist {
 	}
 
 	/**
-	 * Returns whether two envelopes are the alternatives of an outline, written out.
+	 * Returns whether a gap shows the envelopes on its sides to be the alternatives of an
+	 * outline, written out.
 	 */
-	private boolean isListedAfter(Block last, Block block) {
-		return this.target.canBeScalar() && ALTERNATIVE.matcher(this.text).region(last.end(), block.start()).matches();
+	private boolean separatesAlternatives(int from, int to) {
+		return this.target.canBeScalar() && ALTERNATIVE.matcher(this.text).region(from, to).matches();
 	}
 
 	private Standing standing(Block block, boolean fenced, boolean leading) {
