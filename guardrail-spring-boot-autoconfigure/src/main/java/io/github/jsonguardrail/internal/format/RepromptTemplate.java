@@ -12,13 +12,17 @@ import io.github.jsonguardrail.problem.Problem;
  * A reprompt with placeholders. It is filled in one pass, so text from a reply is never
  * expanded.
  */
-public record RepromptTemplate(String text) {
+public final class RepromptTemplate {
 
 	private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{\\s*([\\p{L}\\p{N}_. -]*?)\\s*}}");
 
 	private static final Set<String> NAMES = Set.of("problems", "format", "type");
 
-	public RepromptTemplate {
+	private final String text;
+
+	private final boolean showsFormat;
+
+	public RepromptTemplate(String text) {
 		if (text.isBlank()) {
 			throw new IllegalArgumentException("reprompt must not be blank");
 		}
@@ -30,12 +34,18 @@ public record RepromptTemplate(String text) {
 				throw new IllegalArgumentException("reprompt has the unknown placeholder " + unknown.group()
 						+ "; the placeholders are {{problems}}, {{format}} and {{type}}");
 			});
+		this.text = text;
+		this.showsFormat = PLACEHOLDER.matcher(text)
+			.results()
+			.anyMatch((placeholder) -> placeholder.group(1).equals("format"));
+	}
+
+	public String text() {
+		return this.text;
 	}
 
 	public boolean showsFormat() {
-		return PLACEHOLDER.matcher(this.text)
-			.results()
-			.anyMatch((placeholder) -> placeholder.group(1).equals("format"));
+		return this.showsFormat;
 	}
 
 	public String fill(List<Problem> problems, Format format) {
