@@ -41,6 +41,9 @@ final class Restatements {
 	 * likely one of a list.
 	 */
 	boolean contradict(String json, String before, String after) {
+		if (!this.values.mayOccurIn(before + after)) {
+			return false;
+		}
 		List<String> earlier = before.lines()
 			.filter((line) -> !line.isBlank() && !FENCE_LINE.matcher(line).matches())
 			.toList();

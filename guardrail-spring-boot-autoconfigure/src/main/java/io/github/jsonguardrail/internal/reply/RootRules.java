@@ -5,6 +5,7 @@ import java.util.regex.Pattern;
 
 import io.github.jsonguardrail.internal.scan.Target;
 import io.github.jsonguardrail.internal.type.BoundType;
+import io.github.jsonguardrail.internal.type.JsonText;
 import io.github.jsonguardrail.internal.type.Shape.Scalar;
 import io.github.jsonguardrail.problem.Problem;
 import io.github.jsonguardrail.problem.Problem.Kind;
@@ -63,7 +64,7 @@ final class RootRules {
 			problems.add(JsonPath.ROOT, Kind.UNKNOWN_PROPERTY,
 					"give the answer under " + this.target.envelope() + " once, and no other property");
 		}
-		else if (this.optional && HOLLOW.matcher(json).matches()) {
+		else if (this.optional && isHollow(json)) {
 			problems.add(JsonPath.ROOT, Kind.NULL_VALUE, "an object with no values is not an answer" + this.orNone);
 		}
 		else if (this.scalar != null && json.startsWith("{")) {
@@ -74,6 +75,11 @@ final class RootRules {
 			return answer;
 		}
 		return null;
+	}
+
+	private static boolean isHollow(String json) {
+		int end = JsonText.skipSpaceBack(json, json.length() - 1);
+		return (end == 1 || json.startsWith("null", end - 4)) && HOLLOW.matcher(json).matches();
 	}
 
 	/**
