@@ -66,7 +66,7 @@ public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slo
 		declared.addAll(level);
 		obstacle = (obstacle != null) ? obstacle : obstacle(method, raw(type), answer);
 		TypeUse use = TypeUse.of(List.of(new TypeUse.Site(declared, type, obstacle == null)), null,
-				TypeUse.Position.ANSWER);
+				TypeUse.Relation.ANSWER);
 
 		// Only an Optional can say that there is none, whatever the method's annotations
 		// say.

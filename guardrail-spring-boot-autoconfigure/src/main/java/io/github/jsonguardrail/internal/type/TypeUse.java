@@ -35,13 +35,13 @@ import org.jspecify.annotations.Nullable;
  * @param checked those of them that stand where a validator looks
  * @param sites the places where the type is written
  * @param kotlinType the {@code KType}, for a member of a Kotlin class
- * @param position what the use is to its declaration
+ * @param relation what the use is to its declaration
  */
 record TypeUse(Set<Annotation> annotations, Set<Annotation> checked, List<Site> sites, @Nullable Object kotlinType,
-		Position position) {
+		Relation relation) {
 
 	/** The use of a whole answer, of which every element is validated. */
-	static final TypeUse NONE = new TypeUse(Set.of(), Set.of(), List.of(), null, Position.ANSWER);
+	static final TypeUse NONE = new TypeUse(Set.of(), Set.of(), List.of(), null, Relation.ANSWER);
 
 	/**
 	 * Gathers what the field, the getter and the writing member of a property say.
@@ -66,10 +66,10 @@ record TypeUse(Set<Annotation> annotations, Set<Annotation> checked, List<Site> 
 			}
 			sites.add(new Site(declared, parameter.getAnnotatedType(), false));
 		}
-		return of(sites, kotlinType, Position.MEMBER);
+		return of(sites, kotlinType, Relation.MEMBER);
 	}
 
-	static TypeUse of(List<Site> sites, @Nullable Object kotlinType, Position position) {
+	static TypeUse of(List<Site> sites, @Nullable Object kotlinType, Relation relation) {
 		Set<Annotation> annotations = new LinkedHashSet<>();
 		Set<Annotation> checked = new LinkedHashSet<>();
 		for (Site site : sites) {
@@ -79,7 +79,7 @@ record TypeUse(Set<Annotation> annotations, Set<Annotation> checked, List<Site> 
 				checked.addAll(site.declared());
 			}
 		}
-		return new TypeUse(annotations, checked, sites, kotlinType, position);
+		return new TypeUse(annotations, checked, sites, kotlinType, relation);
 	}
 
 	static Stream<Field> fields(Class<?> owner) {
@@ -94,10 +94,10 @@ record TypeUse(Set<Annotation> annotations, Set<Annotation> checked, List<Site> 
 	 */
 	TypeUse content() {
 		List<Site> contents = this.sites.stream().flatMap(Site::content).toList();
-		Position inner = (this.position == Position.MEMBER && isCascaded()) ? Position.CASCADED_CONTENT
-				: Position.CONTENT;
+		Relation inner = (this.relation == Relation.MEMBER && isCascaded()) ? Relation.CASCADED_CONTENT
+				: Relation.CONTENT;
 		return of(contents, (this.kotlinType != null) ? KotlinTypes.content(this.kotlinType) : null,
-				(this.position == Position.ANSWER) ? Position.ANSWER : inner);
+				(this.relation == Relation.ANSWER) ? Relation.ANSWER : inner);
 	}
 
 	/**
@@ -106,7 +106,7 @@ record TypeUse(Set<Annotation> annotations, Set<Annotation> checked, List<Site> 
 	TypeUse inheritingVerbatim(TypeUse container) {
 		Set<Annotation> inherited = new LinkedHashSet<>(this.annotations);
 		container.annotations.stream().filter(TypeUse::isVerbatim).forEach(inherited::add);
-		return new TypeUse(inherited, this.checked, this.sites, this.kotlinType, this.position);
+		return new TypeUse(inherited, this.checked, this.sites, this.kotlinType, this.relation);
 	}
 
 	static boolean isVerbatim(Annotation annotation) {
@@ -127,7 +127,7 @@ record TypeUse(Set<Annotation> annotations, Set<Annotation> checked, List<Site> 
 	}
 
 	boolean isCascaded() {
-		return this.position == Position.ANSWER || this.position == Position.CASCADED_CONTENT
+		return this.relation == Relation.ANSWER || this.relation == Relation.CASCADED_CONTENT
 				|| this.checked.stream().anyMatch(Constraints::isCascade);
 	}
 
@@ -196,7 +196,7 @@ record TypeUse(Set<Annotation> annotations, Set<Annotation> checked, List<Site> 
 
 	}
 
-	enum Position {
+	enum Relation {
 
 		ANSWER, MEMBER, CONTENT,
 
