@@ -5,6 +5,7 @@ import java.util.regex.Pattern;
 
 import io.github.jsonguardrail.internal.scan.Target;
 import io.github.jsonguardrail.internal.type.BoundType;
+import io.github.jsonguardrail.internal.type.JsonText;
 import io.github.jsonguardrail.internal.type.Shape.Scalar;
 import io.github.jsonguardrail.problem.Problem;
 import io.github.jsonguardrail.problem.Problem.Kind;
@@ -19,8 +20,7 @@ final class RootRules {
 	private static final Pattern NONE_IN_ENVELOPE = Pattern.compile("\\{\\s*+\"value\"\\s*+:\\s*+null\\s*+}");
 
 	/**
-	 * An object that says nothing, which is how a model that was not listening says
-	 * "none".
+	 * An object that says nothing may be meant as "none", or as a value.
 	 */
 	private static final Pattern HOLLOW = Pattern
 		.compile("\\{\\s*+(?:\"(?:[^\"\\\\]|\\\\.)*+\"\\s*+:\\s*+null[\\s,]*+)*+}");
@@ -42,16 +42,21 @@ final class RootRules {
 		this.orNone = this.optional ? "; where there is none, answer " + none : "";
 	}
 
+	boolean isNone(Answer answer) {
+		return this.optional && (answer.json().equals("null")
+				|| (this.target.envelope() == null && NONE_IN_ENVELOPE.matcher(answer.json()).matches()));
+	}
+
 	/**
 	 * Returns the answer, as {@code null} in JSON where it says that there is none. Where
 	 * it breaks a rule, adds the problem and returns nothing.
 	 */
 	@Nullable Answer admit(Answer answer, Problems problems) {
 		String json = answer.json();
-		if (this.optional && this.target.envelope() == null && NONE_IN_ENVELOPE.matcher(json).matches()) {
+		if (isNone(answer)) {
 			return new Answer("null", answer.repaired());
 		}
-		if (!this.optional && json.equals("null")) {
+		if (json.equals("null")) {
 			problems.add(JsonPath.ROOT, Kind.NULL_VALUE,
 					"null is not an answer" + ((this.scalar != null) ? "; " + form(this.scalar) : ""));
 		}
@@ -59,7 +64,7 @@ final class RootRules {
 			problems.add(JsonPath.ROOT, Kind.UNKNOWN_PROPERTY,
 					"give the answer under " + this.target.envelope() + " once, and no other property");
 		}
-		else if (this.optional && HOLLOW.matcher(json).matches()) {
+		else if (this.optional && isHollow(json)) {
 			problems.add(JsonPath.ROOT, Kind.NULL_VALUE, "an object with no values is not an answer" + this.orNone);
 		}
 		else if (this.scalar != null && json.startsWith("{")) {
@@ -70,6 +75,11 @@ final class RootRules {
 			return answer;
 		}
 		return null;
+	}
+
+	private static boolean isHollow(String json) {
+		int end = JsonText.skipSpaceBack(json, json.length() - 1);
+		return (end == 1 || json.startsWith("null", end - 4)) && HOLLOW.matcher(json).matches();
 	}
 
 	/**

@@ -236,8 +236,10 @@ final class BlockParser {
 			this.candidate |= this.expect == Expect.KEY || this.expect == Expect.COLON
 					|| (this.expect == Expect.ELEMENT && this.target.isCollection());
 		}
-		boolean isCandidate = this.candidate || Key.occurs(this.text, resumeAt, end, this.target);
-		return new Block(start, end, isCandidate, this.slip,
+		boolean isCandidate = this.candidate || StrayKey.occurs(this.text, resumeAt, end, this.target);
+		// What lies past the intended end of a string is no slip of its own.
+		boolean spurious = mismatched >= 0 && this.slip != null && this.slip.at() > mismatched;
+		return new Block(start, end, isCandidate, spurious ? null : this.slip,
 				(this.fault != null && flaw.kind() == Problem.Kind.SYNTAX) ? this.fault : flaw);
 	}
 

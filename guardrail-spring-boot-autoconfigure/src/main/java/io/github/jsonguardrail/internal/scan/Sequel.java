@@ -72,7 +72,7 @@ final class Sequel {
 	void prose(int from, int to) {
 		for (int i = from; i < to && this.flaw == null && !this.inCode; i++) {
 			char c = Lexer.plain(this.text.charAt(i));
-			if (Key.isSeparator(c)) {
+			if (StrayKey.isSeparator(c)) {
 				separator(i);
 			}
 			else if ((c == '{' || c == '}' || c == '[' || c == ']') && !isMentioned(i)) {
@@ -150,7 +150,7 @@ final class Sequel {
 		if (end > this.gapStart) {
 			String last = this.text.substring(Math.max(this.gapStart, end - LOOK_BACK), end);
 			boolean afterValue = ENDS_WITH_VALUE.matcher(last).find();
-			if ((c == '}') ? afterValue || Key.occurs(this.text, this.gapStart, end, this.target)
+			if ((c == '}') ? afterValue || StrayKey.occurs(this.text, this.gapStart, end, this.target)
 					: afterValue && !STARTS_INTERVAL.matcher(last).find()) {
 				this.flaw = Flaw.syntax(index, "nothing opens this bracket: the JSON is closed too early, "
 						+ "perhaps after an unescaped quote, or its opening bracket is missing");
@@ -160,7 +160,7 @@ final class Sequel {
 	}
 
 	private void separator(int index) {
-		Key key = Key.before(this.text, this.candidate.end(), index, this.target);
+		StrayKey key = StrayKey.before(this.text, this.candidate.end(), index, this.target);
 		if (key == null) {
 			return;
 		}
@@ -177,7 +177,7 @@ final class Sequel {
 	 * Returns whether a key is given a value as data and not in a sentence, and one that
 	 * the candidate does not give it.
 	 */
-	private boolean restatesDifferently(Key key, int separator) {
+	private boolean restatesDifferently(StrayKey key, int separator) {
 		boolean printed = isInPrintedObject(key);
 		char first = Lexer.at(this.text, JsonText.skipSpace(this.text, separator + 1));
 		boolean startsLine = key.start() == JsonText.skipSpace(this.text, this.candidate.end())
@@ -198,7 +198,7 @@ final class Sequel {
 	 * Returns whether a key is the first in an object as Java or Python prints it, such
 	 * as {@code City[name=Oslo]}.
 	 */
-	private boolean isInPrintedObject(Key key) {
+	private boolean isInPrintedObject(StrayKey key) {
 		int end = key.start() - 1;
 		if ("([".indexOf(Lexer.at(this.text, end)) < 0) {
 			return false;
@@ -212,7 +212,7 @@ final class Sequel {
 
 	private boolean endsMember(int index) {
 		boolean comma = Lexer.at(this.text, index) == ',';
-		return Lexer.reachesLineEnd(this.text, comma ? index + 1 : index, 1)
+		return Lexer.at(this.text, index) == ')' || Lexer.reachesLineEnd(this.text, comma ? index + 1 : index, 1)
 				|| (comma && Lexer.at(this.text, JsonText.skipSpace(this.text, index + 1)) == '"');
 	}
 
