@@ -227,7 +227,7 @@ public class JsonExtractorOutputGuardrail<T> extends GuardHolder implements Outp
 	protected Optional<JsonParsingUtils.ParsedJson<T>> deserialize(String llmResponse) {
 		Reading<T> reading = HookScope.within(this.output,
 				(scope) -> scope.read(this.output, llmResponse, () -> Guard.inEffect(this).settings().rules().get()));
-		return (reading instanceof Reading.Accepted<T> accepted)
+		return (reading instanceof Reading.Bound<T> accepted)
 				? Optional.of(new JsonParsingUtils.ParsedJson<>(accepted.value(), accepted.json())) : Optional.empty();
 	}
 

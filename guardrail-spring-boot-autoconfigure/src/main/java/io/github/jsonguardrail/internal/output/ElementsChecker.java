@@ -57,8 +57,8 @@ public final class ElementsChecker implements ReplyChecker {
 			return stopped;
 		}
 		Reading<?> reading = this.whole.reader().extract(reply.text(), reply.asked());
-		if (!(reading instanceof Reading.Accepted<?> answer)) {
-			return this.whole.failure(((Reading.Rejected<?>) reading).problems(), false);
+		if (!(reading instanceof Reading.Bound<?> answer)) {
+			return this.whole.failure(((Reading.Refused<?>) reading).problems(), false);
 		}
 		if (!this.whole.bound().isOptional()) {
 			return checkElements(reply, answer);
@@ -77,9 +77,9 @@ public final class ElementsChecker implements ReplyChecker {
 		return this.whole.refuse(reply, problems);
 	}
 
-	private Verdict checkElements(Reply reply, Reading.Accepted<?> answer) {
+	private Verdict checkElements(Reply reply, Reading.Bound<?> answer) {
 		if (this.containers.reader()
-			.read(answer.json(), new Asked(null, Set.of())) instanceof Reading.Rejected<?> unfit) {
+			.read(answer.json(), new Asked(null, Set.of())) instanceof Reading.Refused<?> unfit) {
 			return this.whole.failure(unfit.problems(), false);
 		}
 		try (JsonParser parser = this.whole.mapper().createParser(answer.json())) {

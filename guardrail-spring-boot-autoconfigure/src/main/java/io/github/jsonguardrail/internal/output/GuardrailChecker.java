@@ -27,8 +27,8 @@ public record GuardrailChecker(OutputGuardrail guardrail,
 	@Override
 	public Verdict check(Reply reply) {
 		// The user's code knows nothing of an envelope.
-		if (reply.asked().envelope() != null && this.output.stopped(reply.exchange()) == null && this.output.reader()
-			.extract(reply.text(), reply.asked()) instanceof Reading.Accepted<String> answer) {
+		if (reply.asked().envelope() != null && this.output.stopped(reply.exchange()) == null
+				&& this.output.reader().extract(reply.text(), reply.asked()) instanceof Reading.Bound<String> answer) {
 			return check(reply.withText(answer.json(), false), answer.repaired());
 		}
 		return check(reply, false);

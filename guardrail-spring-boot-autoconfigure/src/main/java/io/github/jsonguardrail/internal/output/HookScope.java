@@ -54,12 +54,12 @@ public final class HookScope {
 		Reading<T> reading = output.reader()
 			.read(Objects.requireNonNullElse(text, ""), (this.reply != null) ? this.reply.asked() : output.asked());
 		// The attempt loop inspects the value itself, after any override has had its say.
-		if (this.reply == null && reading instanceof Reading.Accepted<T> accepted) {
+		if (this.reply == null && reading instanceof Reading.Bound<T> accepted) {
 			List<Problem> found = output.inspect(accepted.value(), accepted.json(), this.input, rules.get());
-			reading = found.isEmpty() ? reading : new Reading.Rejected<>(found);
+			reading = found.isEmpty() ? reading : new Reading.Refused<>(found);
 		}
-		this.problems = (reading instanceof Reading.Rejected<T> rejected) ? rejected.problems() : null;
-		this.repaired = reading instanceof Reading.Accepted<T> accepted && accepted.repaired();
+		this.problems = (reading instanceof Reading.Refused<T> rejected) ? rejected.problems() : null;
+		this.repaired = reading instanceof Reading.Bound<T> accepted && accepted.repaired();
 		return reading;
 	}
 
@@ -68,7 +68,7 @@ public final class HookScope {
 	 * or after, the usual reading.
 	 */
 	public List<Problem> problemsOf(String text) {
-		if (this.problems == null && read(this.owner, text, List::of) instanceof Reading.Accepted) {
+		if (this.problems == null && read(this.owner, text, List::of) instanceof Reading.Bound) {
 			this.problems = List.of(new Problem("$", Problem.Kind.INVALID_VALUE, "the answer was not accepted"));
 		}
 		return Objects.requireNonNull(this.problems);

@@ -129,9 +129,9 @@ public final class OutputType<T> implements ReplyChecker {
 			return stopped;
 		}
 		Reading<T> reading = this.reader.read(reply.text(), reply.asked());
-		return (reading instanceof Reading.Accepted<T> accepted)
+		return (reading instanceof Reading.Bound<T> accepted)
 				? new Verdict.Accepted(accepted.value(), accepted.json(), accepted.repaired())
-				: refuse(reply, ((Reading.Rejected<T>) reading).problems());
+				: refuse(reply, ((Reading.Refused<T>) reading).problems());
 	}
 
 	@Override

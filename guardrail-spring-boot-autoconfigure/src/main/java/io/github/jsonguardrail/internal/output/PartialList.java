@@ -60,7 +60,7 @@ public final class PartialList {
 	 * list.
 	 */
 	private static List<String> elementsOf(OutputType<?> output, Reply reply) {
-		if (!(output.reader().extract(reply.text(), reply.asked()) instanceof Reading.Accepted<String> answer)
+		if (!(output.reader().extract(reply.text(), reply.asked()) instanceof Reading.Bound<String> answer)
 				|| !answer.json().startsWith("[")) {
 			return List.of();
 		}

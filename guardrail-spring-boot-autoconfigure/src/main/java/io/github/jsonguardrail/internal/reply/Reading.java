@@ -12,10 +12,10 @@ public sealed interface Reading<T> {
 	/**
 	 * A value, with the clean JSON that it was bound from.
 	 */
-	record Accepted<T>(T value, String json, boolean repaired) implements Reading<T> {
+	record Bound<T>(T value, String json, boolean repaired) implements Reading<T> {
 	}
 
-	record Rejected<T>(List<Problem> problems) implements Reading<T> {
+	record Refused<T>(List<Problem> problems) implements Reading<T> {
 	}
 
 }

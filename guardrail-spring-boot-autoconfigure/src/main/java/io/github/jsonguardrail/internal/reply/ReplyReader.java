@@ -10,8 +10,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
-import io.github.jsonguardrail.internal.reply.Reading.Accepted;
-import io.github.jsonguardrail.internal.reply.Reading.Rejected;
+import io.github.jsonguardrail.internal.reply.Reading.Bound;
+import io.github.jsonguardrail.internal.reply.Reading.Refused;
 import io.github.jsonguardrail.internal.type.BoundType;
 import io.github.jsonguardrail.internal.type.JsonText;
 import io.github.jsonguardrail.internal.type.Shape;
@@ -61,11 +61,11 @@ public final class ReplyReader<T> {
 				finder.target());
 		Answer answer = find(reply, finder, early, asked, problems);
 		if (answer == null) {
-			return new Rejected<>(problems.toList());
+			return new Refused<>(problems.toList());
 		}
 		Object value = answer.json().equals("null") ? null : check(answer.json(), early.ofAnswer(), problems);
-		return problems.isEmpty() ? new Accepted<>(cast(this.optional ? Optional.ofNullable(value) : value),
-				canonical(answer.json(), value), answer.repaired()) : new Rejected<>(problems.toList());
+		return problems.isEmpty() ? new Bound<>(cast(this.optional ? Optional.ofNullable(value) : value),
+				canonical(answer.json(), value), answer.repaired()) : new Refused<>(problems.toList());
 	}
 
 	/**
@@ -76,15 +76,15 @@ public final class ReplyReader<T> {
 			// Out of its envelope, a constant in the wrong case would pass as one given
 			// alone.
 			Reading<T> reading = read(reply, asked);
-			return (reading instanceof Accepted<T> accepted)
-					? new Accepted<>(accepted.json(), accepted.json(), accepted.repaired())
-					: new Rejected<>(((Rejected<T>) reading).problems());
+			return (reading instanceof Bound<T> accepted)
+					? new Bound<>(accepted.json(), accepted.json(), accepted.repaired())
+					: new Refused<>(((Refused<T>) reading).problems());
 		}
 		Problems problems = new Problems();
 		AnswerFinder finder = finder(asked);
 		Answer answer = find(reply, finder, new EarlyBinding<>(null, reply, finder.target()), asked, problems);
-		return (answer != null && problems.isEmpty()) ? new Accepted<>(answer.json(), answer.json(), answer.repaired())
-				: new Rejected<>(problems.toList());
+		return (answer != null && problems.isEmpty()) ? new Bound<>(answer.json(), answer.json(), answer.repaired())
+				: new Refused<>(problems.toList());
 	}
 
 	/**

@@ -4,8 +4,8 @@ import java.lang.reflect.Type;
 import java.util.List;
 import java.util.Set;
 
-import io.github.jsonguardrail.internal.reply.Reading.Accepted;
-import io.github.jsonguardrail.internal.reply.Reading.Rejected;
+import io.github.jsonguardrail.internal.reply.Reading.Bound;
+import io.github.jsonguardrail.internal.reply.Reading.Refused;
 import io.github.jsonguardrail.internal.type.BoundType;
 import io.github.jsonguardrail.problem.Problem;
 import io.github.jsonguardrail.problem.Problem.Kind;
@@ -40,8 +40,8 @@ class AskedTests {
 					"<think>{`values`:[`x`]}</think>{`values`:[`a`]}", "{`values`:[`a`]}\n[`a`]" })
 	void envelopeGivesTheJsonInside(String reply) {
 		ReplyReader<Object> reader = reader(Types.WORDS, false);
-		assertThat(reader.read(Replies.json(reply), VALUES)).isEqualTo(new Accepted<>(List.of("a"), "[\"a\"]", false));
-		assertThat(reader.extract(Replies.json(reply), VALUES)).isEqualTo(new Accepted<>("[\"a\"]", "[\"a\"]", false));
+		assertThat(reader.read(Replies.json(reply), VALUES)).isEqualTo(new Bound<>(List.of("a"), "[\"a\"]", false));
+		assertThat(reader.extract(Replies.json(reply), VALUES)).isEqualTo(new Bound<>("[\"a\"]", "[\"a\"]", false));
 	}
 
 	@ParameterizedTest
@@ -49,7 +49,7 @@ class AskedTests {
 			"{`values`:`[\\`a\\`]`}", "{`items`:[`a`]}" })
 	void envelopeIsMendedOnlyByRepair(String reply) {
 		assertThat(reader(Types.WORDS, true).read(Replies.json(reply), VALUES))
-			.isEqualTo(new Accepted<>(List.of("a"), "[\"a\"]", true));
+			.isEqualTo(new Bound<>(List.of("a"), "[\"a\"]", true));
 		assertThat(problem(Types.WORDS, reply, VALUES).kind()).isIn(Kind.SYNTAX, Kind.WRONG_TYPE);
 	}
 
@@ -82,7 +82,7 @@ class AskedTests {
 	void depthDoesNotCountTheEnvelope() {
 		String deepest = "{`values`:[{`name`:`a`}]}";
 		assertThat(value(Types.CITIES, deepest, VALUES)).isEqualTo(List.of(new Types.City("a")));
-		assertThat(reader(Types.CITIES, false).extract(Replies.json(deepest), VALUES)).isInstanceOf(Accepted.class);
+		assertThat(reader(Types.CITIES, false).extract(Replies.json(deepest), VALUES)).isInstanceOf(Bound.class);
 		assertThat(reader(Types.CITIES, false).isOneValue(Replies.json(deepest))).isTrue();
 		assertThat(reader(Types.CITIES, false).isOneValue(Replies.json(deepest + " and"))).isFalse();
 		assertThat(problem(Types.CITIES, "{`values`:[{`name`:[]}]}", VALUES).kind()).isEqualTo(Kind.LIMIT_EXCEEDED);
@@ -96,7 +96,7 @@ class AskedTests {
 		String reply = "[{`name`:`a`},{`name`:`" + text + "`}]";
 		assertThat(problem(Types.CITIES, reply, OUTLINED)).extracting(Problem::kind, Problem::path)
 			.containsExactly(Kind.INVALID_VALUE, "$[1].name");
-		assertThat(reader(Types.CITIES, false).extract(Replies.json(reply), OUTLINED)).isInstanceOf(Rejected.class);
+		assertThat(reader(Types.CITIES, false).extract(Replies.json(reply), OUTLINED)).isInstanceOf(Refused.class);
 		assertThat(value(Types.CITIES, reply, VALUES)).isInstanceOf(List.class);
 	}
 
@@ -112,11 +112,11 @@ class AskedTests {
 	}
 
 	private static Object value(Type type, String reply, Asked asked) {
-		return ((Accepted<Object>) reader(type, false).read(Replies.json(reply), asked)).value();
+		return ((Bound<Object>) reader(type, false).read(Replies.json(reply), asked)).value();
 	}
 
 	private static Problem problem(Type type, String reply, Asked asked) {
-		return ((Rejected<Object>) reader(type, false).read(Replies.json(reply), asked)).problems().get(0);
+		return ((Refused<Object>) reader(type, false).read(Replies.json(reply), asked)).problems().get(0);
 	}
 
 }

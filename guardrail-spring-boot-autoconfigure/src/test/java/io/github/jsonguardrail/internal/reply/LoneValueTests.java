@@ -13,7 +13,7 @@ import com.fasterxml.jackson.annotation.JsonAlias;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonValue;
-import io.github.jsonguardrail.internal.reply.Reading.Accepted;
+import io.github.jsonguardrail.internal.reply.Reading.Bound;
 import io.github.jsonguardrail.problem.Problem.Kind;
 import io.github.jsonguardrail.support.Replies;
 import io.github.jsonguardrail.support.Types.Level;
@@ -39,7 +39,7 @@ class LoneValueTests {
 			"{`value`:`HIGH`}\nhigh", "Draft: {`value`:`LOW`} Final: {`value`:`HIGH`}",
 			"{`value`:`HIGH`}<think>\nLOW\n</think>" })
 	void constantIsReadAloneOrInAnEnvelope(String reply) {
-		assertThat(Readings.of(Level.class, reply)).isEqualTo(new Accepted<>(Level.HIGH, "\"HIGH\"", false));
+		assertThat(Readings.of(Level.class, reply)).isEqualTo(new Bound<>(Level.HIGH, "\"HIGH\"", false));
 	}
 
 	@ParameterizedTest
@@ -87,10 +87,9 @@ class LoneValueTests {
 
 	@Test
 	void constantsAreThoseThatJacksonReads() {
-		assertThat(Readings.of(Unit.class, "Sq. Ft.")).isEqualTo(new Accepted<>(Unit.AREA, "\"sq. ft.\"", false));
-		assertThat(Readings.of(Unit.class, "{`value`:`feet`}"))
-			.isEqualTo(new Accepted<>(Unit.AREA, "\"sq. ft.\"", false));
-		assertThat(Readings.of(Stars.class, "**5**")).isEqualTo(new Accepted<>(Stars.FIVE, "5", false));
+		assertThat(Readings.of(Unit.class, "Sq. Ft.")).isEqualTo(new Bound<>(Unit.AREA, "\"sq. ft.\"", false));
+		assertThat(Readings.of(Unit.class, "{`value`:`feet`}")).isEqualTo(new Bound<>(Unit.AREA, "\"sq. ft.\"", false));
+		assertThat(Readings.of(Stars.class, "**5**")).isEqualTo(new Bound<>(Stars.FIVE, "5", false));
 		assertThat(Readings.problem(Stars.class, "0").kind()).isEqualTo(Kind.UNKNOWN_CONSTANT);
 		assertThat(Readings.problem(Topic.class, "It is about SPORT").kind()).isEqualTo(Kind.NO_JSON);
 	}
@@ -112,7 +111,7 @@ class LoneValueTests {
 	@ValueSource(strings = { "true", "True", "TRUE.", "`true`", "{`value`:true}", "{`value`:`true`}" })
 	void booleanIsRead(String reply) {
 		assertThat(List.of(Readings.of(boolean.class, reply), Readings.of(Boolean.class, reply)))
-			.containsOnly(new Accepted<>(true, "true", false));
+			.containsOnly(new Bound<>(true, "true", false));
 	}
 
 	@ParameterizedTest
@@ -128,7 +127,7 @@ class LoneValueTests {
 	@ValueSource(strings = { "-3", "-3.", "**-3**", "`-3`", "-3.0", "{`value`:-3}", "{`value`:`-3`}", "{`value`:-3.00}",
 			"{`value`:-3}, from 4 less 7" })
 	void integerIsRead(String reply) {
-		assertThat(Readings.of(int.class, reply)).isEqualTo(new Accepted<>(-3, "-3", false));
+		assertThat(Readings.of(int.class, reply)).isEqualTo(new Bound<>(-3, "-3", false));
 	}
 
 	@ParameterizedTest
@@ -161,7 +160,7 @@ class LoneValueTests {
 	@Test
 	void timeIsIsoText() {
 		assertThat(Readings.of(LocalDate.class, "**2025-05-02**."))
-			.isEqualTo(new Accepted<>(LocalDate.of(2025, 5, 2), "\"2025-05-02\"", false));
+			.isEqualTo(new Bound<>(LocalDate.of(2025, 5, 2), "\"2025-05-02\"", false));
 		assertThat(Readings.value(Duration.class, "{`value`:`PT1.5S`}")).isEqualTo(Duration.ofMillis(1500));
 		assertThat(Readings.value(ZoneId.class, "Europe/Oslo.")).isEqualTo(ZoneId.of("Europe/Oslo"));
 		assertThat(Readings.problem(LocalDate.class, "02/05/2025").message()).contains("YYYY-MM-DD");

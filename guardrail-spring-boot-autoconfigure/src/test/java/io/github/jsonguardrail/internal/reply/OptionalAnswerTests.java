@@ -11,7 +11,7 @@ import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import dev.langchain4j.internal.JsonSchemaElementUtils;
 import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
 import io.github.jsonguardrail.internal.format.Format;
-import io.github.jsonguardrail.internal.reply.Reading.Accepted;
+import io.github.jsonguardrail.internal.reply.Reading.Bound;
 import io.github.jsonguardrail.internal.type.BoundType;
 import io.github.jsonguardrail.problem.Problem.Kind;
 import io.github.jsonguardrail.support.Replies;
@@ -45,13 +45,13 @@ class OptionalAnswerTests {
 		assertThat(List.of(City.class, Level.class, Integer.class, LocalDate.class, String.class, Types.CITIES,
 				Map.class, Price.class, Types.Figure.class))
 			.allSatisfy((type) -> assertThat(Readings.of(optional(type), reply))
-				.isEqualTo(new Accepted<>(Optional.empty(), "null", false)));
+				.isEqualTo(new Bound<>(Optional.empty(), "null", false)));
 	}
 
 	@Test
 	void valueIsWrapped() {
 		assertThat(Readings.of(CITY, "{`value`: {`name`:`Oslo`}}"))
-			.isEqualTo(new Accepted<>(Optional.of(new City("Oslo")), "{\"name\":\"Oslo\"}", false));
+			.isEqualTo(new Bound<>(Optional.of(new City("Oslo")), "{\"name\":\"Oslo\"}", false));
 		assertThat(Readings.value(CITY, "Not null: {`name`:`Oslo`} and null is not needed"))
 			.isEqualTo(Optional.of(new City("Oslo")));
 		assertThat(Readings.value(optional(Level.class), "low")).isEqualTo(Optional.of(Level.LOW));
@@ -73,7 +73,7 @@ class OptionalAnswerTests {
 		ReplyReader<Object> reader = new ReplyReader<>(BoundType.of(optional(Price.class), List.of(), 8),
 				new ReadOptions(false, false, 100, 8), null);
 		assertThat(reader.read("{\"value\":{\"value\":5}}", new Asked("value", Set.of())))
-			.isEqualTo(new Accepted<>(Optional.of(new Price(5)), "{\"value\":5}", false));
+			.isEqualTo(new Bound<>(Optional.of(new Price(5)), "{\"value\":5}", false));
 	}
 
 	@ParameterizedTest

@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Set;
 
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
-import io.github.jsonguardrail.internal.reply.Reading.Accepted;
-import io.github.jsonguardrail.internal.reply.Reading.Rejected;
+import io.github.jsonguardrail.internal.reply.Reading.Bound;
+import io.github.jsonguardrail.internal.reply.Reading.Refused;
 import io.github.jsonguardrail.internal.type.BoundType;
 import io.github.jsonguardrail.problem.Problem;
 import io.github.jsonguardrail.support.Replies;
@@ -31,25 +31,25 @@ final class Readings {
 		String text = Replies.json(reply);
 		Reading<Object> reading = reader.read(text, BARE);
 		Reading<Object> enveloped = reader.read(text, new Asked("value", Set.of()));
-		if (reading instanceof Accepted<Object> accepted) {
+		if (reading instanceof Bound<Object> accepted) {
 			assertThat(List.of(enveloped, reader.read(accepted.json(), BARE))).containsOnly(reading);
-			assertThat(reader.extract(text, BARE)).isEqualTo(new Accepted<>(accepted.json(), accepted.json(), false));
+			assertThat(reader.extract(text, BARE)).isEqualTo(new Bound<>(accepted.json(), accepted.json(), false));
 		}
 		else {
-			assertThat(enveloped).isInstanceOf(Rejected.class);
+			assertThat(enveloped).isInstanceOf(Refused.class);
 			assertThat(reader.extract(text, BARE)).isEqualTo(reading);
 		}
 		return reading;
 	}
 
 	static Object value(Type type, String reply) {
-		return ((Accepted<Object>) of(type, reply)).value();
+		return ((Bound<Object>) of(type, reply)).value();
 	}
 
 	static Problem problem(Type type, String reply) {
 		Reading<Object> reading = of(type, reply);
-		assertThat(reading).isInstanceOf(Rejected.class);
-		return ((Rejected<Object>) reading).problems().get(0);
+		assertThat(reading).isInstanceOf(Refused.class);
+		return ((Refused<Object>) reading).problems().get(0);
 	}
 
 }

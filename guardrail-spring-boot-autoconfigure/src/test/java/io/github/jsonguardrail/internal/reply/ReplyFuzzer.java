@@ -21,7 +21,7 @@ import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.guardrail.OutputGuardrailResult;
 import io.github.jsonguardrail.InvalidReplyException;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
-import io.github.jsonguardrail.internal.reply.Reading.Accepted;
+import io.github.jsonguardrail.internal.reply.Reading.Bound;
 import io.github.jsonguardrail.internal.type.BoundType;
 import io.github.jsonguardrail.support.Replies;
 import io.github.jsonguardrail.support.Types;
@@ -102,15 +102,15 @@ public final class ReplyFuzzer {
 	}
 
 	private static Object read(ReplyReader<Object> reader, BoundType bound, String text) {
-		if (!(reader.read(text, BARE) instanceof Accepted<Object> read)) {
+		if (!(reader.read(text, BARE) instanceof Bound<Object> read)) {
 			return null;
 		}
 		Object content = read.json().equals("null") ? null : bind(bound.content(), read.json());
 		require(read.value().equals(bound.isOptional() ? Optional.ofNullable(content) : content),
 				"the value is what plain Jackson binds from the clean JSON", bound.type(), text);
-		require(reader.read(read.json(), BARE) instanceof Accepted<Object> again && again.value().equals(read.value()),
+		require(reader.read(read.json(), BARE) instanceof Bound<Object> again && again.value().equals(read.value()),
 				"the clean JSON reads the same again", bound.type(), text);
-		require(reader.extract(text, BARE) instanceof Accepted<String> found && found.json().equals(read.json()),
+		require(reader.extract(text, BARE) instanceof Bound<String> found && found.json().equals(read.json()),
 				"binding early finds what a scan finds", bound.type(), text);
 		return read.value();
 	}
@@ -136,10 +136,10 @@ public final class ReplyFuzzer {
 
 	private static void checkEnvelope(String text) {
 		JavaType type = PLAIN.constructType(Types.WORDS);
-		if (LISTS.read(text, ENVELOPED) instanceof Accepted<Object> read) {
+		if (LISTS.read(text, ENVELOPED) instanceof Bound<Object> read) {
 			require(read.value().equals(bind(type, read.json())), "the value is that of the JSON inside", type, text);
-			require(LISTS.extract(text, ENVELOPED) instanceof Accepted<String> found
-					&& found.json().equals(read.json()), "binding early finds what a scan finds", type, text);
+			require(LISTS.extract(text, ENVELOPED) instanceof Bound<String> found && found.json().equals(read.json()),
+					"binding early finds what a scan finds", type, text);
 		}
 		if (bind(type, text) != null) {
 			require(LISTS.read("{\"values\":" + text + "}", new Asked("values", Set.of()))
