@@ -61,6 +61,12 @@ class WarningTests {
 	}
 
 	@Test
+	void toolThatReturnsNothingIsPassedOver(CapturedOutput output) {
+		assertThat(warnings(Starter.runner().withPropertyValues(Starter.CITY).withBean(VoidTool.class), output))
+			.isEmpty();
+	}
+
+	@Test
 	void scalarThatNamesNoMethodIsNamed(CapturedOutput output) {
 		assertThat(warnings(Starter.runner().withPropertyValues("guardrail.outputs.spam.type=boolean"), output))
 			.singleElement()
@@ -112,6 +118,14 @@ class WarningTests {
 		@Tool
 		City lookUp() {
 			return new City("Oslo");
+		}
+
+	}
+
+	static class VoidTool {
+
+		@Tool
+		void ring() {
 		}
 
 	}

@@ -46,7 +46,7 @@ public final class Layers {
 	}
 
 	static JavaType boxed(JavaType type) {
-		return type.isPrimitive()
+		return (type.isPrimitive() && !type.hasRawClass(void.class))
 				? TypeFactory.defaultInstance().constructType(ClassUtil.wrapperType(type.getRawClass())) : type;
 	}
 
