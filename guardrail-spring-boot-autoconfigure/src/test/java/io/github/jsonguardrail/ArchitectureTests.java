@@ -19,7 +19,7 @@ class ArchitectureTests {
 
 	private static final String ROOT = "io.github.jsonguardrail";
 
-	private static final List<String> TOP_DOWN = List.of(".autoconfigure", ".internal.observation",
+	private static final List<String> TOP_DOWN = List.of(".autoconfigure", ".internal.observation", ".observation",
 			".internal.declaration", ".internal.aiservice", "", ".internal.loop", ".internal.output",
 			".internal.provider", ".internal.preview", ".internal.format", ".internal.reply", ".internal.scan",
 			".internal.type", ".problem");
@@ -48,7 +48,7 @@ class ArchitectureTests {
 	}
 
 	@ParameterizedTest
-	@CsvSource({ "org.springframework..,.internal.declaration", "io.micrometer..,.internal.observation",
+	@CsvSource({ "org.springframework..,.internal.declaration", "io.micrometer..,.observation",
 			"dev.langchain4j.service..,.internal.aiservice", "mutiny..,.internal.aiservice",
 			"dev.langchain4j.model.chat..,.internal.format", "com.fasterxml..,.internal.type",
 			"dev.langchain4j..,.internal.type" })
@@ -74,6 +74,13 @@ class ArchitectureTests {
 	}
 
 	@Test
+	void noTwoClassesShareASimpleName() {
+		assertThat(CLASSES.stream()
+			.map(JavaClass::getSimpleName)
+			.filter((name) -> !name.isEmpty() && !name.equals("package-info"))).doesNotHaveDuplicates();
+	}
+
+	@Test
 	void publicSurfaceIsWhatWasPromised() {
 		assertThat(CLASSES.stream()
 			.filter((type) -> type.getModifiers().contains(JavaModifier.PUBLIC)
@@ -81,7 +88,9 @@ class ArchitectureTests {
 			.map(JavaClass::getSimpleName)).containsExactlyInAnyOrder("JsonExtractorOutputGuardrail", "Builder",
 					"JsonGuardrail", "JsonGuardrailCustomizer", "OnTruncation", "InvalidReplyException", "Attempt",
 					"Problem", "Kind", "JsonGuardrailAutoConfiguration", "JsonGuardrailAttacher", "OutputRule",
-					"TypedStream", "RuleContext", "Verbatim");
+					"TypedStream", "RuleContext", "Verbatim", "GuardrailObservationContext",
+					"GuardrailObservationConvention", "DefaultGuardrailObservationConvention",
+					"GuardrailObservationDocumentation", "LowCardinalityKeyNames");
 	}
 
 }

@@ -7,6 +7,7 @@ import io.github.jsonguardrail.JsonGuardrail;
 import io.github.jsonguardrail.internal.observation.CallMeters;
 import io.github.jsonguardrail.internal.observation.CallObservations;
 import io.github.jsonguardrail.internal.observation.GuardrailsEndpoint;
+import io.github.jsonguardrail.observation.GuardrailObservationConvention;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.observation.ObservationRegistry;
 
@@ -73,8 +74,9 @@ public final class JsonGuardrailAutoConfiguration {
 
 			@Bean
 			@Role(BeanDefinition.ROLE_INFRASTRUCTURE)
-			static CallObservations jsonGuardrailObservations(ObjectProvider<ObservationRegistry> registry) {
-				return new CallObservations(registry);
+			static CallObservations jsonGuardrailObservations(ObjectProvider<ObservationRegistry> registry,
+					ObjectProvider<GuardrailObservationConvention> convention) {
+				return new CallObservations(registry, convention);
 			}
 
 		}

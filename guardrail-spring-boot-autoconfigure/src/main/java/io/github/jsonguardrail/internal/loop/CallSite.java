@@ -9,14 +9,6 @@ package io.github.jsonguardrail.internal.loop;
  */
 public record CallSite(String output, Class<?> service, String method) {
 
-	/**
-	 * Returns the tags that the observation and every meter share, as keys and values in
-	 * turn.
-	 */
-	public String[] tags() {
-		return new String[] { "output", this.output, "service", this.service.getName(), "method", this.method };
-	}
-
 	@Override
 	public String toString() {
 		return this.service.getSimpleName() + "." + this.method;

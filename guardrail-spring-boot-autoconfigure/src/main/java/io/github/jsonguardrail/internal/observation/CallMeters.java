@@ -31,7 +31,8 @@ public final class CallMeters implements CallObserver {
 	@Override
 	public Watch start(CallSite site) {
 		return this.registry.get()
-			.<Watch>map((meters) -> new Counting(meters, Tags.of(site.tags())))
+			.<Watch>map((meters) -> new Counting(meters,
+					Tags.of("output", site.output(), "service", site.service().getName(), "method", site.method())))
 			.orElse(Watch.NONE);
 	}
 
