@@ -11,6 +11,7 @@
 	<properties>
 		<project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
 		<maven.compiler.release>17</maven.compiler.release>
+		<maven.compiler.parameters>true</maven.compiler.parameters>
 	</properties>
 
 	<dependencyManagement>
@@ -59,7 +60,31 @@
 				<version>3.6.4</version>
 				<configuration>
 					<executable>${java.home}/bin/java</executable>
-					<commandlineArgs>-cp %classpath com.acme.Consumer ${boot}</commandlineArgs>
+				</configuration>
+				<executions>
+					<execution>
+						<id>usual</id>
+						<configuration>
+							<commandlineArgs>-cp %classpath com.acme.Consumer ${boot} usual</commandlineArgs>
+						</configuration>
+					</execution>
+					<execution>
+						<id>aot</id>
+						<configuration>
+							<commandlineArgs>-Dspring.aot.enabled=true -cp %classpath com.acme.Consumer ${boot} aot</commandlineArgs>
+						</configuration>
+					</execution>
+				</executions>
+			</plugin>
+			<plugin>
+				<groupId>org.springframework.boot</groupId>
+				<artifactId>spring-boot-maven-plugin</artifactId>
+				<version>${boot}</version>
+				<configuration>
+					<arguments>
+						<argument>${boot}</argument>
+						<argument>build</argument>
+					</arguments>
 				</configuration>
 			</plugin>
 		</plugins>

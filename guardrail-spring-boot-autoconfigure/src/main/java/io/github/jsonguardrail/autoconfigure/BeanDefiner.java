@@ -12,11 +12,13 @@ import io.github.jsonguardrail.internal.declaration.OutputNames;
 import io.github.jsonguardrail.internal.output.Setting;
 import org.jspecify.annotations.Nullable;
 
+import org.springframework.beans.factory.aot.BeanRegistrationAotProcessor;
 import org.springframework.beans.factory.config.BeanDefinition;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.beans.factory.support.BeanDefinitionRegistry;
 import org.springframework.beans.factory.support.RootBeanDefinition;
 import org.springframework.core.ResolvableType;
+import org.springframework.core.SimpleAliasRegistry;
 
 /**
  * Registers an output's two beans: its builder, and its guardrail unless the user has
@@ -42,7 +44,9 @@ final class BeanDefiner {
 		String name = OutputNames.bean(output.name());
 		ResolvableType type = ResolvableType.forType(output.type());
 		ResolvableType guardrailType = ResolvableType.forClassWithGenerics(JsonExtractorOutputGuardrail.class, type);
-		String replacement = this.beanFactory.containsLocalBean(name) ? name : findOwn(guardrailType, output);
+		// The name can be an alias, such as the one below once it is in generated code.
+		String replacement = this.beanFactory.containsLocalBean(name)
+				? ((SimpleAliasRegistry) this.beanFactory).canonicalName(name) : findOwn(guardrailType, output);
 		OutputBean bean = new OutputBean(output, settings, element, replacement, this.context);
 		if (!this.beanFactory.containsLocalBean(name + "Builder")) {
 			register(name + "Builder",
@@ -86,6 +90,9 @@ final class BeanDefiner {
 		// bound stops the start-up.
 		definition.setLazyInit(false);
 		definition.setRole(BeanDefinition.ROLE_INFRASTRUCTURE);
+		// No code can be generated for an instance supplier. It is defined at each start,
+		// from the properties of that run.
+		definition.setAttribute(BeanRegistrationAotProcessor.IGNORE_REGISTRATION_ATTRIBUTE, true);
 		((BeanDefinitionRegistry) this.beanFactory).registerBeanDefinition(name, definition);
 	}
 

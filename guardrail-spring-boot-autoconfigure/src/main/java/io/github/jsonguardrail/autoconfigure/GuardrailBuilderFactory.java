@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 import com.fasterxml.jackson.databind.Module;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
@@ -31,7 +32,7 @@ import org.springframework.util.function.SingletonSupplier;
  */
 final class GuardrailBuilderFactory {
 
-	private static final List<String> MODULES = List.of("com.fasterxml.jackson.datatype.jsr310.JavaTimeModule",
+	static final List<String> MODULES = List.of("com.fasterxml.jackson.datatype.jsr310.JavaTimeModule",
 			"com.fasterxml.jackson.datatype.jdk8.Jdk8Module", "com.fasterxml.jackson.module.kotlin.KotlinModule");
 
 	private final ConfigurableListableBeanFactory beanFactory;
@@ -45,8 +46,7 @@ final class GuardrailBuilderFactory {
 	JsonExtractorOutputGuardrail.Builder<?> create(Type type, Map<Setting, ConfiguredValue> settings) {
 		JsonExtractorOutputGuardrail.Builder<?> builder = JsonExtractorOutputGuardrail.builder(type);
 		settings.forEach((setting, configured) -> apply(builder, setting, valueOf(setting, configured)));
-		this.modules.get().forEach(builder::addModule);
-		builder.addModule(new InferenceModule());
+		modules().forEach(builder::addModule);
 		if (ClassUtils.isPresent("jakarta.validation.Validator", this.beanFactory.getBeanClassLoader())) {
 			ApplicationValidator.addTo(builder, this.beanFactory);
 		}
@@ -90,12 +90,19 @@ final class GuardrailBuilderFactory {
 		return (setting == Setting.RETRY_MODEL) ? ModelBeans.resolve(configured, this.beanFactory) : configured.value();
 	}
 
+	/**
+	 * Returns the modules that each guardrail bean has before it is customized.
+	 */
+	List<Module> modules() {
+		return this.modules.get();
+	}
+
 	private List<Module> findModules() {
 		ClassLoader classLoader = this.beanFactory.getBeanClassLoader();
-		return MODULES.stream()
+		Stream<Module> present = MODULES.stream()
 			.filter((name) -> ClassUtils.isPresent(name, classLoader))
-			.map((name) -> BeanUtils.instantiateClass(ClassUtils.resolveClassName(name, classLoader), Module.class))
-			.toList();
+			.map((name) -> BeanUtils.instantiateClass(ClassUtils.resolveClassName(name, classLoader), Module.class));
+		return Stream.concat(present, Stream.of(new InferenceModule())).toList();
 	}
 
 	/**

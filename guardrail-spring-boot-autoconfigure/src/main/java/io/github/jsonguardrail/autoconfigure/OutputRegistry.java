@@ -16,6 +16,7 @@ import io.github.jsonguardrail.internal.declaration.Declaration;
 import io.github.jsonguardrail.internal.declaration.DeclarationReader;
 import io.github.jsonguardrail.internal.declaration.Declarations;
 import io.github.jsonguardrail.internal.declaration.OutputResolver;
+import io.github.jsonguardrail.internal.declaration.ScannedClasses;
 import io.github.jsonguardrail.internal.loop.Guard;
 import io.github.jsonguardrail.internal.loop.GuardHolder;
 import io.github.jsonguardrail.internal.output.Layers;
@@ -46,6 +47,8 @@ final class OutputRegistry implements BeanFactoryPostProcessor, SmartInitializin
 
 	private @Nullable BeanDefiner definer;
 
+	private @Nullable ScannedClasses scanned;
+
 	OutputRegistry(Environment environment, ResourceLoader resourceLoader) {
 		this.reader = new DeclarationReader(environment, resourceLoader,
 				() -> LangChain4jVersions.check(resourceLoader.getClassLoader()));
@@ -65,7 +68,7 @@ final class OutputRegistry implements BeanFactoryPostProcessor, SmartInitializin
 		this.context = new OutputContext(beanFactory);
 		this.definer = new BeanDefiner(this.context);
 		beanFactory.addBeanPostProcessor(new GuardrailConfigurer());
-		this.reader.readApplication(beanFactory);
+		this.scanned = this.reader.readApplication(beanFactory);
 		this.reader.declarations().all().forEach(this::beanOf);
 	}
 
@@ -102,6 +105,14 @@ final class OutputRegistry implements BeanFactoryPostProcessor, SmartInitializin
 		return this.beans.keySet()
 			.stream()
 			.anyMatch((output) -> output.isAttached() && Layers.of(type).contains(output.resolvedType()));
+	}
+
+	ScannedClasses scanned() {
+		return Objects.requireNonNull(this.scanned);
+	}
+
+	Set<Declaration> outputs() {
+		return this.beans.keySet();
 	}
 
 	Map<Declaration, Map<String, @Nullable Object>> settings() {

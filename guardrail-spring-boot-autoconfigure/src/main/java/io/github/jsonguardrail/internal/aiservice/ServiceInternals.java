@@ -35,6 +35,16 @@ public final class ServiceInternals {
 
 	private static final String DIFFERENT = "This version of LangChain4j is built differently from 1.24.0: ";
 
+	private static final String STREAM_HANDLER = "dev.langchain4j.service.AiServiceStreamingResponseHandler";
+
+	/** The classes whose fields are read, with those of the optional agents. */
+	public static final List<String> REFLECTED = List.of("dev.langchain4j.service.DefaultAiServices",
+			"dev.langchain4j.service.AiServiceContext", "dev.langchain4j.service.AiServiceTokenStream", STREAM_HANDLER,
+			"dev.langchain4j.invocation.DefaultInvocationContext", "dev.langchain4j.internal.HandlerWithoutInvocation",
+			"dev.langchain4j.agentic.agent.AgentBuilder", "dev.langchain4j.agentic.agent.AgentInvocationHandler",
+			"dev.langchain4j.agentic.internal.AgentExecutor",
+			"dev.langchain4j.agentic.internal.PlannerBasedInvocationHandler");
+
 	private final AiServices<?> services;
 
 	private final AiServiceContext context;
@@ -64,7 +74,7 @@ public final class ServiceInternals {
 		this.ended = field(DefaultInvocationContext.class, AtomicBoolean.class);
 		this.futureAdapters = (Collection<CompletableFutureAdapter>) read(
 				field(this.services.getClass(), "completableFutureAdapters"), this.services);
-		Class<?> streamHandler = load("dev.langchain4j.service.AiServiceStreamingResponseHandler");
+		Class<?> streamHandler = load(STREAM_HANDLER);
 		this.wrappedHandler = field(HandlerWithoutInvocation.class, StreamingChatResponseHandler.class);
 		this.contextConsumer = field(streamHandler, "partialResponseWithContextHandler");
 		this.buffersText = field(streamHandler, "hasOutputGuardrails");

@@ -7,6 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.type.ResolvedRecursiveType;
@@ -23,31 +24,32 @@ import org.springframework.core.annotation.AnnotatedElementUtils;
 import org.springframework.core.annotation.MergedAnnotations;
 import org.springframework.core.env.Environment;
 import org.springframework.core.io.ResourceLoader;
-import org.springframework.util.ClassUtils;
 
 /**
- * The classes of an application that can declare outputs, found before any bean exists.
- *
- * @param types the annotated output types
- * @param services the interfaces that are, by their annotations, AI services
+ * Finds the classes of an application that can declare outputs, before any bean exists.
  */
-record AnnotatedTypeScanner(Set<Class<?>> types, Set<Class<?>> services) {
+public final class AnnotatedTypeScanner {
 
 	private static final String ANNOTATION = JsonGuardrail.class.getName();
 
-	static AnnotatedTypeScanner find(ConfigurableListableBeanFactory beanFactory, Environment environment,
+	private static final Pattern LIBRARY = Pattern
+		.compile("(java|jakarta|org\\.springframework|dev\\.langchain4j)\\..*");
+
+	private AnnotatedTypeScanner() {
+	}
+
+	/**
+	 * Returns what was found ahead of time, or else scans.
+	 */
+	static ScannedClasses find(ConfigurableListableBeanFactory beanFactory, Environment environment,
 			ResourceLoader resourceLoader) {
-		AnnotatedTypeScanner found = new AnnotatedTypeScanner(new LinkedHashSet<>(), new LinkedHashSet<>());
-		Set<Class<?>> beanInterfaces = new LinkedHashSet<>();
-		for (String name : beanFactory.getBeanDefinitionNames()) {
-			Class<?> type = beanFactory.getType(name, false);
-			if (type != null && type.isInterface()
-					&& !type.getName().matches("(java|jakarta|org\\.springframework|dev\\.langchain4j)\\..*")
-					&& !isData(type)) {
-				beanInterfaces.add(type);
-			}
+		if (beanFactory.getSingleton(ScannedClasses.BEAN_NAME) instanceof ScannedClasses known) {
+			return known;
 		}
-		beanInterfaces.stream().filter(AnnotatedTypeScanner::mayMatter).forEach(found.services::add);
+		List<Class<?>> beanInterfaces = beanInterfaces(beanFactory);
+		Set<Class<?>> types = new LinkedHashSet<>();
+		Set<Class<?>> services = new LinkedHashSet<>();
+		beanInterfaces.stream().filter(AnnotatedTypeScanner::mayMatter).forEach(services::add);
 		for (Class<?> type : scan(beanFactory, environment, resourceLoader)) {
 			boolean service = type.isInterface() && !isData(type)
 					&& (isAsked(type) || beanInterfaces.stream().anyMatch(type::isAssignableFrom));
@@ -57,9 +59,22 @@ record AnnotatedTypeScanner(Set<Class<?>> types, Set<Class<?>> services) {
 						"that is not an AI service interface",
 						"Move the annotation to the service's method, or to the output type.");
 			}
-			(service ? found.services : found.types).add(type);
+			(service ? services : types).add(type);
 		}
-		return found;
+		return new ScannedClasses(List.copyOf(types), List.copyOf(services));
+	}
+
+	/**
+	 * Returns the application's interfaces that beans are declared as, any of which may
+	 * turn out to be an AI service.
+	 */
+	public static List<Class<?>> beanInterfaces(ConfigurableListableBeanFactory beanFactory) {
+		return Arrays.stream(beanFactory.getBeanDefinitionNames())
+			.<Class<?>>map((name) -> beanFactory.getType(name, false))
+			.filter((type) -> type != null && type.isInterface() && !LIBRARY.matcher(type.getName()).matches()
+					&& !isData(type))
+			.distinct()
+			.toList();
 	}
 
 	/**
@@ -130,15 +145,14 @@ record AnnotatedTypeScanner(Set<Class<?>> types, Set<Class<?>> services) {
 		scanner.setResourceLoader(resourceLoader);
 		scanner.addIncludeFilter((reader, readers) -> reader.getAnnotationMetadata().isAnnotated(ANNOTATION)
 				|| reader.getAnnotationMetadata().hasAnnotatedMethods(ANNOTATION));
-		return AutoConfigurationPackages.get(beanFactory)
+		return ScannedClasses.load(AutoConfigurationPackages.get(beanFactory)
 			.stream()
 			.flatMap((name) -> scanner.findCandidateComponents(name).stream())
 			.map(BeanDefinition::getBeanClassName)
 			.filter(Objects::nonNull)
 			.distinct()
 			.sorted()
-			.<Class<?>>map((name) -> ClassUtils.resolveClassName(name, beanFactory.getBeanClassLoader()))
-			.toList();
+			.toList(), beanFactory);
 	}
 
 }

@@ -137,6 +137,13 @@ public final class Declaration {
 		return candidate;
 	}
 
+	/**
+	 * Returns the interfaces whose methods this output names.
+	 */
+	public Stream<Class<?>> namedServices() {
+		return this.methods.stream().map(MethodName::service);
+	}
+
 	List<MethodName> methods() {
 		return this.methods;
 	}

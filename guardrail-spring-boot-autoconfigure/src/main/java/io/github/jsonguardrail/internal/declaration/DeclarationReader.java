@@ -40,13 +40,17 @@ public final class DeclarationReader {
 		return this.declarations;
 	}
 
-	public void readApplication(ConfigurableListableBeanFactory beanFactory) {
+	/**
+	 * Reads the properties, and the annotations that can be found before any bean exists.
+	 * @return the classes that were searched for annotations
+	 */
+	public ScannedClasses readApplication(ConfigurableListableBeanFactory beanFactory) {
 		ClassLoader classLoader = this.resourceLoader.getClassLoader();
 		PropertyReader.read(this.environment, this.declarations);
-		AnnotatedTypeScanner found = AnnotatedTypeScanner.find(beanFactory, this.environment, this.resourceLoader);
+		ScannedClasses found = AnnotatedTypeScanner.find(beanFactory, this.environment, this.resourceLoader);
 		if (this.declarations.all().isEmpty() && found.types().isEmpty()
 				&& found.services().stream().noneMatch(AnnotatedTypeScanner::isAnnotated)) {
-			return;
+			return found;
 		}
 		this.versionCheck.run();
 		for (Declaration output : this.declarations.all()) {
@@ -66,6 +70,7 @@ public final class DeclarationReader {
 		}
 		// A service may be lazy, and its conflicts must not wait for its first use.
 		services.forEach((service, annotated) -> OutputResolver.on(service, this.declarations, annotated));
+		return found;
 	}
 
 	/**

@@ -31,7 +31,7 @@ public record ServiceMethod(Method method, ReturnKind kind, Type content) {
 	/**
 	 * Returns a service's methods in an order that is the same at each start.
 	 */
-	static List<ServiceMethod> allOf(Class<?> service) {
+	public static List<ServiceMethod> allOf(Class<?> service) {
 		return Arrays.stream(service.getMethods())
 			.filter((method) -> !method.isBridge())
 			.sorted(Comparator.comparing(Method::getName).thenComparing(Method::toString))

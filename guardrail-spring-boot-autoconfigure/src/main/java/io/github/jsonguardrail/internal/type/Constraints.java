@@ -176,7 +176,7 @@ public final class Constraints {
 		return (min == 0 && isSize) ? "at most " + max : min + " to " + max;
 	}
 
-	private static Object attribute(Annotation annotation, String name) {
+	static Object attribute(Annotation annotation, String name) {
 		try {
 			Method method = annotation.annotationType().getMethod(name);
 			method.trySetAccessible();

@@ -7,6 +7,8 @@ import javax.management.JMException;
 import javax.management.ObjectName;
 
 import dev.langchain4j.service.spring.AiService;
+import dev.langchain4j.service.spring.AiServiceWiringMode;
+import io.github.jsonguardrail.JsonGuardrail;
 import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.validation.constraints.Positive;
 
@@ -28,14 +30,16 @@ class Flavour {
 			.invoke(new ObjectName("org.springframework.boot:type=Endpoint,name=Guardrails"), "guardrails",
 					new Object[0], new String[0]);
 		Assert.state(listing.toString().contains("Planner.plan"), "The endpoint gave " + listing);
+		Assert.state(listing.toString().matches(".*visit=.*max-attempts=2.*"), "The endpoint gave " + listing);
 	}
 
 	record Visit(LocalDate day, @Positive int guests) {
 	}
 
-	@AiService
+	@AiService(wiringMode = AiServiceWiringMode.EXPLICIT, chatModel = "model")
 	interface Planner {
 
+		@JsonGuardrail(maxAttempts = 2)
 		Visit plan(String text);
 
 	}

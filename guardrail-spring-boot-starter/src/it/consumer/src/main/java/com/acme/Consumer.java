@@ -1,52 +1,50 @@
 package com.acme;
 
 import java.time.LocalDate;
-import java.util.Iterator;
-import java.util.List;
 
-import dev.langchain4j.data.message.AiMessage;
-import dev.langchain4j.model.chat.ChatModel;
-import dev.langchain4j.model.chat.request.ChatRequest;
-import dev.langchain4j.model.chat.response.ChatResponse;
-
+import org.springframework.aot.AotDetector;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.SpringBootVersion;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Primary;
 import org.springframework.util.Assert;
 
 /**
- * Makes one guarded call that needs a reprompt, and throws if anything is amiss.
+ * Makes guarded calls that need a reprompt, and throws if anything is amiss. The
+ * arguments are the version of Boot, and {@code usual}, {@code build} or {@code aot}.
  */
 @SpringBootApplication
 public class Consumer {
 
 	public static void main(String[] args) throws Exception {
 		Assert.state(SpringBootVersion.getVersion().equals(args[0]), "The starter changed the version of Boot");
+		Assert.state(AotDetector.useGeneratedArtifacts() == args[1].equals("aot"), "The run is not " + args[1]);
 		Assert.state(
 				System.getProperty("java.class.path")
 					.split("langchain4j-(?!core|spring-boot-starter|reactive|\\d)").length == 1,
 				"The starter brought a provider");
-		try (ConfigurableApplicationContext context = SpringApplication.run(Consumer.class)) {
+		String[] runTimeOnly = args[1].equals("build") ? new String[0] : Features.RUN_TIME_PROPERTIES;
+		try (ConfigurableApplicationContext context = SpringApplication.run(Consumer.class, runTimeOnly)) {
+			context.getBean("model", Script.class)
+				.answer(Flavour.BAD_REPLY, "Sure: {\"day\": \"2024-02-29\", \"guests\": 2}");
 			Flavour.Visit visit = context.getBean(Flavour.Planner.class).plan("When?");
 			Assert.state(visit.equals(new Flavour.Visit(LocalDate.of(2024, 2, 29), 2)), "Got " + visit);
 			Flavour.verify(context);
+			context.getBean(Features.class).verify(context);
 		}
 	}
 
 	@Bean
-	ChatModel model() {
-		Iterator<String> replies = List.of(Flavour.BAD_REPLY, "Sure: {\"day\": \"2024-02-29\", \"guests\": 2}")
-			.iterator();
-		return new ChatModel() {
+	@Primary
+	Script model() {
+		return new Script();
+	}
 
-			@Override
-			public ChatResponse doChat(ChatRequest request) {
-				return ChatResponse.builder().aiMessage(AiMessage.from(replies.next())).build();
-			}
-
-		};
+	@Bean
+	Script strongerModel() {
+		return new Script();
 	}
 
 }

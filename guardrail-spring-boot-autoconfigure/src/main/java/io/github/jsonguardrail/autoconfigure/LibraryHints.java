@@ -1,0 +1,84 @@
+package io.github.jsonguardrail.autoconfigure;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+import com.fasterxml.jackson.databind.util.ClassUtil;
+import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
+import io.github.jsonguardrail.JsonGuardrail;
+import io.github.jsonguardrail.internal.aiservice.ReturnValueCheck;
+import io.github.jsonguardrail.internal.aiservice.ServiceInternals;
+import org.jspecify.annotations.Nullable;
+
+import org.springframework.aot.hint.MemberCategory;
+import org.springframework.aot.hint.RuntimeHints;
+import org.springframework.aot.hint.RuntimeHintsRegistrar;
+import org.springframework.aot.hint.TypeReference;
+import org.springframework.util.ClassUtils;
+import org.springframework.util.ReflectionUtils;
+
+/**
+ * What the starter looks up by name or by reflection, whatever the outputs are.
+ */
+final class LibraryHints implements RuntimeHintsRegistrar {
+
+	private static final List<String> LOOKED_UP = List.of("dev.langchain4j.service.AiServices",
+			"jakarta.validation.Validator",
+			"org.hibernate.validator.messageinterpolation.HibernateMessageInterpolatorContext",
+			JsonGuardrail.class.getName(), JsonExtractorOutputGuardrail.class.getName(),
+			"io.github.jsonguardrail.internal.aiservice.ServiceStreamAdapter");
+
+	private static final List<String> RESOURCES = List.of("META-INF/maven/dev.langchain4j/langchain4j/pom.properties",
+			"META-INF/maven/dev.langchain4j/langchain4j-core/pom.properties", "META-INF/services/dev.langchain4j.spi.*",
+			"jakarta/validation/Validator.class");
+
+	@Override
+	public void registerHints(RuntimeHints hints, @Nullable ClassLoader classLoader) {
+		RESOURCES.forEach(hints.resources()::registerPattern);
+		present(LOOKED_UP, classLoader).forEach((type) -> registerMembers(hints, type));
+		present(GuardrailBuilderFactory.MODULES, classLoader)
+			.forEach((module) -> hints.reflection().registerType(module, MemberCategory.INVOKE_DECLARED_CONSTRUCTORS));
+		// A service's invocation handler is an anonymous class in the nest of the first.
+		present(ServiceInternals.REFLECTED, classLoader).flatMap((type) -> Stream.of(type.getNestMembers()))
+			.flatMap((type) -> Stream.<Class<?>>iterate(type, (level) -> level != null && !ClassUtil.isJDKClass(level),
+					Class::getSuperclass))
+			.forEach((type) -> registerFields(hints, type));
+		// A validator reads the type that a value extractor is for from its class.
+		Stream.of("ResultExtractor", "StageExtractor")
+			.forEach((name) -> hints.reflection()
+				.registerType(TypeReference.of(ReturnValueCheck.class.getName() + "$" + name)));
+	}
+
+	/**
+	 * Opens all that a class declares.
+	 */
+	static void registerMembers(RuntimeHints hints, Class<?> type) {
+		hints.reflection()
+			.registerType(reference(type), MemberCategory.INVOKE_DECLARED_CONSTRUCTORS,
+					MemberCategory.INVOKE_DECLARED_METHODS, MemberCategory.INVOKE_PUBLIC_METHODS);
+		registerFields(hints, type);
+	}
+
+	/**
+	 * One by one, since the two lines of Spring have different categories for fields.
+	 */
+	private static void registerFields(RuntimeHints hints, Class<?> type) {
+		hints.reflection()
+			.registerType(reference(type),
+					(hint) -> ReflectionUtils.doWithLocalFields(type, (field) -> hint.withField(field.getName())));
+	}
+
+	/**
+	 * By name, since Spring takes no anonymous or local class.
+	 */
+	static TypeReference reference(Class<?> type) {
+		return TypeReference.of(type.getName());
+	}
+
+	private static Stream<Class<?>> present(List<String> names, @Nullable ClassLoader classLoader) {
+		return names.stream()
+			.filter((name) -> ClassUtils.isPresent(name, classLoader))
+			.map((name) -> ClassUtils.resolveClassName(name, classLoader));
+	}
+
+}

@@ -1,0 +1,93 @@
+package io.github.jsonguardrail.autoconfigure;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.type.ResolvedRecursiveType;
+import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
+import io.github.jsonguardrail.internal.declaration.AnnotatedTypeScanner;
+import io.github.jsonguardrail.internal.declaration.Declaration;
+import io.github.jsonguardrail.internal.declaration.ServiceMethod;
+import io.github.jsonguardrail.internal.type.ReflectedClasses;
+import org.jspecify.annotations.Nullable;
+
+import org.springframework.aot.hint.RuntimeHints;
+import org.springframework.aot.hint.RuntimeHintsRegistrar;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.util.ClassUtils;
+
+/**
+ * The reflection that an application's outputs and services need. No bean is created
+ * ahead of time, so what only a customizer adds to a mapper is not seen.
+ */
+record OutputHints(OutputRegistry registry,
+		ConfigurableListableBeanFactory beanFactory) implements RuntimeHintsRegistrar {
+
+	@Override
+	public void registerHints(RuntimeHints hints, @Nullable ClassLoader classLoader) {
+		ReflectedClasses classes = new ReflectedClasses(new GuardrailBuilderFactory(this.beanFactory).modules());
+		this.registry.scanned().types().forEach(classes::add);
+		this.registry.scanned().services().forEach(classes::add);
+		for (Declaration output : this.registry.outputs()) {
+			classes.addBound(output.type());
+			// The properties name these, and may name the JDK's.
+			registerNames(hints, output.resolvedType());
+			output.namedServices().forEach(classes::add);
+		}
+		for (String name : this.beanFactory.getBeanNamesForType(JsonExtractorOutputGuardrail.class, true, false)) {
+			Optional.ofNullable(this.beanFactory.getType(name, false)).ifPresent(classes::add);
+		}
+		if (ClassUtils.isPresent("dev.langchain4j.service.AiServices", classLoader)) {
+			services().forEach((service) -> registerService(hints, service, classes));
+		}
+		classes.toSet().forEach((type) -> LibraryHints.registerMembers(hints, type));
+	}
+
+	private static void registerNames(RuntimeHints hints, JavaType type) {
+		hints.reflection().registerType(type.getRawClass());
+		Stream.concat(Stream.ofNullable(type.getContentType()), type.getBindings().getTypeParameters().stream())
+			.filter((inner) -> !(inner instanceof ResolvedRecursiveType))
+			.forEach((inner) -> registerNames(hints, inner));
+	}
+
+	private Stream<Class<?>> services() {
+		return Stream
+			.of(this.registry.scanned().services().stream(),
+					AnnotatedTypeScanner.beanInterfaces(this.beanFactory).stream(),
+					this.registry.outputs().stream().flatMap(Declaration::namedServices))
+			.flatMap(Function.identity())
+			.distinct();
+	}
+
+	/**
+	 * A method can return an output with type arguments that its declaration lacks, and
+	 * its constraints are checked on a proxy of the interface that declares it.
+	 */
+	private void registerService(RuntimeHints hints, Class<?> service, ReflectedClasses classes) {
+		for (ServiceMethod method : methodsOf(service)) {
+			if (this.registry.outputs()
+				.stream()
+				.anyMatch((output) -> method.levelsAround(output.resolvedType()) >= 0)) {
+				classes.add(service);
+				classes.addBound(method.content());
+				hints.proxies()
+					.registerJdkProxy(LibraryHints.reference(service))
+					.registerJdkProxy(LibraryHints.reference(method.method().getDeclaringClass()));
+			}
+		}
+	}
+
+	private static List<ServiceMethod> methodsOf(Class<?> service) {
+		try {
+			return ServiceMethod.allOf(service);
+		}
+		catch (LinkageError | TypeNotPresentException ex) {
+			// Some library's interface that mentions an optional class.
+			return List.of();
+		}
+	}
+
+}

@@ -1,0 +1,50 @@
+package com.acme;
+
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
+
+import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.model.chat.StreamingChatModel;
+import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.chat.response.ChatResponse;
+import dev.langchain4j.model.chat.response.StreamingChatResponseHandler;
+
+/**
+ * A model that gives the replies that it was told to.
+ */
+class Script implements ChatModel {
+
+	private final Queue<String> replies = new ArrayDeque<>();
+
+	private String lastMessage = "";
+
+	void answer(String... next) {
+		this.replies.addAll(List.of(next));
+	}
+
+	String lastMessage() {
+		return this.lastMessage;
+	}
+
+	@Override
+	public ChatResponse doChat(ChatRequest request) {
+		this.lastMessage = request.messages().get(request.messages().size() - 1).toString();
+		return ChatResponse.builder().aiMessage(AiMessage.from(this.replies.remove())).build();
+	}
+
+	StreamingChatModel streaming() {
+		return new StreamingChatModel() {
+
+			@Override
+			public void doChat(ChatRequest request, StreamingChatResponseHandler handler) {
+				ChatResponse response = Script.this.doChat(request);
+				List.of(response.aiMessage().text().split("(?<=,)")).forEach(handler::onPartialResponse);
+				handler.onCompleteResponse(response);
+			}
+
+		};
+	}
+
+}
