@@ -11,7 +11,6 @@ import com.fasterxml.jackson.annotation.JsonTypeName;
 import dev.langchain4j.model.output.structured.Description;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.problem.Problem;
-import io.github.jsonguardrail.support.Replies;
 import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
 import org.junit.jupiter.api.Test;
@@ -24,199 +23,221 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 /**
- * Each kind of type in LangChain4j's tutorial on structured outputs works, or stops start-up with a remedy that works.
+ * Each kind of type in LangChain4j's tutorial on structured outputs works, or stops
+ * start-up with a remedy that works.
  */
 class TutorialTypeTests {
 
-private static final String HERE = TutorialTypeTests.class.getName() + ".";
+	private static final String HERE = TutorialTypeTests.class.getName() + ".";
 
-private static ApplicationContextRunner declaring(String type) {
-return Starter.runner().withPropertyValues("guardrail.outputs.x.type=" + type.replace("~", HERE));
-}
+	private static ApplicationContextRunner declaring(String type) {
+		return Starter.runner().withPropertyValues("guardrail.outputs.x.type=" + type.replace("~", HERE));
+	}
 
-private static void assertReads(String type, String reply, String expected) {
-declaring(type).run((context) -> {
-JsonExtractorOutputGuardrail<?> guardrail = context.getBean("xGuardrail", JsonExtractorOutputGuardrail.class);
-for (boolean schema : new boolean[] { false, true }) {
-ScriptedModel model = new ScriptedModel(Replies.json(reply)).takingSchemas(schema);
-Object value = guardrail.chat(model, "q");
-assertThat((value instanceof Date date) ? date.toInstant() : value).hasToString(expected);
-assertThat(model.requests()).hasSize(1);
-}
-});
-}
+	private static void assertReads(String type, String reply, String expected) {
+		declaring(type).run((context) -> {
+			JsonExtractorOutputGuardrail<?> guardrail = context.getBean("xGuardrail",
+					JsonExtractorOutputGuardrail.class);
+			for (boolean schema : new boolean[] { false, true }) {
+				ScriptedModel model = new ScriptedModel(reply.replace('\'', '"')).takingSchemas(schema);
+				Object value = guardrail.chat(model, "q");
+				assertThat((value instanceof Date date) ? date.toInstant() : value).hasToString(expected);
+				assertThat(model.requests()).hasSize(1);
+			}
+		});
+	}
 
-@ParameterizedTest
-@CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-			~Climber        | {'name':'Ada','age':31,'height':1.7,'roped':true} | Climber[name=Ada, age=31, height=1.7, roped=true]
-			Set<~Climber>   | [{'name':'Ada'}]                                  | [Climber[name=Ada, age=0, height=0.0, roped=false]]
-			~Grade          | easy                                              | EASY
-			List<~Grade>    | ['HARD','EASY']                                   | [HARD, EASY]
-			Set<String>     | ['a']                                             | [a]
-			Map<String,Integer> | {'a':1}                                       | {a=1}
-			~Gear           | {'value':{'type':'Rope','metres':60}}             | Rope[metres=60]
-			List<~Gear>     | {'values':[{'type':'helmet','vented':true}]}      | [Helmet[vented=true]]
-			~Pack           | {'owner':'Ada','top':{'type':'Rope','metres':6}}  | Pack[owner=Ada, top=Rope[metres=6]]
-			~Route          | {'type':'Fork','left':{'type':'Summit'},'right':{'type':'Summit'}} | Fork[left=Summit[], right=Summit[]]
-			~Knot           | {'@type':'granny'}                                | OtherKnot[]
-			~Hold           | {'type':'Jug','depth':4}                          | Jug[depth=4]
-			boolean         | true                                              | true
-			byte            | 7                                                 | 7
-			short           | 7                                                 | 7
-			long            | 7000000000                                        | 7000000000
-			float           | 1.5                                               | 1.5
-			Double          | {'value':1.5}                                     | 1.5
-			java.math.BigInteger    | 12345678901234567890                      | 12345678901234567890
-			Date                    | 2030-05-02T10:00:00Z                      | 2030-05-02T10:00:00Z
-			java.time.LocalTime     | 23:45:00                                  | 23:45
-			java.time.LocalDateTime | 2030-05-02T23:45:00                       | 2030-05-02T23:45
-			""")
-void typeWorks(String type, String reply, String expected) {
-assertReads(type, reply, expected);
-}
+	@ParameterizedTest
+	@CsvSource(delimiter = '|', quoteCharacter = '"',
+			textBlock = """
+					~Climber        | {'name':'Ada','age':31,'height':1.7,'roped':true} | Climber[name=Ada, age=31, height=1.7, roped=true]
+					Set<~Climber>   | [{'name':'Ada'}]                                  | [Climber[name=Ada, age=0, height=0.0, roped=false]]
+					~Grade          | easy                                              | EASY
+					List<~Grade>    | ['HARD','EASY']                                   | [HARD, EASY]
+					Set<String>     | ['a']                                             | [a]
+					Map<String,Integer> | {'a':1}                                       | {a=1}
+					~Gear           | {'type':'Rope','metres':60}                       | Rope[metres=60]
+					List<~Gear>     | [{'type':'helmet','vented':true}]                 | [Helmet[vented=true]]
+					~Pack           | {'owner':'Ada','top':{'type':'Rope','metres':6}}  | Pack[owner=Ada, top=Rope[metres=6]]
+					~Route          | {'type':'Fork','left':{'type':'Summit'},'right':{'type':'Summit'}} | Fork[left=Summit[], right=Summit[]]
+					~Knot           | {'@type':'granny'}                                | OtherKnot[]
+					boolean         | true                                              | true
+					byte            | 7                                                 | 7
+					short           | 7                                                 | 7
+					long            | 7000000000                                        | 7000000000
+					float           | 1.5                                               | 1.5
+					Double          | {'value':1.5}                                     | 1.5
+					java.math.BigInteger    | 12345678901234567890                      | 12345678901234567890
+					Date                    | '2030-05-02T10:00:00Z'                    | 2030-05-02T10:00:00Z
+					java.time.LocalTime     | 23:45:00                                  | 23:45
+					java.time.LocalDateTime | 2030-05-02T23:45:00                       | 2030-05-02T23:45
+					""")
+	void typeWorks(String type, String reply, String expected) {
+		assertReads(type, reply, expected);
+	}
 
-@ParameterizedTest
-@CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-			~Hut     | @JsonAutoDetect | ~OpenHut     | {'name':'A','place':{'valley':'B'},'opened':'2030-05-02'} | A B 2030-05-02
-			~Anchor  | @JsonAutoDetect | ~OpenAnchor  | {'kind':'bolt','length':8}                                | bolt 8
-			~Weather | @JsonTypeInfo   | ~OpenWeather | {'sort':'Storm','type':'hail'}                            | Storm[type=hail]
-			""")
-void typeStopsStartUpWithARemedyThatWorks(String type, String remedy, String mended, String reply, String expected) {
-declaring(type).run((context) -> assertThat(context).getFailure().hasMessageContaining(remedy));
-assertReads(mended, reply, expected);
-}
+	@ParameterizedTest
+	@CsvSource(delimiter = '|', quoteCharacter = '"',
+			textBlock = """
+					~Hut     | @JsonAutoDetect | ~OpenHut     | {'name':'A','place':{'valley':'B'},'opened':'2030-05-02'} | A B 2030-05-02
+					~Anchor  | @JsonAutoDetect | ~OpenAnchor  | {'kind':'bolt','length':8}                                | bolt 8
+					~Weather | @JsonTypeInfo   | ~OpenWeather | {'sort':'Storm','type':'hail'}                            | Storm[type=hail]
+					~Hold    | @JsonTypeInfo   | ~OpenHold    | {'@type':'Jug','depth':4}                                 | Jug[depth=4]
+					""")
+	void typeStopsStartUpWithARemedyThatWorks(String type, String remedy, String mended, String reply,
+			String expected) {
+		declaring(type).run((context) -> assertThat(context).getFailure().rootCause().hasMessageContaining(remedy));
+		assertReads(mended, reply, expected);
+	}
 
-@Test
-void descriptionsAndRequiredPropertiesTakeEffect() {
-declaring("~Pack").run((context) -> {
-ScriptedModel model = new ScriptedModel("{}");
-Throwable thrown = catchThrowable(() -> context.getBean("xGuardrail", JsonExtractorOutputGuardrail.class).chat(model, "q"));
-assertThat(Starter.invalidReply(thrown).problems()).map(Problem::kind).containsExactly(Problem.Kind.MISSING_PROPERTY);
-assertThat(model.texts(0).get(0)).contains("who carries it", "something to climb with", "for belaying");
-});
-}
+	@Test
+	void descriptionsAndRequiredPropertiesTakeEffect() {
+		declaring("~Pack").run((context) -> {
+			ScriptedModel model = new ScriptedModel("{}");
+			Throwable thrown = catchThrowable(
+					() -> context.getBean("xGuardrail", JsonExtractorOutputGuardrail.class).chat(model, "q"));
+			assertThat(Starter.invalidReply(thrown).problems()).map(Problem::kind)
+				.containsExactly(Problem.Kind.MISSING_PROPERTY);
+			assertThat(model.texts(0).get(0)).contains("who carries it", "something to climb with", "for belaying");
+		});
+	}
 
-record Climber(String name, int age, double height, boolean roped) {
-}
+	record Climber(String name, int age, double height, boolean roped) {
+	}
 
-enum Grade {
+	enum Grade {
 
-@Description("a walk")
-EASY, HARD
+		@Description("a walk")
+		EASY, HARD
 
-}
+	}
 
-@Description("something to climb with")
-sealed interface Gear {
-}
+	@Description("something to climb with")
+	sealed interface Gear {
 
-@Description("for belaying")
-record Rope(int metres) implements Gear {
-}
+	}
 
-@JsonTypeName("helmet")
-record Helmet(boolean vented) implements Gear {
-}
+	@Description("for belaying")
+	record Rope(int metres) implements Gear {
+	}
 
-record Pack(@JsonProperty(required = true) @Description("who carries it") String owner, Gear top) {
-}
+	@JsonTypeName("helmet")
+	record Helmet(boolean vented) implements Gear {
+	}
 
-sealed interface Route {
-}
+	record Pack(@JsonProperty(required = true) @Description("who carries it") String owner, Gear top) {
+	}
 
-record Summit() implements Route {
-}
+	sealed interface Route {
 
-record Fork(Route left, Route right) implements Route {
-}
+	}
 
-@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, defaultImpl = OtherKnot.class)
-@JsonSubTypes(@JsonSubTypes.Type(value = Bowline.class, name = "bowline"))
-interface Knot {
-}
+	record Summit() implements Route {
+	}
 
-record Bowline() implements Knot {
-}
+	record Fork(Route left, Route right) implements Route {
+	}
 
-record OtherKnot() implements Knot {
-}
+	@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, defaultImpl = OtherKnot.class)
+	@JsonSubTypes(@JsonSubTypes.Type(value = Bowline.class, name = "bowline"))
+	interface Knot {
 
-@JsonSubTypes({ @JsonSubTypes.Type(Jug.class), @JsonSubTypes.Type(Crimp.class) })
-interface Hold {
-}
+	}
 
-record Jug(int depth) implements Hold {
-}
+	record Bowline() implements Knot {
+	}
 
-record Crimp(int width) implements Hold {
-}
+	record OtherKnot() implements Knot {
+	}
 
-static class Hut {
+	@JsonSubTypes({ @JsonSubTypes.Type(Jug.class), @JsonSubTypes.Type(Crimp.class) })
+	interface Hold {
 
-String name;
+	}
 
-Place place;
+	@JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME)
+	@JsonSubTypes(@JsonSubTypes.Type(Jug.class))
+	interface OpenHold {
 
-LocalDate opened;
+	}
 
-}
+	record Jug(int depth) implements Hold, OpenHold {
+	}
 
-@JsonAutoDetect(fieldVisibility = JsonAutoDetect.Visibility.ANY)
-static class Place {
+	record Crimp(int width) implements Hold {
+	}
 
-String valley;
+	static class Hut {
 
-}
+		String name;
 
-@JsonAutoDetect(fieldVisibility = JsonAutoDetect.Visibility.ANY)
-static class OpenHut extends Hut {
+		Place place;
 
-@Override
-public String toString() {
-return this.name + " " + this.place.valley + " " + this.opened;
-}
+		LocalDate opened;
 
-}
+	}
 
-@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
-@JsonSubTypes(@JsonSubTypes.Type(value = Piton.class, name = "piton"))
-interface Anchor {
-}
+	@JsonAutoDetect(fieldVisibility = JsonAutoDetect.Visibility.ANY)
+	static class Place {
 
-static class Piton implements Anchor {
+		String valley;
 
-int length;
+	}
 
-}
+	@JsonAutoDetect(fieldVisibility = JsonAutoDetect.Visibility.ANY)
+	static class OpenHut extends Hut {
 
-@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
-@JsonSubTypes(@JsonSubTypes.Type(value = Bolt.class, name = "bolt"))
-interface OpenAnchor {
-}
+		@Override
+		public String toString() {
+			return this.name + " " + this.place.valley + " " + this.opened;
+		}
 
-@JsonAutoDetect(fieldVisibility = JsonAutoDetect.Visibility.ANY)
-static class Bolt implements OpenAnchor {
+	}
 
-int length;
+	@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
+	@JsonSubTypes(@JsonSubTypes.Type(value = Piton.class, name = "piton"))
+	interface Anchor {
 
-@Override
-public String toString() {
-return "bolt " + this.length;
-}
+	}
 
-}
+	static class Piton implements Anchor {
 
-sealed interface Weather {
-}
+		int length;
 
-record Fog(String type) implements Weather {
-}
+	}
 
-@JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "sort")
-sealed interface OpenWeather {
-}
+	@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
+	@JsonSubTypes(@JsonSubTypes.Type(value = Bolt.class, name = "bolt"))
+	interface OpenAnchor {
 
-record Storm(String type) implements OpenWeather {
-}
+	}
+
+	@JsonAutoDetect(fieldVisibility = JsonAutoDetect.Visibility.ANY)
+	static class Bolt implements OpenAnchor {
+
+		int length;
+
+		@Override
+		public String toString() {
+			return "bolt " + this.length;
+		}
+
+	}
+
+	sealed interface Weather {
+
+	}
+
+	record Fog(String type) implements Weather {
+	}
+
+	@JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "sort")
+	@JsonSubTypes(@JsonSubTypes.Type(Storm.class))
+	sealed interface OpenWeather {
+
+	}
+
+	record Storm(String type) implements OpenWeather {
+	}
 
 }

@@ -26,7 +26,8 @@ import org.openjdk.jmh.annotations.Warmup;
 import org.openjdk.jmh.infra.Blackhole;
 
 /**
- * A whole typed stream with previews, in chunks of four characters, from a model that answers at once.
+ * A whole typed stream with previews, in chunks of four characters, from a model that
+ * answers at once.
  */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
@@ -36,52 +37,59 @@ import org.openjdk.jmh.infra.Blackhole;
 @Measurement(iterations = 5, time = 1)
 public class PreviewBenchmark {
 
-private static final int CHUNK = 4;
+	private static final int CHUNK = 4;
 
-private static final ChatRequest REQUEST = ChatRequest.builder().messages(UserMessage.from("Extract the invoice.")).build();
+	private static final ChatRequest REQUEST = ChatRequest.builder()
+		.messages(UserMessage.from("Extract the invoice."))
+		.build();
 
-private final JsonExtractorOutputGuardrail<Invoices.Invoice> guardrail = JsonExtractorOutputGuardrail.builder(Invoices.Invoice.class).build();
+	private final JsonExtractorOutputGuardrail<Invoices.Invoice> guardrail = JsonExtractorOutputGuardrail
+		.builder(Invoices.Invoice.class)
+		.build();
 
-@Param({ "list", "string" })
-public String content;
+	@Param({ "list", "string" })
+	public String content;
 
-@Param({ "100", "1000" })
-public int kilobytes;
+	@Param({ "100", "1000" })
+	public int kilobytes;
 
-private String reply;
+	private String reply;
 
-private int sent;
+	private int sent;
 
-private final StreamingChatModel model = new StreamingChatModel() {
+	private final StreamingChatModel model = new StreamingChatModel() {
 
-@Override
-public void doChat(ChatRequest request, StreamingChatResponseHandler handler) {
-String text = PreviewBenchmark.this.reply;
-for (int start = 0; start < text.length(); start += CHUNK) {
-PreviewBenchmark.this.sent = Math.min(text.length(), start + CHUNK);
-handler.onPartialResponse(text.substring(start, PreviewBenchmark.this.sent));
-}
-handler.onCompleteResponse(ChatResponse.builder().aiMessage(AiMessage.from(text)).build());
-}
+		@Override
+		public void doChat(ChatRequest request, StreamingChatResponseHandler handler) {
+			String text = PreviewBenchmark.this.reply;
+			for (int start = 0; start < text.length(); start += CHUNK) {
+				PreviewBenchmark.this.sent = Math.min(text.length(), start + CHUNK);
+				handler.onPartialResponse(text.substring(start, PreviewBenchmark.this.sent));
+			}
+			handler.onCompleteResponse(ChatResponse.builder().aiMessage(AiMessage.from(text)).build());
+		}
 
-};
+	};
 
-@Setup
-public void prepare() {
-this.reply = this.content.equals("list") ? Invoices.json(this.kilobytes) : "{\"number\": \"" + "A".repeat(this.kilobytes * 1000) + "\"}";
-List<Integer> shownAt = new ArrayList<>();
-stream((preview) -> shownAt.add(this.sent));
-int firstValue = this.reply.indexOf("\"A");
-System.out.printf("%n%d previews. The first value starts in chunk %d, and the first preview comes with chunk %d%n", shownAt.size(), firstValue / CHUNK + 1, shownAt.get(0) / CHUNK);
-}
+	@Setup
+	public void prepare() {
+		this.reply = this.content.equals("list") ? Invoices.json(this.kilobytes)
+				: "{\"number\": \"" + "A".repeat(this.kilobytes * 1000) + "\"}";
+		List<Integer> shownAt = new ArrayList<>();
+		stream((preview) -> shownAt.add(this.sent));
+		int firstValue = this.reply.indexOf("\"A");
+		System.out.printf(
+				"%n%d previews. The first value starts in chunk %d, and the first preview comes with chunk %d%n",
+				shownAt.size(), firstValue / CHUNK + 1, shownAt.get(0) / CHUNK);
+	}
 
-private Invoices.Invoice stream(Consumer<Invoices.Invoice> listener) {
-return this.guardrail.stream(this.model, REQUEST).onPreview(listener).start().join();
-}
+	private Invoices.Invoice stream(Consumer<Invoices.Invoice> listener) {
+		return this.guardrail.stream(this.model, REQUEST).onPreview(listener).start().join();
+	}
 
-@Benchmark
-public Invoices.Invoice previewed(Blackhole sink) {
-return stream(sink::consume);
-}
+	@Benchmark
+	public Invoices.Invoice previewed(Blackhole sink) {
+		return stream(sink::consume);
+	}
 
 }

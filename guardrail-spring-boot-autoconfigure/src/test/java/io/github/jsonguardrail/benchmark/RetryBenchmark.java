@@ -19,7 +19,8 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 
 /**
- * The characters that a model writes for a list of 100 with one bad element. The scripted model writes what it is asked for, and no more.
+ * The characters that a model writes for a list of 100 with one bad element. The scripted
+ * model writes what it is asked for, and no more.
  */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
@@ -28,50 +29,57 @@ import org.openjdk.jmh.annotations.Warmup;
 @Measurement(iterations = 1, time = 1)
 public class RetryBenchmark {
 
-private static final int BAD = 57;
+	private static final int BAD = 57;
 
-private static final List<String> LINES = IntStream.range(0, 100).mapToObj("{\"description\": \"Copy paper, box %d\", \"quantity\": 2, \"price\": 4.50}"::formatted).toList();
+	private static final List<String> LINES = IntStream.range(0, 100)
+		.mapToObj("{\"description\": \"Copy paper, box %d\", \"quantity\": 2, \"price\": 4.50}"::formatted)
+		.toList();
 
-@Benchmark
-public void call(Characters written) {
-List<String> damaged = new ArrayList<>(LINES);
-damaged.set(BAD, LINES.get(BAD).replace("\"quantity\": 2", "\"quantity\": \"two\""));
-written.clean = characters(LINES, false);
-written.wholeAgain = characters(damaged, false);
-written.failedElements = characters(damaged, true);
-}
+	@Benchmark
+	public void call(Characters written) {
+		List<String> damaged = new ArrayList<>(LINES);
+		damaged.set(BAD, LINES.get(BAD).replace("\"quantity\": 2", "\"quantity\": \"two\""));
+		written.clean = characters(LINES, false);
+		written.wholeAgain = characters(damaged, false);
+		written.failedElements = characters(damaged, true);
+	}
 
-private static long characters(List<String> first, boolean failedElements) {
-AtomicLong count = new AtomicLong();
-ScriptedModel model = new ScriptedModel() {
+	private static long characters(List<String> first, boolean failedElements) {
+		AtomicLong count = new AtomicLong();
+		ScriptedModel model = new ScriptedModel() {
 
-@Override
-protected Object next(ChatRequest request) {
-List<String> texts = texts(request.messages());
-String reply = ((texts.size() == 1) ? first : texts.get(2).contains("the corrected $[" + BAD + "]") ? List.of(LINES.get(BAD)) : LINES).toString();
-count.addAndGet(reply.length());
-return reply;
-}
+			@Override
+			protected Object next(ChatRequest request) {
+				List<String> texts = texts(request.messages());
+				String reply = ((texts.size() == 1) ? first
+						: texts.get(2).contains("the corrected $[" + BAD + "]") ? List.of(LINES.get(BAD)) : LINES)
+					.toString();
+				count.addAndGet(reply.length());
+				return reply;
+			}
 
-};
-Invoices.Line[] lines = JsonExtractorOutputGuardrail.builder(Invoices.Line[].class).retryFailedElements(failedElements).build().chat(model, "List the lines.");
-Invoices.require(lines.length == LINES.size() && lines[BAD].description().endsWith(" " + BAD));
-return count.get();
-}
+		};
+		Invoices.Line[] lines = JsonExtractorOutputGuardrail.builder(Invoices.Line[].class)
+			.retryFailedElements(failedElements)
+			.build()
+			.chat(model, "List the lines.");
+		Invoices.require(lines.length == LINES.size() && lines[BAD].description().endsWith(" " + BAD));
+		return count.get();
+	}
 
-/**
- * Each call's count, which JMH reports as a line of its own.
- */
-@State(Scope.Thread)
-@AuxCounters(AuxCounters.Type.EVENTS)
-public static class Characters {
+	/**
+	 * Each call's count, which JMH reports as a line of its own.
+	 */
+	@State(Scope.Thread)
+	@AuxCounters(AuxCounters.Type.EVENTS)
+	public static class Characters {
 
-public long clean;
+		public long clean;
 
-public long wholeAgain;
+		public long wholeAgain;
 
-public long failedElements;
+		public long failedElements;
 
-}
+	}
 
 }

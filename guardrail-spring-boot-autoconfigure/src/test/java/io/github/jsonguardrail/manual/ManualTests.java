@@ -7,8 +7,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.service.output.OutputParsingException;
 import io.github.jsonguardrail.support.Replies;
 import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
@@ -44,6 +47,37 @@ class ManualTests {
 	void readmeDependencyIsTheStarter() throws IOException {
 		assertThat(Page.of("guardrail-spring-boot-starter/pom.xml").text())
 			.contains(Page.of("README.md").blocks("xml").get(0).lines().map(String::strip).toList());
+	}
+
+	@Test
+	void readmeComparisonIsWhatHappens() throws Exception {
+		String mail = Page.of("README.md").all("// \"(.*)\"").get(0);
+		try (URLClassLoader loader = readmeApplication(List.of())) {
+			Class<?> inbox = loader.loadClass("com.acme.Inbox");
+			assertThat(Page.of("README.md").all("(?m)^\\| `(\\{.*) \\|$")).hasSize(4).allSatisfy((row) -> {
+				String[] cells = row.split("`? \\| ");
+				ScriptedModel model = new ScriptedModel(cells[0], "{\"order\": \"A-17\", \"items\": 2}");
+				Object claim = ReflectionTestUtils.invokeMethod(Starter.guard(inbox, model), "read", mail);
+				assertThat(claim).hasToString("Claim[order=A-17, items=2]");
+				if (cells[2].startsWith("Reprompts")) {
+					assertThat(model.texts(1).get(2)).contains(cells[2].split("`")[1]);
+				}
+				else {
+					assertThat(model.requests()).hasSize(1);
+				}
+				Supplier<Object> bare = () -> ReflectionTestUtils
+					.invokeMethod(Starter.builder(inbox, new ScriptedModel(cells[0])).build(), "read", mail);
+				if (cells[1].equals("Throws")) {
+					assertThatThrownBy(bare::get).isInstanceOf(OutputParsingException.class);
+				}
+				else {
+					assertThat(bare.get())
+						.isEqualTo(new ObjectMapper().readValue(cells[0],
+								inbox.getMethod("read", String.class).getReturnType()))
+						.isNotEqualTo(claim);
+				}
+			});
+		}
 	}
 
 	@Test
@@ -94,7 +128,7 @@ class ManualTests {
 	}
 
 	@ParameterizedTest
-	@ValueSource(strings = { "calling", "configuration", "migration" })
+	@ValueSource(strings = { "calling", "configuration", "migration", "rules", "streaming" })
 	void examplesCompile(String page) throws IOException {
 		Page.compile(Page.of("docs/" + page + ".md").blocks("java"), this.folder);
 	}

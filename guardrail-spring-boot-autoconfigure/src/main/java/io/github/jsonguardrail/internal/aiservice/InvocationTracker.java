@@ -115,7 +115,7 @@ final class InvocationTracker implements AiServiceListenerRegistrar {
 		if (method != null && method.isModerated()) {
 			takeUp(invocation);
 		}
-		this.futures.started(invocation);
+		this.futures.started(invocation, method != null);
 	}
 
 	void takeUp(InvocationContext invocation) {

@@ -52,13 +52,6 @@ public record Format(String typeName, String outline, @Nullable String envelope,
 				enveloped.placeholders());
 	}
 
-	/**
-	 * Returns whether the schema refers to itself.
-	 */
-	public boolean recursive() {
-		return this.complexity.recursive();
-	}
-
 	private static @Nullable String envelope(Slot answer) {
 		Shape root = answer.shape();
 		if (answer.nullable() || root instanceof Shape.Choice || root instanceof Shape.Scalar) {

@@ -26,6 +26,9 @@ final class Notes {
 		if (description.isEmpty() && slot.shape() instanceof Struct struct) {
 			notes.add(struct.description());
 		}
+		if (description.isEmpty() && slot.shape() instanceof Shape.Choice choice) {
+			notes.add(choice.description());
+		}
 		if (slot.shape() instanceof Shape.Scalar scalar) {
 			notes.addAll(scalar.descriptions());
 		}

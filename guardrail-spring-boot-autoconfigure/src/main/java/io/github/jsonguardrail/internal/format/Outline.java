@@ -89,6 +89,12 @@ final class Outline {
 		for (Map.Entry<String, Struct> variant : choice.variants().entrySet()) {
 			this.out.append(separator);
 			object(variant.getValue(), path, JsonText.quote(variant.getKey()) + " at " + path, indent);
+			// A variant inherits the description of its base type, which is given once.
+			String description = variant.getValue().description();
+			if (!description.isEmpty() && !description.equals(choice.description())) {
+				this.out.append(' ');
+				placeholder(List.of(description));
+			}
 			separator = " or ";
 		}
 	}

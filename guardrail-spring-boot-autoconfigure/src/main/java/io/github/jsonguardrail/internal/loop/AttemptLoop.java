@@ -110,7 +110,7 @@ final class AttemptLoop<M> {
 			// The elements are still wanted, and their places are those in the list that
 			// was last shown.
 			return reject(reply, this.log.refuse(reply, Objects.requireNonNull(list).misfit()),
-					(rejected) -> this.question.correction());
+					(rejected) -> Objects.requireNonNull(this.question.correction()).again());
 		}
 		Verdict verdict = this.log.check(whole);
 		if (verdict instanceof Verdict.Accepted accepted) {
@@ -161,11 +161,12 @@ final class AttemptLoop<M> {
 			return null;
 		}
 		if (this.output.reader().isTooLong(reply.text())) {
-			return new Correction(TOO_LONG, rejected.reprompt(), null);
+			return new Correction(TOO_LONG, rejected.reprompt(), null, false);
 		}
 		return new Correction(unsigned(reply.exchange().responseFromLLM().aiMessage()), rejected.reprompt(),
 				this.log.policy().asksForFailedElements() ? PartialList.of(this.output, reply, rejected.problems())
-						: null);
+						: null,
+				false);
 	}
 
 	private Step<M> deliver(ChatResponse response, AiMessage message) {

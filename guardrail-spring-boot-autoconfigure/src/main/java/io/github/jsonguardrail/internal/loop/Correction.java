@@ -10,6 +10,17 @@ import org.jspecify.annotations.Nullable;
  * @param rejected the reply that the model is shown
  * @param reprompt what it is told about it
  * @param list that reply's list, where only its failed elements are asked for
+ * @param repeated whether those have been asked for before, in vain
  */
-record Correction(AiMessage rejected, String reprompt, @Nullable PartialList list) {
+record Correction(AiMessage rejected, String reprompt, @Nullable PartialList list, boolean repeated) {
+
+	Correction again() {
+		return new Correction(this.rejected, this.reprompt, this.list, true);
+	}
+
+	String text() {
+		return (this.list == null) ? this.reprompt : this.reprompt + "\n\n" + this.list.instruction()
+				+ (this.repeated ? " Your last answer was not such an array." : "");
+	}
+
 }

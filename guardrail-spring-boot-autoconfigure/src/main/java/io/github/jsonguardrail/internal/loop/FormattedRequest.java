@@ -61,11 +61,8 @@ record FormattedRequest(ChatRequest request, @Nullable String envelope) {
 	ChatRequest again(Correction correction) {
 		List<ChatMessage> messages = new ArrayList<>(this.request.messages());
 		messages.add(Reply.textOf(correction.rejected()).isBlank() ? AiMessage.from(NO_TEXT) : correction.rejected());
-		messages.add(UserMessage
-			.from(correction.reprompt() + ((correction.list() != null) ? "\n\n" + correction.list().instruction() : "")
-					+ ((this.envelope != null)
-							? "\n\nPut the answer in an object, as {" + JsonText.quote(this.envelope) + ": ...}."
-							: "")));
+		messages.add(UserMessage.from(correction.text() + ((this.envelope != null)
+				? "\n\nPut the answer in an object, as {" + JsonText.quote(this.envelope) + ": ...}." : "")));
 		return this.request.toBuilder().messages(messages).build();
 	}
 

@@ -60,7 +60,8 @@ final class Cascades {
 			Map<String, Struct> variants = new LinkedHashMap<>();
 			choice.variants().forEach((name, variant) -> variants.put(name, copyStruct(variant, checked)));
 			Struct fallback = choice.fallback();
-			return new Shape.Choice(choice.tag(), variants, (fallback != null) ? copyStruct(fallback, checked) : null);
+			return new Shape.Choice(choice.tag(), variants, (fallback != null) ? copyStruct(fallback, checked) : null,
+					choice.description());
 		}
 		return copyStruct((Struct) shape, checked);
 	}

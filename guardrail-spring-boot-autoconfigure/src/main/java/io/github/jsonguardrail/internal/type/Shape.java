@@ -124,8 +124,10 @@ public sealed interface Shape
 	 * @param tag the property that names the variant, or null where the keys tell
 	 * @param variants the variants by name, each with the tag among its properties
 	 * @param fallback the variant for a missing or unknown tag
+	 * @param description what the developer says of the base type, or empty
 	 */
-	record Choice(@Nullable String tag, Map<String, Struct> variants, @Nullable Struct fallback) implements Shape {
+	record Choice(@Nullable String tag, Map<String, Struct> variants, @Nullable Struct fallback,
+			String description) implements Shape {
 
 		@Override
 		public List<Shape> children() {

@@ -195,7 +195,8 @@ final class ShapeReader {
 							base.toCanonical() + " has no subtypes that Jackson knows: add @JsonSubTypes")
 							: new Shape.Any();
 		}
-		return new Shape.Choice(tag, variants, (fallback instanceof Struct struct) ? struct : null);
+		return new Shape.Choice(tag, variants, (fallback instanceof Struct struct) ? struct : null,
+				StructReader.describe(this.context.getConfig().introspectClassAnnotations(base)));
 	}
 
 	private List<NamedType> subtypes(JavaType base, @Nullable BeanProperty property) {

@@ -3,6 +3,7 @@ package io.github.jsonguardrail.internal.type;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -77,9 +78,7 @@ final class StructReader {
 			Shape shape = readVariant(declared, bean, null);
 			boolean hasNothingToWrite = shape instanceof Struct struct && !struct.isOpen()
 					&& new BeanView(bean).hasNoProperties();
-			return hasNothingToWrite ? new Shape.Unbindable(bean.getValueType().toCanonical()
-					+ " has no writable property: make it a record, or add setters, getters or public fields,"
-					+ " or @JsonAutoDetect(fieldVisibility = ANY)") : shape;
+			return hasNothingToWrite ? nothingWritable(bean.getValueType()) : shape;
 		}
 		if (creator.canCreateUsingArrayDelegate()) {
 			return this.shapes.slot(creator.getArrayDelegateType(config), null, null, TypeUse.NONE).shape();
@@ -91,6 +90,12 @@ final class StructReader {
 			return withoutCreator(bean.getValueType());
 		}
 		return new Shape.Scalar(jsonType, "", List.of(), bean);
+	}
+
+	private static Shape nothingWritable(JavaType type) {
+		return new Shape.Unbindable(type.toCanonical()
+				+ " has no writable property: make it a record, or add setters, getters or public fields,"
+				+ " or @JsonAutoDetect(fieldVisibility = ANY)");
 	}
 
 	private static @Nullable JsonType jsonType(ValueInstantiator creator) {
@@ -142,6 +147,10 @@ final class StructReader {
 				|| bean instanceof BeanAsArrayBuilderDeserializer) {
 			return new Shape.Any();
 		}
+		if (view.hasNoProperties() && !view.hasAnySetter()
+				&& TypeUse.fields(type.getRawClass()).anyMatch((field) -> holdsData(field, view))) {
+			return nothingWritable(type);
+		}
 		List<SettableBeanProperty> writable = view.writableProperties();
 		Identity key = new Identity(type, tag, writable.stream().map(SettableBeanProperty::getName).toList());
 		Struct struct = this.known.get(key);
@@ -171,6 +180,14 @@ final class StructReader {
 			this.warnings.checkFields(description, struct, view);
 		}
 		return struct;
+	}
+
+	/**
+	 * Tells a variant whose data would be lost from one that is only a marker.
+	 */
+	private static boolean holdsData(Field field, BeanView view) {
+		return (field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT | Modifier.FINAL)) == 0
+				&& !field.isSynthetic() && !view.tolerates(field.getName());
 	}
 
 	/**

@@ -19,6 +19,8 @@ import java.util.stream.Stream;
 
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.guardrail.OutputGuardrailException;
+import dev.langchain4j.memory.ChatMemory;
+import dev.langchain4j.memory.chat.MessageWindowChatMemory;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatModelStreamingEvent;
 import dev.langchain4j.model.chat.response.ChatResponse;
@@ -174,6 +176,17 @@ class CallEndingTests {
 		assertThatThrownBy(future::join).hasCauseInstanceOf(TimeoutException.class);
 		await().until(inFlight::isCancelled);
 		assertThat(model.requests()).hasSize(1);
+	}
+
+	@Test
+	void timeOutOfAnUnguardedFutureIsLeftToLangChain4j() {
+		CompletableFuture<ChatResponse> inFlight = new CompletableFuture<>();
+		ChatMemory memory = MessageWindowChatMemory.withMaxMessages(10);
+		Starter.guard(Starter.builder(Finder.class, new ScriptedModel(inFlight)).chatMemory(memory))
+			.unguarded("q")
+			.completeExceptionally(new TimeoutException());
+		inFlight.complete(ScriptedModel.response(AiMessage.from("late"), FinishReason.STOP));
+		await().untilAsserted(() -> assertThat(ScriptedModel.texts(memory.messages())).containsExactly("q", "late"));
 	}
 
 	@Test

@@ -161,7 +161,8 @@ class RetryPolicyTests {
 			.takingSchemas(true);
 		assertThat(call((lister) -> lister.blocking("q"), model, "retry.failed-elements=true"))
 			.isEqualTo(items(7, 8, 9));
-		assertThat(model.texts(2)).isEqualTo(model.texts(1));
+		assertThat(model.texts(2).get(1)).isEqualTo(first);
+		assertThat(model.texts(2).get(2)).contains("the corrected $[1]", "was not such an array");
 	}
 
 	@Test
