@@ -59,6 +59,13 @@ public final class ReplyFuzzer {
 	private ReplyFuzzer() {
 	}
 
+	/**
+	 * Loads the classes, which would otherwise count against the first input's time-out.
+	 */
+	public static void fuzzerInitialize() {
+		check("So: {\"name\":\"a\"}");
+	}
+
 	public static void fuzzerTestOneInput(byte[] input) {
 		// The last byte picks one reader, so that a run is spent on the type that it
 		// suits.

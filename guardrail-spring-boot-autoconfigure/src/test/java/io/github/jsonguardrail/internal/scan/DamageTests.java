@@ -133,7 +133,8 @@ class DamageTests {
 		TRIPLE_QUOTES(STRING, 1, (string) -> "\"\"\"" + rawQuotes(string) + "\"\"\""),
 
 		// Two quotes at the start would make a good string in triple quotes.
-		INNER_QUOTES("(?!\"\\\\\"\\\\\").*\\\\\".*", 0.4, (string) -> '"' + rawQuotes(string) + '"'),
+		INNER_QUOTES("(?!\"\\\\\"\\\\\")(?=.*\\\\\")" + withoutSeam("\\\\\""), 0.4,
+				(string) -> '"' + rawQuotes(string) + '"'),
 
 		RAW_LINE_BREAK(".*\\\\n.*", 1, (string) -> string.replace("\\n", "\n")),
 
