@@ -11,7 +11,6 @@ import com.fasterxml.jackson.annotation.JsonTypeName;
 import dev.langchain4j.model.output.structured.Description;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.problem.Problem;
-import io.github.jsonguardrail.support.Replies;
 import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
 import org.junit.jupiter.api.Test;
@@ -40,7 +39,7 @@ class TutorialTypeTests {
 			JsonExtractorOutputGuardrail<?> guardrail = context.getBean("xGuardrail",
 					JsonExtractorOutputGuardrail.class);
 			for (boolean schema : new boolean[] { false, true }) {
-				ScriptedModel model = new ScriptedModel(Replies.json(reply)).takingSchemas(schema);
+				ScriptedModel model = new ScriptedModel(reply.replace('\'', '"')).takingSchemas(schema);
 				Object value = guardrail.chat(model, "q");
 				assertThat((value instanceof Date date) ? date.toInstant() : value).hasToString(expected);
 				assertThat(model.requests()).hasSize(1);
@@ -57,12 +56,11 @@ class TutorialTypeTests {
 					List<~Grade>    | ['HARD','EASY']                                   | [HARD, EASY]
 					Set<String>     | ['a']                                             | [a]
 					Map<String,Integer> | {'a':1}                                       | {a=1}
-					~Gear           | {'value':{'type':'Rope','metres':60}}             | Rope[metres=60]
-					List<~Gear>     | {'values':[{'type':'helmet','vented':true}]}      | [Helmet[vented=true]]
+					~Gear           | {'type':'Rope','metres':60}                       | Rope[metres=60]
+					List<~Gear>     | [{'type':'helmet','vented':true}]                 | [Helmet[vented=true]]
 					~Pack           | {'owner':'Ada','top':{'type':'Rope','metres':6}}  | Pack[owner=Ada, top=Rope[metres=6]]
 					~Route          | {'type':'Fork','left':{'type':'Summit'},'right':{'type':'Summit'}} | Fork[left=Summit[], right=Summit[]]
 					~Knot           | {'@type':'granny'}                                | OtherKnot[]
-					~Hold           | {'type':'Jug','depth':4}                          | Jug[depth=4]
 					boolean         | true                                              | true
 					byte            | 7                                                 | 7
 					short           | 7                                                 | 7
@@ -70,7 +68,7 @@ class TutorialTypeTests {
 					float           | 1.5                                               | 1.5
 					Double          | {'value':1.5}                                     | 1.5
 					java.math.BigInteger    | 12345678901234567890                      | 12345678901234567890
-					Date                    | 2030-05-02T10:00:00Z                      | 2030-05-02T10:00:00Z
+					Date                    | '2030-05-02T10:00:00Z'                    | 2030-05-02T10:00:00Z
 					java.time.LocalTime     | 23:45:00                                  | 23:45
 					java.time.LocalDateTime | 2030-05-02T23:45:00                       | 2030-05-02T23:45
 					""")
@@ -84,10 +82,11 @@ class TutorialTypeTests {
 					~Hut     | @JsonAutoDetect | ~OpenHut     | {'name':'A','place':{'valley':'B'},'opened':'2030-05-02'} | A B 2030-05-02
 					~Anchor  | @JsonAutoDetect | ~OpenAnchor  | {'kind':'bolt','length':8}                                | bolt 8
 					~Weather | @JsonTypeInfo   | ~OpenWeather | {'sort':'Storm','type':'hail'}                            | Storm[type=hail]
+					~Hold    | @JsonTypeInfo   | ~OpenHold    | {'@type':'Jug','depth':4}                                 | Jug[depth=4]
 					""")
 	void typeStopsStartUpWithARemedyThatWorks(String type, String remedy, String mended, String reply,
 			String expected) {
-		declaring(type).run((context) -> assertThat(context).getFailure().hasMessageContaining(remedy));
+		declaring(type).run((context) -> assertThat(context).getFailure().rootCause().hasMessageContaining(remedy));
 		assertReads(mended, reply, expected);
 	}
 
@@ -156,7 +155,13 @@ class TutorialTypeTests {
 
 	}
 
-	record Jug(int depth) implements Hold {
+	@JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME)
+	@JsonSubTypes(@JsonSubTypes.Type(Jug.class))
+	interface OpenHold {
+
+	}
+
+	record Jug(int depth) implements Hold, OpenHold {
 	}
 
 	record Crimp(int width) implements Hold {
@@ -227,6 +232,7 @@ class TutorialTypeTests {
 	}
 
 	@JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "sort")
+	@JsonSubTypes(@JsonSubTypes.Type(Storm.class))
 	sealed interface OpenWeather {
 
 	}
