@@ -81,6 +81,7 @@ final class ProseBrackets {
 	private boolean isSubscript(int bracket) {
 		char c = Lexer.at(this.text, bracket - 1);
 		return bracket == this.subscriptEnd || c == ')' || Lexer.isSpacedScript(c)
+				|| (c == '_' && Character.isLetterOrDigit(Lexer.at(this.text, bracket - 2)))
 				|| (c == ']' && bracket != this.citationEnd && isSubscriptedByName(bracket - 1));
 	}
 

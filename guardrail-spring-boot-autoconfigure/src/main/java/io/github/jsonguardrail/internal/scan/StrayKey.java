@@ -1,5 +1,7 @@
 package io.github.jsonguardrail.internal.scan;
 
+import java.util.List;
+
 import io.github.jsonguardrail.internal.type.JsonText;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * @param quoted whether it has a closing quote
  */
 record StrayKey(String name, int start, boolean quoted) {
+
+	/** What stands for a quote in Markdown and HTML. */
+	private static final List<String> MARKS = List.of("**", "&quot;", "&#34;", "&#39;", "&apos;");
 
 	static boolean isSeparator(char c) {
 		return c == ':' || c == '：' || c == '=';
@@ -47,10 +52,19 @@ record StrayKey(String name, int start, boolean quoted) {
 
 	private static int skipQuotesBack(String text, int from, int end) {
 		int i = end;
-		while (i > from && Quotes.isQuoteLike(text.charAt(i - 1))) {
-			i--;
+		for (int width = quoteBefore(text, i); width > 0 && i - width >= from; width = quoteBefore(text, i)) {
+			i -= width;
 		}
 		return i;
+	}
+
+	private static int quoteBefore(String text, int index) {
+		for (String mark : MARKS) {
+			if (text.startsWith(mark, index - mark.length())) {
+				return mark.length();
+			}
+		}
+		return Quotes.isQuoteLike(Lexer.at(text, index - 1)) ? 1 : 0;
 	}
 
 }

@@ -10,12 +10,16 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Flow;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.exception.RateLimitException;
 import dev.langchain4j.model.chat.Capability;
+import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.service.AiServices;
 import dev.langchain4j.service.Result;
 import dev.langchain4j.service.TokenStream;
+import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.JsonGuardrail;
+import io.github.jsonguardrail.TypedStream;
 import io.github.jsonguardrail.autoconfigure.JsonGuardrailAttacher;
 import io.github.jsonguardrail.support.Starter;
 import io.github.jsonguardrail.support.Streams;
@@ -130,6 +134,20 @@ class ProviderTests {
 		try (StubServer server = new StubServer(provider).replying("", "No idea.", "Sure: " + GOOD)) {
 			assertThat(Streams.outcome(connect(provider, server).tokens("Where?"))).isEqualTo(GOOD);
 			assertEachRepromptIsAllowed(provider, server);
+		}
+	}
+
+	@ParameterizedTest
+	@EnumSource
+	void overlongStreamIsCancelledAndReprompted(Provider provider) throws IOException {
+		try (StubServer server = new StubServer(provider).replying("On and on. ".repeat(50), GOOD)) {
+			TypedStream<City> stream = JsonExtractorOutputGuardrail.builder(City.class)
+				.maxLength(100)
+				.build()
+				.stream(provider.streaming(server.url(), "m"),
+						ChatRequest.builder().messages(UserMessage.from("q")).build());
+			assertThat(Streams.outcome(stream)).isEqualTo(new City("Tromsø"));
+			assertThat(provider.texts(server.requests().get(1)).get(2)).contains("longer than 100 characters");
 		}
 	}
 

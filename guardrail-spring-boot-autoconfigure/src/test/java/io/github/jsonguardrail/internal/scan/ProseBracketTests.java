@@ -20,7 +20,7 @@ class ProseBracketTests {
 
 	@ParameterizedTest
 	@ValueSource(strings = { "row[`colour`]", "row['colour']", "rows[0][`colour`]", "rows[i][`colour`]",
-			"get()[`colour`]", "row[`a`][`b`]", "строка[`a`]", "String[]" })
+			"get()[`colour`]", "row[`a`][`b`]", "строка[`a`]", "String[]", "class_[`a`]" })
 	void subscriptIsNoList(String code) {
 		assertThat(Replies.outcomes(Types.WORDS, "I would read " + code + " for that.")).containsOnly(Kind.NO_JSON);
 		assertThat(Replies.outcomes(Types.WORDS, "[`red`] I read it from " + code + ".")).containsOnly(List.of("red"));

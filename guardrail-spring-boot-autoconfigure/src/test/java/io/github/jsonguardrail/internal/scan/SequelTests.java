@@ -49,7 +49,7 @@ class SequelTests {
 			"{“name”: Oslo}", "{name：Oslo}", "｛`name`：Oslo｝", "City{name='Oslo'}", "City[name=Oslo]",
 			"City(name=`Oslo`)", "`name`: `Oslo`}", "name: Oslo}", "(`name`: `Oslo`)", "\n`name`: `Oslo`",
 			"\nname: `Oslo`\n", "\n```yaml\nname: Oslo\n```", "\n```json\nnull\n```", "\n```json\n// no city\n```",
-			"{name = {`name`:`Oslo`}}" })
+			"{name = {`name`:`Oslo`}}", "{**name**: `Oslo`}", "{&quot;name&quot;: &quot;Oslo&quot;}" })
 	void correctionThatIsNoJsonRejectsTheDraft(String correction) {
 		assertThat(Replies.outcomes(City.class, "Draft: {`name`:`Bergen`}\nFinal: " + correction))
 			.containsOnly(Kind.SYNTAX);
