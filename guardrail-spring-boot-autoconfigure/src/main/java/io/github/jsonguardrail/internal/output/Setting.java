@@ -3,6 +3,7 @@ package io.github.jsonguardrail.internal.output;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 import io.github.jsonguardrail.internal.format.RepromptTemplate;
@@ -101,7 +102,10 @@ public enum Setting {
 	}
 
 	private static Object beanNames(String[] given) {
-		List<String> names = Stream.of(given).map(String::strip).filter((name) -> !name.isEmpty()).toList();
+		List<String> names = Stream.of(given)
+			.flatMap(Pattern.compile("[\\h\\v]+")::splitAsStream)
+			.filter((name) -> !name.isEmpty())
+			.toList();
 		return require(names.size() == 1 || names.size() == 2, "the name of one model bean, or of two", names);
 	}
 
