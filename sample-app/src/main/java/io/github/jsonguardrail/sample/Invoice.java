@@ -7,6 +7,7 @@ import java.util.List;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.langchain4j.model.output.structured.Description;
+import io.github.jsonguardrail.Verbatim;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.AssertTrue;
 import jakarta.validation.constraints.NotBlank;
@@ -16,9 +17,10 @@ import jakarta.validation.constraints.Pattern;
 import jakarta.validation.constraints.Positive;
 
 /**
- * An output that is declared in {@code application.yml}.
+ * An output that is declared in {@code application.yml}. {@link PrintedPricesRule} checks
+ * it too.
  */
-public record Invoice(@NotBlank String number, @NotBlank String supplier, @NotNull LocalDate issued,
+public record Invoice(@Verbatim @NotBlank String number, @Verbatim @NotBlank String supplier, @NotNull LocalDate issued,
 		@Description("ISO 4217 code") @Pattern(regexp = "[A-Z]{3}") String currency, @NotEmpty List<@Valid Line> lines,
 		@Description("The sum of the lines, before tax") BigDecimal total) {
 

@@ -3,8 +3,10 @@ package io.github.jsonguardrail.sample;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Supplier;
 
 import dev.langchain4j.exception.LangChain4jException;
+import dev.langchain4j.guardrail.OutputGuardrailException;
 
 import org.springframework.boot.ApplicationArguments;
 import org.springframework.boot.ApplicationRunner;
@@ -43,7 +45,7 @@ class InvoiceCommand implements ApplicationRunner, ExitCodeGenerator {
 			this.failed |= !readFile(Path.of(file));
 		}
 		if (arguments.getNonOptionArgs().isEmpty()) {
-			ScriptedModel.INVOICES.forEach((name) -> read(name, Resources.text("invoices/" + name + ".txt")));
+			Resources.INVOICES.forEach((name) -> read(name, Resources.invoice(name)));
 			System.out.println("\n=== A stored reply, checked by the injected guardrail bean");
 			Transcript.print("Result", this.batch.read(Resources.text("batch-reply.txt")).orElse(null));
 		}
@@ -62,13 +64,26 @@ class InvoiceCommand implements ApplicationRunner, ExitCodeGenerator {
 	private boolean read(String name, String text) {
 		System.out.println("\n=== " + name);
 		try {
-			Transcript.print("Result", this.reader.route(text));
+			printOpinion(() -> this.reader.classify(text));
+			printOpinion(() -> this.reader.route(text));
 			Transcript.print("Result", this.reader.extract(text));
 			return true;
 		}
 		catch (LangChain4jException ex) {
 			Transcript.print("Failed", ex.getMessage());
 			return false;
+		}
+	}
+
+	/**
+	 * An invoice is still worth extracting where the model cannot say what to do with it.
+	 */
+	private static void printOpinion(Supplier<?> question) {
+		try {
+			Transcript.print("Result", question.get());
+		}
+		catch (OutputGuardrailException ex) {
+			Transcript.print("Failed", ex.getMessage());
 		}
 	}
 

@@ -1,11 +1,8 @@
 package io.github.jsonguardrail.sample;
 
 import dev.langchain4j.exception.LangChain4jException;
-import dev.langchain4j.guardrail.OutputGuardrailException;
-import io.github.jsonguardrail.InvalidReplyException;
 
 import org.springframework.context.annotation.Profile;
-import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.http.ProblemDetail;
 import org.springframework.web.bind.annotation.ExceptionHandler;
@@ -29,19 +26,8 @@ class InvoiceController {
 	}
 
 	@ExceptionHandler
-	ProblemDetail noInvoice(OutputGuardrailException ex) {
-		ProblemDetail detail = ProblemDetail.forStatusAndDetail(HttpStatus.UNPROCESSABLE_CONTENT, ex.getMessage());
-		if (ex.getCause() instanceof InvalidReplyException invalid) {
-			detail.setProperty("attempts", invalid.attempts().size());
-			detail.setProperty("problems", invalid.problems());
-		}
-		return detail;
-	}
-
-	@ExceptionHandler
-	ProblemDetail modelFailed(LangChain4jException ex) {
-		return ProblemDetail.forStatusAndDetail(HttpStatus.BAD_GATEWAY,
-				"The model's server failed: " + ex.getClass().getSimpleName());
+	ProblemDetail noInvoice(LangChain4jException ex) {
+		return Failures.describe(ex);
 	}
 
 }

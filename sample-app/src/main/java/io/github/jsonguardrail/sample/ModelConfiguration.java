@@ -3,8 +3,10 @@ package io.github.jsonguardrail.sample;
 import java.util.List;
 
 import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.model.chat.StreamingChatModel;
 import dev.langchain4j.model.chat.listener.ChatModelListener;
 import dev.langchain4j.model.openai.OpenAiChatModel;
+import dev.langchain4j.model.openai.OpenAiStreamingChatModel;
 
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Bean;
@@ -20,6 +22,19 @@ class ModelConfiguration {
 			return new ScriptedModel(listeners);
 		}
 		return OpenAiChatModel.builder()
+			.baseUrl(model.baseUrl())
+			.modelName(model.name())
+			.apiKey(model.apiKey())
+			.listeners(listeners)
+			.build();
+	}
+
+	@Bean
+	StreamingChatModel streamingChatModel(ModelProperties model, List<ChatModelListener> listeners) {
+		if (model.isScripted()) {
+			return new ScriptedStreamingModel(new ScriptedModel(listeners));
+		}
+		return OpenAiStreamingChatModel.builder()
 			.baseUrl(model.baseUrl())
 			.modelName(model.name())
 			.apiKey(model.apiKey())

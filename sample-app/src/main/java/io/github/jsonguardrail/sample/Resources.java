@@ -3,6 +3,7 @@ package io.github.jsonguardrail.sample;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 
 import org.springframework.core.io.ClassPathResource;
 
@@ -11,7 +12,17 @@ import org.springframework.core.io.ClassPathResource;
  */
 final class Resources {
 
+	static final List<String> INVOICES = List.of("a-1042", "b-2077", "c-3310", "d-4821");
+
 	private Resources() {
+	}
+
+	static String invoice(String name) {
+		return text("invoices/" + name + ".txt");
+	}
+
+	static List<String> script(String name) {
+		return List.of(text("script/" + name + ".txt").split("\\R---\\R", -1));
 	}
 
 	static String text(String name) {

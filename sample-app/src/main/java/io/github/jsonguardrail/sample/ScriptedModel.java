@@ -14,29 +14,33 @@ import dev.langchain4j.model.output.FinishReason;
 
 /**
  * Not a language model. It plays back the replies under {@code script/} for the invoices
- * under {@code invoices/}: first the routing, and then each attempt at the extraction.
+ * under {@code invoices/}: the kind, the routing, and then each attempt at the
+ * extraction.
  */
 record ScriptedModel(List<ChatModelListener> listeners) implements ChatModel {
-
-	static final List<String> INVOICES = List.of("a-1042", "b-2077", "c-3310");
 
 	@Override
 	public ChatResponse doChat(ChatRequest request) {
 		String question = ((UserMessage) request.messages().get(0)).singleText().toLowerCase(Locale.ROOT);
-		String reply = INVOICES.stream()
+		String reply = Resources.INVOICES.stream()
 			.filter(question::contains)
 			.findFirst()
-			.map((invoice) -> replyFrom(List.of(Resources.text("script/" + invoice + ".txt").split("\\R---\\R", -1)),
-					question, request.messages()))
+			.map((invoice) -> replyFrom(Resources.script(invoice), question, request.messages()))
 			.orElse("I am a scripted model, and know only the sample's own invoices.");
 		return ChatResponse.builder().aiMessage(AiMessage.from(reply)).finishReason(FinishReason.STOP).build();
 	}
 
 	private static String replyFrom(List<String> script, String question, List<ChatMessage> messages) {
-		if (question.startsWith("which department")) {
+		if (question.startsWith("what kind")) {
 			return script.get(0);
 		}
-		return script.get((messages.size() == 1) ? 1 : script.size() - 1);
+		if (question.startsWith("which department")) {
+			return script.get(1);
+		}
+		List<String> attempts = script.subList(2, script.size());
+		int next = (messages.size() > 1 && messages.get(1) instanceof AiMessage rejected)
+				? attempts.indexOf(rejected.text()) + 1 : 0;
+		return attempts.get(Math.min(next, attempts.size() - 1));
 	}
 
 }

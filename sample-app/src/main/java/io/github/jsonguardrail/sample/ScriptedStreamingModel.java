@@ -1,0 +1,75 @@
+package io.github.jsonguardrail.sample;
+
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+
+import dev.langchain4j.model.chat.StreamingChatModel;
+import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.chat.response.ChatResponse;
+import dev.langchain4j.model.chat.response.PartialResponse;
+import dev.langchain4j.model.chat.response.PartialResponseContext;
+import dev.langchain4j.model.chat.response.StreamingChatResponseHandler;
+import dev.langchain4j.model.chat.response.StreamingHandle;
+
+/**
+ * Streams the replies of the scripted model, slowly enough for a person to follow.
+ */
+record ScriptedStreamingModel(ScriptedModel script) implements StreamingChatModel {
+
+	private static final Duration BEFORE_REPLY = Duration.ofSeconds(1);
+
+	private static final Duration BETWEEN_PIECES = Duration.ofMillis(60);
+
+	private static final int PIECE_LENGTH = 4;
+
+	@Override
+	public void doChat(ChatRequest request, StreamingChatResponseHandler handler) {
+		new Playback(this.script.chat(request), handler).continueAfter(BEFORE_REPLY, 0);
+	}
+
+	private static final class Playback implements StreamingHandle {
+
+		private final ChatResponse response;
+
+		private final StreamingChatResponseHandler handler;
+
+		private volatile boolean cancelled;
+
+		Playback(ChatResponse response, StreamingChatResponseHandler handler) {
+			this.response = response;
+			this.handler = handler;
+		}
+
+		void continueAfter(Duration delay, int start) {
+			CompletableFuture.delayedExecutor(delay.toMillis(), TimeUnit.MILLISECONDS).execute(() -> play(start));
+		}
+
+		private void play(int start) {
+			if (this.cancelled) {
+				return;
+			}
+			String text = this.response.aiMessage().text();
+			if (start == text.length()) {
+				this.handler.onCompleteResponse(this.response);
+				return;
+			}
+			int end = Math.min(start + PIECE_LENGTH, text.length());
+			this.handler.onPartialResponse(new PartialResponse(text.substring(start, end)),
+					new PartialResponseContext(this));
+			continueAfter(BETWEEN_PIECES, end);
+		}
+
+		@Override
+		public void cancel() {
+			this.cancelled = true;
+		}
+
+		@Override
+		public boolean isCancelled() {
+			return this.cancelled;
+		}
+
+	}
+
+}
