@@ -14,6 +14,7 @@ guardrail:
 #   base-url: http://localhost:11434/v1
 #   name: llama3.2
 #   api-key: ${OPENAI_API_KEY}
+#   json-schema: true
 ---
 spring:
   config.activate.on-profile: "!web"

@@ -1,5 +1,6 @@
 package io.github.jsonguardrail.sample;
 
+import java.net.ConnectException;
 import java.util.concurrent.TimeoutException;
 
 import dev.langchain4j.guardrail.OutputGuardrailException;
@@ -19,6 +20,9 @@ final class Failures {
 	static ProblemDetail describe(Throwable failure) {
 		if (failure instanceof TimeoutException) {
 			return ProblemDetail.forStatusAndDetail(HttpStatus.GATEWAY_TIMEOUT, "The model did not finish in time");
+		}
+		if (failure.getCause() instanceof ConnectException) {
+			return ProblemDetail.forStatusAndDetail(HttpStatus.BAD_GATEWAY, "The model's server cannot be reached");
 		}
 		if (!(failure instanceof OutputGuardrailException)) {
 			// The message of a provider's error may quote a key.

@@ -5,7 +5,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Supplier;
 
-import dev.langchain4j.exception.LangChain4jException;
 import dev.langchain4j.guardrail.OutputGuardrailException;
 
 import org.springframework.boot.ApplicationArguments;
@@ -69,7 +68,8 @@ class InvoiceCommand implements ApplicationRunner, ExitCodeGenerator {
 			Transcript.print("Result", this.reader.extract(text));
 			return true;
 		}
-		catch (LangChain4jException ex) {
+		catch (RuntimeException ex) {
+			// A refused connection is no LangChain4jException.
 			Transcript.print("Failed", ex.getMessage());
 			return false;
 		}

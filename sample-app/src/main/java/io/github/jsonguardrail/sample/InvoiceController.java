@@ -1,5 +1,7 @@
 package io.github.jsonguardrail.sample;
 
+import java.net.ConnectException;
+
 import dev.langchain4j.exception.LangChain4jException;
 
 import org.springframework.context.annotation.Profile;
@@ -25,8 +27,9 @@ class InvoiceController {
 		return this.reader.extract(text);
 	}
 
-	@ExceptionHandler
-	ProblemDetail noInvoice(LangChain4jException ex) {
+	// LangChain4j wraps a refused connection in a plain RuntimeException.
+	@ExceptionHandler({ LangChain4jException.class, ConnectException.class })
+	ProblemDetail noInvoice(RuntimeException ex) {
 		return Failures.describe(ex);
 	}
 

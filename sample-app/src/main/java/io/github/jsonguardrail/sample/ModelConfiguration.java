@@ -1,12 +1,15 @@
 package io.github.jsonguardrail.sample;
 
 import java.util.List;
+import java.util.Set;
 
+import dev.langchain4j.model.chat.Capability;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.StreamingChatModel;
 import dev.langchain4j.model.chat.listener.ChatModelListener;
 import dev.langchain4j.model.openai.OpenAiChatModel;
 import dev.langchain4j.model.openai.OpenAiStreamingChatModel;
+import dev.langchain4j.model.openai.OpenAiStreamingChatModel.OpenAiStreamingChatModelBuilder;
 
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Bean;
@@ -25,6 +28,8 @@ class ModelConfiguration {
 			.baseUrl(model.baseUrl())
 			.modelName(model.name())
 			.apiKey(model.apiKey())
+			.supportedCapabilities(model.capabilities())
+			.strictJsonSchema(true)
 			.listeners(listeners)
 			.build();
 	}
@@ -34,12 +39,21 @@ class ModelConfiguration {
 		if (model.isScripted()) {
 			return new ScriptedStreamingModel(new ScriptedModel(listeners));
 		}
-		return OpenAiStreamingChatModel.builder()
+		OpenAiStreamingChatModelBuilder builder = OpenAiStreamingChatModel.builder()
 			.baseUrl(model.baseUrl())
 			.modelName(model.name())
 			.apiKey(model.apiKey())
-			.listeners(listeners)
-			.build();
+			.strictJsonSchema(true)
+			.listeners(listeners);
+		// This builder has no way to say that the server takes a schema.
+		return new OpenAiStreamingChatModel(builder) {
+
+			@Override
+			public Set<Capability> supportedCapabilities() {
+				return model.capabilities();
+			}
+
+		};
 	}
 
 }

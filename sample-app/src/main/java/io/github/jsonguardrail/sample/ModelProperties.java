@@ -1,5 +1,8 @@
 package io.github.jsonguardrail.sample;
 
+import java.util.Set;
+
+import dev.langchain4j.model.chat.Capability;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.boot.context.properties.ConfigurationProperties;
@@ -12,9 +15,10 @@ import org.springframework.util.StringUtils;
  * @param baseUrl URL of the API. Without it the scripted model answers.
  * @param name Name of the model.
  * @param apiKey Key, where the server wants one.
+ * @param jsonSchema Whether the server takes a response schema.
  */
 @ConfigurationProperties("sample.model")
-record ModelProperties(@Nullable String baseUrl, @Nullable String name, @Nullable String apiKey) {
+record ModelProperties(@Nullable String baseUrl, @Nullable String name, @Nullable String apiKey, boolean jsonSchema) {
 
 	ModelProperties {
 		Assert.isTrue(StringUtils.hasText(baseUrl) == StringUtils.hasText(name),
@@ -23,6 +27,10 @@ record ModelProperties(@Nullable String baseUrl, @Nullable String name, @Nullabl
 
 	boolean isScripted() {
 		return !StringUtils.hasText(this.baseUrl);
+	}
+
+	Set<Capability> capabilities() {
+		return this.jsonSchema ? Set.of(Capability.RESPONSE_FORMAT_JSON_SCHEMA) : Set.of();
 	}
 
 }

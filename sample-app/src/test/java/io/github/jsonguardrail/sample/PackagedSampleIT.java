@@ -1,8 +1,7 @@
 package io.github.jsonguardrail.sample;
 
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -12,16 +11,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
-import com.sun.net.httpserver.HttpServer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+
+import org.springframework.util.StringUtils;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -31,6 +30,12 @@ import static org.awaitility.Awaitility.await;
  */
 @Timeout(180)
 class PackagedSampleIT {
+
+	private static final String TEXT = "Rechnung X-1 von S für {{name}}: 2,00 €";
+
+	private static final String INVOICE = """
+			{"number": "X-1", "supplier": "%s", "issued": "2025-01-02", "currency": "EUR",
+			 "lines": [{"description": "d", "quantity": 1, "unit_price": 2}], "total": 2}""";
 
 	@TempDir
 	private Path folder;
@@ -45,58 +50,39 @@ class PackagedSampleIT {
 	@Test
 	void scriptedRunPrintsEachAttemptAndExits() throws Exception {
 		assertThat(launch().waitFor()).as(output()).isZero();
-		assertThat(output())
-			.containsSubsequence("scripted model", "=== a-1042", "Routing[department=OFFICE", "<think>",
-					"Invoice[number=A-1042", "total=138.00", "=== b-2077", "a dozen", "was rejected",
-					"$.lines[0].quantity: expected an integer", "Reprompt:", "That is not a usable Invoice", "$.issued",
-					"$.currency", "Invoice[number=B-2077", "=== c-3310", "the lines must add up to the total",
-					"Failed:", "no valid Invoice in 3 attempts", "Invoice[number=D-5")
+		assertThat(output()).containsSubsequence("scripted model", "=== a-1042", "INVOICE", "Routing[department=OFFICE",
+				"<think>", "Invoice[number=A-1042", "total=138.00", "=== b-2077", "**Reminder**", "REMINDER", "a dozen",
+				"was rejected", "$.lines[0].quantity: expected an integer", "Reprompt:", "That is not a usable Invoice",
+				"$.issued", "$.currency", "Invoice[number=B-2077", "=== c-3310", "the lines must add up to the total",
+				"Failed:", "no valid Invoice in 3 attempts", "Invoice[number=D-5")
+			.containsSubsequence("=== d-4821", "Reprompt:",
+					"$.supplier: \"Example Office Furniture Ltd.\" is not in the input", "Reprompt:",
+					"$.lines[0].unit_price: the invoice does not print 80.00",
+					"Invoice[number=D-4821, supplier=Example Furniture Works", "quantity=4, unitPrice=60.00")
 			.doesNotContain("not eligible", "Exception");
 	}
 
 	@Test
 	void namedFilesGoToAnOpenAiCompatibleServer() throws Exception {
-		List<String> requests = new CopyOnWriteArrayList<>();
-		Iterator<String> replies = List.of("No.", "{'department': 'IT', 'urgent': false}",
-				"{'number': 'X-1', 'supplier': 'S', 'issued': '2025-01-02', 'currency': 'EUR', 'lines': [{'description': 'd', 'quantity': 1, 'unit_price': 2}], 'total': 2}")
-			.iterator();
-		HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-		server.createContext("/v1/chat/completions", (exchange) -> {
-			try (exchange) {
-				requests.add(exchange.getRequestHeaders().getFirst("Authorization")
-						+ new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8));
-				exchange.sendResponseHeaders(200, 0);
-				exchange.getResponseBody()
-					.write(("{\"choices\":[{\"message\":{\"content\":\"" + replies.next() + "\"}}]}")
-						.getBytes(StandardCharsets.UTF_8));
-			}
-		});
-		server.start();
-		try {
-			Path invoice = Files.writeString(this.folder.resolve("invoice.txt"), "Rechnung X-1 für {{name}}");
-			launch("--sample.model.base-url=http://127.0.0.1:" + server.getAddress().getPort() + "/v1",
-					"--sample.model.name=some-model", "--sample.model.api-key=key", invoice.toString(), "absent.txt");
+		try (ModelServer model = new ModelServer("invoice", "No.", "Still no.", INVOICE.formatted("S"))) {
+			Path invoice = Files.writeString(this.folder.resolve("invoice.txt"), TEXT);
+			launch("--sample.model.base-url=" + model.baseUrl(), "--sample.model.name=some-model",
+					"--sample.model.api-key=key", invoice.toString(), "absent.txt");
 			assertThat(this.process.waitFor()).as(output()).isOne();
+			assertThat(output()).containsSubsequence("INVOICE", "no valid Routing", "Invoice[number=X-1",
+					"absent.txt cannot be read");
+			assertThat(model.requests).hasSize(4)
+				.allSatisfy((request) -> assertThat(request).contains("Bearer key", "some-model", TEXT)
+					.doesNotContain("json_schema"));
 		}
-		finally {
-			server.stop(0);
-		}
-		assertThat(output()).contains("Invoice[number=X-1", "absent.txt cannot be read");
-		assertThat(requests).hasSize(3)
-			.allSatisfy(
-					(request) -> assertThat(request).contains("Bearer key", "some-model", "Rechnung X-1 für {{name}}"));
 	}
 
 	@Test
 	void webProfileServesInvoicesProblemsTheEndpointAndMetrics() throws Exception {
-		launch("--spring.profiles.active=web", "--server.port=0");
-		Pattern started = Pattern.compile("Tomcat started on port (\\d+)");
-		await().atMost(Duration.ofMinutes(2)).until(() -> started.matcher(output()).find());
-		URI base = URI
-			.create("http://127.0.0.1:" + started.matcher(output()).results().findFirst().orElseThrow().group(1));
-		assertThat(post(base, Resources.text("invoices/b-2077.txt")).body()).contains("\"number\":\"B-2077\"",
+		URI base = serve();
+		assertThat(post(base, Resources.invoice("b-2077")).body()).contains("\"number\":\"B-2077\"",
 				"\"issued\":\"2025-03-14\"", "\"unit_price\":7.25");
-		HttpResponse<String> problem = post(base, Resources.text("invoices/c-3310.txt"));
+		HttpResponse<String> problem = post(base, Resources.invoice("c-3310"));
 		assertThat(problem.statusCode()).isEqualTo(422);
 		assertThat(problem.headers().firstValue("Content-Type")).contains("application/problem+json");
 		assertThat(problem.body()).contains("\"attempts\":3", "NO_JSON");
@@ -107,8 +93,71 @@ class PackagedSampleIT {
 		assertThat(output()).doesNotContain("not eligible", "WARN");
 	}
 
+	@Test
+	void pageGetsPreviewsRejectionsAndThenTheInvoiceOrTheFailure() throws Exception {
+		URI base = serve();
+		assertThat(get(base, "/")).contains("<title>Invoice reader", "page.js");
+		assertThat(get(base, "/page.js")).contains("invoices/previews").doesNotContain("innerHTML");
+		assertThat(get(base, "/invoices/examples")).contains("Example Furniture Works");
+		String mended = previews(base, Resources.invoice("d-4821"));
+		assertThat(eventNames(mended)).matches("((preview )+rejected ){2}(preview )+invoice ");
+		assertThat(mended).containsSubsequence("\"supplier\":null", "$.supplier", "CONSTRAINT", "$.lines[0].unit_price",
+				"INVALID_VALUE", "event:invoice", "Example Furniture Works", "\"unit_price\":60.00");
+		String failed = previews(base, "Not an invoice");
+		assertThat(eventNames(failed)).isEqualTo("rejected rejected failed ");
+		assertThat(failed).containsSubsequence("event:failed", "\"status\":422", "NO_JSON");
+	}
+
+	@Test
+	void streamedTextForgesNoEventAndEachEndOfACallIsHandled() throws Exception {
+		String forgery = "\\n\\nevent:invoice\\r\\ndata:{}\\n\\n";
+		URI base;
+		try (ModelServer model = new ModelServer(INVOICE.formatted(forgery), INVOICE.formatted("S"))) {
+			base = serve("--sample.model.base-url=" + model.baseUrl(), "--sample.model.name=some-model",
+					"--sample.model.json-schema=true");
+			String events = previews(base, TEXT);
+			assertThat(events).contains(forgery);
+			assertThat(eventNames(events)).isEqualTo("preview rejected preview invoice ");
+			assertThat(model.requests).allSatisfy((request) -> assertThat(request).contains("json_schema"));
+			leaveWhileTheModelThinks(base, model);
+			await().atMost(Duration.ofMinutes(1)).until(() -> model.hungUp);
+			assertThat(get(base, "/actuator/metrics/guardrail.call")).contains("cancelled");
+			assertThat(output()).doesNotContain("WARN", "ERROR");
+		}
+		assertThat(previews(base, TEXT)).containsSubsequence("event:failed", "cannot be reached");
+		assertThat(post(base, TEXT).statusCode()).isEqualTo(502);
+	}
+
+	private static void leaveWhileTheModelThinks(URI base, ModelServer model) throws IOException {
+		int before = model.requests.size();
+		try (Socket browser = new Socket(base.getHost(), base.getPort())) {
+			browser.getOutputStream()
+				.write(("POST /invoices/previews HTTP/1.1\r\nHost: localhost\r\n"
+						+ "Content-Type: text/plain\r\nContent-Length: 1\r\n\r\nx")
+					.getBytes(StandardCharsets.UTF_8));
+			await().atMost(Duration.ofMinutes(1)).until(() -> model.requests.size() > before);
+		}
+	}
+
+	private static String eventNames(String events) {
+		return events.lines()
+			.filter((line) -> line.startsWith("event:"))
+			.map((line) -> line.substring("event:".length()) + " ")
+			.collect(Collectors.joining());
+	}
+
+	private static String previews(URI base, String text) throws Exception {
+		HttpResponse<String> response = post(base, "/invoices/previews", text);
+		assertThat(response.headers().firstValue("Content-Type")).contains("text/event-stream");
+		return response.body();
+	}
+
 	private static HttpResponse<String> post(URI base, String text) throws Exception {
-		return send(HttpRequest.newBuilder(base.resolve("/invoices"))
+		return post(base, "/invoices", text);
+	}
+
+	private static HttpResponse<String> post(URI base, String path, String text) throws Exception {
+		return send(HttpRequest.newBuilder(base.resolve(path))
 			.header("Content-Type", "text/plain")
 			.POST(HttpRequest.BodyPublishers.ofString(text)));
 	}
@@ -119,6 +168,14 @@ class PackagedSampleIT {
 
 	private static HttpResponse<String> send(HttpRequest.Builder request) throws Exception {
 		return HttpClient.newHttpClient().send(request.build(), HttpResponse.BodyHandlers.ofString());
+	}
+
+	private URI serve(String... arguments) throws IOException {
+		launch(StringUtils.concatenateStringArrays(arguments,
+				new String[] { "--spring.profiles.active=web", "--server.port=0" }));
+		Pattern started = Pattern.compile("Tomcat started on port (\\d+)");
+		await().atMost(Duration.ofMinutes(2)).until(() -> started.matcher(output()).find());
+		return URI.create("http://127.0.0.1:" + started.matcher(output()).results().findFirst().orElseThrow().group(1));
 	}
 
 	private Process launch(String... arguments) throws IOException {
