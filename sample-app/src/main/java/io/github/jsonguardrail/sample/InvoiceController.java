@@ -1,11 +1,10 @@
 package io.github.jsonguardrail.sample;
 
+import java.net.ConnectException;
+
 import dev.langchain4j.exception.LangChain4jException;
-import dev.langchain4j.guardrail.OutputGuardrailException;
-import io.github.jsonguardrail.InvalidReplyException;
 
 import org.springframework.context.annotation.Profile;
-import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.http.ProblemDetail;
 import org.springframework.web.bind.annotation.ExceptionHandler;
@@ -28,20 +27,10 @@ class InvoiceController {
 		return this.reader.extract(text);
 	}
 
-	@ExceptionHandler
-	ProblemDetail noInvoice(OutputGuardrailException ex) {
-		ProblemDetail detail = ProblemDetail.forStatusAndDetail(HttpStatus.UNPROCESSABLE_CONTENT, ex.getMessage());
-		if (ex.getCause() instanceof InvalidReplyException invalid) {
-			detail.setProperty("attempts", invalid.attempts().size());
-			detail.setProperty("problems", invalid.problems());
-		}
-		return detail;
-	}
-
-	@ExceptionHandler
-	ProblemDetail modelFailed(LangChain4jException ex) {
-		return ProblemDetail.forStatusAndDetail(HttpStatus.BAD_GATEWAY,
-				"The model's server failed: " + ex.getClass().getSimpleName());
+	// LangChain4j wraps a refused connection in a plain RuntimeException.
+	@ExceptionHandler({ LangChain4jException.class, ConnectException.class })
+	ProblemDetail noInvoice(RuntimeException ex) {
+		return Failures.describe(ex);
 	}
 
 }
