@@ -97,8 +97,7 @@ public class JsonExtractorOutputGuardrail<T> extends GuardHolder implements Outp
 	}
 
 	private JsonExtractorOutputGuardrail(OutputType<T> output) {
-		super(new Guard(output.format().typeName(), output, output, output.settings(), List::of,
-				InvalidReplyException::of));
+		super(new Guard(output.typeName(), output, output, output.settings(), List::of, InvalidReplyException::of));
 		this.output = output;
 	}
 

@@ -67,6 +67,9 @@ class ArchitectureTests {
 			.resideInAnyPackage(packages(TOP_DOWN.subList(0, TOP_DOWN.indexOf(".internal.output") + 1)))
 			.and()
 			.doNotHaveSimpleName("ServiceInternals")
+			.and()
+			// It lists the names of fields, and reads none.
+			.doNotHaveSimpleName("LibraryHints")
 			.should()
 			.dependOnClassesThat()
 			.areAssignableTo(Field.class)

@@ -4,8 +4,9 @@ import org.springframework.beans.factory.aot.BeanRegistrationExcludeFilter;
 import org.springframework.beans.factory.support.RegisteredBean;
 
 /**
- * Keeps the scanner of LangChain4j's Spring starter out of generated code. That code has a
- * bean for each {@code @AiService} already, and a second scan would stop the start-up with a conflict of names.
+ * Keeps the scanner of LangChain4j's Spring starter out of generated code. That code has
+ * a bean for each {@code @AiService} already, and a second scan would stop the start-up
+ * with a conflict of names.
  */
 final class AiServiceScannerExcludeFilter implements BeanRegistrationExcludeFilter {
 

@@ -16,7 +16,9 @@ import io.github.jsonguardrail.internal.declaration.ConfiguredValue;
 import io.github.jsonguardrail.internal.output.RetryModels;
 import io.github.jsonguardrail.internal.output.Setting;
 import io.github.jsonguardrail.internal.type.InferenceModule;
+import io.github.jsonguardrail.internal.type.SharedMappers;
 import jakarta.validation.Validator;
+import org.jspecify.annotations.Nullable;
 
 import org.springframework.beans.BeanUtils;
 import org.springframework.beans.factory.BeanFactoryUtils;
@@ -37,16 +39,18 @@ final class GuardrailBuilderFactory {
 
 	private final ConfigurableListableBeanFactory beanFactory;
 
-	private final Supplier<List<Module>> modules = SingletonSupplier.of(this::findModules);
+	private final Supplier<List<Module>> modules;
 
 	GuardrailBuilderFactory(ConfigurableListableBeanFactory beanFactory) {
 		this.beanFactory = beanFactory;
+		this.modules = SingletonSupplier
+			.of(() -> SharedMappers.sharing(standardModules(beanFactory.getBeanClassLoader())));
 	}
 
 	JsonExtractorOutputGuardrail.Builder<?> create(Type type, Map<Setting, ConfiguredValue> settings) {
 		JsonExtractorOutputGuardrail.Builder<?> builder = JsonExtractorOutputGuardrail.builder(type);
 		settings.forEach((setting, configured) -> apply(builder, setting, valueOf(setting, configured)));
-		modules().forEach(builder::addModule);
+		this.modules.get().forEach(builder::addModule);
 		if (ClassUtils.isPresent("jakarta.validation.Validator", this.beanFactory.getBeanClassLoader())) {
 			ApplicationValidator.addTo(builder, this.beanFactory);
 		}
@@ -93,12 +97,7 @@ final class GuardrailBuilderFactory {
 	/**
 	 * Returns the modules that each guardrail bean has before it is customized.
 	 */
-	List<Module> modules() {
-		return this.modules.get();
-	}
-
-	private List<Module> findModules() {
-		ClassLoader classLoader = this.beanFactory.getBeanClassLoader();
+	static List<Module> standardModules(@Nullable ClassLoader classLoader) {
 		Stream<Module> present = MODULES.stream()
 			.filter((name) -> ClassUtils.isPresent(name, classLoader))
 			.map((name) -> BeanUtils.instantiateClass(ClassUtils.resolveClassName(name, classLoader), Module.class));

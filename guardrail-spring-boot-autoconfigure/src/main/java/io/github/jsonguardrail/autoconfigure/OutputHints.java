@@ -28,7 +28,7 @@ record OutputHints(OutputRegistry registry,
 
 	@Override
 	public void registerHints(RuntimeHints hints, @Nullable ClassLoader classLoader) {
-		ReflectedClasses classes = new ReflectedClasses(new GuardrailBuilderFactory(this.beanFactory).modules());
+		ReflectedClasses classes = new ReflectedClasses(GuardrailBuilderFactory.standardModules(classLoader));
 		this.registry.scanned().types().forEach(classes::add);
 		this.registry.scanned().services().forEach(classes::add);
 		for (Declaration output : this.registry.outputs()) {

@@ -1,17 +1,21 @@
 package io.github.jsonguardrail.benchmark;
 
+import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 import javax.tools.ToolProvider;
 
 import io.github.jsonguardrail.JsonGuardrail;
+import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -28,15 +32,16 @@ import org.openjdk.jmh.annotations.Warmup;
 import org.springframework.util.FileSystemUtils;
 
 /**
- * The whole life of a new JVM that starts an application with 50 outputs and 50
- * {@code @AiService} beans, with and without the starter's jar.
+ * A new JVM starts an application with 50 outputs and 50 {@code @AiService} beans, and
+ * then calls each service once. Launches with and without the starter take turns, since a
+ * shared machine drifts.
  */
 @State(Scope.Benchmark)
-@BenchmarkMode(Mode.SingleShotTime)
+@BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
 @Fork(1)
-@Warmup(iterations = 2)
-@Measurement(iterations = 15)
+@Warmup(iterations = 0)
+@Measurement(iterations = 9, time = 1)
 public class StartupBenchmark {
 
 	private static final int SERVICES = 50;
@@ -61,62 +66,103 @@ public class StartupBenchmark {
 						public ChatResponse doChat(ChatRequest request) { return ChatResponse.builder().aiMessage(reply).build(); }
 					};
 				}
+				// Without the starter, the application must keep that scanner from running again itself.
+				public static class NoSecondScan implements org.springframework.beans.factory.aot.BeanRegistrationExcludeFilter {
+					public boolean isExcludedFromAotProcessing(org.springframework.beans.factory.support.RegisteredBean bean) {
+						return bean.getBeanClass().getSimpleName().equals("AiServiceScannerProcessor");
+					}
+				}
 				public static void main(String[] args) throws Exception {
 					var context = org.springframework.boot.SpringApplication.run(App.class);
+					System.out.println("STARTED");
 					for (int i = 0; i < %d; i++) {
-						Object service = context.getBean("service" + i);
-						if (Boolean.parseBoolean(args[1])) {
-							Class.forName("app.Service" + i).getMethod("read", String.class).invoke(service, "text");
-						}
+						Class.forName("app.Service" + i).getMethod("read", String.class).invoke(context.getBean("service" + i), "text");
 					}
+					System.out.println("ANSWERED");
 					System.exit(context.containsBean("output0Guardrail") == Boolean.parseBoolean(args[0]) ? 0 : 1);
 				}
 			}
 			"""
 		.formatted(SERVICES);
 
-	private static final String SERVICE = """
-			record Line#(String description, int quantity, java.math.BigDecimal price) { }
-			record Output#(String number, java.time.LocalDate issued, java.util.List<Line#> lines) { }
-			@dev.langchain4j.service.spring.AiService interface Service# { Output# read(String text); }
-			""";
+	/**
+	 * The source of each service's types, by their names. Generated code needs them
+	 * public.
+	 */
+	private static final Map<String, String> TYPES = Map.of("Line#",
+			"public record Line#(String description, int quantity, java.math.BigDecimal price) { }", "Output#",
+			"public record Output#(String number, java.time.LocalDate issued, java.util.List<Line#> lines) { }",
+			"Service#",
+			"@dev.langchain4j.service.spring.AiService public interface Service# { Output# read(String text); }");
 
 	/** Only what the starter needs, or Actuator and validation too. */
 	@Param({ "minimal", "actuator+validation" })
 	public String libraries;
 
-	/**
-	 * Whether each service is called once. Without the starter, Jackson is first loaded
-	 * then.
-	 */
+	/** Whether both applications start from code that was generated ahead of time. */
 	@Param({ "false", "true" })
-	public boolean firstCalls;
+	public boolean aot;
 
 	private Path folder;
 
-	private String classPath;
+	private String withoutStarter;
+
+	private String withStarter;
 
 	@Setup
-	public void generate() throws IOException {
+	public void generate() throws Exception {
 		this.folder = Files.createTempDirectory("startup");
-		Path source = Files.writeString(this.folder.resolve("App.java"), APPLICATION + repeat(SERVICE));
-		Files.writeString(this.folder.resolve("application.yml"),
-				"guardrail.outputs:\n" + repeat("  output#:\n    type: app.Output#\n"));
-		this.classPath = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+		String jars = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
 			.filter((entry) -> Path.of(entry)
 				.getFileName()
 				.toString()
 				.matches(this.libraries.equals("minimal") ? MINIMAL : USUAL))
-			.collect(Collectors.joining(File.pathSeparator, "", File.pathSeparator + this.folder));
-		Invoices.require(ToolProvider.getSystemJavaCompiler()
-			.run(null, null, null, "-proc:none", "-cp", this.classPath, "-d", this.folder.toString(),
-					source.toString()) == 0);
+			.collect(Collectors.joining(File.pathSeparator));
+		Path starter = Path.of(JsonGuardrail.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+		this.withoutStarter = build(this.folder.resolve("without"), jars);
+		this.withStarter = build(this.folder.resolve("with"), jars + File.pathSeparator + starter);
 	}
 
-	private static String repeat(String template) {
-		return IntStream.range(0, SERVICES)
-			.mapToObj((i) -> template.replace("#", String.valueOf(i)))
-			.collect(Collectors.joining());
+	/**
+	 * Builds the application in a folder, and returns its class path.
+	 */
+	private String build(Path target, String libraryPath) throws Exception {
+		String classPath = libraryPath + File.pathSeparator + Files.createDirectory(target);
+		StringBuilder properties = new StringBuilder("guardrail.outputs:\n");
+		Files.writeString(target.resolve("App.java"), APPLICATION);
+		for (int i = 0; i < SERVICES; i++) {
+			String number = String.valueOf(i);
+			properties.append("  output#:\n    type: app.Output#\n".replace("#", number));
+			for (Map.Entry<String, String> type : TYPES.entrySet()) {
+				Files.writeString(target.resolve(type.getKey().replace("#", number) + ".java"),
+						"package app; " + type.getValue().replace("#", number));
+			}
+		}
+		Files.writeString(target.resolve("application.yml"), properties);
+		compile(target, classPath, target);
+		if (this.aot) {
+			Files.writeString(Files.createDirectories(target.resolve("META-INF/spring")).resolve("aot.factories"),
+					"org.springframework.beans.factory.aot.BeanRegistrationExcludeFilter=app.App$NoSecondScan");
+			Path generated = Files.createTempDirectory(this.folder, "aot");
+			Process processor = java("-cp", classPath, "org.springframework.boot.SpringApplicationAotProcessor",
+					"app.App", generated + "/sources", generated + "/resources", generated + "/classes", "app", "app")
+				.redirectOutput(ProcessBuilder.Redirect.DISCARD)
+				.start();
+			Invoices.require(processor.waitFor() == 0);
+			FileSystemUtils.copyRecursively(generated.resolve("classes"), target);
+			compile(generated.resolve("sources"), classPath, target);
+		}
+		return classPath;
+	}
+
+	private static void compile(Path sources, String classPath, Path target) throws IOException {
+		try (Stream<Path> files = Files.walk(sources)) {
+			String[] arguments = Stream
+				.concat(Stream.of("-proc:none", "-cp", classPath, "-d", target.toString()),
+						files.map(Path::toString).filter((file) -> file.endsWith(".java")))
+				.toArray(String[]::new);
+			Invoices.require(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments) == 0);
+		}
 	}
 
 	@TearDown
@@ -125,24 +171,54 @@ public class StartupBenchmark {
 	}
 
 	@Benchmark
-	public void withStarter() throws Exception {
-		launch(this.classPath + File.pathSeparator
-				+ Path.of(JsonGuardrail.class.getProtectionDomain().getCodeSource().getLocation().toURI()), true);
+	public void inTurn(Milliseconds spent) throws Exception {
+		Map<String, Long> without = launch(this.withoutStarter, false);
+		Map<String, Long> with = launch(this.withStarter, true);
+		spent.startedWithout += without.get("STARTED");
+		spent.startedWith += with.get("STARTED");
+		spent.answeredWithout += without.get("ANSWERED");
+		spent.answeredWith += with.get("ANSWERED");
+		spent.turns++;
 	}
 
-	@Benchmark
-	public void withoutStarter() throws Exception {
-		launch(this.classPath, false);
+	/**
+	 * Returns the time from the launch until each line that the application printed.
+	 */
+	private Map<String, Long> launch(String classPath, boolean guarded) throws Exception {
+		long start = System.nanoTime();
+		Process process = java("-Dspring.aot.enabled=" + this.aot, "-cp", classPath, "app.App", String.valueOf(guarded))
+			.start();
+		Map<String, Long> times = new HashMap<>();
+		try (BufferedReader output = process.inputReader()) {
+			output.lines().forEach((line) -> times.put(line, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start)));
+		}
+		Invoices.require(process.waitFor() == 0);
+		return times;
 	}
 
-	private void launch(String classPath, boolean guarded) throws Exception {
-		Invoices.require(
-				new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-cp", classPath,
-						"app.App", String.valueOf(guarded), String.valueOf(this.firstCalls))
-					.redirectErrorStream(true)
-					.redirectOutput(ProcessBuilder.Redirect.DISCARD)
-					.start()
-					.waitFor() == 0);
+	private static ProcessBuilder java(String... arguments) {
+		ProcessBuilder builder = new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+		builder.command().addAll(List.of(arguments));
+		return builder.redirectErrorStream(true);
+	}
+
+	/**
+	 * Each total, which JMH reports as a line of its own.
+	 */
+	@State(Scope.Thread)
+	@AuxCounters(AuxCounters.Type.EVENTS)
+	public static class Milliseconds {
+
+		public long startedWithout;
+
+		public long startedWith;
+
+		public long answeredWithout;
+
+		public long answeredWith;
+
+		public long turns;
+
 	}
 
 }

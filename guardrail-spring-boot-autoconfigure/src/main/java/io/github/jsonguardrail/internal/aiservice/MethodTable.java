@@ -42,6 +42,9 @@ final class MethodTable {
 	private void requireDistinguishable(GuardedMethod guardedMethod) {
 		Method method = guardedMethod.method();
 		for (Method other : this.overloads.getOrDefault(method.getName(), List.of())) {
+			if (other.equals(method)) {
+				continue;
+			}
 			GuardedMethod rival = this.guarded.get(other);
 			boolean sameGuard = rival != null && rival.guard().name().equals(guardedMethod.guard().name())
 					&& rival.guard()

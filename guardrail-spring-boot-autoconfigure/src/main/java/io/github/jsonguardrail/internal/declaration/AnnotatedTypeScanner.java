@@ -100,7 +100,7 @@ public final class AnnotatedTypeScanner {
 
 	private static boolean mayMatter(Class<?> beanInterface) {
 		try {
-			return isAnnotated(beanInterface) || has(beanInterface, "dev.langchain4j.")
+			return has(beanInterface, "dev.langchain4j.") || isAnnotated(beanInterface)
 					|| Arrays.stream(beanInterface.getMethods())
 						.anyMatch((method) -> has(method, "dev.langchain4j.service."));
 		}

@@ -46,9 +46,10 @@ public final class OutputResolver {
 	}
 
 	private Optional<Declaration> claimant(ServiceMethod method) {
+		Declaration asked = this.annotated.get(method.method());
 		List<Declaration> naming = this.declarations.all()
 			.stream()
-			.filter((output) -> output == this.annotated.get(method.method()) || (output.isAttached()
+			.filter((output) -> output == asked || (!output.methods().isEmpty() && output.isAttached()
 					&& output.methods().stream().anyMatch((name) -> name.matches(this.service, method.method()))))
 			.toList();
 		if (!naming.isEmpty() || !method.returnsValue()) {

@@ -129,7 +129,7 @@ final class PropertyReader {
 			List<Key> keys) {
 		String given = OutputNames.uniform(join(name, start, end));
 		return keys.stream()
-			.filter((key) -> (variable || end - start == key.depth()) && OutputNames.uniform(key.name()).equals(given))
+			.filter((key) -> (variable || end - start == key.depth()) && key.uniform().equals(given))
 			.findFirst();
 	}
 
@@ -177,7 +177,11 @@ final class PropertyReader {
 		return property.getName() + ((property.getOrigin() != null) ? " (" + property.getOrigin() + ")" : "");
 	}
 
-	private record Key(String name, Class<?> type) {
+	private record Key(String name, Class<?> type, String uniform) {
+
+		Key(String name, Class<?> type) {
+			this(name, type, OutputNames.uniform(name));
+		}
 
 		int depth() {
 			return StringUtils.countOccurrencesOf(this.name, ".") + 1;

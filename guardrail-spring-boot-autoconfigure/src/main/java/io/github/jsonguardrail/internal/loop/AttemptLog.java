@@ -206,8 +206,7 @@ public final class AttemptLog {
 			cause.initCause(own);
 		}
 		return new OutputGuardrailException("%s. %s got no valid %s in %d %s%s. Last problems: %s".formatted(
-				last.message(), this.site, this.guard.output().format().typeName(), count,
-				(count == 1) ? "attempt" : "attempts",
+				last.message(), this.site, this.guard.output().typeName(), count, (count == 1) ? "attempt" : "attempts",
 				(attemptsLeft() > 0 && this.policy.isOverBudget(this.spent)) ? ", which used up its token budget" : "",
 				cause.getMessage()), cause, result);
 	}

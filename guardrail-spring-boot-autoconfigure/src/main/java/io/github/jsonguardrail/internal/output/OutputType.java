@@ -46,7 +46,12 @@ public final class OutputType<T> implements ReplyChecker {
 
 	private final ReplyReader<T> reader;
 
-	private final Format format;
+	private final String typeName;
+
+	private final Slot answer;
+
+	/** Made at its first use, to spare the start-up. Two equal ones do no harm. */
+	private volatile @Nullable Format format;
 
 	private final RepromptTemplate reprompt;
 
@@ -57,7 +62,8 @@ public final class OutputType<T> implements ReplyChecker {
 		this.settings = settings;
 		this.bound = BoundType.of(type, settings.modules(), options.maxDepth());
 		this.reader = new ReplyReader<>(this.bound, options, ValueChecks.constraints(shape(), settings.validator()));
-		this.format = Format.of(PACKAGES.matcher(type.getTypeName()).replaceAll(""), this.bound.answer());
+		this.typeName = PACKAGES.matcher(type.getTypeName()).replaceAll("");
+		this.answer = this.bound.answer();
 		this.reprompt = new RepromptTemplate((String) settings.get(Setting.REPROMPT));
 		this.inspection = new Inspection(Layers.of(type), null, VerbatimCheck.of(mapper(), this.bound.answer()));
 	}
@@ -66,7 +72,8 @@ public final class OutputType<T> implements ReplyChecker {
 		this.settings = plain.settings;
 		this.bound = plain.bound;
 		this.reader = plain.reader;
-		this.format = Format.of(plain.format.typeName(), answer);
+		this.typeName = plain.typeName;
+		this.answer = answer;
 		this.reprompt = plain.reprompt;
 		this.inspection = new Inspection(plain.inspection.layers(), ofMethod, VerbatimCheck.of(mapper(), answer));
 	}
@@ -83,7 +90,7 @@ public final class OutputType<T> implements ReplyChecker {
 	 * Returns what a model is told where it is told no more than the reprompt.
 	 */
 	public Asked asked() {
-		return new Asked(null, this.reprompt.showsFormat() ? this.format.placeholders() : Set.of());
+		return new Asked(null, this.reprompt.showsFormat() ? format().placeholders() : Set.of());
 	}
 
 	public Settings settings() {
@@ -114,8 +121,20 @@ public final class OutputType<T> implements ReplyChecker {
 		return this.reader;
 	}
 
+	/**
+	 * Returns the type's name, without packages.
+	 */
+	public String typeName() {
+		return this.typeName;
+	}
+
 	public Format format() {
-		return this.format;
+		Format known = this.format;
+		if (known == null) {
+			known = Format.of(this.typeName, this.answer);
+			this.format = known;
+		}
+		return known;
 	}
 
 	public boolean isInstance(@Nullable Object value) {
@@ -209,7 +228,7 @@ public final class OutputType<T> implements ReplyChecker {
 	}
 
 	public String reprompt(List<Problem> problems) {
-		return this.reprompt.fill(problems, this.format);
+		return this.reprompt.fill(problems, format());
 	}
 
 	/**

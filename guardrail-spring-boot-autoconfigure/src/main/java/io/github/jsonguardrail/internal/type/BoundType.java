@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A type with the mapper that binds it, and the JSON that it is bound from.
  *
- * @param mapper the private mapper
+ * @param mapper the mapper, which no user can reach
  * @param type the type
  * @param shape its description, or that of the value inside an {@code Optional}
  * @param warnings what is written on the type that has no effect, each with its remedy
@@ -22,10 +22,13 @@ import org.jspecify.annotations.Nullable;
 public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<String> warnings) {
 
 	public static BoundType of(Type type, List<Module> modules, int maxDepth) {
-		ObjectMapper mapper = mapper(modules, maxDepth);
+		ObjectMapper mapper = SharedMappers.find(modules, maxDepth, () -> mapper(modules, maxDepth));
 		JavaType resolved = mapper.constructType(type);
 		ShapeReader reader = new ShapeReader(mapper);
 		Shape shape = reader.read(content(resolved), TypeUse.NONE).shape();
+		if (shape.selfAndDescendants().anyMatch(Shape.Unbindable.class::isInstance)) {
+			SharedMappers.retire(modules, maxDepth);
+		}
 		for (Module module : modules) {
 			InferenceModule wider = (module instanceof InferenceModule inference)
 					? inference.adopting(shape, mapper.getDeserializationConfig()) : null;
