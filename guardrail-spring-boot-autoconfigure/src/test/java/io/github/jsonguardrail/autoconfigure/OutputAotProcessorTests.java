@@ -255,7 +255,15 @@ class OutputAotProcessorTests {
 	record Page<T>(List<T> items) {
 	}
 
+	@Documentation(Stamp.class)
 	record Entry(String title) {
+	}
+
+	@Retention(RetentionPolicy.RUNTIME)
+	@interface Documentation {
+
+		Class<?> value();
+
 	}
 
 	@JsonGuardrail

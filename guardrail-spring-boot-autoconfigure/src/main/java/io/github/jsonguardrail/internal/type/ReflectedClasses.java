@@ -104,9 +104,18 @@ public final class ReflectedClasses {
 		else if (value instanceof Annotation annotation && !ClassUtil.isJDKClass(annotation.annotationType())) {
 			add(annotation.annotationType());
 			Stream.of(annotation.annotationType().getDeclaredMethods())
-				.filter((attribute) -> Modifier.isAbstract(attribute.getModifiers()))
+				.filter((attribute) -> Modifier.isAbstract(attribute.getModifiers()) && takesPart(annotation))
 				.forEach((attribute) -> addNamedBy(Constraints.attribute(annotation, attribute.getName())));
 		}
+	}
+
+	/**
+	 * Any other annotation may name a class that is of no use here, or is absent.
+	 */
+	private static boolean takesPart(Annotation annotation) {
+		String name = annotation.annotationType().getName();
+		return name.startsWith("com.fasterxml.jackson.") || name.startsWith("jakarta.validation.")
+				|| Constraints.isForValidator(annotation);
 	}
 
 	/**
