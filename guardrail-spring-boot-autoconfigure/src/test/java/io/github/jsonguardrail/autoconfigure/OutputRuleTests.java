@@ -168,6 +168,14 @@ class OutputRuleTests {
 		assertThat(model.texts(0).get(0)).contains("copied word for word");
 	}
 
+	@Test
+	void quotationsAreReportedBesideOtherProblems() {
+		runner(new ScriptedModel("[{\"text\":\"invented\"},{\"text\":\"real\",\"page\":1}]"))
+			.run((context) -> assertThat(problems(() -> context.getBean(Finder.class).quotes("real"))).satisfiesExactly(
+					(first) -> assertThat(first).startsWith("UNKNOWN_PROPERTY $[1].page"),
+					(second) -> assertThat(second).startsWith("CONSTRAINT $[0].text")));
+	}
+
 	@ParameterizedTest
 	@ValueSource(strings = { "invented", "copied word for word", "Answer again", "Be exact" })
 	void outlineRepromptsAndTheSystemMessageAreNoInput(String quotation) {

@@ -65,9 +65,13 @@ public record Guard(String name, OutputType<?> output, ReplyChecker checker, Set
 	 */
 	Verdict check(Reply reply, Input input) {
 		Verdict verdict = this.checker.check(reply);
-		List<Problem> problems = (verdict instanceof Verdict.Accepted accepted)
-				? this.output.inspect(accepted.value(), accepted.json(), input, this.settings.rules().get())
-				: List.of();
+		List<Problem> problems = List.of();
+		if (verdict instanceof Verdict.Accepted accepted) {
+			problems = this.output.inspect(accepted.value(), accepted.json(), input, this.settings.rules().get());
+		}
+		else if (verdict instanceof Verdict.Rejected rejected && rejected.source() == null) {
+			problems = this.output.withQuotations(rejected.problems(), reply, input);
+		}
 		return problems.isEmpty() ? verdict : this.checker.refuse(reply, problems);
 	}
 

@@ -20,6 +20,7 @@ import io.github.jsonguardrail.internal.provider.StopReason;
 import io.github.jsonguardrail.internal.provider.TokenLimit;
 import io.github.jsonguardrail.internal.reply.Asked;
 import io.github.jsonguardrail.internal.reply.JsonPath;
+import io.github.jsonguardrail.internal.reply.Problems;
 import io.github.jsonguardrail.internal.reply.ReadOptions;
 import io.github.jsonguardrail.internal.reply.Reading;
 import io.github.jsonguardrail.internal.reply.ReplyReader;
@@ -144,6 +145,22 @@ public final class OutputType<T> implements ReplyChecker {
 	 */
 	public List<Problem> inspect(Object value, String json, Input input, List<Rule> rules) {
 		return this.inspection.run(value, json, input, rules);
+	}
+
+	/**
+	 * Returns the problems of a rejected reply together with those of its quotations,
+	 * which would otherwise cost another attempt. Empty where its quotations add none.
+	 */
+	public List<Problem> withQuotations(List<Problem> known, Reply reply, Input input) {
+		VerbatimCheck quotations = this.inspection.quotations();
+		if (quotations == null || stopped(reply.exchange()) != null
+				|| !(this.reader.extract(reply.text(), reply.asked()) instanceof Reading.Accepted<String> answer)) {
+			return List.of();
+		}
+		Problems all = new Problems();
+		known.forEach(all::add);
+		quotations.check(answer.json(), input.text(), all);
+		return (all.toList().size() > known.size()) ? all.toList() : List.of();
 	}
 
 	/**
