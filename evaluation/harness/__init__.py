@@ -1,0 +1,1 @@
+"""Runs the starter and its peers against a live model, and scores them alike."""

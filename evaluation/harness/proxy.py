@@ -1,0 +1,85 @@
+"""Stands between a contender and the model, as the one place where calls and tokens are counted."""
+
+import json
+from collections import defaultdict
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+from typing import Self
+
+import httpx
+
+from harness.model import Model
+from harness.tasks import Task
+
+# The server refused what the contender asked for. Any other failure says nothing about the contender.
+REFUSALS = {HTTPStatus.BAD_REQUEST, HTTPStatus.UNPROCESSABLE_ENTITY}
+
+
+class RecordingProxy(ThreadingHTTPServer):
+    request_queue_size = 128
+
+    def __init__(self, model: Model, tasks: list[Task]) -> None:
+        super().__init__(("127.0.0.1", 0), CompletionHandler)
+        self.url = f"http://127.0.0.1:{self.server_port}/v1"
+        self.model = model
+        # Longest first, since one prompt may be the start of another.
+        self.tasks = sorted(tasks, key=lambda task: -len(task.prompt))
+        self.calls: dict[int, list[dict]] = defaultdict(list)
+        self.failure: str | None = None
+
+    def __enter__(self) -> Self:
+        Thread(target=self.serve_forever, daemon=True).start()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.shutdown()
+        self.server_close()
+
+    def answer(self, request: dict) -> tuple[int, dict]:
+        try:
+            return self.record(request)
+        except (httpx.HTTPError, LookupError, ValueError) as error:
+            self.failure = f"{type(error).__name__}: {error}"
+            return HTTPStatus.BAD_GATEWAY, {"error": {"message": self.failure}}
+
+    def record(self, request: dict) -> tuple[int, dict]:
+        task = self.task_of(request)
+        calls = self.calls[task.id]
+        if len(calls) == self.model.conditions.attempts:
+            raise ValueError(f"task {task.id} has used all its attempts")
+        try:
+            response = self.model.complete(request, task.id, len(calls) + 1)
+        except httpx.HTTPStatusError as error:
+            if error.response.status_code not in REFUSALS:
+                raise
+            calls.append({"request": request, "refusal": error.response.text, "tokens": 0})
+            return error.response.status_code, {"error": {"message": error.response.text}}
+        reply = response["choices"][0]["message"]["content"]
+        calls.append({"request": request, "reply": reply, "tokens": response["usage"]["total_tokens"]})
+        return HTTPStatus.OK, response
+
+    def task_of(self, request: dict) -> Task:
+        """A request is known by its prompt, so that no contender needs a hook for it."""
+        messages = json.dumps(request["messages"])
+        for task in self.tasks:
+            if json.dumps(task.prompt)[1:-1] in messages:
+                return task
+        raise LookupError("a request holds no task's prompt")
+
+
+class CompletionHandler(BaseHTTPRequestHandler):
+    server: RecordingProxy
+
+    def do_POST(self) -> None:
+        status, response = self.server.answer(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+        body = json.dumps(response).encode()
+        self.send_response(status)
+        self.send_header("Content-Type", "application/json")
+        self.send_header("Content-Length", str(len(body)))
+        self.send_header("Connection", "close")
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, *arguments: object) -> None:
+        """Calls are recorded with their results."""

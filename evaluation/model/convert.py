@@ -1,0 +1,74 @@
+"""Download a SmolLM2 model from Hugging Face, and write it as a GGUF file for llama.cpp."""
+
+import argparse
+import json
+from pathlib import Path
+
+import gguf
+import ml_dtypes  # noqa: F401 - teaches NumPy the bfloat16 that the weights are stored in
+import numpy as np
+from huggingface_hub import snapshot_download
+from safetensors.numpy import load_file
+
+FILES = ["config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json"]
+
+
+def add_architecture(writer: gguf.GGUFWriter, config: dict) -> None:
+    writer.add_block_count(config["num_hidden_layers"])
+    writer.add_context_length(config["max_position_embeddings"])
+    writer.add_embedding_length(config["hidden_size"])
+    writer.add_feed_forward_length(config["intermediate_size"])
+    writer.add_head_count(config["num_attention_heads"])
+    writer.add_head_count_kv(config["num_key_value_heads"])
+    writer.add_layer_norm_rms_eps(config["rms_norm_eps"])
+    writer.add_rope_freq_base(config["rope_theta"])
+
+
+def add_tokenizer(writer: gguf.GGUFWriter, folder: Path) -> None:
+    tokenizer = json.loads((folder / "tokenizer.json").read_bytes())
+    ids = tokenizer["model"]["vocab"]
+    tokens = sorted(ids, key=ids.get)
+    special = {token["content"] for token in tokenizer["added_tokens"]}
+    writer.add_tokenizer_model("gpt2")
+    writer.add_tokenizer_pre("smollm")
+    writer.add_token_list(tokens)
+    writer.add_token_types([gguf.TokenType.CONTROL if each in special else gguf.TokenType.NORMAL for each in tokens])
+    writer.add_add_bos_token(False)
+    gguf.SpecialVocab(folder, load_merges=True).add_to_gguf(writer)
+
+
+def interleaved(weights: np.ndarray, heads: int) -> np.ndarray:
+    """Rotary embedding pairs a head's two halves in Transformers, and neighbouring rows in llama.cpp."""
+    rows = np.arange(len(weights)).reshape(heads, 2, -1).transpose(0, 2, 1).ravel()
+    return weights[rows]
+
+
+def add_weights(writer: gguf.GGUFWriter, folder: Path, config: dict) -> None:
+    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
+    heads = {"q_proj": config["num_attention_heads"], "k_proj": config["num_key_value_heads"]}
+    for name, weights in load_file(folder / "model.safetensors").items():
+        role = name.split(".")[-2]
+        ordered = interleaved(weights, heads[role]) if role in heads else weights
+        precision = np.float32 if weights.ndim == 1 else np.float16
+        writer.add_tensor(names.get_name(name, try_suffixes=[".weight"]), ordered.astype(precision))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("repository", help="such as HuggingFaceTB/SmolLM2-360M-Instruct")
+    parser.add_argument("file", type=Path, help="the GGUF file to write")
+    arguments = parser.parse_args()
+    folder = Path(snapshot_download(arguments.repository, allow_patterns=FILES))
+    config = json.loads((folder / "config.json").read_bytes())
+    writer = gguf.GGUFWriter(arguments.file, "llama")
+    add_architecture(writer, config)
+    add_tokenizer(writer, folder)
+    add_weights(writer, folder, config)
+    writer.write_header_to_file()
+    writer.write_kv_data_to_file()
+    writer.write_tensors_to_file()
+    writer.close()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,121 @@
+package io.github.jsonguardrail.evaluation;
+
+import java.io.IOException;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.DeserializationContext;
+import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import com.fasterxml.jackson.datatype.jsr310.deser.LocalDateDeserializer;
+import dev.langchain4j.guardrail.config.OutputGuardrailsConfig;
+import dev.langchain4j.guardrails.JsonExtractorOutputGuardrail;
+import dev.langchain4j.memory.chat.MessageWindowChatMemory;
+import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.service.AiServices;
+import io.github.jsonguardrail.evaluation.Answers.Classification;
+import io.github.jsonguardrail.evaluation.Answers.Contact;
+import io.github.jsonguardrail.evaluation.Answers.DescribedBooking;
+import io.github.jsonguardrail.evaluation.Answers.Lookup;
+import io.github.jsonguardrail.evaluation.Answers.Person;
+import io.github.jsonguardrail.evaluation.Answers.Score;
+import io.github.jsonguardrail.evaluation.Answers.Scores;
+import io.github.jsonguardrail.evaluation.Answers.Topic;
+
+/**
+ * A LangChain4j AI service, bare or with LangChain4j's own JSON guardrail.
+ */
+final class LangChain4jContender implements Contender {
+
+	private final ObjectMapper mapper = new ObjectMapper()
+		.registerModule(new SimpleModule().addDeserializer(LocalDate.class, new DateDeserializer()));
+
+	private final ChatModel model;
+
+	private final int attempts;
+
+	private final boolean guarded;
+
+	LangChain4jContender(Setup setup, boolean guarded) {
+		this.model = setup.langChain4jModel();
+		this.attempts = setup.attempts();
+		this.guarded = guarded;
+	}
+
+	@Override
+	public Person flat(String prompt) {
+		return service(Person.class).person(prompt);
+	}
+
+	@Override
+	public DescribedBooking nested(String prompt) {
+		return service(DescribedBooking.class).booking(prompt);
+	}
+
+	@Override
+	public List<Score> list(String prompt) {
+		return service(Scores.class).scores(prompt).scores();
+	}
+
+	@Override
+	public Topic constant(String prompt) {
+		// A service asks for an enum as a bare word, which a JSON guardrail would reject.
+		return this.guarded ? service(Classification.class).classification(prompt).topic()
+				: service(Topic.class).topic(prompt);
+	}
+
+	@Override
+	public Optional<Contact> optional(String prompt) {
+		return Optional.ofNullable(service(Lookup.class).lookup(prompt).contact());
+	}
+
+	private Extractor service(Class<?> type) {
+		AiServices<Extractor> service = AiServices.builder(Extractor.class).chatModel(this.model);
+		if (this.guarded) {
+			// Without a memory, the reprompt is sent alone, and the model never sees the
+			// task again. The "retries" count the first attempt too.
+			service.chatMemory(MessageWindowChatMemory.withMaxMessages(Integer.MAX_VALUE))
+				.outputGuardrails(List.of(new JsonExtractorOutputGuardrail<>(this.mapper, type)))
+				.outputGuardrailsConfig(OutputGuardrailsConfig.builder().maxRetries(this.attempts).build());
+		}
+		return service.build();
+	}
+
+	/**
+	 * LangChain4j's response schema asks for a date field by field, which Jackson's own
+	 * deserializer would have the guardrail reject every time.
+	 */
+	private static final class DateDeserializer extends JsonDeserializer<LocalDate> {
+
+		@Override
+		public LocalDate deserialize(JsonParser parser, DeserializationContext context) throws IOException {
+			if (!parser.isExpectedStartObjectToken()) {
+				return LocalDateDeserializer.INSTANCE.deserialize(parser, context);
+			}
+			JsonNode date = context.readTree(parser);
+			return LocalDate.of(date.path("year").asInt(), date.path("month").asInt(), date.path("day").asInt());
+		}
+
+	}
+
+	interface Extractor {
+
+		Person person(String prompt);
+
+		DescribedBooking booking(String prompt);
+
+		Scores scores(String prompt);
+
+		Topic topic(String prompt);
+
+		Classification classification(String prompt);
+
+		Lookup lookup(String prompt);
+
+	}
+
+}

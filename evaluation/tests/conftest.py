@@ -1,0 +1,38 @@
+"""A stub of an OpenAI-compatible server, on loopback."""
+
+import json
+from collections.abc import Callable, Iterator
+from http.server import ThreadingHTTPServer
+from threading import Thread
+
+import pytest
+
+from harness.proxy import CompletionHandler
+
+
+class Stub(ThreadingHTTPServer):
+    """Answers each request with what `reply` gives for it: a text, or an HTTP status to fail with."""
+
+    def __init__(self) -> None:
+        super().__init__(("127.0.0.1", 0), CompletionHandler)
+        self.url = f"http://127.0.0.1:{self.server_port}/v1"
+        self.requests: list[dict] = []
+        self.reply: Callable[[dict], str | int] = lambda request: json.dumps(request["seed"])
+
+    def answer(self, request: dict) -> tuple[int, dict]:
+        self.requests.append(request)
+        reply = self.reply(request)
+        if isinstance(reply, int):
+            return reply, {"error": {"message": "scripted"}}
+        choice = {"index": 0, "finish_reason": "stop", "message": {"role": "assistant", "content": reply}}
+        usage = {"prompt_tokens": 7, "completion_tokens": 3, "total_tokens": 10}
+        completion = {"id": "1", "object": "chat.completion", "created": 1, "model": "stub"}
+        return 200, completion | {"choices": [choice], "usage": usage}
+
+
+@pytest.fixture
+def stub() -> Iterator[Stub]:
+    with Stub() as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        yield server
+        server.shutdown()
