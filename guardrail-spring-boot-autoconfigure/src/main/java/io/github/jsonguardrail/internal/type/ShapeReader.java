@@ -1,9 +1,11 @@
 package io.github.jsonguardrail.internal.type;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
@@ -38,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  * Reads a {@link Shape} from the deserializers that a mapper really uses, so that the
  * description cannot drift from the binding.
  */
-public final class ShapeReader {
+final class ShapeReader {
 
 	private static final Set<Class<?>> OPTIONALS = Set.of(OptionalInt.class, OptionalLong.class, OptionalDouble.class);
 
@@ -46,23 +48,35 @@ public final class ShapeReader {
 
 	private final StructReader structs;
 
-	private ShapeReader(ObjectMapper mapper) {
+	private final boolean infers;
+
+	private final Warnings warnings = new Warnings();
+
+	ShapeReader(ObjectMapper mapper) {
 		this.context = ((DefaultDeserializationContext) mapper.getDeserializationContext())
 			.createDummyInstance(mapper.getDeserializationConfig());
 		boolean kotlin = mapper.getRegisteredModuleIds()
 			.stream()
 			.anyMatch((id) -> id.toString().endsWith("KotlinModule"));
-		this.structs = new StructReader(this, this.context, kotlin);
+		this.infers = mapper.getRegisteredModuleIds().contains(InferenceModule.class.getName());
+		this.structs = new StructReader(this, this.context, kotlin, this.warnings);
 	}
 
-	public static Shape read(ObjectMapper mapper, JavaType type) {
-		ShapeReader reader = new ShapeReader(mapper);
+	/**
+	 * Describes a whole answer, with only the constraints that are checked.
+	 */
+	Slot read(JavaType type, TypeUse use) {
 		try {
-			return reader.slot(type, null, null, TypeUse.NONE).shape();
+			Slot answer = slot(type, null, null, use);
+			return this.structs.cascades().prune(answer);
 		}
 		catch (JsonMappingException ex) {
-			return new Shape.Unbindable(ex.getOriginalMessage());
+			return Slot.of(new Shape.Unbindable(ex.getOriginalMessage()));
 		}
+	}
+
+	List<String> warnings() {
+		return this.warnings.toList();
 	}
 
 	/**
@@ -74,16 +88,17 @@ public final class ShapeReader {
 	 */
 	Slot slot(JavaType type, @Nullable JsonDeserializer<?> chosen, @Nullable BeanProperty property, TypeUse use)
 			throws JsonMappingException {
+		this.warnings.checkClass(type.getRawClass());
 		JsonDeserializer<?> deserializer = (chosen != null) ? chosen
 				: this.context.findContextualValueDeserializer(type, property);
 		boolean forbidsNull = Constraints.forbidNull(use.annotations());
 		if (deserializer instanceof ReferenceTypeDeserializer) {
-			Slot content = content(type, property, use);
-			return new Slot(content.shape(), true, content.constraints());
+			return content(type, property, use).asNullable();
 		}
 		Shape shape = shape(type, deserializer, property, use);
 		boolean optional = use.isNullable() || OPTIONALS.contains(type.getRawClass());
-		return new Slot(shape, optional && !forbidsNull, Constraints.describe(use.annotations(), shape));
+		return new Slot(shape, optional && !forbidsNull, Constraints.describe(use.checked(), shape), use.isCascaded(),
+				type.hasRawClass(String.class) && use.annotations().stream().anyMatch(TypeUse::isVerbatim));
 	}
 
 	private Shape shape(JavaType type, JsonDeserializer<?> deserializer, @Nullable BeanProperty property, TypeUse use)
@@ -94,7 +109,7 @@ public final class ShapeReader {
 			return choice(type, typeIds, property);
 		}
 		if (deserializer instanceof BeanDeserializerBase bean) {
-			return this.structs.read(bean, property);
+			return this.structs.read(type, bean, property);
 		}
 		if (deserializer instanceof StdDelegatingDeserializer<?> converter) {
 			JsonDeserializer<?> source = converter.getDelegatee();
@@ -103,8 +118,8 @@ public final class ShapeReader {
 			return (sourceType != null) ? shape(sourceType, source, null, TypeUse.NONE) : new Shape.Any();
 		}
 		if (deserializer instanceof AbstractDeserializer) {
-			return new Shape.Unbindable(type.toCanonical()
-					+ " is abstract and has no subtypes that Jackson knows: add @JsonTypeInfo and @JsonSubTypes");
+			return unreadable(type,
+					"is abstract and has no subtypes that Jackson knows: add @JsonTypeInfo and @JsonSubTypes");
 		}
 		if (deserializer instanceof UnsupportedTypeDeserializer) {
 			return new Shape.Unbindable(
@@ -122,9 +137,19 @@ public final class ShapeReader {
 		return Scalars.describe(type, deserializer, property, this.context);
 	}
 
+	/**
+	 * Describes a class that lacks a creator or subtypes.
+	 */
+	Shape unreadable(JavaType type, String fault) {
+		String obstacle = this.infers ? InferenceModule.obstacle(type.getRawClass(), this.context.getConfig()) : null;
+		return new Shape.Unbindable(type.toCanonical() + " " + Objects.requireNonNullElse(obstacle, fault),
+				List.of(type.getRawClass()));
+	}
+
 	private Slot content(JavaType container, @Nullable BeanProperty property, TypeUse use) throws JsonMappingException {
 		JavaType content = container.getContentType();
-		return slot(content, content.getValueHandler(), property, use.content());
+		return slot(content, content.getValueHandler(), property,
+				container.isMapLikeType() ? use.content() : use.content().inheritingVerbatim(use));
 	}
 
 	private Shape choice(JavaType base, TypeDeserializer typeIds, @Nullable BeanProperty property)
@@ -136,14 +161,24 @@ public final class ShapeReader {
 		// Deduction has neither an inclusion nor a tag.
 		String tag = (inclusion == As.PROPERTY || inclusion == As.EXISTING_PROPERTY) ? typeIds.getPropertyName() : null;
 		Map<String, Struct> variants = new LinkedHashMap<>();
+		List<Shape.Unbindable> faults = new ArrayList<>();
 		for (NamedType subtype : subtypes(base, property)) {
 			String id = subtype.hasName() ? subtype.getName()
 					: typeIds.getTypeIdResolver().idFromValueAndType(null, subtype.getType());
 			Shape variant = variant(base, subtype.getType(), (tag != null) ? tagProperty(tag, id) : null);
-			if (!(variant instanceof Struct struct)) {
-				return (variant instanceof Shape.Unbindable) ? variant : new Shape.Any();
+			if (variant instanceof Struct struct) {
+				variants.put(id, (inclusion == As.WRAPPER_OBJECT) ? Struct.wrapping(id, struct) : struct);
 			}
-			variants.put(id, (inclusion == As.WRAPPER_OBJECT) ? Struct.wrapping(id, struct) : struct);
+			else if (variant instanceof Shape.Unbindable fault) {
+				faults.add(fault);
+			}
+			else if (faults.isEmpty()) {
+				return new Shape.Any();
+			}
+		}
+		if (!faults.isEmpty()) {
+			return new Shape.Unbindable(faults.get(0).reason(),
+					faults.stream().flatMap((fault) -> fault.types().stream()).toList());
 		}
 		Class<?> defaultImpl = typeIds.getDefaultImpl();
 		Shape fallback = (defaultImpl != null && base.isTypeOrSuperTypeOf(defaultImpl)) ? variant(base, defaultImpl,
@@ -175,8 +210,9 @@ public final class ShapeReader {
 
 	private Shape variant(JavaType base, Class<?> subtype, @Nullable Property tag) throws JsonMappingException {
 		JavaType type = this.context.getTypeFactory().constructSpecializedType(base, subtype);
+		this.warnings.checkClass(subtype);
 		return (this.context.findContextualValueDeserializer(type, null) instanceof BeanDeserializerBase bean)
-				? this.structs.readVariant(bean, tag) : new Shape.Any();
+				? this.structs.readVariant(type, bean, tag) : new Shape.Any();
 	}
 
 	private static Property tagProperty(String tag, String id) {
