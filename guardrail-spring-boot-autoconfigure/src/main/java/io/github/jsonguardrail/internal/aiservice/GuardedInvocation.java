@@ -1,7 +1,6 @@
 package io.github.jsonguardrail.internal.aiservice;
 
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -14,7 +13,6 @@ import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.observability.api.event.OutputGuardrailExecutedEvent;
 import dev.langchain4j.service.AiServiceContext;
 import io.github.jsonguardrail.internal.loop.AttemptLog;
-import io.github.jsonguardrail.internal.loop.CallObserver;
 import io.github.jsonguardrail.internal.loop.Caller;
 
 /**
@@ -28,16 +26,19 @@ final class GuardedInvocation implements Caller {
 
 	private final AiServiceContext context;
 
+	private final InvocationTable table;
+
 	private final AttemptLog log;
 
 	private final CompletableFuture<Boolean> cleared = new CompletableFuture<>();
 
 	GuardedInvocation(GuardedMethod method, InvocationContext invocation, AiServiceContext context,
-			List<CallObserver> observers) {
+			InvocationTable table) {
 		this.method = method;
 		this.invocation = invocation;
 		this.context = context;
-		this.log = new AttemptLog(method.guard(), method.site(), this, observers);
+		this.table = table;
+		this.log = new AttemptLog(method.guard(), method.site(), this);
 	}
 
 	AttemptLog log() {
@@ -70,6 +71,11 @@ final class GuardedInvocation implements Caller {
 			.guardrailName(guardrail.name())
 			.duration(duration)
 			.build());
+	}
+
+	@Override
+	public void awaitsModel(boolean waiting) {
+		this.table.hold(this.invocation.invocationId(), !waiting);
 	}
 
 	void moderated(boolean isCleared) {

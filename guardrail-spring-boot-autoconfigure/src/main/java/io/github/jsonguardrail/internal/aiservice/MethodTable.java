@@ -26,18 +26,16 @@ final class MethodTable {
 
 	private final Set<Type> valueTypes;
 
-	private final boolean hasModerated;
-
 	MethodTable(Class<?> service, List<GuardedMethod> methods) {
 		this.guarded = methods.stream().collect(Collectors.toMap(GuardedMethod::method, Function.identity()));
 		this.overloads = Arrays.stream(service.getMethods())
 			.filter(ReturnKind::isAnsweredByModel)
 			.collect(Collectors.groupingBy(Method::getName));
 		this.valueTypes = methods.stream()
-			.filter((method) -> method.kind() == ReturnKind.VALUE)
+			.filter((method) -> method.kind().isValue())
 			.map((method) -> ReturnKind.content(method.method().getGenericReturnType()))
 			.collect(Collectors.toSet());
-		this.hasModerated = methods.stream().anyMatch(GuardedMethod::isModerated);
+
 		methods.forEach(this::requireDistinguishable);
 	}
 
@@ -45,7 +43,12 @@ final class MethodTable {
 		Method method = guardedMethod.method();
 		for (Method other : this.overloads.getOrDefault(method.getName(), List.of())) {
 			GuardedMethod rival = this.guarded.get(other);
-			boolean sameGuard = rival != null && rival.guard().name().equals(guardedMethod.guard().name());
+			boolean sameGuard = rival != null && rival.guard().name().equals(guardedMethod.guard().name())
+					&& rival.guard()
+						.output()
+						.format()
+						.outline()
+						.equals(guardedMethod.guard().output().format().outline());
 			if (!sameGuard && other.getGenericReturnType().equals(method.getGenericReturnType())
 					&& takeTheSameArguments(method, other)) {
 				throw new IllegalArgumentException("The overloads of " + guardedMethod
@@ -87,15 +90,11 @@ final class MethodTable {
 
 	boolean returnsCheckedValue(@Nullable Object methodKey) {
 		GuardedMethod method = (methodKey instanceof Method key) ? this.guarded.get(key) : null;
-		return method != null && method.kind() == ReturnKind.VALUE;
+		return method != null && method.kind().isValue();
 	}
 
 	boolean isCheckedType(Type returnType) {
 		return this.valueTypes.contains(ReturnKind.content(returnType));
-	}
-
-	boolean hasModerated() {
-		return this.hasModerated;
 	}
 
 }

@@ -6,15 +6,19 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
+import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.guardrail.OutputGuardrail;
 import dev.langchain4j.guardrail.OutputGuardrailException;
 import dev.langchain4j.guardrail.OutputGuardrailResult;
 import dev.langchain4j.internal.CurrentInvocation;
 import dev.langchain4j.model.output.TokenUsage;
+import io.github.jsonguardrail.internal.output.Input;
 import io.github.jsonguardrail.internal.output.ProblemSource;
 import io.github.jsonguardrail.internal.output.Reply;
 import io.github.jsonguardrail.internal.output.Verdict;
+import io.github.jsonguardrail.internal.provider.SignedThinking;
 import io.github.jsonguardrail.internal.type.JsonText;
+import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -38,25 +42,41 @@ public final class AttemptLog {
 
 	private final Caller caller;
 
-	private final List<CallObserver.Watch> watches = new ArrayList<>();
+	private final CallObserver.Watch watch;
 
 	private final List<Guard.Rejection> rejections = new ArrayList<>();
 
 	private final CompletableFuture<CallObserver.Outcome> ended = new CompletableFuture<>();
 
+	private final SignedThinking thinking = new SignedThinking();
+
+	private Input input = Input.UNKNOWN;
+
 	private @Nullable TokenUsage spent;
 
 	private volatile Verdict.@Nullable Accepted accepted;
 
-	public AttemptLog(Guard guard, CallSite site, Caller caller, List<CallObserver> observers) {
+	public AttemptLog(Guard guard, CallSite site, Caller caller) {
 		this.guard = guard;
 		this.site = site;
 		this.caller = caller;
-		observers.forEach((observer) -> this.watches.add(observer.start(site)));
+		this.watch = Watches.start(guard.observers().get(), site);
 	}
 
 	public Guard guard() {
 		return this.guard;
+	}
+
+	/**
+	 * Returns what follows the call for its observers, which does not keep the call in
+	 * memory.
+	 */
+	public CallObserver.Watch watch() {
+		return this.watch;
+	}
+
+	SignedThinking thinking() {
+		return this.thinking;
 	}
 
 	Caller caller() {
@@ -67,12 +87,19 @@ public final class AttemptLog {
 	 * Calls the model as part of this call, on whatever thread the last reply came in.
 	 */
 	<R> R send(Supplier<R> modelCall) {
-		Supplier<R> scoped = () -> CurrentInvocation.callWith(this.caller.parameters().invocationContext(), modelCall);
-		for (CallObserver.Watch watch : this.watches) {
-			Supplier<R> inner = scoped;
-			scoped = () -> watch.aroundModel(inner);
-		}
-		return scoped.get();
+		return this.watch
+			.aroundModel(() -> CurrentInvocation.callWith(this.caller.parameters().invocationContext(), modelCall));
+	}
+
+	/**
+	 * Notes the messages of a new round. After an accepted reply they come from a
+	 * guardrail of the user's, whose reprompt is no input and may have replaced the
+	 * question.
+	 */
+	void beginRound(List<ChatMessage> messages) {
+		this.input = (this.accepted == null)
+				? new Input(this.caller.parameters().invocationContext().methodArguments(), messages)
+				: this.input.withToolResultsOf(messages);
 	}
 
 	void spend(@Nullable TokenUsage usage) {
@@ -83,13 +110,24 @@ public final class AttemptLog {
 	 * Judges a reply, and tells the caller.
 	 */
 	public Verdict check(Reply reply) {
+		return record(reply, () -> this.guard.check(reply, this.input));
+	}
+
+	/**
+	 * Rejects a reply for a problem that the loop has found, and tells the caller.
+	 */
+	Verdict.Failure refuse(Reply reply, Problem problem) {
+		return (Verdict.Failure) record(reply, () -> this.guard.checker().refuse(reply, List.of(problem)));
+	}
+
+	private Verdict record(Reply reply, Supplier<Verdict> judgement) {
 		long start = System.nanoTime();
 		Verdict verdict;
 		try {
-			verdict = CurrentInvocation.callWith(reply.exchange().requestParams().invocationContext(),
-					() -> this.guard.checker().check(reply));
+			verdict = CurrentInvocation.callWith(reply.exchange().requestParams().invocationContext(), judgement);
 		}
-		catch (RuntimeException ex) {
+		catch (RuntimeException | Error ex) {
+			// LangChain4j lets an Error pass without ending the call.
 			throw new OutputGuardrailException("The guardrail of " + this.site + " threw " + ex.getClass().getName(),
 					ex);
 		}
@@ -119,7 +157,7 @@ public final class AttemptLog {
 
 	void accept(Verdict.Accepted verdict) {
 		this.accepted = verdict;
-		this.watches.forEach((watch) -> watch.accepted(verdict.repaired()));
+		this.watch.accepted(verdict.repaired());
 	}
 
 	/**
@@ -132,7 +170,7 @@ public final class AttemptLog {
 
 	public void reject(String reply, Verdict.Failure verdict, @Nullable TokenUsage usage) {
 		this.rejections.add(new Guard.Rejection(reply, verdict.problems()));
-		this.watches.forEach((watch) -> watch.rejected(verdict.problems(), usage));
+		this.watch.rejected(verdict.problems(), usage);
 		logger.debug("{}: reply {} of at most {} was rejected: {}", this.site, this.rejections.size(),
 				this.guard.settings().maxAttempts(), verdict.problems());
 	}
@@ -171,8 +209,9 @@ public final class AttemptLog {
 	}
 
 	public void end(CallObserver.Outcome outcome, @Nullable Throwable error) {
-		this.ended.complete(outcome);
-		this.watches.forEach((watch) -> watch.ended(outcome, error));
+		if (this.ended.complete(outcome)) {
+			this.watch.ended(outcome, error);
+		}
 	}
 
 }

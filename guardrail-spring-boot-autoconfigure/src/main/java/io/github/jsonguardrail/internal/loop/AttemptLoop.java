@@ -13,6 +13,7 @@ import dev.langchain4j.model.output.TokenUsage;
 import io.github.jsonguardrail.internal.output.Reply;
 import io.github.jsonguardrail.internal.output.Verdict;
 import io.github.jsonguardrail.internal.reply.Asked;
+import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,8 @@ final class AttemptLoop<M> {
 
 	private final Responder<M> responder;
 
+	private final ChatRequest original;
+
 	private final FormattedRequest first;
 
 	private ChatRequest sent;
@@ -37,24 +40,18 @@ final class AttemptLoop<M> {
 	AttemptLoop(AttemptLog log, Responder<M> responder, ChatRequest request) {
 		this.log = log;
 		this.responder = responder;
+		this.original = request;
+		log.beginRound(request.messages());
 		this.first = FormattedRequest.of(request, log.guard().output().format(), responder);
 		this.sent = this.first.request();
 	}
 
 	Step<M> start() {
+		this.sent = this.log.thinking().restore(this.sent, this.responder.model());
 		return new Step.Send<>(this.responder.model(), this.sent);
 	}
 
 	Step<M> receive(ChatResponse response) {
-		try {
-			return judge(response);
-		}
-		catch (RuntimeException ex) {
-			return new Step.Fail<>(ex);
-		}
-	}
-
-	private Step<M> judge(ChatResponse response) {
 		AiMessage message = response.aiMessage();
 		this.log.spend(response.tokenUsage());
 		if (message.hasToolExecutionRequests()) {
@@ -66,6 +63,17 @@ final class AttemptLoop<M> {
 			return deliver(response, message.withText(accepted.json()));
 		}
 		return reject(response, (Verdict.Failure) verdict);
+	}
+
+	/**
+	 * Answers a streamed reply that was stopped for its length, and of which nothing is
+	 * kept.
+	 */
+	Step<M> overflow(int limit) {
+		ChatResponse response = ChatResponse.builder().aiMessage(AiMessage.from(FormattedRequest.TOO_LONG)).build();
+		Problem problem = new Problem("$", Problem.Kind.LIMIT_EXCEEDED,
+				"the reply is longer than " + limit + " characters");
+		return reject(response, this.log.refuse(reply(response), problem));
 	}
 
 	private Reply reply(ChatResponse response) {
@@ -101,7 +109,7 @@ final class AttemptLoop<M> {
 		}
 		this.unreported = TokenUsage.sum(this.unreported, response.tokenUsage());
 		boolean tooLong = this.log.guard().output().reader().isTooLong(Reply.textOf(message));
-		this.sent = (rejected.reprompt() != null) ? this.first.again(message, tooLong, rejected.reprompt())
+		this.sent = (rejected.reprompt() != null) ? this.first.again(unsigned(message), tooLong, rejected.reprompt())
 				: this.first.request();
 		return start();
 	}
@@ -109,7 +117,17 @@ final class AttemptLoop<M> {
 	private Step<M> deliver(ChatResponse response, AiMessage message) {
 		ChatResponseMetadata metadata = (this.unreported == null) ? response.metadata()
 				: response.metadata().toBuilder().tokenUsage(this.unreported.add(response.tokenUsage())).build();
-		return new Step.Deliver<>(ChatResponse.builder().aiMessage(message).metadata(metadata).build());
+		// What is kept for a later request follows the caller's own history there.
+		boolean kept = message.hasToolExecutionRequests() || this.log.caller().parameters().chatMemory() != null;
+		return new Step.Deliver<>(ChatResponse.builder()
+			.aiMessage((kept && !this.sent.messages().equals(this.original.messages())) ? unsigned(message) : message)
+			.metadata(metadata)
+			.build());
+	}
+
+	private AiMessage unsigned(AiMessage message) {
+		return this.log.thinking()
+			.withhold(message, this.responder.provider(), this.responder.model(), this.sent.messages());
 	}
 
 }
