@@ -115,10 +115,10 @@ final class InvocationTracker implements AiServiceListenerRegistrar {
 		if (method != null && method.isModerated()) {
 			takeUp(invocation);
 		}
-		this.futures.started(invocation);
+		this.futures.started(invocation, method != null);
 	}
 
-	private void takeUp(InvocationContext invocation) {
+	void takeUp(InvocationContext invocation) {
 		if (this.inProgress.get(invocation.invocationId()) != null) {
 			return;
 		}

@@ -1,7 +1,5 @@
 package io.github.jsonguardrail.internal.scan;
 
-import io.github.jsonguardrail.internal.scan.ReasoningMarker.Role;
-
 /**
  * Reads the part of a block that follows a syntax error, where no grammar holds.
  */
@@ -12,8 +10,8 @@ final class BrokenBlocks {
 
 	/**
 	 * Returns where the block ends: after its matching closer, or before a fence line or
-	 * a marker of reasoning. The last two count even inside a string, since
-	 * quotes cannot be trusted here.
+	 * a marker of reasoning. The last two count even inside a string, since quotes cannot
+	 * be trusted here.
 	 */
 	static int end(String text, int from, char opener, int depth) {
 		char closer = (opener == '{') ? '}' : ']';
@@ -21,7 +19,7 @@ final class BrokenBlocks {
 		boolean inString = false;
 		for (int i = from; i < text.length(); i++) {
 			char c = Lexer.plain(text.charAt(i));
-			if ((c == '`' && Fence.isLine(text, i)) || ReasoningMarker.at(text, i) != null) {
+			if ((c == '`' && Fence.isLine(text, i)) || endsBlock(text, i, inString)) {
 				return i;
 			}
 			if (c == '\\' && (Lexer.at(text, i + 1) == '"' || Lexer.at(text, i + 1) == '\\')) {
@@ -40,4 +38,13 @@ final class BrokenBlocks {
 		return text.length();
 	}
 
+	/**
+	 * A string may well mention a marker that opens reasoning, but not at a line's start.
+	 */
+	private static boolean endsBlock(String text, int index, boolean inString) {
+		ReasoningMarker marker = ReasoningMarker.at(text, index);
+		return marker != null && (marker.role() != ReasoningMarker.Role.OPENS || !inString
+				|| Lexer.reachesLineEnd(text, index - 1, -1));
 	}
+
+}

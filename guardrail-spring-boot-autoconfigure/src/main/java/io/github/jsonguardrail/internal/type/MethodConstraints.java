@@ -66,7 +66,7 @@ public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slo
 		declared.addAll(level);
 		obstacle = (obstacle != null) ? obstacle : obstacle(method, raw(type), answer);
 		TypeUse use = TypeUse.of(List.of(new TypeUse.Site(declared, type, obstacle == null)), null,
-				TypeUse.Role.ANSWER);
+				TypeUse.Relation.ANSWER);
 
 		// Only an Optional can say that there is none, whatever the method's annotations
 		// say.
@@ -87,7 +87,7 @@ public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slo
 	}
 
 	private static @Nullable String obstacle(Method method, Class<?> content, BoundType answer) {
-		if (!content.isAssignableFrom(answer.type().getRawClass()) && !answer.isOptional()) {
+		if (!content.isPrimitive() && !content.isAssignableFrom(answer.type().getRawClass()) && !answer.isOptional()) {
 			return "it returns " + content.getSimpleName() + ", not the checked value. Put them on the output type";
 		}
 		// A validator reads an interface as a whole, and fails on any such method.

@@ -34,6 +34,7 @@ import com.fasterxml.jackson.databind.jsontype.TypeDeserializer;
 import com.fasterxml.jackson.databind.type.LogicalType;
 import com.fasterxml.jackson.databind.util.ClassUtil;
 import io.github.jsonguardrail.internal.type.Shape.Scalar;
+import io.github.jsonguardrail.internal.type.Shape.Scalar.JsonType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -194,7 +195,8 @@ final class ShapeReader {
 							base.toCanonical() + " has no subtypes that Jackson knows: add @JsonSubTypes")
 							: new Shape.Any();
 		}
-		return new Shape.Choice(tag, variants, (fallback instanceof Struct struct) ? struct : null);
+		return new Shape.Choice(tag, variants, (fallback instanceof Struct struct) ? struct : null,
+				StructReader.describe(this.context.getConfig().introspectClassAnnotations(base)));
 	}
 
 	private List<NamedType> subtypes(JavaType base, @Nullable BeanProperty property) {
@@ -216,7 +218,7 @@ final class ShapeReader {
 	}
 
 	private static Property tagProperty(String tag, String id) {
-		return Property.synthetic(tag, new Scalar(Scalar.Kind.STRING, "", List.of(id), StringDeserializer.instance));
+		return Property.synthetic(tag, new Scalar(JsonType.STRING, "", List.of(id), StringDeserializer.instance));
 	}
 
 }

@@ -3,6 +3,7 @@ package io.github.jsonguardrail.internal.type;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -34,6 +35,7 @@ import com.fasterxml.jackson.databind.introspect.AnnotatedMethod;
 import com.fasterxml.jackson.databind.introspect.BeanPropertyDefinition;
 import com.fasterxml.jackson.databind.util.NameTransformer;
 import dev.langchain4j.model.output.structured.Description;
+import io.github.jsonguardrail.internal.type.Shape.Scalar.JsonType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +50,7 @@ final class StructReader {
 
 	private final boolean hasKotlinModule;
 
-	private final Map<Key, Struct> known = new HashMap<>();
+	private final Map<Identity, Struct> known = new HashMap<>();
 
 	private final Set<Struct> constrained = new HashSet<>();
 
@@ -76,33 +78,37 @@ final class StructReader {
 			Shape shape = readVariant(declared, bean, null);
 			boolean hasNothingToWrite = shape instanceof Struct struct && !struct.isOpen()
 					&& new BeanView(bean).hasNoProperties();
-			return hasNothingToWrite ? new Shape.Unbindable(bean.getValueType().toCanonical()
-					+ " has no writable property: make it a record, or add setters, getters or public fields,"
-					+ " or @JsonAutoDetect(fieldVisibility = ANY)") : shape;
+			return hasNothingToWrite ? nothingWritable(bean.getValueType()) : shape;
 		}
 		if (creator.canCreateUsingArrayDelegate()) {
 			return this.shapes.slot(creator.getArrayDelegateType(config), null, null, TypeUse.NONE).shape();
 		}
 		// Jackson takes any one-argument constructor for a scalar creator. That suits a
 		// property such as an email address, but is never what a whole answer means.
-		Shape.Scalar.Kind kind = scalarKind(creator);
-		if (kind == null || property == null || lacksKotlinModule(bean.getValueType())) {
+		JsonType jsonType = jsonType(creator);
+		if (jsonType == null || property == null || lacksKotlinModule(bean.getValueType())) {
 			return withoutCreator(bean.getValueType());
 		}
-		return new Shape.Scalar(kind, "", List.of(), bean);
+		return new Shape.Scalar(jsonType, "", List.of(), bean);
 	}
 
-	private static Shape.Scalar.@Nullable Kind scalarKind(ValueInstantiator creator) {
+	private static Shape nothingWritable(JavaType type) {
+		return new Shape.Unbindable(type.toCanonical()
+				+ " has no writable property: make it a record, or add setters, getters or public fields,"
+				+ " or @JsonAutoDetect(fieldVisibility = ANY)");
+	}
+
+	private static @Nullable JsonType jsonType(ValueInstantiator creator) {
 		if (creator.canCreateFromString()) {
-			return Shape.Scalar.Kind.STRING;
+			return JsonType.STRING;
 		}
 		if (creator.canCreateFromDouble() || creator.canCreateFromBigDecimal()) {
-			return Shape.Scalar.Kind.NUMBER;
+			return JsonType.NUMBER;
 		}
 		if (creator.canCreateFromInt() || creator.canCreateFromLong() || creator.canCreateFromBigInteger()) {
-			return Shape.Scalar.Kind.INTEGER;
+			return JsonType.INTEGER;
 		}
-		return creator.canCreateFromBoolean() ? Shape.Scalar.Kind.BOOLEAN : null;
+		return creator.canCreateFromBoolean() ? JsonType.BOOLEAN : null;
 	}
 
 	private Shape withoutCreator(JavaType type) {
@@ -141,8 +147,12 @@ final class StructReader {
 				|| bean instanceof BeanAsArrayBuilderDeserializer) {
 			return new Shape.Any();
 		}
+		if (view.hasNoProperties() && !view.hasAnySetter()
+				&& TypeUse.fields(type.getRawClass()).anyMatch((field) -> holdsData(field, view))) {
+			return nothingWritable(type);
+		}
 		List<SettableBeanProperty> writable = view.writableProperties();
-		Key key = new Key(type, tag, writable.stream().map(SettableBeanProperty::getName).toList());
+		Identity key = new Identity(type, tag, writable.stream().map(SettableBeanProperty::getName).toList());
 		Struct struct = this.known.get(key);
 		if (struct != null) {
 			return struct;
@@ -170,6 +180,14 @@ final class StructReader {
 			this.warnings.checkFields(description, struct, view);
 		}
 		return struct;
+	}
+
+	/**
+	 * Tells a variant whose data would be lost from one that is only a marker.
+	 */
+	private static boolean holdsData(Field field, BeanView view) {
+		return (field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT | Modifier.FINAL)) == 0
+				&& !field.isSynthetic() && !view.tolerates(field.getName());
 	}
 
 	/**
@@ -273,7 +291,7 @@ final class StructReader {
 	 * One class reads differently as a variant, or under a property's
 	 * {@code @JsonIgnoreProperties}.
 	 */
-	private record Key(JavaType type, @Nullable Property tag, List<String> properties) {
+	private record Identity(JavaType type, @Nullable Property tag, List<String> properties) {
 	}
 
 }
