@@ -42,6 +42,7 @@ def parse(argv: list[str] | None) -> argparse.Namespace:
     option("--temperature", type=float, default=0.2, help="for each request that sets none")
     option("--max-tokens", type=positive, default=128, help="the limit on each reply")
     option("--attempts", type=positive, default=3, help="the most model calls for one task")
+    option("--json-mode-as-schema", action="store_true", help="for a server that ignores JSON mode")
     option("--parallel", type=positive, default=16, help="tasks in flight at once")
     arguments = parser.parse_args(argv)
     if arguments.url and not arguments.model:
@@ -53,7 +54,12 @@ def parse(argv: list[str] | None) -> argparse.Namespace:
 
 def run(arguments: argparse.Namespace, store: Store) -> None:
     conditions = Conditions(
-        arguments.model, arguments.seed, arguments.temperature, arguments.max_tokens, arguments.attempts
+        arguments.model,
+        arguments.seed,
+        arguments.temperature,
+        arguments.max_tokens,
+        arguments.attempts,
+        arguments.json_mode_as_schema,
     )
     store.require(conditions)
     model = Model(arguments.url, os.environ.get("EVALUATION_API_KEY"), conditions, store.folder / "replies")

@@ -9,6 +9,8 @@ from tempfile import NamedTemporaryFile
 
 import httpx
 
+ANY_OBJECT = {"type": "json_schema", "json_schema": {"name": "object", "schema": {"type": "object"}}}
+
 
 @dataclass(frozen=True)
 class Conditions:
@@ -19,6 +21,7 @@ class Conditions:
     temperature: float
     max_tokens: int
     attempts: int
+    json_mode_as_schema: bool = False
 
 
 class Model:
@@ -40,6 +43,8 @@ class Model:
             "seed": zlib.crc32(f"{conditions.seed}/{task}/{attempt}".encode()) >> 1,
             "stream": False,
         }
+        if conditions.json_mode_as_schema and body.get("response_format") == {"type": "json_object"}:
+            body["response_format"] = ANY_OBJECT
         # The keys are not sorted: their order in a schema is the order in which the model must write.
         file = self.cache / f"{hashlib.sha256(json.dumps(sorted(body.items())).encode()).hexdigest()}.json"
         if not file.exists():

@@ -1,11 +1,12 @@
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import httpx
 import pytest
 from conftest import Stub
 
-from harness.model import Conditions, Model
+from harness.model import ANY_OBJECT, Conditions, Model
 from harness.proxy import RecordingProxy
 from harness.tasks import Task
 
@@ -29,6 +30,16 @@ def test_sampling_is_the_same_for_all_but_for_a_chosen_temperature(proxy: Record
     send(proxy, SHORT, temperature=0.9)
     sent = [(request["model"], request["max_tokens"], request["temperature"]) for request in stub.requests]
     assert sent == [("stub", 64, 0.2), ("stub", 64, 0.9)]
+
+
+def test_json_mode_becomes_a_schema_only_when_asked(proxy: RecordingProxy, stub: Stub) -> None:
+    json_mode = {"type": "json_object"}
+    own_schema = {"type": "json_schema", "json_schema": {"name": "list", "schema": {"type": "array"}}}
+    send(proxy, SHORT, response_format=json_mode)
+    proxy.model.conditions = replace(proxy.model.conditions, json_mode_as_schema=True)
+    send(proxy, LONG, response_format=json_mode)
+    send(proxy, LONG, response_format=own_schema)
+    assert [request["response_format"] for request in stub.requests] == [json_mode, ANY_OBJECT, own_schema]
 
 
 def test_a_request_sent_again_gets_a_new_sample(proxy: RecordingProxy) -> None:
