@@ -173,7 +173,7 @@ public final class OutputType<T> implements ReplyChecker {
 	public List<Problem> withQuotations(List<Problem> known, Reply reply, Input input) {
 		VerbatimCheck quotations = this.inspection.quotations();
 		if (quotations == null || stopped(reply.exchange()) != null
-				|| !(this.reader.extract(reply.text(), reply.asked()) instanceof Reading.Accepted<String> answer)) {
+				|| !(this.reader.extract(reply.text(), reply.asked()) instanceof Reading.Bound<String> answer)) {
 			return List.of();
 		}
 		Problems all = new Problems();
