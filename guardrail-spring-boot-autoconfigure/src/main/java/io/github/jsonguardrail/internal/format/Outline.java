@@ -57,6 +57,14 @@ final class Outline {
 				&& scalar.jsonType() == JsonType.STRING) {
 			this.out.append(scalar.alternatives());
 		}
+		else if (shape instanceof Shape.Sequence sequence && sequence.element().shape() instanceof Struct row
+				&& isRow(row) && !sequence.element().nullable()) {
+			rows(row, path + "[]", indent);
+			Notes.of(sequence.element(), "").forEach((note) -> notes.add("each: " + note));
+			if (slot.constraints().isEmpty()) {
+				notes.add(0, "any number of elements");
+			}
+		}
 		else if (shape instanceof Shape.Sequence sequence) {
 			this.out.append('[');
 			value(sequence.element(), "", path + "[]", indent);
@@ -82,6 +90,32 @@ final class Outline {
 			this.out.append(' ');
 			placeholder(notes);
 		}
+	}
+
+	private static boolean isRow(Struct struct) {
+		return !struct.isOpen() && !struct.properties().isEmpty()
+				&& struct.children().stream().allMatch(Shape.Scalar.class::isInstance);
+	}
+
+	/**
+	 * Writes two elements on one line. A small model copies an ellipsis, and writes only
+	 * one element where it is shown only one. The second has no notes, to save tokens.
+	 */
+	private void rows(Struct row, String path, String indent) {
+		for (boolean first : new boolean[] { true, false }) {
+			String separator = first ? "[{" : "}, {";
+			for (Property property : row.properties()) {
+				this.out.append(separator).append(JsonText.quote(property.name())).append(": ");
+				if (first) {
+					value(property.slot(), property.description(), path + "." + property.name(), indent);
+				}
+				else {
+					placeholder(List.of(name(property.slot().shape())));
+				}
+				separator = ", ";
+			}
+		}
+		this.out.append("}]");
 	}
 
 	private void variants(Shape.Choice choice, String path, String indent) {

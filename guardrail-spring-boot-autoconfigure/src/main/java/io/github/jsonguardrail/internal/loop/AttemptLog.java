@@ -186,6 +186,18 @@ public final class AttemptLog {
 		return !this.rejections.isEmpty();
 	}
 
+	/**
+	 * Returns whether the last reply held JSON, and was the same as the one before it.
+	 */
+	boolean isRepeating() {
+		int count = this.rejections.size();
+		return count > 1 && this.rejections.get(count - 1).equals(this.rejections.get(count - 2))
+				&& this.rejections.get(count - 1)
+					.problems()
+					.stream()
+					.noneMatch((problem) -> problem.kind() == Problem.Kind.NO_JSON);
+	}
+
 	boolean allowsAnother() {
 		return attemptsLeft() > 0 && !this.policy.isOverBudget(this.spent);
 	}

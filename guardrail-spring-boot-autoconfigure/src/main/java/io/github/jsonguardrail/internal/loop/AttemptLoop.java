@@ -79,8 +79,7 @@ final class AttemptLoop<M> {
 	 * tool use does not set it back.
 	 */
 	private Question<M> question(@Nullable Correction correction) {
-		Responder<M> responder = (this.last != null && this.log.isRetrying() && this.log.attemptsLeft() == 1)
-				? this.last : this.first;
+		Responder<M> responder = responder();
 		FormattedRequest formatted = FormattedRequest.of(
 				responder.equals(this.first) ? this.original : RetryPolicy.forAnotherModel(this.original),
 				this.output.format(), responder);
@@ -88,6 +87,10 @@ final class AttemptLoop<M> {
 			.restore((correction != null) ? formatted.again(correction) : formatted.request(), responder.model());
 		return new Question<>(responder, this.log.isRetrying() ? this.log.policy().tune(request, responder) : request,
 				new Asked(formatted.envelope(), this.output.format().placeholders()), correction);
+	}
+
+	private Responder<M> responder() {
+		return (this.last != null && this.log.isRetrying() && this.log.attemptsLeft() == 1) ? this.last : this.first;
 	}
 
 	Step<M> receive(ChatResponse response) {
@@ -163,10 +166,12 @@ final class AttemptLoop<M> {
 		if (this.output.reader().isTooLong(reply.text())) {
 			return new Correction(TOO_LONG, rejected.reprompt(), null, false);
 		}
-		return new Correction(unsigned(reply.exchange().responseFromLLM().aiMessage()), rejected.reprompt(),
-				this.log.policy().asksForFailedElements() ? PartialList.of(this.output, reply, rejected.problems())
-						: null,
-				false);
+		PartialList list = this.log.policy().asksForFailedElements()
+				? PartialList.of(this.output, reply, rejected.problems()) : null;
+		// A model that has copied the JSON that it was shown would copy it once more.
+		boolean copied = list == null && this.log.isRepeating() && responder().equals(this.question.to());
+		return new Correction(copied ? null : unsigned(reply.exchange().responseFromLLM().aiMessage()),
+				rejected.reprompt(), list, false);
 	}
 
 	private Step<M> deliver(ChatResponse response, AiMessage message) {

@@ -56,13 +56,19 @@ record FormattedRequest(ChatRequest request, @Nullable String envelope) {
 	}
 
 	/**
-	 * Returns this request, then the rejected reply, then the reprompt.
+	 * Returns this request, then the rejected reply if it is shown, then the reprompt.
 	 */
 	ChatRequest again(Correction correction) {
+		String text = correction.text() + ((this.envelope != null)
+				? "\n\nPut the answer in an object, as {" + JsonText.quote(this.envelope) + ": ...}." : "");
+		AiMessage rejected = correction.rejected();
+		if (rejected == null) {
+			// Some providers refuse two user messages in a row.
+			return Requests.withInstruction(this.request, "\n\n" + text);
+		}
 		List<ChatMessage> messages = new ArrayList<>(this.request.messages());
-		messages.add(Reply.textOf(correction.rejected()).isBlank() ? AiMessage.from(NO_TEXT) : correction.rejected());
-		messages.add(UserMessage.from(correction.text() + ((this.envelope != null)
-				? "\n\nPut the answer in an object, as {" + JsonText.quote(this.envelope) + ": ...}." : "")));
+		messages.add(Reply.textOf(rejected).isBlank() ? AiMessage.from(NO_TEXT) : rejected);
+		messages.add(UserMessage.from(text));
 		return this.request.toBuilder().messages(messages).build();
 	}
 

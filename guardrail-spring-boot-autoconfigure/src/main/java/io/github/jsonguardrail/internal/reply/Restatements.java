@@ -11,7 +11,7 @@ final class Restatements {
 
 	/** What comes before a value that is given as an answer, and not just mentioned. */
 	private static final Pattern CUE = Pattern.compile(
-			"(?:[:：→]|[-=]>|\\b(?:actually|rather|instead|meant?|wait|no|sorry|correction|so|is|be|it's"
+			"(?:[:：→]|[-=]>|\\b(?:actually|rather|or|instead|meant?|wait|no|sorry|correction|so|is|be|it's"
 					+ "|returns?|returning|output|answer(?: with)?|make (?:it|that)),?)(?:\\*\\*)?[ \\t]++",
 			Pattern.CASE_INSENSITIVE);
 

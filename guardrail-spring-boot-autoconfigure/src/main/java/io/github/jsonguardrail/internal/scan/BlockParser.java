@@ -259,6 +259,12 @@ final class BlockParser {
 		if (token == Token.UNCLOSED_STRING && this.expect != Expect.COMMA) {
 			return "this string is never closed";
 		}
+		if (this.text.startsWith("..", this.lexer.start()) || this.text.startsWith("\u2026", this.lexer.start())) {
+			return "an ellipsis is not JSON; write out all that there is, and nothing in its place";
+		}
+		if (this.text.startsWith("<", this.lexer.start()) && this.expect != Expect.COMMA) {
+			return "put a real value in place of <...>";
+		}
 		return switch (this.expect) {
 			case KEY -> "expected a key in double quotes";
 			case COLON -> "expected ':' after the key";
@@ -273,6 +279,9 @@ final class BlockParser {
 		boolean afterString = this.previous == Token.STRING;
 		if (startsNextItem(token) && !(afterString && touches && token != Token.STRING)) {
 			return Slip.MISSING_COMMA.advice();
+		}
+		if (!touches && this.text.startsWith("or ", this.lexer.start())) {
+			return "give one value, not a choice of several";
 		}
 		String expected = this.isObject.get(this.depth) ? "expected ',' or '}'" : "expected ',' or ']'";
 		return (afterString && !this.newLine && token.nesting() >= 0) ? expected + "; " + Slip.INNER_QUOTES.advice()

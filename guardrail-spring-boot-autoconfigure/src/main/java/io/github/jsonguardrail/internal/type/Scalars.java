@@ -54,7 +54,7 @@ final class Scalars {
 
 	private static final String DATE_TIME = "ISO date and time with offset, such as 2030-12-31T23:59:00Z";
 
-	private static final Map<Class<?>, String> HINTS = Map.ofEntries(Map.entry(LocalDate.class, "ISO date, YYYY-MM-DD"),
+	private static final Map<Class<?>, String> HINTS = Map.ofEntries(Map.entry(LocalDate.class, "YYYY-MM-DD"),
 			Map.entry(LocalTime.class, "ISO time, HH:MM:SS"),
 			Map.entry(LocalDateTime.class, "ISO date and time without offset, YYYY-MM-DDTHH:MM:SS"),
 			Map.entry(OffsetTime.class, "ISO time with offset, such as 23:59:00+01:00"),

@@ -19,9 +19,11 @@ import dev.langchain4j.model.chat.request.json.JsonStringSchema;
 import dev.langchain4j.model.output.structured.Description;
 import io.github.jsonguardrail.JsonGuardrail;
 import io.github.jsonguardrail.autoconfigure.JsonGuardrailAttacher;
+import io.github.jsonguardrail.internal.type.BoundType;
 import io.github.jsonguardrail.support.Parcel;
 import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
+import io.github.jsonguardrail.support.Types;
 import io.github.jsonguardrail.support.Types.Contact;
 import io.github.jsonguardrail.support.Types.Figure;
 import io.github.jsonguardrail.support.Types.Level;
@@ -64,13 +66,19 @@ class FormatTests {
 				{
 				  "guest_name": <string; As in the passport; length 2 to 40>,
 				  "beds": <integer; at least 1>,
-				  "arrival_day": <string; ISO date, YYYY-MM-DD>,
+				  "arrival_day": <string; YYYY-MM-DD>,
 				  "level": <"LOW" or "HIGH">,
 				  "wishes": [<string>, ...] <or null>
 				}""";
 		ScriptedModel model = ask(false);
 		assertThat(model.texts(0).get(0)).endsWith(outline);
 		assertThat(model.texts(1).get(2)).endsWith(outline);
+	}
+
+	@Test
+	void listOfFlatObjectsShowsTwoElementsAndNoEllipsis() {
+		assertThat(Format.of("Order", BoundType.of(Types.Order.class, List.of(), 128).answer()).outline())
+			.contains("\"items\": [{\"id\": <integer>}, {\"id\": <integer>}] <any number of elements>");
 	}
 
 	@Test

@@ -73,4 +73,15 @@ class AttemptLoopTests {
 			.containsExactly(Problem.Kind.NO_JSON, Problem.Kind.NO_JSON, Problem.Kind.NO_JSON);
 	}
 
+	@Test
+	void replyThatWasCopiedIsNotShownAgain() {
+		ScriptedModel model = new ScriptedModel("{\"name\":[]}", "{\"name\":[]}", GOOD);
+		BlockingTransport.chat(this.log, model, REQUEST);
+		assertThat(model.texts(1)).hasSize(3);
+		assertThat(model.texts(2)).singleElement()
+			.asString()
+			.startsWith("Where?")
+			.contains("$.name: expected a string");
+	}
+
 }

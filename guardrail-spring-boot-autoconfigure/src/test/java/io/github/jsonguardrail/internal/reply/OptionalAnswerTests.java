@@ -94,7 +94,7 @@ class OptionalAnswerTests {
 
 	@ParameterizedTest
 	@ValueSource(strings = { "\nnull", " null", "\nFinal answer: null", " No, there is none.\n```json\nnull\n```",
-			"\nThat is a person, so the answer is **null**.", "\nI will return null.", "\nFinal: None",
+			"\nThat is a person, so the answer is **null**.", "\nI will return null.", "\nFinal: None", " or null",
 			"\nnull (no city is named)", "\nFinal answer: null, since that is a person.",
 			" With no city I would answer {`value`: null}.", " Final: {}", "\n{`value`:null}" })
 	void draftDoesNotBeatAFinalNull(String sequel) {

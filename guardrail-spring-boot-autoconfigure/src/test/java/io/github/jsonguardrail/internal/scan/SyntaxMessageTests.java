@@ -27,6 +27,9 @@ class SyntaxMessageTests {
 					"~{“name”:`Kari`}~ | column 2: a string must be in straight double quotes",
 					"~{`name`：`Kari`}~ | column 8: commas, colons and brackets must be ASCII",
 					"~{`name`:`a `b` c`}~ | column 12: a quote inside a string must be escaped",
+					"~{`name`:[`a`, ...]}~ | an ellipsis is not JSON",
+					"~{`name`:<string>}~ | put a real value in place of <...>",
+					"~{`name`:`a` or `b`}~ | give one value, not a choice",
 					"~{`name`:`5` wide`}~ | a quote inside a string must be escaped",
 					"~{`name`:`a\\_b`}~ | an escape that JSON lacks" })
 	void messageNamesTheFault(String reply, String message) {
