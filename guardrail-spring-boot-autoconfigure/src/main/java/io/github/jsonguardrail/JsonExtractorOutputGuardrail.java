@@ -97,8 +97,7 @@ public class JsonExtractorOutputGuardrail<T> extends GuardHolder implements Outp
 	}
 
 	private JsonExtractorOutputGuardrail(OutputType<T> output) {
-		super(new Guard(output.format().typeName(), output, output, output.settings(), List::of,
-				InvalidReplyException::of));
+		super(new Guard(output.typeName(), output, output, output.settings(), List::of, InvalidReplyException::of));
 		this.output = output;
 	}
 
@@ -227,7 +226,7 @@ public class JsonExtractorOutputGuardrail<T> extends GuardHolder implements Outp
 	protected Optional<JsonParsingUtils.ParsedJson<T>> deserialize(String llmResponse) {
 		Reading<T> reading = HookScope.within(this.output,
 				(scope) -> scope.read(this.output, llmResponse, () -> Guard.inEffect(this).settings().rules().get()));
-		return (reading instanceof Reading.Accepted<T> accepted)
+		return (reading instanceof Reading.Bound<T> accepted)
 				? Optional.of(new JsonParsingUtils.ParsedJson<>(accepted.value(), accepted.json())) : Optional.empty();
 	}
 

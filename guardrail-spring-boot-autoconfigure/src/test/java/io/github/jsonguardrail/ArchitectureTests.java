@@ -19,7 +19,7 @@ class ArchitectureTests {
 
 	private static final String ROOT = "io.github.jsonguardrail";
 
-	private static final List<String> TOP_DOWN = List.of(".autoconfigure", ".internal.observation",
+	private static final List<String> TOP_DOWN = List.of(".autoconfigure", ".internal.observation", ".observation",
 			".internal.declaration", ".internal.aiservice", "", ".internal.loop", ".internal.output",
 			".internal.provider", ".internal.preview", ".internal.format", ".internal.reply", ".internal.scan",
 			".internal.type", ".problem");
@@ -48,7 +48,7 @@ class ArchitectureTests {
 	}
 
 	@ParameterizedTest
-	@CsvSource({ "org.springframework..,.internal.declaration", "io.micrometer..,.internal.observation",
+	@CsvSource({ "org.springframework..,.internal.declaration", "io.micrometer..,.observation",
 			"dev.langchain4j.service..,.internal.aiservice", "mutiny..,.internal.aiservice",
 			"dev.langchain4j.model.chat..,.internal.format", "com.fasterxml..,.internal.type",
 			"dev.langchain4j..,.internal.type" })
@@ -67,10 +67,20 @@ class ArchitectureTests {
 			.resideInAnyPackage(packages(TOP_DOWN.subList(0, TOP_DOWN.indexOf(".internal.output") + 1)))
 			.and()
 			.doNotHaveSimpleName("ServiceInternals")
+			.and()
+			// It lists the names of fields, and reads none.
+			.doNotHaveSimpleName("LibraryHints")
 			.should()
 			.dependOnClassesThat()
 			.areAssignableTo(Field.class)
 			.check(CLASSES);
+	}
+
+	@Test
+	void noTwoClassesShareASimpleName() {
+		assertThat(CLASSES.stream()
+			.map(JavaClass::getSimpleName)
+			.filter((name) -> !name.isEmpty() && !name.equals("package-info"))).doesNotHaveDuplicates();
 	}
 
 	@Test
@@ -81,7 +91,9 @@ class ArchitectureTests {
 			.map(JavaClass::getSimpleName)).containsExactlyInAnyOrder("JsonExtractorOutputGuardrail", "Builder",
 					"JsonGuardrail", "JsonGuardrailCustomizer", "OnTruncation", "InvalidReplyException", "Attempt",
 					"Problem", "Kind", "JsonGuardrailAutoConfiguration", "JsonGuardrailAttacher", "OutputRule",
-					"TypedStream", "RuleContext", "Verbatim");
+					"TypedStream", "RuleContext", "Verbatim", "GuardrailObservationContext",
+					"GuardrailObservationConvention", "DefaultGuardrailObservationConvention",
+					"GuardrailObservationDocumentation", "LowCardinalityKeyNames");
 	}
 
 }

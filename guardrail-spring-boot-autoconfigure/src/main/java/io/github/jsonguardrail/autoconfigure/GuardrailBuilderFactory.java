@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 import com.fasterxml.jackson.databind.Module;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
@@ -15,7 +16,9 @@ import io.github.jsonguardrail.internal.declaration.ConfiguredValue;
 import io.github.jsonguardrail.internal.output.RetryModels;
 import io.github.jsonguardrail.internal.output.Setting;
 import io.github.jsonguardrail.internal.type.InferenceModule;
+import io.github.jsonguardrail.internal.type.SharedMappers;
 import jakarta.validation.Validator;
+import org.jspecify.annotations.Nullable;
 
 import org.springframework.beans.BeanUtils;
 import org.springframework.beans.factory.BeanFactoryUtils;
@@ -31,22 +34,23 @@ import org.springframework.util.function.SingletonSupplier;
  */
 final class GuardrailBuilderFactory {
 
-	private static final List<String> MODULES = List.of("com.fasterxml.jackson.datatype.jsr310.JavaTimeModule",
+	static final List<String> MODULES = List.of("com.fasterxml.jackson.datatype.jsr310.JavaTimeModule",
 			"com.fasterxml.jackson.datatype.jdk8.Jdk8Module", "com.fasterxml.jackson.module.kotlin.KotlinModule");
 
 	private final ConfigurableListableBeanFactory beanFactory;
 
-	private final Supplier<List<Module>> modules = SingletonSupplier.of(this::findModules);
+	private final Supplier<List<Module>> modules;
 
 	GuardrailBuilderFactory(ConfigurableListableBeanFactory beanFactory) {
 		this.beanFactory = beanFactory;
+		this.modules = SingletonSupplier
+			.of(() -> SharedMappers.sharing(standardModules(beanFactory.getBeanClassLoader())));
 	}
 
 	JsonExtractorOutputGuardrail.Builder<?> create(Type type, Map<Setting, ConfiguredValue> settings) {
 		JsonExtractorOutputGuardrail.Builder<?> builder = JsonExtractorOutputGuardrail.builder(type);
 		settings.forEach((setting, configured) -> apply(builder, setting, valueOf(setting, configured)));
 		this.modules.get().forEach(builder::addModule);
-		builder.addModule(new InferenceModule());
 		if (ClassUtils.isPresent("jakarta.validation.Validator", this.beanFactory.getBeanClassLoader())) {
 			ApplicationValidator.addTo(builder, this.beanFactory);
 		}
@@ -90,12 +94,14 @@ final class GuardrailBuilderFactory {
 		return (setting == Setting.RETRY_MODEL) ? ModelBeans.resolve(configured, this.beanFactory) : configured.value();
 	}
 
-	private List<Module> findModules() {
-		ClassLoader classLoader = this.beanFactory.getBeanClassLoader();
-		return MODULES.stream()
+	/**
+	 * Returns the modules that each guardrail bean has before it is customized.
+	 */
+	static List<Module> standardModules(@Nullable ClassLoader classLoader) {
+		Stream<Module> present = MODULES.stream()
 			.filter((name) -> ClassUtils.isPresent(name, classLoader))
-			.map((name) -> BeanUtils.instantiateClass(ClassUtils.resolveClassName(name, classLoader), Module.class))
-			.toList();
+			.map((name) -> BeanUtils.instantiateClass(ClassUtils.resolveClassName(name, classLoader), Module.class));
+		return Stream.concat(present, Stream.of(new InferenceModule())).toList();
 	}
 
 	/**
