@@ -136,12 +136,13 @@ final class OutputRegistry implements BeanFactoryPostProcessor, SmartInitializin
 
 	/**
 	 * Makes each output's bean, ours or the user's, follow that output when it is used
-	 * directly.
+	 * directly. It comes after initialization, during which the bean could not yet be
+	 * fetched.
 	 */
 	private final class GuardrailConfigurer implements BeanPostProcessor {
 
 		@Override
-		public Object postProcessBeforeInitialization(Object bean, String beanName) {
+		public Object postProcessAfterInitialization(Object bean, String beanName) {
 			if (bean instanceof GuardHolder guardrail) {
 				OutputRegistry.this.beans.entrySet()
 					.stream()

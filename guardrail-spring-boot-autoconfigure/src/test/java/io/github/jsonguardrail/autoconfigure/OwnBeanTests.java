@@ -4,8 +4,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 
 import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.guardrail.OutputGuardrail;
 import dev.langchain4j.guardrail.OutputGuardrailException;
 import dev.langchain4j.guardrail.OutputGuardrailResult;
 import dev.langchain4j.internal.JsonParsingUtils;
@@ -18,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
 import org.springframework.aop.framework.ProxyFactory;
+import org.springframework.beans.factory.InitializingBean;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
@@ -62,6 +65,24 @@ class OwnBeanTests {
 				assertThat(this.model.texts(1)).endsWith("Configured. Not Rome.");
 			});
 		assertThat(output).doesNotContain("WARN");
+	}
+
+	@Test
+	void beanCanUseItselfWhileItIsInitialized() {
+		Starter.runner()
+			.withPropertyValues(Starter.CITY)
+			.withBean(SelfTesting.class)
+			.run((context) -> assertThat(context.getBean(SelfTesting.class).passed).isTrue());
+	}
+
+	@Test
+	void beanStillValidatesOnceItsContextIsClosed() {
+		AtomicReference<OutputGuardrail> bean = new AtomicReference<>();
+		Starter.runner()
+			.withPropertyValues(Starter.CITY)
+			.run((context) -> bean.set(context.getBean("cityGuardrail", OutputGuardrail.class)));
+		assertThat(bean.get().validate(AiMessage.from("{\"name\":\"Oslo\"}")).successfulResult())
+			.isEqualTo(new City("Oslo"));
 	}
 
 	@Test
@@ -203,6 +224,21 @@ class OwnBeanTests {
 		@Bean
 		JsonExtractorOutputGuardrail<City> mine() {
 			return new JsonExtractorOutputGuardrail<>(City.class);
+		}
+
+	}
+
+	static class SelfTesting extends JsonExtractorOutputGuardrail<City> implements InitializingBean {
+
+		boolean passed;
+
+		SelfTesting() {
+			super(City.class);
+		}
+
+		@Override
+		public void afterPropertiesSet() {
+			this.passed = validate(AiMessage.from("{\"name\":\"Oslo\"}")).isSuccess();
 		}
 
 	}

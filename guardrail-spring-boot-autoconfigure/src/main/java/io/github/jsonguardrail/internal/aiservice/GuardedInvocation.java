@@ -26,6 +26,8 @@ final class GuardedInvocation implements Caller {
 
 	private final InvocationContext invocation;
 
+	private final GuardrailRequestParams parameters;
+
 	private final AiServiceContext context;
 
 	private final InvocationTable table;
@@ -42,6 +44,14 @@ final class GuardedInvocation implements Caller {
 		this.invocation = invocation;
 		this.context = context;
 		this.table = table;
+		this.parameters = GuardrailRequestParams.builder()
+			.invocationContext(invocation)
+			.aiServiceListenerRegistrar(context.eventListenerRegistrar)
+			.chatMemory(
+					context.hasChatMemory() ? context.chatMemoryService.getChatMemory(invocation.chatMemoryId()) : null)
+			.userMessageTemplate("")
+			.variables(Map.of())
+			.build();
 		this.log = new AttemptLog(method.guard(), method.site(), this);
 	}
 
@@ -54,14 +64,7 @@ final class GuardedInvocation implements Caller {
 	 */
 	@Override
 	public GuardrailRequestParams parameters() {
-		return GuardrailRequestParams.builder()
-			.invocationContext(this.invocation)
-			.aiServiceListenerRegistrar(this.context.eventListenerRegistrar)
-			.chatMemory(this.context.hasChatMemory()
-					? this.context.chatMemoryService.getChatMemory(this.invocation.chatMemoryId()) : null)
-			.userMessageTemplate("")
-			.variables(Map.of())
-			.build();
+		return this.parameters;
 	}
 
 	@Override

@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 record Inspection(List<JavaType> layers, @Nullable ValueCheck ofMethod, @Nullable VerbatimCheck quotations) {
 
 	List<Problem> run(Object value, String json, Input input, List<Rule> rules) {
+		if (this.ofMethod == null && this.quotations == null && rules.isEmpty()) {
+			return List.of();
+		}
 		Problems problems = new Problems();
 		Object content = (value instanceof Optional<?> optional) ? optional.orElse(null) : value;
 		if (this.ofMethod != null && content != null) {

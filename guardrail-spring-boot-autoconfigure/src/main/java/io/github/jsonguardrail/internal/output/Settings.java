@@ -53,8 +53,11 @@ public record Settings(Map<Setting, Object> values, List<Module> modules,
 	 * Returns these settings, with more rules after their own.
 	 */
 	public Settings withRules(Supplier<List<Rule>> more) {
-		return new Settings(this.values, this.modules, this.validator,
-				() -> Stream.concat(this.rules.get().stream(), more.get().stream()).distinct().toList());
+		return new Settings(this.values, this.modules, this.validator, () -> {
+			List<Rule> added = more.get();
+			return added.isEmpty() ? this.rules.get()
+					: Stream.concat(this.rules.get().stream(), added.stream()).distinct().toList();
+		});
 	}
 
 	public int maxAttempts() {
