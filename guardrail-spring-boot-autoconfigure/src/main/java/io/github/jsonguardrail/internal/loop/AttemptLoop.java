@@ -177,9 +177,9 @@ final class AttemptLoop<M> {
 	private Step<M> deliver(ChatResponse response, AiMessage message) {
 		// What is kept for a later request follows the caller's own history there.
 		boolean kept = message.hasToolExecutionRequests() || this.log.caller().parameters().chatMemory() != null;
-		boolean sameHistory = this.question.request().messages().equals(this.original.messages());
+		boolean afterOtherHistory = kept && !this.question.request().messages().equals(this.original.messages());
 		return new Step.Deliver<>(ChatResponse.builder()
-			.aiMessage((kept && !sameHistory) ? unsigned(message) : message)
+			.aiMessage(afterOtherHistory ? unsigned(message) : message)
 			.metadata(TokenUsages.replace(response.metadata(), TokenUsages.sum(this.unreported, response.tokenUsage()),
 					!this.question.to().equals(this.first)))
 			.build());

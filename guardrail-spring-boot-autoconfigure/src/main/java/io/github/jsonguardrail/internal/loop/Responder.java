@@ -44,9 +44,10 @@ record Responder<M>(M model, @Nullable ModelProvider provider, Set<Capability> c
 		if (!this.capabilities.contains(Capability.RESPONSE_FORMAT_JSON_SCHEMA)) {
 			return SchemaSupport.NONE;
 		}
-		ChatRequestParameters parameters = this.defaults.overrideWith(request.parameters());
-		return SchemaSupport.of(this.provider, Objects.requireNonNullElse(parameters.modelName(), ""), schema,
-				!Utils.isNullOrEmpty(parameters.toolSpecifications()));
+		String name = (request.modelName() != null) ? request.modelName() : this.defaults.modelName();
+		boolean tools = !Utils.isNullOrEmpty(request.toolSpecifications())
+				|| !Utils.isNullOrEmpty(this.defaults.toolSpecifications());
+		return SchemaSupport.of(this.provider, Objects.requireNonNullElse(name, ""), schema, tools);
 	}
 
 }

@@ -1,5 +1,6 @@
 package io.github.jsonguardrail.internal.loop;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -12,8 +13,15 @@ import org.jspecify.annotations.Nullable;
  */
 record Watches(List<CallObserver.Watch> all) implements CallObserver.Watch {
 
-	static Watches start(List<CallObserver> observers, CallSite site) {
-		return new Watches(observers.stream().map((observer) -> observer.start(site)).toList());
+	static CallObserver.Watch start(List<CallObserver> observers, CallSite site) {
+		List<CallObserver.Watch> active = new ArrayList<>();
+		for (CallObserver observer : observers) {
+			CallObserver.Watch watch = observer.start(site);
+			if (!watch.equals(NONE)) {
+				active.add(watch);
+			}
+		}
+		return active.isEmpty() ? NONE : new Watches(active);
 	}
 
 	@Override
