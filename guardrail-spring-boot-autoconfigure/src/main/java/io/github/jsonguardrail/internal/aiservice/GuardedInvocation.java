@@ -82,7 +82,7 @@ final class GuardedInvocation implements Caller {
 
 	@Override
 	public void awaitsModel(boolean waiting) {
-		this.table.hold(this.invocation.invocationId(), !waiting);
+		this.table.hold(this.invocation.invocationId(), waiting ? null : this);
 	}
 
 	void showPreviews(Previews<?> listeners) {

@@ -23,8 +23,9 @@ final class InvocationTable {
 	private final ReferenceQueue<Object> dropped = new ReferenceQueue<>();
 
 	void addGuarded(UUID id, GuardedInvocation call) {
-		add(new Row(id, call, call.log().watch(), this.dropped));
-		hold(id, true);
+		Row row = new Row(id, call, call.log().watch(), this.dropped);
+		row.held = call;
+		add(row);
 	}
 
 	void addUnguarded(InvocationContext invocation) {
@@ -41,12 +42,13 @@ final class InvocationTable {
 	}
 
 	/**
-	 * Keeps a call alive, or leaves that to its model.
+	 * Keeps a call alive, or with null leaves that to its model. The call is passed in,
+	 * and not read from its row, since nothing else may keep it alive up to this moment.
 	 */
-	void hold(UUID id, boolean strongly) {
+	void hold(UUID id, @Nullable GuardedInvocation call) {
 		Row row = this.rows.get(id);
 		if (row != null) {
-			row.held = strongly ? row.get() : null;
+			row.held = call;
 		}
 	}
 
