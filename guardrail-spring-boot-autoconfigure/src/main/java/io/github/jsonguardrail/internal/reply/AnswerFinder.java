@@ -133,9 +133,13 @@ final class AnswerFinder {
 				return true;
 			}
 		}
-		// A late "none" may be an echo of the format, which spells it out.
-		boolean mustAgree = this.options.strict() || this.root.isNone(answer);
-		List<Block> answers = mustAgree ? scan.candidates().stream().filter(this::isUsable).toList() : List.of();
+		// A late "none" may be an echo of the format, which spells it out. An answer
+		// before it
+		// counts against it even with a slip, whether or not that would be mended.
+		boolean none = this.root.isNone(answer);
+		List<Block> answers = (none || this.options.strict())
+				? scan.candidates().stream().filter((block) -> none ? block.fault() == null : isUsable(block)).toList()
+				: List.of();
 		for (int i = 1; i < answers.size(); i++) {
 			if (!isSame(reply, answers.get(i - 1), answers.get(i))) {
 				return true;

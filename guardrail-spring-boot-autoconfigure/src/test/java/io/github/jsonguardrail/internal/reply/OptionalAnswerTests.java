@@ -13,6 +13,7 @@ import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
 import io.github.jsonguardrail.internal.format.Format;
 import io.github.jsonguardrail.internal.reply.Reading.Bound;
 import io.github.jsonguardrail.internal.type.BoundType;
+import io.github.jsonguardrail.problem.Problem;
 import io.github.jsonguardrail.problem.Problem.Kind;
 import io.github.jsonguardrail.support.Replies;
 import io.github.jsonguardrail.support.Types;
@@ -46,6 +47,13 @@ class OptionalAnswerTests {
 				Map.class, Price.class, Types.Figure.class))
 			.allSatisfy((type) -> assertThat(Readings.of(optional(type), reply))
 				.isEqualTo(new Bound<>(Optional.empty(), "null", false)));
+	}
+
+	@Test
+	void lateNoneDoesNotBeatAnAnswerWithASlip() {
+		Type type = ResolvableType.forClassWithGenerics(Optional.class, City.class).getType();
+		assertThat(Replies.outcomes(type, "{`name`:`Oslo`,} Otherwise I would give {`value`:null}"))
+			.containsOnly(Problem.Kind.AMBIGUOUS);
 	}
 
 	@Test
