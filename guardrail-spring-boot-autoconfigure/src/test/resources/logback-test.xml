@@ -5,6 +5,8 @@
 		</encoder>
 	</appender>
 	<logger name="io.github.jsonguardrail" level="INFO"/>
+	<!-- The load test has thousands of listeners that throw. -->
+	<logger name="io.github.jsonguardrail.internal.loop.Previews" level="ERROR"/>
 	<root level="INFO">
 		<appender-ref ref="console"/>
 	</root>

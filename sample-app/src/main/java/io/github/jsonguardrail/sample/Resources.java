@@ -27,7 +27,10 @@ final class Resources {
 
 	static String text(String name) {
 		try {
-			return new ClassPathResource(name).getContentAsString(StandardCharsets.UTF_8).strip();
+			// A stream reads on the common pool, whose threads cannot see into the jar.
+			return new ClassPathResource(name, Resources.class.getClassLoader())
+				.getContentAsString(StandardCharsets.UTF_8)
+				.strip();
 		}
 		catch (IOException ex) {
 			throw new UncheckedIOException(ex);
