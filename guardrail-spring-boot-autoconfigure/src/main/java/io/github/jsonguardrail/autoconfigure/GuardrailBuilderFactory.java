@@ -5,8 +5,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 import com.fasterxml.jackson.databind.Module;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
@@ -15,12 +13,10 @@ import io.github.jsonguardrail.OnTruncation;
 import io.github.jsonguardrail.internal.declaration.ConfiguredValue;
 import io.github.jsonguardrail.internal.output.RetryModels;
 import io.github.jsonguardrail.internal.output.Setting;
-import io.github.jsonguardrail.internal.type.InferenceModule;
-import io.github.jsonguardrail.internal.type.SharedMappers;
+import io.github.jsonguardrail.internal.type.StandardModule;
 import jakarta.validation.Validator;
 import org.jspecify.annotations.Nullable;
 
-import org.springframework.beans.BeanUtils;
 import org.springframework.beans.factory.BeanFactoryUtils;
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
@@ -34,23 +30,19 @@ import org.springframework.util.function.SingletonSupplier;
  */
 final class GuardrailBuilderFactory {
 
-	static final List<String> MODULES = List.of("com.fasterxml.jackson.datatype.jsr310.JavaTimeModule",
-			"com.fasterxml.jackson.datatype.jdk8.Jdk8Module", "com.fasterxml.jackson.module.kotlin.KotlinModule");
-
 	private final ConfigurableListableBeanFactory beanFactory;
 
-	private final Supplier<List<Module>> modules;
+	private final List<Module> modules;
 
 	GuardrailBuilderFactory(ConfigurableListableBeanFactory beanFactory) {
 		this.beanFactory = beanFactory;
-		this.modules = SingletonSupplier
-			.of(() -> SharedMappers.sharing(standardModules(beanFactory.getBeanClassLoader())));
+		this.modules = standardModules(beanFactory.getBeanClassLoader());
 	}
 
 	JsonExtractorOutputGuardrail.Builder<?> create(Type type, Map<Setting, ConfiguredValue> settings) {
 		JsonExtractorOutputGuardrail.Builder<?> builder = JsonExtractorOutputGuardrail.builder(type);
 		settings.forEach((setting, configured) -> apply(builder, setting, valueOf(setting, configured)));
-		this.modules.get().forEach(builder::addModule);
+		this.modules.forEach(builder::addModule);
 		if (ClassUtils.isPresent("jakarta.validation.Validator", this.beanFactory.getBeanClassLoader())) {
 			ApplicationValidator.addTo(builder, this.beanFactory);
 		}
@@ -98,10 +90,7 @@ final class GuardrailBuilderFactory {
 	 * Returns the modules that each guardrail bean has before it is customized.
 	 */
 	static List<Module> standardModules(@Nullable ClassLoader classLoader) {
-		Stream<Module> present = MODULES.stream()
-			.filter((name) -> ClassUtils.isPresent(name, classLoader))
-			.map((name) -> BeanUtils.instantiateClass(ClassUtils.resolveClassName(name, classLoader), Module.class));
-		return Stream.concat(present, Stream.of(new InferenceModule())).toList();
+		return new StandardModule(LibraryHints.present(StandardModule.NAMES, classLoader).toList()).withInference();
 	}
 
 	/**

@@ -8,6 +8,7 @@ import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.JsonGuardrail;
 import io.github.jsonguardrail.internal.aiservice.ReturnValueCheck;
 import io.github.jsonguardrail.internal.aiservice.ServiceInternals;
+import io.github.jsonguardrail.internal.type.StandardModule;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.aot.hint.MemberCategory;
@@ -36,7 +37,7 @@ final class LibraryHints implements RuntimeHintsRegistrar {
 	public void registerHints(RuntimeHints hints, @Nullable ClassLoader classLoader) {
 		RESOURCES.forEach(hints.resources()::registerPattern);
 		present(LOOKED_UP, classLoader).forEach((type) -> registerMembers(hints, type));
-		present(GuardrailBuilderFactory.MODULES, classLoader)
+		present(StandardModule.NAMES, classLoader)
 			.forEach((module) -> hints.reflection().registerType(module, MemberCategory.INVOKE_DECLARED_CONSTRUCTORS));
 		// A service's invocation handler is an anonymous class in the nest of the first.
 		present(ServiceInternals.REFLECTED, classLoader).flatMap((type) -> Stream.of(type.getNestMembers()))
@@ -75,7 +76,7 @@ final class LibraryHints implements RuntimeHintsRegistrar {
 		return TypeReference.of(type.getName());
 	}
 
-	private static Stream<Class<?>> present(List<String> names, @Nullable ClassLoader classLoader) {
+	static Stream<Class<?>> present(List<String> names, @Nullable ClassLoader classLoader) {
 		return names.stream()
 			.filter((name) -> ClassUtils.isPresent(name, classLoader))
 			.map((name) -> ClassUtils.resolveClassName(name, classLoader));

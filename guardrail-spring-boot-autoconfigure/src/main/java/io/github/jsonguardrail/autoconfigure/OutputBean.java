@@ -17,6 +17,7 @@ import io.github.jsonguardrail.internal.declaration.OutputNames;
 import io.github.jsonguardrail.internal.declaration.ServiceMethod;
 import io.github.jsonguardrail.internal.loop.Guard;
 import io.github.jsonguardrail.internal.loop.GuardHolder;
+import io.github.jsonguardrail.internal.output.Lazy;
 import io.github.jsonguardrail.internal.output.OutputType;
 import io.github.jsonguardrail.internal.output.RetryModels;
 import io.github.jsonguardrail.internal.output.Setting;
@@ -48,7 +49,7 @@ final class OutputBean {
 	/** Any other instance is the user's, or a spy or a proxy of this one. */
 	private volatile @Nullable Object built;
 
-	private volatile @Nullable Guard guard;
+	private final Lazy<Guard> guard = new Lazy<>(() -> withRuleBeans(createGuard()));
 
 	OutputBean(Declaration declaration, Map<Setting, ConfiguredValue> settings, @Nullable Element element,
 			@Nullable String replacement, OutputContext context) {
@@ -106,19 +107,12 @@ final class OutputBean {
 	 * Returns the guard for the declared type itself.
 	 */
 	Guard guard() {
-		// No lock: creating a bean takes the bean factory's, and two equal guards do no
-		// harm.
-		Guard known = this.guard;
-		if (known == null) {
-			known = withRuleBeans(createGuard());
-			this.guard = known;
-		}
-		return known;
+		return this.guard.get();
 	}
 
 	GuardedMethod guard(Class<?> service, ServiceMethod method) {
 		Guard guard = guardFor(method);
-		MethodConstraints constraints = MethodConstraints.of(method.method(), guard.output().bound());
+		MethodConstraints constraints = MethodConstraints.of(method.method(), guard.output()::bound);
 		if (constraints != null) {
 			constraints.warnings().forEach(this.context::warn);
 			constraints.faults().stream().findFirst().ifPresent((fault) -> {
@@ -218,6 +212,9 @@ final class OutputBean {
 	}
 
 	private void requireBindable(OutputType<?> output) {
+		if (output.isPlain()) {
+			return;
+		}
 		output.bound().warnings().forEach(this.context::warn);
 		List<String> faults = output.bound().faults();
 		if (!faults.isEmpty()) {

@@ -5,7 +5,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 import io.github.jsonguardrail.internal.loop.CallObserver;
-import org.jspecify.annotations.Nullable;
+import io.github.jsonguardrail.internal.output.Lazy;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -26,12 +26,13 @@ final class OutputContext {
 
 	private final Set<String> warned = ConcurrentHashMap.newKeySet();
 
-	private volatile @Nullable List<CallObserver> observers;
+	private final Lazy<List<CallObserver>> observers;
 
 	OutputContext(ConfigurableListableBeanFactory beanFactory) {
 		this.beanFactory = beanFactory;
 		this.builders = new GuardrailBuilderFactory(beanFactory);
 		this.rules = new RuleBeans(beanFactory);
+		this.observers = new Lazy<>(() -> beanFactory.getBeanProvider(CallObserver.class).orderedStream().toList());
 	}
 
 	ConfigurableListableBeanFactory beanFactory() {
@@ -50,12 +51,7 @@ final class OutputContext {
 	 * Returns the observers, which are fetched once, at the first call.
 	 */
 	List<CallObserver> observers() {
-		List<CallObserver> known = this.observers;
-		if (known == null) {
-			known = this.beanFactory.getBeanProvider(CallObserver.class).orderedStream().toList();
-			this.observers = known;
-		}
-		return known;
+		return this.observers.get();
 	}
 
 	/**

@@ -5,9 +5,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 
 import com.fasterxml.jackson.databind.JavaType;
@@ -16,9 +14,9 @@ import io.github.jsonguardrail.OutputRule;
 import io.github.jsonguardrail.RuleContext;
 import io.github.jsonguardrail.internal.declaration.InvalidDeclarationException;
 import io.github.jsonguardrail.internal.output.Layers;
+import io.github.jsonguardrail.internal.output.Lazy;
 import io.github.jsonguardrail.internal.output.Rule;
 import io.github.jsonguardrail.internal.output.RuleScope;
-import org.jspecify.annotations.Nullable;
 
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
@@ -47,15 +45,12 @@ final class RuleBeans {
 	 */
 	Supplier<List<Rule>> forType(JavaType type) {
 		List<JavaType> layers = Layers.of(type);
-		// No lock: creating a bean takes the bean factory's.
-		AtomicReference<@Nullable List<Rule>> found = new AtomicReference<>();
-		return () -> Objects.requireNonNull(found.updateAndGet((known) -> (known != null) ? known
-				: types().entrySet()
-					.stream()
-					.filter((bean) -> layers.stream().anyMatch((layer) -> Rule.fits(bean.getValue(), layer)))
-					.sorted(Comparator.comparingInt((bean) -> order(bean.getKey())))
-					.map((bean) -> rule(bean.getKey(), bean.getValue()))
-					.toList()));
+		return new Lazy<>(() -> types().entrySet()
+			.stream()
+			.filter((bean) -> layers.stream().anyMatch((layer) -> Rule.fits(bean.getValue(), layer)))
+			.sorted(Comparator.comparingInt((bean) -> order(bean.getKey())))
+			.map((bean) -> rule(bean.getKey(), bean.getValue()))
+			.toList());
 	}
 
 	/**

@@ -33,6 +33,7 @@ import io.github.jsonguardrail.internal.aiservice.ReturnValueCheck;
 import io.github.jsonguardrail.internal.aiservice.ServiceInternals;
 import io.github.jsonguardrail.internal.aiservice.ServiceStreamAdapter;
 import io.github.jsonguardrail.internal.declaration.ScannedClasses;
+import io.github.jsonguardrail.internal.type.StandardModule;
 import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
 import io.github.jsonguardrail.support.Types.City;
@@ -192,9 +193,8 @@ class OutputAotProcessorTests {
 	@Test
 	void eachClassThatIsNamedExistsAndIsOpen() {
 		ServiceInternals.REFLECTED.forEach((name) -> assertHasFields(ClassUtils.resolveClassName(name, null)));
-		GuardrailBuilderFactory.MODULES
-			.forEach((name) -> assertHinted(reflection().onType(ClassUtils.resolveClassName(name, null))
-				.withMemberCategory(MemberCategory.INVOKE_DECLARED_CONSTRUCTORS)));
+		StandardModule.NAMES.forEach((name) -> assertHinted(reflection().onType(ClassUtils.resolveClassName(name, null))
+			.withMemberCategory(MemberCategory.INVOKE_DECLARED_CONSTRUCTORS)));
 		assertThat(ReturnValueCheck.class.getDeclaredClasses()).isNotEmpty()
 			.allMatch((type) -> reflection().onType(type).test(HINTS));
 		assertHinted(reflection().onMethod(JsonGuardrail.class, "maxAttempts").invoke(),

@@ -11,9 +11,9 @@ import dev.langchain4j.guardrail.OutputGuardrailResult;
 import dev.langchain4j.internal.CompletableFutureUtils;
 import dev.langchain4j.service.guardrail.GuardrailService;
 import io.github.jsonguardrail.internal.loop.AttemptLog;
+import io.github.jsonguardrail.internal.output.Lazy;
 import io.github.jsonguardrail.internal.output.Reply;
 import io.github.jsonguardrail.internal.output.Verdict;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the user's own guardrails as before, and then puts the checked value on the
@@ -24,45 +24,32 @@ final class CheckingGuardrailService implements GuardrailService {
 
 	private final Class<?> serviceClass;
 
-	private final Supplier<GuardrailService> source;
-
 	private final InvocationTracker calls;
 
-	private volatile @Nullable GuardrailService own;
+	/** LangChain4j creates the user's guardrails at the first call. So does this. */
+	private final Lazy<GuardrailService> own;
 
 	CheckingGuardrailService(Class<?> serviceClass, Supplier<GuardrailService> source, InvocationTracker calls) {
 		this.serviceClass = serviceClass;
-		this.source = source;
+		this.own = new Lazy<>(source);
 		this.calls = calls;
-	}
-
-	/**
-	 * LangChain4j creates the user's guardrails at the first call, and not at start-up.
-	 * So does this.
-	 */
-	private GuardrailService own() {
-		GuardrailService service = this.own;
-		if (service == null) {
-			service = this.source.get();
-			this.own = service;
-		}
-		return service;
 	}
 
 	@Override
 	public <K> boolean hasOutputGuardrails(K method) {
-		return this.calls.methods().returnsCheckedValue(method) || own().hasOutputGuardrails(method);
+		return this.calls.methods().returnsCheckedValue(method) || this.own.get().hasOutputGuardrails(method);
 	}
 
 	@Override
 	public <K> OutputGuardrailResult executeOutputGuardrails(K method, OutputGuardrailRequest request) {
-		return withValue(method, request, own().executeOutputGuardrails(method, request));
+		return withValue(method, request, this.own.get().executeOutputGuardrails(method, request));
 	}
 
 	@Override
 	public <K> CompletableFuture<OutputGuardrailResult> executeOutputGuardrailsAsync(K method,
 			OutputGuardrailRequest request) {
-		CompletableFuture<OutputGuardrailResult> inFlight = own().executeOutputGuardrailsAsync(method, request);
+		CompletableFuture<OutputGuardrailResult> inFlight = this.own.get()
+			.executeOutputGuardrailsAsync(method, request);
 		CompletableFuture<OutputGuardrailResult> result = inFlight
 			.thenApply((outcome) -> withValue(method, request, outcome));
 		CompletableFutureUtils.propagateCancellation(result, inFlight);
@@ -103,18 +90,18 @@ final class CheckingGuardrailService implements GuardrailService {
 
 	@Override
 	public <K> boolean hasInputGuardrails(K method) {
-		return own().hasInputGuardrails(method);
+		return this.own.get().hasInputGuardrails(method);
 	}
 
 	@Override
 	public <K> InputGuardrailResult executeInputGuardrails(K method, InputGuardrailRequest request) {
-		return own().executeInputGuardrails(method, request);
+		return this.own.get().executeInputGuardrails(method, request);
 	}
 
 	@Override
 	public <K> CompletableFuture<InputGuardrailResult> executeInputGuardrailsAsync(K method,
 			InputGuardrailRequest request) {
-		return own().executeInputGuardrailsAsync(method, request);
+		return this.own.get().executeInputGuardrailsAsync(method, request);
 	}
 
 }

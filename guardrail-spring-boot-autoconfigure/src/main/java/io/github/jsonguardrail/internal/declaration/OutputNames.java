@@ -18,8 +18,10 @@ import org.springframework.util.StringUtils;
  */
 public final class OutputNames {
 
+	private static final Pattern SEPARATORS = Pattern.compile("[^\\p{L}\\p{N}]+");
+
 	private static final Pattern WORD_BREAK = Pattern
-		.compile("[^\\p{L}\\p{N}]+|(?<=[\\p{Ll}\\p{N}])(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll})");
+		.compile(SEPARATORS + "|(?<=[\\p{Ll}\\p{N}])(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll})");
 
 	private OutputNames() {
 	}
@@ -33,7 +35,7 @@ public final class OutputNames {
 	 * are one output.
 	 */
 	static String uniform(String name) {
-		return words(name).collect(Collectors.joining());
+		return SEPARATORS.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
 	}
 
 	public static String bean(String name) {

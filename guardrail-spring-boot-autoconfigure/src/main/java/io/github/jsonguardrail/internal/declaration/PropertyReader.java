@@ -84,7 +84,7 @@ final class PropertyReader {
 		if (section.equals("defaults") && size > 2) {
 			Key key = key(name, 2, end(name), variable, DEFAULT_KEYS)
 				.orElseThrow(() -> unknown(property, 2, DEFAULT_KEYS));
-			setting(property, name.chop(end(name)), key).ifPresent(this.declarations::addDefault);
+			setting(property, source(property), name.chop(end(name)), key).ifPresent(this.declarations::addDefault);
 		}
 		else if (section.equals("outputs") && size == 3 && empty) {
 			this.declarations.named(name.getElement(2, Form.ORIGINAL), source(property));
@@ -108,8 +108,9 @@ final class PropertyReader {
 		for (int start = 3; start < (variable ? end : 4); start++) {
 			Optional<Key> key = key(name, start, end, variable, OUTPUT_KEYS);
 			if (key.isPresent()) {
-				Declaration output = this.declarations.named(join(name, 2, start), source(property));
-				setting(property, name.chop(end), key.get()).ifPresent(output::addProperty);
+				String source = source(property);
+				Declaration output = this.declarations.named(join(name, 2, start), source);
+				setting(property, source, name.chop(end), key.get()).ifPresent(output::addProperty);
 				return;
 			}
 		}
@@ -139,11 +140,11 @@ final class PropertyReader {
 			.collect(Collectors.joining("-"));
 	}
 
-	private Optional<ConfiguredValue> setting(ConfigurationProperty property, ConfigurationPropertyName name, Key key) {
+	private Optional<ConfiguredValue> setting(ConfigurationProperty property, String source,
+			ConfigurationPropertyName name, Key key) {
 		if (!this.read.add(name)) {
 			return Optional.empty();
 		}
-		String source = source(property);
 		try {
 			Object value = this.binder.bind(name, Bindable.<Object>of(ResolvableType.forClass(key.type())))
 				.orElseGet(() -> "");

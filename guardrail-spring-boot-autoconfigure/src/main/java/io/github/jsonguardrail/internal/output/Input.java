@@ -32,12 +32,17 @@ public final class Input {
 
 	private final List<ChatMessage> messages;
 
-	private @Nullable SourceText text;
+	private final Lazy<SourceText> text;
 
 	public Input(@Nullable List<Object> arguments, List<ChatMessage> messages) {
 		// An argument may be null.
 		this.arguments = (arguments != null) ? Collections.unmodifiableList(arguments) : List.of();
 		this.messages = List.copyOf(messages);
+		this.text = new Lazy<>(() -> SourceText.of(this.messages.stream()
+			.flatMap(Input::quotable)
+			.filter(TextContent.class::isInstance)
+			.map((content) -> ((TextContent) content).text())
+			.toList()));
 	}
 
 	/**
@@ -86,14 +91,7 @@ public final class Input {
 	 * are checked against it.
 	 */
 	SourceText text() {
-		if (this.text == null) {
-			this.text = SourceText.of(this.messages.stream()
-				.flatMap(Input::quotable)
-				.filter(TextContent.class::isInstance)
-				.map((content) -> ((TextContent) content).text())
-				.toList());
-		}
-		return this.text;
+		return this.text.get();
 	}
 
 	private static Stream<Content> quotable(ChatMessage message) {

@@ -19,15 +19,16 @@ import io.github.jsonguardrail.internal.format.RepromptTemplate;
 import io.github.jsonguardrail.internal.provider.StopReason;
 import io.github.jsonguardrail.internal.provider.TokenLimit;
 import io.github.jsonguardrail.internal.reply.Asked;
+import io.github.jsonguardrail.internal.reply.ConstraintCheck;
 import io.github.jsonguardrail.internal.reply.JsonPath;
 import io.github.jsonguardrail.internal.reply.Problems;
-import io.github.jsonguardrail.internal.reply.ReadOptions;
 import io.github.jsonguardrail.internal.reply.Reading;
 import io.github.jsonguardrail.internal.reply.ReplyReader;
 import io.github.jsonguardrail.internal.reply.ValueCheck;
-import io.github.jsonguardrail.internal.reply.ValueChecks;
 import io.github.jsonguardrail.internal.reply.VerbatimCheck;
 import io.github.jsonguardrail.internal.type.BoundType;
+import io.github.jsonguardrail.internal.type.Constraints;
+import io.github.jsonguardrail.internal.type.PlainTypes;
 import io.github.jsonguardrail.internal.type.Shape;
 import io.github.jsonguardrail.internal.type.Slot;
 import io.github.jsonguardrail.internal.type.Struct;
@@ -43,55 +44,64 @@ public final class OutputType<T> implements ReplyChecker {
 
 	private final Settings settings;
 
-	private final BoundType bound;
-
-	private final ReplyReader<T> reader;
+	private final List<JavaType> layers;
 
 	private final String typeName;
 
-	private final Slot answer;
+	private final Lazy<RepromptTemplate> reprompt;
 
-	/** Made at its first use, to spare the start-up. Two equal ones do no harm. */
-	private volatile @Nullable Format format;
+	private final boolean plain;
 
-	private final RepromptTemplate reprompt;
+	private final Lazy<BoundType> bound;
 
-	private final Inspection inspection;
+	private final Lazy<ReplyReader<T>> reader;
+
+	private final Lazy<Format> format;
+
+	private final Lazy<Inspection> inspection;
 
 	public OutputType(Type type, Settings settings) {
-		ReadOptions options = settings.reading();
 		this.settings = settings;
-		this.bound = BoundType.of(type, settings.modules(), options.maxDepth());
-		this.reader = new ReplyReader<>(this.bound, options, ValueChecks.constraints(shape(), settings.validator()));
+		this.layers = Layers.of(type);
 		this.typeName = PACKAGES.matcher(type.getTypeName()).replaceAll("");
-		this.answer = this.bound.answer();
-		this.reprompt = new RepromptTemplate((String) settings.get(Setting.REPROMPT));
-		this.inspection = new Inspection(Layers.of(type), null, VerbatimCheck.of(mapper(), this.bound.answer()));
+		this.reprompt = new Lazy<>(() -> new RepromptTemplate((String) settings.get(Setting.REPROMPT)));
+		this.plain = PlainTypes.include(type(), settings.modules());
+		this.bound = new Lazy<>(() -> BoundType.of(type, settings.modules(), settings.reading().maxDepth()));
+		this.reader = new Lazy<>(() -> new ReplyReader<>(bound(), settings.reading(),
+				Constraints.API_PRESENT ? ConstraintCheck.ofType(shape(), settings.validator()) : null));
+		this.format = new Lazy<>(() -> Format.of(this.typeName, bound().answer()));
+		this.inspection = new Lazy<>(
+				() -> new Inspection(this.layers, null, VerbatimCheck.of(mapper(), bound().answer())));
+		if (!this.plain) {
+			// A module of the user's is read now, since it may change or throw.
+			this.bound.get();
+		}
 	}
 
-	private OutputType(OutputType<T> plain, Slot answer, @Nullable ValueCheck ofMethod) {
-		this.settings = plain.settings;
-		this.bound = plain.bound;
-		this.reader = plain.reader;
-		this.typeName = plain.typeName;
-		this.answer = answer;
-		this.reprompt = plain.reprompt;
-		this.inspection = new Inspection(plain.inspection.layers(), ofMethod, VerbatimCheck.of(mapper(), answer));
+	private OutputType(OutputType<T> base, Slot answer, @Nullable ValueCheck ofMethod) {
+		this.settings = base.settings;
+		this.layers = base.layers;
+		this.typeName = base.typeName;
+		this.reprompt = base.reprompt;
+		this.plain = base.plain;
+		this.bound = base.bound;
+		this.reader = base.reader;
+		this.format = new Lazy<>(() -> Format.of(this.typeName, answer));
+		this.inspection = new Lazy<>(() -> new Inspection(this.layers, ofMethod, VerbatimCheck.of(mapper(), answer)));
 	}
 
 	/**
 	 * Returns this type as the answer of a method that has constraints of its own.
 	 */
 	public OutputType<T> constrainedBy(Slot answer, @Nullable ValueCheck check) {
-		return new OutputType<>(this, new Slot(answer.shape(), this.bound.isOptional(), answer.constraints(),
-				answer.cascaded(), answer.verbatim()), check);
+		return new OutputType<>(this, answer, check);
 	}
 
 	/**
 	 * Returns what a model is told where it is told no more than the reprompt.
 	 */
 	public Asked asked() {
-		return new Asked(null, this.reprompt.showsFormat() ? format().placeholders() : Set.of());
+		return new Asked(null, this.reprompt.get().showsFormat() ? format().placeholders() : Set.of());
 	}
 
 	public Settings settings() {
@@ -99,7 +109,7 @@ public final class OutputType<T> implements ReplyChecker {
 	}
 
 	public ObjectMapper mapper() {
-		return this.bound.mapper();
+		return bound().mapper();
 	}
 
 	/**
@@ -107,19 +117,27 @@ public final class OutputType<T> implements ReplyChecker {
 	 * modules.
 	 */
 	public JavaType type() {
-		return this.inspection.layers().get(0);
+		return this.layers.get(0);
 	}
 
 	public Shape shape() {
-		return this.bound.shape();
+		return bound().shape();
+	}
+
+	/**
+	 * Returns whether the type is sure to have neither faults nor warnings, so that it
+	 * need not be described before its first use.
+	 */
+	public boolean isPlain() {
+		return this.plain;
 	}
 
 	public BoundType bound() {
-		return this.bound;
+		return this.bound.get();
 	}
 
 	public ReplyReader<T> reader() {
-		return this.reader;
+		return this.reader.get();
 	}
 
 	/**
@@ -130,12 +148,7 @@ public final class OutputType<T> implements ReplyChecker {
 	}
 
 	public Format format() {
-		Format known = this.format;
-		if (known == null) {
-			known = Format.of(this.typeName, this.answer);
-			this.format = known;
-		}
-		return known;
+		return this.format.get();
 	}
 
 	public boolean isInstance(@Nullable Object value) {
@@ -148,7 +161,7 @@ public final class OutputType<T> implements ReplyChecker {
 		if (stopped != null) {
 			return stopped;
 		}
-		Reading<T> reading = this.reader.read(reply.text(), reply.asked());
+		Reading<T> reading = reader().read(reply.text(), reply.asked());
 		return (reading instanceof Reading.Bound<T> accepted)
 				? new Verdict.Accepted(accepted.value(), accepted.json(), accepted.repaired())
 				: refuse(reply, ((Reading.Refused<T>) reading).problems());
@@ -163,7 +176,7 @@ public final class OutputType<T> implements ReplyChecker {
 	 * Returns what is wrong with a value that has been accepted for this type.
 	 */
 	public List<Problem> inspect(Object value, String json, Input input, List<Rule> rules) {
-		return this.inspection.run(value, json, input, rules);
+		return this.inspection.get().run(value, json, input, rules);
 	}
 
 	/**
@@ -171,9 +184,9 @@ public final class OutputType<T> implements ReplyChecker {
 	 * which would otherwise cost another attempt. Empty where its quotations add none.
 	 */
 	public List<Problem> withQuotations(List<Problem> known, Reply reply, Input input) {
-		VerbatimCheck quotations = this.inspection.quotations();
+		VerbatimCheck quotations = this.inspection.get().quotations();
 		if (quotations == null || stopped(reply.exchange()) != null
-				|| !(this.reader.extract(reply.text(), reply.asked()) instanceof Reading.Bound<String> answer)) {
+				|| !(reader().extract(reply.text(), reply.asked()) instanceof Reading.Bound<String> answer)) {
 			return List.of();
 		}
 		Problems all = new Problems();
@@ -189,7 +202,7 @@ public final class OutputType<T> implements ReplyChecker {
 	 */
 	public Verdict.@Nullable Failure stopped(OutputGuardrailRequest exchange) {
 		ChatResponse response = exchange.responseFromLLM();
-		BooleanSupplier whole = () -> this.reader.isOneValue(Reply.textOf(response.aiMessage()));
+		BooleanSupplier whole = () -> reader().isOneValue(Reply.textOf(response.aiMessage()));
 		return switch (StopReason.of(response)) {
 			case FINISHED -> null;
 			case CONTENT_FILTER ->
@@ -245,7 +258,7 @@ public final class OutputType<T> implements ReplyChecker {
 	}
 
 	public String reprompt(List<Problem> problems) {
-		return this.reprompt.fill(problems, format());
+		return this.reprompt.get().fill(problems, format());
 	}
 
 	/**

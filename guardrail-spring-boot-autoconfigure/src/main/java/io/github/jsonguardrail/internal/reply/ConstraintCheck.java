@@ -62,7 +62,7 @@ public final class ConstraintCheck {
 	 * Returns a check of a type's own constraints, which reports each violation that does
 	 * not follow from a problem already found.
 	 */
-	static ValueCheck ofType(Shape shape, @Nullable Supplier<? extends Validator> source) {
+	public static ValueCheck ofType(Shape shape, @Nullable Supplier<? extends Validator> source) {
 		ConstraintCheck check = new ConstraintCheck(shape, source, List.of());
 		return (value, problems) -> check.start(problems, check::hasConstraints)
 			.ifPresent((run) -> run.elements(value, shape, JsonPath.ROOT));

@@ -9,11 +9,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-import org.jspecify.annotations.Nullable;
-
 /**
- * The input of a call, in which quotations are looked up. It is normalised once, when it
- * is first needed. Thread-safe.
+ * The input of a call, in which quotations are looked up.
  */
 public final class SourceText {
 
@@ -22,50 +19,40 @@ public final class SourceText {
 	/** The characters of quotations that one search takes, which bounds its memory. */
 	private static final int BATCH_LENGTH = 500_000;
 
-	private final List<String> texts;
+	private final String source;
 
-	private @Nullable String normalised;
-
-	private SourceText(List<String> texts) {
-		this.texts = texts;
+	private SourceText(String source) {
+		this.source = source;
 	}
 
 	public static SourceText of(List<String> texts) {
-		return new SourceText(List.copyOf(texts));
+		// No normalised quotation has a line break, so none can span two texts.
+		return new SourceText(texts.stream().map(SourceText::normalise).collect(Collectors.joining("\n")));
 	}
 
 	/**
 	 * Returns those of the quotations that occur in none of the texts.
 	 */
 	Set<String> absent(Collection<String> quotations) {
-		String source = normalised();
 		Map<String, String> forms = new HashMap<>();
 		quotations.forEach((quotation) -> forms.computeIfAbsent(quotation, SourceText::normalise));
 		Set<String> present = new HashSet<>();
 		List<String> batch = new ArrayList<>();
 		long length = 0;
 		for (String form : new HashSet<>(forms.values())) {
-			if (form.length() <= source.length()) {
+			if (form.length() <= this.source.length()) {
 				batch.add(form);
 				length += form.length();
 			}
 			if (length >= BATCH_LENGTH) {
-				present.addAll(PhraseSearch.find(batch, source));
+				present.addAll(PhraseSearch.find(batch, this.source));
 				batch.clear();
 				length = 0;
 			}
 		}
-		present.addAll(PhraseSearch.find(batch, source));
+		present.addAll(PhraseSearch.find(batch, this.source));
 		forms.values().removeIf(present::contains);
 		return forms.keySet();
-	}
-
-	private synchronized String normalised() {
-		if (this.normalised == null) {
-			// No normalised quotation has a line break, so none can span two texts.
-			this.normalised = this.texts.stream().map(SourceText::normalise).collect(Collectors.joining("\n"));
-		}
-		return this.normalised;
 	}
 
 	private static String normalise(String text) {

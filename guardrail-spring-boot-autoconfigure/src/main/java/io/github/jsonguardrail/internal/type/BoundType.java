@@ -1,7 +1,9 @@
 package io.github.jsonguardrail.internal.type;
 
 import java.lang.reflect.Type;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 import com.fasterxml.jackson.core.StreamReadConstraints;
@@ -22,12 +24,16 @@ import org.jspecify.annotations.Nullable;
 public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<String> warnings) {
 
 	public static BoundType of(Type type, List<Module> modules, int maxDepth) {
-		ObjectMapper mapper = SharedMappers.find(modules, maxDepth, () -> mapper(modules, maxDepth));
+		StandardModule standard = StandardModule.alone(modules);
+		Map<Integer, ObjectMapper> shared = (standard != null) ? standard.sharedByMaxDepth() : new HashMap<>();
+		ObjectMapper mapper = shared.computeIfAbsent(maxDepth, (depth) -> mapper(modules, depth));
 		JavaType resolved = mapper.constructType(type);
 		ShapeReader reader = new ShapeReader(mapper);
 		Shape shape = reader.read(content(resolved), TypeUse.NONE).shape();
 		if (shape.selfAndDescendants().anyMatch(Shape.Unbindable.class::isInstance)) {
-			SharedMappers.retire(modules, maxDepth);
+			// Jackson keeps the deserializers that it had half made, and they would hide
+			// the fault from the next type.
+			shared.remove(maxDepth);
 		}
 		for (Module module : modules) {
 			InferenceModule wider = (module instanceof InferenceModule inference)

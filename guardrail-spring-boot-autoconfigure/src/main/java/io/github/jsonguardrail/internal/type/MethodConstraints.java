@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 import org.jspecify.annotations.Nullable;
@@ -37,15 +38,16 @@ public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slo
 
 	/**
 	 * Reads a method's constraints.
-	 * @param answer the type inside the method's wrappers
+	 * @param bound the type inside the method's wrappers
 	 * @return null where the method says nothing about its answer
 	 */
-	public static @Nullable MethodConstraints of(Method method, BoundType answer) {
+	public static @Nullable MethodConstraints of(Method method, Supplier<BoundType> bound) {
 		List<Annotation> annotations = annotations(method);
 		boolean constrained = Constraints.anyIn(annotations);
 		if (!constrained && annotations.stream().noneMatch(TypeUse::isVerbatim)) {
 			return null;
 		}
+		BoundType answer = bound.get();
 		List<Class<?>> wrappers = new ArrayList<>();
 		List<Annotation> declared = new ArrayList<>();
 		List<Annotation> level = List.of(method.getAnnotations());
@@ -105,7 +107,10 @@ public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slo
 				|| Map.class.isAssignableFrom(raw)) {
 			return TypeUse.arguments(type).stream().anyMatch(MethodConstraints::hidesConstraints);
 		}
-		return TypeUse.arguments(type).stream().flatMap(TypeUse::annotationsIn).anyMatch(Constraints::isForValidator);
+		return TypeUse.arguments(type)
+			.stream()
+			.flatMap((argument) -> TypeUse.annotationsIn(argument).stream())
+			.anyMatch(Constraints::isForValidator);
 	}
 
 	/**
@@ -120,7 +125,8 @@ public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slo
 
 	private static List<Annotation> annotations(Method method) {
 		return Stream
-			.concat(Arrays.stream(method.getAnnotations()), TypeUse.annotationsIn(method.getAnnotatedReturnType()))
+			.concat(Arrays.stream(method.getAnnotations()),
+					TypeUse.annotationsIn(method.getAnnotatedReturnType()).stream())
 			.toList();
 	}
 

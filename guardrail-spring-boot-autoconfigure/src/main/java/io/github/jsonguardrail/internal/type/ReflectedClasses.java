@@ -76,7 +76,7 @@ public final class ReflectedClasses {
 	private static Stream<Annotation> annotationsOf(Class<?> type) {
 		Stream<Annotation> ofFields = Arrays.stream(type.getDeclaredFields())
 			.flatMap((field) -> Stream.concat(Stream.of(field.getAnnotations()),
-					TypeUse.annotationsIn(field.getAnnotatedType())));
+					TypeUse.annotationsIn(field.getAnnotatedType()).stream()));
 		Stream<Annotation> ofExecutables = Stream
 			.<Executable>concat(Stream.of(type.getDeclaredConstructors()), Stream.of(type.getDeclaredMethods()))
 			.flatMap(ReflectedClasses::annotationsOf);
@@ -85,7 +85,8 @@ public final class ReflectedClasses {
 
 	private static Stream<Annotation> annotationsOf(Executable executable) {
 		return Stream
-			.of(Stream.of(executable.getAnnotations()), TypeUse.annotationsIn(executable.getAnnotatedReturnType()),
+			.of(Stream.of(executable.getAnnotations()),
+					TypeUse.annotationsIn(executable.getAnnotatedReturnType()).stream(),
 					Stream.of(executable.getParameterAnnotations()).flatMap(Stream::of))
 			.flatMap(Function.identity());
 	}

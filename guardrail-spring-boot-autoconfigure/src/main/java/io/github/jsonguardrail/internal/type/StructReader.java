@@ -1,9 +1,11 @@
 package io.github.jsonguardrail.internal.type;
 
 import java.lang.annotation.Annotation;
+import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.Parameter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -32,6 +34,7 @@ import com.fasterxml.jackson.databind.deser.impl.BeanAsArrayDeserializer;
 import com.fasterxml.jackson.databind.introspect.AnnotatedClass;
 import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
 import com.fasterxml.jackson.databind.introspect.AnnotatedMethod;
+import com.fasterxml.jackson.databind.introspect.AnnotatedParameter;
 import com.fasterxml.jackson.databind.introspect.BeanPropertyDefinition;
 import com.fasterxml.jackson.databind.util.NameTransformer;
 import dev.langchain4j.model.output.structured.Description;
@@ -218,16 +221,16 @@ final class StructReader {
 		String javaName = definition.or(() -> definition(writer, BeanPropertyDefinition::getName, property.getName()))
 			.map(BeanPropertyDefinition::getInternalName)
 			.orElse(property.getName());
-		Field field = field(type, javaName);
+		Field field = TypeUse.field(type, javaName);
 		Method getter = definition.or(() -> definition(owner, BeanPropertyDefinition::getInternalName, javaName))
 			.map(BeanPropertyDefinition::getGetter)
 			.map(AnnotatedMethod::getAnnotated)
 			.orElse(null);
-		TypeUse use = TypeUse.of(field, getter, property.getMember(),
+		TypeUse use = TypeUse.of(field, getter, parameter(property.getMember()),
 				(this.hasKotlinModule && isKotlin(type)) ? KotlinTypes.ofProperty(type, javaName) : null);
 		String member = type.getName() + "." + javaName;
 		this.warnings.checkMember(member, use);
-		if (Constraints.anyIn(use.everyAnnotation(true).toList())) {
+		if (Constraints.anyIn(use.everyAnnotation(TypeUse.Site::checked))) {
 			this.constrained.add(struct);
 		}
 		Slot slot = use.requireVerbatimText(
@@ -251,8 +254,12 @@ final class StructReader {
 		return bean.findProperties().stream().filter((candidate) -> naming.apply(candidate).equals(name)).findFirst();
 	}
 
-	private static @Nullable Field field(Class<?> owner, String name) {
-		return TypeUse.fields(owner).filter((field) -> field.getName().equals(name)).findFirst().orElse(null);
+	private static @Nullable Parameter parameter(@Nullable AnnotatedMember writer) {
+		return (writer != null && writer.getMember() instanceof Executable executable
+				&& executable.getParameterCount() > 0)
+						? executable.getParameters()[(writer instanceof AnnotatedParameter creator) ? creator.getIndex()
+								: 0]
+						: null;
 	}
 
 	private static boolean leadsBackTo(Struct owner, Shape shape, Set<Struct> seen) {
@@ -270,7 +277,7 @@ final class StructReader {
 				continue;
 			}
 			AnnotatedMethod getter = definition.getGetter();
-			TypeUse use = TypeUse.of(field(owner.getBeanClass(), definition.getInternalName()),
+			TypeUse use = TypeUse.of(TypeUse.field(owner.getBeanClass(), definition.getInternalName()),
 					(getter != null) ? getter.getAnnotated() : null, null, null);
 			Slot slot = this.shapes.slot(definition.getPrimaryType(), null, null, use);
 			if (!slot.cascaded()) {

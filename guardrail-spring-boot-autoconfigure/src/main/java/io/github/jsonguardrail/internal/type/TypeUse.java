@@ -4,7 +4,6 @@ import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedArrayType;
 import java.lang.reflect.AnnotatedParameterizedType;
 import java.lang.reflect.AnnotatedType;
-import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -13,17 +12,17 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
-import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
-import com.fasterxml.jackson.databind.introspect.AnnotatedMethod;
-import com.fasterxml.jackson.databind.introspect.AnnotatedParameter;
 import dev.langchain4j.model.output.structured.Description;
 import org.jspecify.annotations.Nullable;
 
@@ -43,10 +42,12 @@ record TypeUse(Set<Annotation> annotations, Set<Annotation> checked, List<Site> 
 	/** The use of a whole answer, of which every element is validated. */
 	static final TypeUse NONE = new TypeUse(Set.of(), Set.of(), List.of(), null, Relation.ANSWER);
 
+	private static final Pattern GETTER = Pattern.compile("get|is|has");
+
 	/**
-	 * Gathers what the field, the getter and the writing member of a property say.
+	 * Gathers what the field, the getter and the writing parameter of a property say.
 	 */
-	static TypeUse of(@Nullable Field field, @Nullable Method getter, @Nullable AnnotatedMember writer,
+	static TypeUse of(@Nullable Field field, @Nullable Method getter, @Nullable Parameter writer,
 			@Nullable Object kotlinType) {
 		List<Site> sites = new ArrayList<>();
 		if (field != null) {
@@ -54,17 +55,14 @@ record TypeUse(Set<Annotation> annotations, Set<Annotation> checked, List<Site> 
 		}
 		if (getter != null) {
 			sites.add(new Site(List.of(getter.getAnnotations()), getter.getAnnotatedReturnType(),
-					Stream.of("get", "is", "has").anyMatch(getter.getName()::startsWith)));
+					GETTER.matcher(getter.getName()).lookingAt()));
 		}
-		if (writer != null && writer.getMember() instanceof Executable executable
-				&& executable.getParameterCount() > 0) {
-			Parameter parameter = executable.getParameters()[(writer instanceof AnnotatedParameter creator)
-					? creator.getIndex() : 0];
-			List<Annotation> declared = new ArrayList<>(List.of(parameter.getAnnotations()));
-			if (writer instanceof AnnotatedMethod) {
-				Collections.addAll(declared, executable.getAnnotations());
+		if (writer != null) {
+			List<Annotation> declared = new ArrayList<>(List.of(writer.getAnnotations()));
+			if (writer.getDeclaringExecutable() instanceof Method setter) {
+				Collections.addAll(declared, setter.getAnnotations());
 			}
-			sites.add(new Site(declared, parameter.getAnnotatedType(), false));
+			sites.add(new Site(declared, writer.getAnnotatedType(), false));
 		}
 		return of(sites, kotlinType, Relation.MEMBER);
 	}
@@ -86,6 +84,15 @@ record TypeUse(Set<Annotation> annotations, Set<Annotation> checked, List<Site> 
 		return Stream.<Class<?>>iterate(owner, Objects::nonNull, Class::getSuperclass)
 			.flatMap((type) -> Arrays.stream(type.getDeclaredFields()))
 			.filter((field) -> !Modifier.isStatic(field.getModifiers()));
+	}
+
+	static @Nullable Field field(Class<?> owner, String name) {
+		for (Field field : owner.getDeclaredFields()) {
+			if (field.getName().equals(name) && !Modifier.isStatic(field.getModifiers())) {
+				return field;
+			}
+		}
+		return (owner.getSuperclass() != null) ? field(owner.getSuperclass(), name) : null;
 	}
 
 	/**
@@ -118,7 +125,7 @@ record TypeUse(Set<Annotation> annotations, Set<Annotation> checked, List<Site> 
 	 * {@code @Verbatim} that marks no text.
 	 */
 	Slot requireVerbatimText(Slot slot, String member) {
-		if (Stream.concat(everyAnnotation(true), everyAnnotation(false)).noneMatch(TypeUse::isVerbatim)
+		if (everyAnnotation().stream().noneMatch(TypeUse::isVerbatim)
 				|| slot.selfAndContents().anyMatch(Slot::verbatim)) {
 			return slot;
 		}
@@ -132,18 +139,28 @@ record TypeUse(Set<Annotation> annotations, Set<Annotation> checked, List<Site> 
 	}
 
 	/**
-	 * Returns the annotations at any depth of the type, where a validator looks or where
-	 * it does not.
+	 * Returns the annotations at any depth of the type, in some of the places where it is
+	 * written.
 	 */
-	Stream<Annotation> everyAnnotation(boolean whereChecked) {
-		return this.sites.stream()
-			.filter((site) -> site.checked() == whereChecked)
-			.flatMap((site) -> Stream.concat(site.declared().stream(), annotationsIn(site.type())));
+	Set<Annotation> everyAnnotation(Predicate<Site> places) {
+		Set<Annotation> found = new HashSet<>();
+		for (Site site : this.sites) {
+			if (places.test(site)) {
+				found.addAll(site.declared());
+				found.addAll(annotationsIn(site.type()));
+			}
+		}
+		return found;
 	}
 
-	static Stream<Annotation> annotationsIn(AnnotatedType type) {
-		return Stream.concat(Arrays.stream(type.getAnnotations()),
-				arguments(type).stream().flatMap(TypeUse::annotationsIn));
+	Set<Annotation> everyAnnotation() {
+		return everyAnnotation((site) -> true);
+	}
+
+	static List<Annotation> annotationsIn(AnnotatedType type) {
+		List<Annotation> found = new ArrayList<>(List.of(type.getAnnotations()));
+		arguments(type).forEach((argument) -> found.addAll(annotationsIn(argument)));
+		return found;
 	}
 
 	static List<AnnotatedType> arguments(AnnotatedType type) {

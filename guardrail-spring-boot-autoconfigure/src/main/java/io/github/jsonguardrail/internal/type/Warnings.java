@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 import com.fasterxml.jackson.databind.BeanDescription;
 import com.fasterxml.jackson.databind.util.ClassUtil;
@@ -48,7 +47,7 @@ final class Warnings {
 		for (Class<?> parent : ClassUtil.findRawSuperTypes(type, Object.class, false)) {
 			checkJackson(parent.getName(), List.of(parent.getAnnotations()));
 		}
-		if (!Constraints.API_PRESENT && mentionsConstraints(type)) {
+		if (hasHiddenConstraints(type)) {
 			add(type.getName() + " has constraints, but they are not checked: Jakarta Validation is not on the class"
 					+ " path. Add spring-boot-starter-validation.");
 		}
@@ -58,7 +57,10 @@ final class Warnings {
 	 * Reflection leaves out an annotation whose class is absent, but the class file still
 	 * names it.
 	 */
-	private static boolean mentionsConstraints(Class<?> type) {
+	static boolean hasHiddenConstraints(Class<?> type) {
+		if (Constraints.API_PRESENT) {
+			return false;
+		}
 		try (InputStream file = type.getResourceAsStream("/" + type.getName().replace('.', '/') + ".class")) {
 			return file != null && new String(file.readAllBytes(), StandardCharsets.ISO_8859_1)
 				.contains("Ljakarta/validation/constraints/");
@@ -70,15 +72,16 @@ final class Warnings {
 
 	void checkMember(String member, TypeUse use) {
 		checkJackson(member, use.annotations());
-		Set<Annotation> checked = use.everyAnnotation(true).collect(Collectors.toSet());
-		if (use.everyAnnotation(false)
-			.anyMatch((annotation) -> !checked.contains(annotation) && Constraints.isForValidator(annotation))) {
-			add(member + " has a constraint or @Valid on a parameter, a setter or an accessor that is no getter, where"
-					+ " it is not checked. Put it on the field (in Kotlin, with @field:).");
-		}
-		if (checked.stream()
-			.anyMatch((annotation) -> annotation.annotationType().getName().startsWith("javax.validation."))) {
-			add(member + " has an annotation of javax.validation, which is not checked. Use jakarta.validation.");
+		Set<Annotation> checked = use.everyAnnotation(TypeUse.Site::checked);
+		for (Annotation annotation : use.everyAnnotation()) {
+			if (!checked.contains(annotation) && Constraints.isForValidator(annotation)) {
+				add(member
+						+ " has a constraint or @Valid on a parameter, a setter or an accessor that is no getter, where"
+						+ " it is not checked. Put it on the field (in Kotlin, with @field:).");
+			}
+			if (checked.contains(annotation) && annotation.annotationType().getName().startsWith("javax.validation.")) {
+				add(member + " has an annotation of javax.validation, which is not checked. Use jakarta.validation.");
+			}
 		}
 	}
 

@@ -38,7 +38,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 class ReturnValueCheckTests {
 
 	private static MethodConstraints constraints(Class<?> service, String method) throws NoSuchMethodException {
-		return MethodConstraints.of(service.getMethod(method, String.class), BoundType.of(Types.WORDS, List.of(), 128));
+		return MethodConstraints.of(service.getMethod(method, String.class),
+				() -> BoundType.of(Types.WORDS, List.of(), 128));
 	}
 
 	private static List<String> problems(ValueCheck check, List<String> value) {

@@ -93,10 +93,11 @@ class VerbatimCheckTests {
 	@Test
 	void methodCanHaveIt() throws Exception {
 		BoundType bound = bind(Types.WORDS);
-		MethodConstraints method = MethodConstraints.of(Quoter.class.getMethod("quotes", String.class), bound);
+		MethodConstraints method = MethodConstraints.of(Quoter.class.getMethod("quotes", String.class), () -> bound);
 		assertThat(method.checked()).isFalse();
 		assertThat(problems(bound, method.slot(), "[`a`,`b`]", "a")).extracting(Problem::path).containsExactly("$[1]");
-		assertThat(MethodConstraints.of(Quoter.class.getMethod("guess", String.class), bind(Guessed.class)).faults())
+		assertThat(
+				MethodConstraints.of(Quoter.class.getMethod("guess", String.class), () -> bind(Guessed.class)).faults())
 			.singleElement()
 			.asString()
 			.contains("guess() is @Verbatim");

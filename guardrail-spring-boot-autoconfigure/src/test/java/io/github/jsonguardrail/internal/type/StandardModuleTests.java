@@ -13,9 +13,9 @@ import org.junit.jupiter.api.Test;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-class SharedMappersTests {
+class StandardModuleTests {
 
-	private final List<Module> modules = SharedMappers.sharing(List.of(new InferenceModule()));
+	private final List<Module> modules = new StandardModule(List.of()).withInference();
 
 	private final ObjectMapper shared = BoundType.of(City.class, this.modules, 10).mapper();
 

@@ -1,0 +1,142 @@
+package io.github.jsonguardrail.internal.type;
+
+import java.io.Serializable;
+import java.lang.annotation.Annotation;
+import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
+import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.regex.Pattern;
+
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.Module;
+import com.fasterxml.jackson.databind.type.TypeFactory;
+
+/**
+ * Recognizes the types that are sure to bind without a warning: records and enums that
+ * give Jackson nothing to choose or to refuse. Their deserializers, which would be most
+ * of the starter's share of the start-up, can wait for the first call. It finds no fault
+ * and describes nothing; wherever it has a doubt, {@link BoundType} decides.
+ */
+public final class PlainTypes {
+
+	private static final Set<Class<?>> VALUES = Set.of(String.class, boolean.class, Boolean.class, int.class,
+			Integer.class, long.class, Long.class, double.class, Double.class, float.class, Float.class,
+			BigDecimal.class, BigInteger.class, UUID.class, URI.class);
+
+	private static final Set<Class<?>> TIMES = Set.of(LocalDate.class, LocalTime.class, LocalDateTime.class,
+			OffsetDateTime.class, ZonedDateTime.class, Instant.class, Duration.class);
+
+	private static final Pattern DESCRIPTIVE = Pattern
+		.compile("io.github.jsonguardrail.JsonGuardrail|dev.langchain4j.model.output.structured.Description"
+				+ "|com.fasterxml.jackson.annotation.Json(Class|Property)Description|org.jspecify.*|.*\\.Nullable");
+
+	private static final Pattern CONSTRAINT = Pattern.compile("jakarta.validation.(Valid|constraints.*)");
+
+	/** Jackson may take such a method for a property or a creator. */
+	private static final Pattern IMPLICIT = Pattern.compile("(get|set|is).*|valueOf|fromString");
+
+	private final StandardModule standard;
+
+	/** The classes that were met, by whether validation reached them. */
+	private final Set<Map.Entry<Class<?>, Boolean>> seen = new HashSet<>();
+
+	private PlainTypes(StandardModule standard) {
+		this.standard = standard;
+	}
+
+	/**
+	 * Returns whether a type is plain. None is where a module of the user's has a say.
+	 */
+	public static boolean include(JavaType type, List<Module> modules) {
+		StandardModule standard = StandardModule.alone(modules);
+		return standard != null && new PlainTypes(standard).isPlain(type, TypeUse.NONE, true);
+	}
+
+	private boolean isPlain(Type declared, TypeUse use, boolean validated) {
+		Class<?> raw = TypeFactory.rawClass(declared);
+		if (VALUES.contains(raw) || TIMES.contains(raw)) {
+			return VALUES.contains(raw) || this.standard.has(StandardModule.TIME);
+		}
+		if (raw.isRecord() || raw.isEnum()) {
+			boolean reached = validated && use.isCascaded();
+			return !this.seen.add(Map.entry(raw, reached)) || isPlainClass(raw, reached);
+		}
+		JavaType type = TypeFactory.defaultInstance().constructType(declared);
+		if (raw == Optional.class) {
+			return this.standard.has(StandardModule.JDK_8)
+					&& isPlain(type.containedTypeOrUnknown(0), use.content(), validated);
+		}
+		return (raw.isArray() || raw == List.class || raw == Set.class
+				|| (raw == Map.class && type.getKeyType().hasRawClass(String.class)))
+				&& isPlain(type.getContentType(), use.content(), validated);
+	}
+
+	private boolean isPlainClass(Class<?> type, boolean validated) {
+		if (Warnings.hasHiddenConstraints(type) || type.getModule().isNamed() || type.getTypeParameters().length > 0
+				|| !List.of(Serializable.class).containsAll(List.of(type.getInterfaces())) || !areOnlyDescribed(type)
+				|| !areOnlyDescribed(type.getDeclaredConstructors())) {
+			return false;
+		}
+		return type.isRecord() ? isPlainRecord(type, validated) : type.getEnumConstants().length > 0
+				&& areOnlyDescribed(type.getDeclaredFields()) && areOnlyDescribed(type.getDeclaredMethods());
+	}
+
+	private boolean isPlainRecord(Class<?> type, boolean validated) {
+		RecordComponent[] components = type.getRecordComponents();
+		Constructor<?>[] constructors = type.getDeclaredConstructors();
+		List<Method> others = new ArrayList<>(List.of(type.getDeclaredMethods()));
+		for (int i = 0; i < components.length && constructors.length == 1; i++) {
+			RecordComponent component = components[i];
+			TypeUse use = TypeUse.of(TypeUse.field(type, component.getName()), component.getAccessor(),
+					constructors[0].getParameters()[i], null);
+			if (!isPlainMember(use, validated) || !isPlain(component.getGenericType(), use, validated)) {
+				return false;
+			}
+			others.remove(component.getAccessor());
+		}
+		return components.length > 0 && constructors.length == 1 && others.stream()
+			.allMatch((method) -> areOnlyDescribed(method) && !IMPLICIT.matcher(method.getName()).matches());
+	}
+
+	private boolean isPlainMember(TypeUse use, boolean validated) {
+		Set<Annotation> others = use.everyAnnotation();
+		others.removeIf((annotation) -> is(DESCRIPTIVE, annotation));
+		return others.isEmpty() || (validated && others.stream().allMatch((annotation) -> is(CONSTRAINT, annotation))
+				&& use.everyAnnotation(TypeUse.Site::checked).containsAll(others));
+	}
+
+	private static boolean areOnlyDescribed(AnnotatedElement... elements) {
+		for (AnnotatedElement element : elements) {
+			for (Annotation annotation : element.getAnnotations()) {
+				if (!is(DESCRIPTIVE, annotation)) {
+					return false;
+				}
+			}
+		}
+		return true;
+	}
+
+	private static boolean is(Pattern kind, Annotation annotation) {
+		return kind.matcher(annotation.annotationType().getName()).matches();
+	}
+
+}
