@@ -22,7 +22,7 @@ import dev.langchain4j.model.chat.StreamingChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import io.github.jsonguardrail.internal.loop.Guard;
 import io.github.jsonguardrail.internal.loop.GuardHolder;
-import io.github.jsonguardrail.internal.loop.PlainCall;
+import io.github.jsonguardrail.internal.loop.PlainCalls;
 import io.github.jsonguardrail.internal.output.Futures;
 import io.github.jsonguardrail.internal.output.HookScope;
 import io.github.jsonguardrail.internal.output.Input;
@@ -142,7 +142,7 @@ public class JsonExtractorOutputGuardrail<T> extends GuardHolder implements Outp
 	 */
 	@SuppressWarnings("unchecked") // The checker gives only values of the output type.
 	public T chat(ChatModel model, ChatRequest request) {
-		return (T) PlainCall.chat(Guard.inEffect(this), JsonExtractorOutputGuardrail.class, model, request);
+		return (T) PlainCalls.chat(Guard.inEffect(this), JsonExtractorOutputGuardrail.class, model, request);
 	}
 
 	/**

@@ -7,10 +7,12 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 import com.fasterxml.jackson.databind.JavaType;
 import dev.langchain4j.agent.tool.Tool;
+import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.JsonGuardrail;
 import io.github.jsonguardrail.internal.declaration.Declaration;
 import io.github.jsonguardrail.internal.declaration.OutputNames;
@@ -36,6 +38,10 @@ record IdleDeclarations(OutputContext context, Set<Declaration> outputs, Set<Dec
 
 	void report() {
 		List<Method> methods = beanMethods().toList();
+		Set<JavaType> ofTools = methods.stream()
+			.filter(IdleDeclarations::isTool)
+			.flatMap((tool) -> Layers.of(tool.getGenericReturnType()).stream())
+			.collect(Collectors.toSet());
 		methods.stream()
 			.filter((method) -> method.isAnnotationPresent(JsonGuardrail.class))
 			.filter((method) -> isTool(method) || !method.getDeclaringClass().isInterface())
@@ -43,9 +49,10 @@ record IdleDeclarations(OutputContext context, Set<Declaration> outputs, Set<Dec
 					"@JsonGuardrail on %s.%s guards nothing, since no model answers that method. Put it on a method of an AI service, or remove it."
 						.formatted(method.getDeclaringClass().getName(), method.getName())));
 		this.outputs.stream()
-			.filter((output) -> output.isAttached() && !this.used.contains(output)
-					&& !isInjected(OutputNames.bean(output.name())))
-			.forEach((output) -> report(output, methods));
+			.filter((output) -> output.isAttached() && !this.used.contains(output))
+			.filter((output) -> output.needsMethods() || ofTools.contains(output.resolvedType()))
+			.filter((output) -> !isInjected(OutputNames.bean(output.name())))
+			.forEach(this::report);
 		this.context.rules().types().forEach((name, type) -> {
 			if (Stream
 				.concat(this.guardedTypes.stream(),
@@ -58,20 +65,17 @@ record IdleDeclarations(OutputContext context, Set<Declaration> outputs, Set<Dec
 		});
 	}
 
-	private void report(Declaration output, List<Method> methods) {
+	private void report(Declaration output) {
 		if (output.needsMethods()) {
 			this.context.warn(
 					"The output %s guards nothing: a boolean, number or date guards only the methods that name it. Set guardrail.outputs.%s.methods, or put @JsonGuardrail on the method."
 						.formatted(output, output.name()));
 		}
-		else if (methods.stream()
-			.anyMatch((method) -> isTool(method)
-					&& Layers.of(method.getGenericReturnType()).contains(output.resolvedType()))) {
+		else {
 			this.context.warn(
 					"The output %s guards nothing: a tool returns its type, but no AI service does, and only a model's answer is checked."
 						.formatted(output));
 		}
-
 	}
 
 	private boolean isInjected(String beanName) {
@@ -86,7 +90,9 @@ record IdleDeclarations(OutputContext context, Set<Declaration> outputs, Set<Dec
 			.map(this.context.beanFactory()::getSingleton)
 			.filter(Objects::nonNull)
 			.<Class<?>>map((bean) -> ClassUtils.getUserClass(Proxies.target(bean)))
-			.filter((type) -> !Proxy.isProxyClass(type) && !LIBRARY.matcher(type.getName()).matches())
+			.distinct()
+			.filter((type) -> !Proxy.isProxyClass(type) && type != JsonExtractorOutputGuardrail.class
+					&& !LIBRARY.matcher(type.getName()).matches())
 			.flatMap((type) -> Stream.concat(Stream.of(type), ClassUtils.getAllInterfacesForClassAsSet(type).stream()))
 			.distinct()
 			.flatMap(IdleDeclarations::methodsOf);

@@ -181,7 +181,7 @@ final class OutputBean {
 			inEffect = setting.isOfTheLoop() ? inEffect.orElse(setting, configured(setting)) : inEffect;
 		}
 		Guard created = ((instance == this.built) ? own : own.checkingWith((OutputGuardrail) instance, target))
-			.named(this.declaration.name(), this.context::observers)
+			.named(this.declaration.name(), this.context.observers())
 			.with(inEffect);
 		if (this.replaced) {
 			inspectReplacement(created, target.getClass());

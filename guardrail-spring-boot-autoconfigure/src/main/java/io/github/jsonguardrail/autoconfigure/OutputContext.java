@@ -13,52 +13,29 @@ import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 
 /**
  * What all the outputs of an application take from it.
+ *
+ * @param beanFactory the application's beans
+ * @param builders what makes a builder from them
+ * @param rules the rule beans
+ * @param observers the observers, which are fetched at the first call
+ * @param warnings the warnings that have been logged
  */
-final class OutputContext {
+record OutputContext(ConfigurableListableBeanFactory beanFactory, GuardrailBuilderFactory builders, RuleBeans rules,
+		Lazy<List<CallObserver>> observers, Set<String> warnings) {
 
 	private static final Logger logger = LoggerFactory.getLogger(OutputContext.class);
 
-	private final ConfigurableListableBeanFactory beanFactory;
-
-	private final GuardrailBuilderFactory builders;
-
-	private final RuleBeans rules;
-
-	private final Set<String> warned = ConcurrentHashMap.newKeySet();
-
-	private final Lazy<List<CallObserver>> observers;
-
 	OutputContext(ConfigurableListableBeanFactory beanFactory) {
-		this.beanFactory = beanFactory;
-		this.builders = new GuardrailBuilderFactory(beanFactory);
-		this.rules = new RuleBeans(beanFactory);
-		this.observers = new Lazy<>(() -> beanFactory.getBeanProvider(CallObserver.class).orderedStream().toList());
-	}
-
-	ConfigurableListableBeanFactory beanFactory() {
-		return this.beanFactory;
-	}
-
-	GuardrailBuilderFactory builders() {
-		return this.builders;
-	}
-
-	RuleBeans rules() {
-		return this.rules;
-	}
-
-	/**
-	 * Returns the observers, which are fetched once, at the first call.
-	 */
-	List<CallObserver> observers() {
-		return this.observers.get();
+		this(beanFactory, new GuardrailBuilderFactory(beanFactory), new RuleBeans(beanFactory),
+				new Lazy<>(() -> beanFactory.getBeanProvider(CallObserver.class).orderedStream().toList()),
+				ConcurrentHashMap.newKeySet());
 	}
 
 	/**
 	 * Logs a warning once, however many outputs share its cause.
 	 */
 	void warn(String warning) {
-		if (this.warned.add(warning)) {
+		if (this.warnings.add(warning)) {
 			logger.warn("{}", warning);
 		}
 	}

@@ -2,7 +2,6 @@ package io.github.jsonguardrail.internal.aiservice;
 
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
 
 import dev.langchain4j.guardrail.InputGuardrailRequest;
 import dev.langchain4j.guardrail.InputGuardrailResult;
@@ -19,21 +18,11 @@ import io.github.jsonguardrail.internal.output.Verdict;
  * Runs the user's own guardrails as before, and then puts the checked value on the
  * response. Text that they rewrote is checked again first. This is the last place that
  * knows both the call and its final text.
+ *
+ * @param own the user's guardrails, which LangChain4j too creates only at the first call
+ * @param calls the service's calls
  */
-final class CheckingGuardrailService implements GuardrailService {
-
-	private final Class<?> serviceClass;
-
-	private final InvocationTracker calls;
-
-	/** LangChain4j creates the user's guardrails at the first call. So does this. */
-	private final Lazy<GuardrailService> own;
-
-	CheckingGuardrailService(Class<?> serviceClass, Supplier<GuardrailService> source, InvocationTracker calls) {
-		this.serviceClass = serviceClass;
-		this.own = new Lazy<>(source);
-		this.calls = calls;
-	}
+record CheckingGuardrailService(Lazy<GuardrailService> own, InvocationTracker calls) implements GuardrailService {
 
 	@Override
 	public <K> boolean hasOutputGuardrails(K method) {
@@ -85,7 +74,7 @@ final class CheckingGuardrailService implements GuardrailService {
 
 	@Override
 	public Class<?> aiServiceClass() {
-		return this.serviceClass;
+		return this.calls.internals().context().aiServiceClass;
 	}
 
 	@Override

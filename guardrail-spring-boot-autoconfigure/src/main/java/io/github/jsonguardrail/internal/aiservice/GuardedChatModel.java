@@ -18,16 +18,7 @@ import io.github.jsonguardrail.internal.loop.BlockingTransport;
  * methods that a service calls; the others end in an exception, never in an unchecked
  * reply.
  */
-final class GuardedChatModel implements ChatModel {
-
-	private final ChatModel model;
-
-	private final InvocationTracker calls;
-
-	GuardedChatModel(ChatModel model, InvocationTracker calls) {
-		this.model = model;
-		this.calls = calls;
-	}
+record GuardedChatModel(ChatModel model, InvocationTracker calls) implements ChatModel {
 
 	@Override
 	public ChatResponse chat(ChatRequest request) {

@@ -1,7 +1,6 @@
 package io.github.jsonguardrail.internal.aiservice;
 
 import java.time.Duration;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 
@@ -10,12 +9,11 @@ import dev.langchain4j.guardrail.OutputGuardrail;
 import dev.langchain4j.guardrail.OutputGuardrailRequest;
 import dev.langchain4j.guardrail.OutputGuardrailResult;
 import dev.langchain4j.invocation.InvocationContext;
+import dev.langchain4j.observability.api.AiServiceListenerRegistrar;
 import dev.langchain4j.observability.api.event.OutputGuardrailExecutedEvent;
 import dev.langchain4j.service.AiServiceContext;
 import io.github.jsonguardrail.internal.loop.AttemptLog;
 import io.github.jsonguardrail.internal.loop.Caller;
-import io.github.jsonguardrail.internal.loop.Previews;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One call to a guarded method, as the service knows it.
@@ -24,11 +22,9 @@ final class GuardedInvocation implements Caller {
 
 	private final GuardedMethod method;
 
-	private final InvocationContext invocation;
-
 	private final GuardrailRequestParams parameters;
 
-	private final AiServiceContext context;
+	private final AiServiceListenerRegistrar listeners;
 
 	private final InvocationTable table;
 
@@ -36,21 +32,17 @@ final class GuardedInvocation implements Caller {
 
 	private final CompletableFuture<Boolean> cleared = new CompletableFuture<>();
 
-	private volatile @Nullable Previews<?> previews;
-
 	GuardedInvocation(GuardedMethod method, InvocationContext invocation, AiServiceContext context,
 			InvocationTable table) {
 		this.method = method;
-		this.invocation = invocation;
-		this.context = context;
+
+		this.listeners = context.eventListenerRegistrar;
 		this.table = table;
-		this.parameters = GuardrailRequestParams.builder()
-			.invocationContext(invocation)
-			.aiServiceListenerRegistrar(context.eventListenerRegistrar)
+		this.parameters = Caller.parametersOf(invocation)
+			.aiServiceListenerRegistrar(this.listeners)
 			.chatMemory(
 					context.hasChatMemory() ? context.chatMemoryService.getChatMemory(invocation.chatMemoryId()) : null)
-			.userMessageTemplate("")
-			.variables(Map.of())
+
 			.build();
 		this.log = new AttemptLog(method.guard(), method.site(), this);
 	}
@@ -59,9 +51,6 @@ final class GuardedInvocation implements Caller {
 		return this.log;
 	}
 
-	/**
-	 * LangChain4j's own parameters are out of reach at the model.
-	 */
 	@Override
 	public GuardrailRequestParams parameters() {
 		return this.parameters;
@@ -70,8 +59,8 @@ final class GuardedInvocation implements Caller {
 	@Override
 	public void checked(OutputGuardrailRequest exchange, OutputGuardrailResult result, Duration duration) {
 		OutputGuardrail guardrail = this.method.guardrail();
-		this.context.eventListenerRegistrar.fireEvent(OutputGuardrailExecutedEvent.builder()
-			.invocationContext(this.invocation)
+		this.listeners.fireEvent(OutputGuardrailExecutedEvent.builder()
+			.invocationContext(this.parameters.invocationContext())
 			.request(exchange)
 			.result(result)
 			.guardrailClass(guardrail.getClass())
@@ -82,16 +71,7 @@ final class GuardedInvocation implements Caller {
 
 	@Override
 	public void awaitsModel(boolean waiting) {
-		this.table.hold(this.invocation.invocationId(), waiting ? null : this);
-	}
-
-	void showPreviews(Previews<?> listeners) {
-		this.previews = listeners;
-	}
-
-	@Override
-	public @Nullable Previews<?> previews() {
-		return this.previews;
+		this.table.hold(this.parameters.invocationContext().invocationId(), waiting ? null : this);
 	}
 
 	void moderated(boolean isCleared) {

@@ -19,16 +19,7 @@ import io.github.jsonguardrail.internal.loop.StreamingTransport;
  * Stands in for a service's streaming model. Text is held back until it has been
  * accepted, and is then sent as one piece.
  */
-final class GuardedStreamingChatModel implements StreamingChatModel {
-
-	private final StreamingChatModel model;
-
-	private final InvocationTracker calls;
-
-	GuardedStreamingChatModel(StreamingChatModel model, InvocationTracker calls) {
-		this.model = model;
-		this.calls = calls;
-	}
+record GuardedStreamingChatModel(StreamingChatModel model, InvocationTracker calls) implements StreamingChatModel {
 
 	@Override
 	public void chat(ChatRequest request, StreamingChatResponseHandler handler) {

@@ -60,8 +60,8 @@ final class InvocationTable {
 		return (row != null) ? row.get() : null;
 	}
 
-	void end(UUID id, CallObserver.Outcome outcome, @Nullable Throwable error) {
-		Row row = this.rows.remove(id);
+	void end(InvocationContext invocation, CallObserver.Outcome outcome, @Nullable Throwable error) {
+		Row row = this.rows.remove(invocation.invocationId());
 		if (row != null && row.get() instanceof GuardedInvocation call) {
 			call.log().end(outcome, error);
 		}

@@ -97,13 +97,13 @@ final class InvocationTracker implements AiServiceListenerRegistrar {
 			takeUp(invocation);
 		}
 		else if (event instanceof AiServiceCompletedEvent) {
-			letGo(invocation, CallObserver.Outcome.SUCCESS, null);
+			this.inProgress.end(invocation, CallObserver.Outcome.SUCCESS, null);
 		}
 		else if (event instanceof AiServiceCancelledEvent) {
-			letGo(invocation, CallObserver.Outcome.CANCELLED, null);
+			this.inProgress.end(invocation, CallObserver.Outcome.CANCELLED, null);
 		}
 		else if (event instanceof AiServiceErrorEvent failure) {
-			letGo(invocation, CallObserver.Outcome.of(failure.error()), failure.error());
+			this.inProgress.end(invocation, CallObserver.Outcome.of(failure.error()), failure.error());
 		}
 		this.listeners.fireEvent(event);
 	}
@@ -133,12 +133,8 @@ final class InvocationTracker implements AiServiceListenerRegistrar {
 		// A cancellation on another thread can overtake the request, and no event would
 		// follow it.
 		if (this.internals.hasEnded(invocation)) {
-			letGo(invocation, CallObserver.Outcome.CANCELLED, null);
+			this.inProgress.end(invocation, CallObserver.Outcome.CANCELLED, null);
 		}
-	}
-
-	private void letGo(InvocationContext invocation, CallObserver.Outcome outcome, @Nullable Throwable error) {
-		this.inProgress.end(invocation.invocationId(), outcome, error);
 	}
 
 	@Override

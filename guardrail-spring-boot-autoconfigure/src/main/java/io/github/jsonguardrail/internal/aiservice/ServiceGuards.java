@@ -8,6 +8,7 @@ import dev.langchain4j.model.chat.StreamingChatModel;
 import dev.langchain4j.service.AiServiceContext;
 import dev.langchain4j.service.guardrail.GuardrailService;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
+import io.github.jsonguardrail.internal.output.Lazy;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -41,13 +42,11 @@ public final class ServiceGuards {
 			return;
 		}
 		InvocationTracker calls = new InvocationTracker(internals, table);
-		// First, since it is the one step that the JVM can refuse.
-		internals.replaceParser(new CheckedOutputParser(calls));
-		GuardrailService built = internals.guardrailService().get();
-		internals.guardrailService()
-			.set(new CheckingGuardrailService(context.aiServiceClass,
-					() -> (built != null) ? built : ownGuardrails(context), calls));
-		internals.futureAdapters().add(calls.futures());
+		internals
+			.install(new CheckedOutputParser(calls),
+					(built) -> new CheckingGuardrailService(
+							new Lazy<>(() -> (built != null) ? built : ownGuardrails(context)), calls),
+					calls.futures());
 		context.eventListenerRegistrar = calls;
 		wrapModels(context, calls);
 		methods.forEach((method) -> warnOfReplay(method, context));

@@ -1,7 +1,6 @@
 package io.github.jsonguardrail.internal.aiservice;
 
 import java.lang.reflect.Field;
-import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.util.Arrays;
 import java.util.Collection;
@@ -11,6 +10,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 import dev.langchain4j.internal.HandlerWithoutInvocation;
@@ -49,13 +49,7 @@ public final class ServiceInternals {
 
 	private final AiServiceContext context;
 
-	private final Field parser;
-
-	private final AtomicReference<@Nullable GuardrailService> guardrailService;
-
 	private final Field ended;
-
-	private final Collection<CompletableFutureAdapter> futureAdapters;
 
 	private final Field wrappedHandler;
 
@@ -63,17 +57,10 @@ public final class ServiceInternals {
 
 	private final Field buffersText;
 
-	@SuppressWarnings("unchecked")
 	ServiceInternals(Object service) {
-		InvocationHandler handler = Proxy.getInvocationHandler(service);
-		this.services = partOf(handler, AiServices.class);
+		this.services = partOf(Proxy.getInvocationHandler(service), AiServices.class);
 		this.context = partOf(this.services, AiServiceContext.class);
-		this.parser = field(this.services.getClass(), ServiceOutputParser.class);
-		this.guardrailService = (AtomicReference<@Nullable GuardrailService>) read(
-				field(AiServiceContext.class, AtomicReference.class), this.context);
 		this.ended = field(DefaultInvocationContext.class, AtomicBoolean.class);
-		this.futureAdapters = (Collection<CompletableFutureAdapter>) read(
-				field(this.services.getClass(), "completableFutureAdapters"), this.services);
 		Class<?> streamHandler = load(STREAM_HANDLER);
 		this.wrappedHandler = field(HandlerWithoutInvocation.class, StreamingChatResponseHandler.class);
 		this.contextConsumer = field(streamHandler, "partialResponseWithContextHandler");
@@ -92,16 +79,20 @@ public final class ServiceInternals {
 		return this.context;
 	}
 
-	AtomicReference<@Nullable GuardrailService> guardrailService() {
-		return this.guardrailService;
-	}
-
-	Collection<CompletableFutureAdapter> futureAdapters() {
-		return this.futureAdapters;
-	}
-
-	void replaceParser(ServiceOutputParser replacement) {
-		write(this.parser, this.services, replacement);
+	/**
+	 * Puts in the parts through which a checked value reaches the caller.
+	 * @param wrapper wraps the service's guardrails, which are null until it has built
+	 * them
+	 */
+	@SuppressWarnings("unchecked")
+	void install(ServiceOutputParser parser, UnaryOperator<@Nullable GuardrailService> wrapper,
+			CompletableFutureAdapter adapter) {
+		Object guardrails = read(field(AiServiceContext.class, AtomicReference.class), this.context);
+		Object adapters = read(field(this.services.getClass(), "completableFutureAdapters"), this.services);
+		// First, since it is the one step that the JVM can refuse.
+		write(field(this.services.getClass(), ServiceOutputParser.class), this.services, parser);
+		((AtomicReference<@Nullable GuardrailService>) guardrails).updateAndGet(wrapper);
+		((Collection<CompletableFutureAdapter>) adapters).add(adapter);
 	}
 
 	/**

@@ -12,16 +12,7 @@ import dev.langchain4j.model.output.Response;
  * Tells a call its moderation verdict. LangChain4j reads that only after the model has
  * answered, by when flagged input must not have been sent again.
  */
-final class WatchedModerationModel implements ModerationModel {
-
-	private final ModerationModel model;
-
-	private final InvocationTracker calls;
-
-	WatchedModerationModel(ModerationModel model, InvocationTracker calls) {
-		this.model = model;
-		this.calls = calls;
-	}
+record WatchedModerationModel(ModerationModel model, InvocationTracker calls) implements ModerationModel {
 
 	@Override
 	public Response<Moderation> moderate(List<ChatMessage> messages) {

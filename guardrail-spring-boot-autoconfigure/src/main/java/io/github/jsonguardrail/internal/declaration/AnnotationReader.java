@@ -21,15 +21,9 @@ import org.springframework.util.ObjectUtils;
  * Turns {@link JsonGuardrail} annotations into declarations. Reading one twice changes
  * nothing.
  */
-final class AnnotationReader {
+record AnnotationReader(Declarations declarations) {
 
 	private static final Set<String> NOT_SETTINGS = Set.of("name", "type");
-
-	private final Declarations declarations;
-
-	AnnotationReader(Declarations declarations) {
-		this.declarations = declarations;
-	}
 
 	/**
 	 * Declares a type, or the element of a container, if it is annotated.

@@ -12,21 +12,9 @@ import java.util.function.Predicate;
  * comes first, then one declared for the return type, and then one that an annotation on
  * some other method declares for it.
  */
-public final class OutputResolver {
+public record OutputResolver(Class<?> service, Declarations declarations, Map<Method, Declaration> annotated) {
 
 	private static final String REMEDY = "Remove one of them, set attach: false on one, or name the one to use with @JsonGuardrail(name = \"...\") on the service's methods.";
-
-	private final Class<?> service;
-
-	private final Declarations declarations;
-
-	private final Map<Method, Declaration> annotated;
-
-	private OutputResolver(Class<?> service, Declarations declarations, Map<Method, Declaration> annotated) {
-		this.service = service;
-		this.declarations = declarations;
-		this.annotated = annotated;
-	}
 
 	/**
 	 * Returns the claims on a service.

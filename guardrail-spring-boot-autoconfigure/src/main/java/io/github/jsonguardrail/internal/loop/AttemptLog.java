@@ -7,7 +7,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
 import dev.langchain4j.data.message.ChatMessage;
-import dev.langchain4j.guardrail.OutputGuardrail;
 import dev.langchain4j.guardrail.OutputGuardrailException;
 import dev.langchain4j.guardrail.OutputGuardrailResult;
 import dev.langchain4j.internal.CurrentInvocation;
@@ -17,7 +16,6 @@ import io.github.jsonguardrail.internal.output.ProblemSource;
 import io.github.jsonguardrail.internal.output.Reply;
 import io.github.jsonguardrail.internal.output.Verdict;
 import io.github.jsonguardrail.internal.provider.SignedThinking;
-import io.github.jsonguardrail.internal.type.JsonText;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -31,10 +29,6 @@ public final class AttemptLog {
 
 	/** Has a name of its own, since it is the one logger that quotes replies. */
 	private static final Logger logger = LoggerFactory.getLogger("io.github.jsonguardrail.replies");
-
-	/** LangChain4j makes failed results only through a guardrail. */
-	private static final OutputGuardrail RESULTS = new OutputGuardrail() {
-	};
 
 	private final Guard guard;
 
@@ -57,6 +51,8 @@ public final class AttemptLog {
 	private @Nullable TokenUsage spent;
 
 	private volatile Verdict.@Nullable Accepted accepted;
+
+	private volatile @Nullable Previews<?> previews;
 
 	public AttemptLog(Guard guard, CallSite site, Caller caller) {
 		this.guard = guard;
@@ -88,6 +84,17 @@ public final class AttemptLog {
 
 	Caller caller() {
 		return this.caller;
+	}
+
+	/**
+	 * Lets listeners follow the call's replies as they come.
+	 */
+	public void show(Previews<?> listeners) {
+		this.previews = listeners;
+	}
+
+	@Nullable Previews<?> previews() {
+		return this.previews;
 	}
 
 	/**
@@ -138,28 +145,9 @@ public final class AttemptLog {
 			throw new OutputGuardrailException("The guardrail of " + this.site + " threw " + ex.getClass().getName(),
 					ex);
 		}
-		this.caller.checked(reply.exchange(), resultOf(reply.text(), verdict),
+		this.caller.checked(reply.exchange(), this.guard.resultOf(reply.text(), verdict),
 				Duration.ofNanos(System.nanoTime() - start));
 		return verdict;
-	}
-
-	private OutputGuardrailResult resultOf(String reply, Verdict verdict) {
-		if (verdict instanceof Verdict.Accepted success) {
-			return success.json().equals(JsonText.strip(reply)) ? RESULTS.successWithResult(success.value())
-					: RESULTS.successWith(success.json(), success.value());
-		}
-		Verdict.Failure failure = (Verdict.Failure) verdict;
-		if (failure.source() != null) {
-			return failure.source();
-		}
-		Throwable cause = cause(failure, List.of(new Guard.Rejection(reply, failure.problems())), null);
-		return (failure instanceof Verdict.Rejected rejected)
-				? RESULTS.reprompt(failure.message(), cause, rejected.reprompt())
-				: RESULTS.fatal(failure.message(), cause);
-	}
-
-	private Throwable cause(Verdict.Failure last, List<Guard.Rejection> all, @Nullable TokenUsage usage) {
-		return this.guard.causes().create(this.guard.output().summarize(last.problems()), all, usage);
 	}
 
 	void accept(Verdict.Accepted verdict) {
@@ -211,8 +199,8 @@ public final class AttemptLog {
 	 */
 	public OutputGuardrailException failure(Verdict.Failure last) {
 		int count = this.rejections.size();
-		Throwable cause = cause(last, this.rejections, this.spent);
-		OutputGuardrailResult result = resultOf(this.rejections.get(count - 1).reply(), last);
+		Throwable cause = this.guard.cause(last, this.rejections, this.spent);
+		OutputGuardrailResult result = this.guard.resultOf(this.rejections.get(count - 1).reply(), last);
 		Throwable own = result.getFirstFailureException();
 		if (own != null && !(own instanceof ProblemSource)) {
 			cause.initCause(own);

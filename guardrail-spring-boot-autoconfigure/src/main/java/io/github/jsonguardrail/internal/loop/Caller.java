@@ -1,11 +1,12 @@
 package io.github.jsonguardrail.internal.loop;
 
 import java.time.Duration;
+import java.util.Map;
 
 import dev.langchain4j.guardrail.GuardrailRequestParams;
 import dev.langchain4j.guardrail.OutputGuardrailRequest;
 import dev.langchain4j.guardrail.OutputGuardrailResult;
-import org.jspecify.annotations.Nullable;
+import dev.langchain4j.invocation.InvocationContext;
 
 /**
  * Whoever made a call, as far as the loop must know.
@@ -33,10 +34,13 @@ public interface Caller {
 	}
 
 	/**
-	 * Returns who follows the call's replies as they come, if anyone does.
+	 * Starts on a call's parameters. LangChain4j's own are out of reach at the model.
 	 */
-	default @Nullable Previews<?> previews() {
-		return null;
+	static GuardrailRequestParams.Builder parametersOf(InvocationContext invocation) {
+		return GuardrailRequestParams.builder()
+			.invocationContext(invocation)
+			.userMessageTemplate("")
+			.variables(Map.of());
 	}
 
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Supplier;
 
 import dev.langchain4j.guardrail.OutputGuardrail;
+import dev.langchain4j.guardrail.OutputGuardrailResult;
 import dev.langchain4j.model.output.TokenUsage;
 import io.github.jsonguardrail.internal.output.ElementsChecker;
 import io.github.jsonguardrail.internal.output.GuardrailChecker;
@@ -15,6 +16,7 @@ import io.github.jsonguardrail.internal.output.ReplyChecker;
 import io.github.jsonguardrail.internal.output.Settings;
 import io.github.jsonguardrail.internal.output.Verdict;
 import io.github.jsonguardrail.internal.reply.ValueCheck;
+import io.github.jsonguardrail.internal.type.JsonText;
 import io.github.jsonguardrail.internal.type.Slot;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +33,10 @@ import org.jspecify.annotations.Nullable;
  */
 public record Guard(String name, OutputType<?> output, ReplyChecker checker, Settings settings,
 		Supplier<List<CallObserver>> observers, CauseFactory causes) {
+
+	/** LangChain4j makes failed results only through a guardrail. */
+	private static final OutputGuardrail RESULTS = new OutputGuardrail() {
+	};
 
 	/**
 	 * Returns the guard that a guardrail was built with, or null for an instance that no
@@ -73,6 +79,25 @@ public record Guard(String name, OutputType<?> output, ReplyChecker checker, Set
 			problems = this.output.withQuotations(rejected.problems(), reply, input);
 		}
 		return problems.isEmpty() ? verdict : this.checker.refuse(reply, problems);
+	}
+
+	OutputGuardrailResult resultOf(String reply, Verdict verdict) {
+		if (verdict instanceof Verdict.Accepted success) {
+			return success.json().equals(JsonText.strip(reply)) ? RESULTS.successWithResult(success.value())
+					: RESULTS.successWith(success.json(), success.value());
+		}
+		Verdict.Failure failure = (Verdict.Failure) verdict;
+		if (failure.source() != null) {
+			return failure.source();
+		}
+		Throwable cause = cause(failure, List.of(new Rejection(reply, failure.problems())), null);
+		return (failure instanceof Verdict.Rejected rejected)
+				? RESULTS.reprompt(failure.message(), cause, rejected.reprompt())
+				: RESULTS.fatal(failure.message(), cause);
+	}
+
+	Throwable cause(Verdict.Failure last, List<Rejection> all, @Nullable TokenUsage usage) {
+		return this.causes.create(this.output.summarize(last.problems()), all, usage);
 	}
 
 	public Guard named(String newName, Supplier<List<CallObserver>> newObservers) {

@@ -16,30 +16,37 @@ import static dev.langchain4j.internal.ValidationUtils.ensureNotNull;
  * @param <T> the output type
  * @param <S> that interface
  */
+@SuppressWarnings("unchecked") // The subclass is an S, and the checker gives only a T.
 public abstract class PreviewedCall<T, S> {
 
 	private final Previews<T> previews = new Previews<>();
 
 	private final AtomicBoolean started = new AtomicBoolean();
 
+	private final Launcher launcher;
+
+	protected PreviewedCall(Launcher launcher) {
+		this.launcher = launcher;
+	}
+
 	public S onPreview(Consumer<? super T> listener) {
 		this.previews.previewListeners.add(ensureNotNull(listener, "listener"));
-		return self();
+		return (S) this;
 	}
 
 	public S onRetry(Consumer<List<Problem>> listener) {
 		this.previews.retryListeners.add(ensureNotNull(listener, "listener"));
-		return self();
+		return (S) this;
 	}
 
-	@SuppressWarnings({ "unchecked", "FutureReturnValueIgnored" })
+	@SuppressWarnings("FutureReturnValueIgnored")
 	public CompletableFuture<T> start() {
 		if (this.started.getAndSet(true)) {
 			throw new IllegalStateException("A TypedStream can be started only once");
 		}
 		CompletableFuture<Object> value = new CompletableFuture<>();
 		try {
-			Runnable cancel = run(this.previews, value);
+			Runnable cancel = this.launcher.launch(this.previews, value);
 			value.whenComplete((result, error) -> cancel.run());
 		}
 		catch (RuntimeException ex) {
@@ -48,12 +55,15 @@ public abstract class PreviewedCall<T, S> {
 		return (CompletableFuture<T>) value;
 	}
 
-	protected abstract S self();
+	@FunctionalInterface
+	public interface Launcher {
 
-	/**
-	 * Makes the call, which must have ended by the time that it completes the value.
-	 * @return what cancels it, unless it has ended
-	 */
-	protected abstract Runnable run(Previews<T> listeners, CompletableFuture<Object> value);
+		/**
+		 * Makes the call, which must have ended by the time that it completes the value.
+		 * @return what cancels it, unless it has ended
+		 */
+		Runnable launch(Previews<?> previews, CompletableFuture<Object> value);
+
+	}
 
 }

@@ -74,7 +74,7 @@ public final class StreamingTransport extends CallbackTransport<StreamingChatMod
 	void send(Step.Send<StreamingChatModel> step) {
 		StreamSink next = new StreamSink(this, this.handler, this.log.guard().settings().reading().maxLength());
 		this.sink = next;
-		Previews<?> previews = this.log.caller().previews();
+		Previews<?> previews = this.log.previews();
 		if (previews != null && !this.cancelled) {
 			previews.begin(step, this.log.guard().output());
 		}
@@ -84,7 +84,7 @@ public final class StreamingTransport extends CallbackTransport<StreamingChatMod
 	}
 
 	void textArrived(String piece) {
-		Previews<?> previews = this.log.caller().previews();
+		Previews<?> previews = this.log.previews();
 		if (previews != null) {
 			previews.append(piece);
 		}

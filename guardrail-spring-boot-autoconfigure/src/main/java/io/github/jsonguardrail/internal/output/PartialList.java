@@ -19,21 +19,9 @@ import org.jspecify.annotations.Nullable;
  * A list in which only some elements failed, so that the model need not write the others
  * again.
  */
-public final class PartialList {
+public record PartialList(OutputType<?> output, List<String> elements, List<Integer> failed) {
 
 	private static final Pattern ELEMENT = Pattern.compile("\\$\\[(\\d{1,9})].*");
-
-	private final OutputType<?> output;
-
-	private final List<String> elements;
-
-	private final List<Integer> failed;
-
-	private PartialList(OutputType<?> output, List<String> elements, List<Integer> failed) {
-		this.output = output;
-		this.elements = elements;
-		this.failed = failed;
-	}
 
 	/**
 	 * Returns the list in a rejected reply, or null unless its problems are all known,

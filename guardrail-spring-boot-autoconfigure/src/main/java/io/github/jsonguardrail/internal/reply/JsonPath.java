@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A place in a JSON value. It becomes text only when there is a problem to report.
  */
-public final class JsonPath {
+public record JsonPath(@Nullable JsonPath parent, @Nullable String key, int index) {
 
 	public static final JsonPath ROOT = new JsonPath(null, null, -1);
 
@@ -18,18 +18,6 @@ public final class JsonPath {
 	private static final Pattern PLAIN_KEY = Pattern.compile("[\\p{L}\\p{N}_$-]+");
 
 	private static final Pattern KEY_STEP = Pattern.compile("\\.([^.\\[]++)|\\[\"((?:[^\"\\\\]|\\\\.)*+)\"]");
-
-	private final @Nullable JsonPath parent;
-
-	private final @Nullable String key;
-
-	private final int index;
-
-	private JsonPath(@Nullable JsonPath parent, @Nullable String key, int index) {
-		this.parent = parent;
-		this.key = key;
-		this.index = index;
-	}
 
 	/**
 	 * Replaces each key of a path that came from the reply, and not from the type, with

@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
  * Looks in the prose around a JSON answer for another answer that is given as a value
  * alone. What it finds can only reject a reply.
  */
-final class Restatements {
+record Restatements(LoneValues values, boolean optional) {
 
 	/** What comes before a value that is given as an answer, and not just mentioned. */
 	private static final Pattern CUE = Pattern.compile(
@@ -25,15 +25,6 @@ final class Restatements {
 	private static final Pattern FENCE_LINE = Pattern.compile("\\s*+```\\w*+\\s*+");
 
 	private static final int MAX_LENGTH = 200;
-
-	private final LoneValues values;
-
-	private final boolean optional;
-
-	Restatements(LoneValues values, boolean optional) {
-		this.values = values;
-		this.optional = optional;
-	}
 
 	/**
 	 * Returns whether another value is the whole line before the answer, or ends a later

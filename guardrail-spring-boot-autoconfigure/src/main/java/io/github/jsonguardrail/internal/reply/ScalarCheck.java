@@ -20,21 +20,9 @@ import org.jspecify.annotations.Nullable;
  * Judges the parser's current token as a scalar, by giving it to the deserializer that
  * would bind it.
  */
-final class ScalarCheck {
+record ScalarCheck(JsonParser parser, DeserializationContext context, boolean strict) {
 
 	private static final Pattern ORDINAL = Pattern.compile("[-+]?\\d*");
-
-	private final JsonParser parser;
-
-	private final DeserializationContext context;
-
-	private final boolean strict;
-
-	ScalarCheck(JsonParser parser, DeserializationContext context, boolean strict) {
-		this.parser = parser;
-		this.context = context;
-		this.strict = strict;
-	}
 
 	/**
 	 * Names the parser's current token, for the end of a sentence.

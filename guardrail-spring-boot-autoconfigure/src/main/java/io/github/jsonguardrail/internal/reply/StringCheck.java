@@ -19,19 +19,10 @@ import io.github.jsonguardrail.problem.Problem.Kind;
  * Finds the strings that bind, but are not what the model meant: an outline's
  * placeholder, and under {@code strict} a backslash that became a control character.
  */
-final class StringCheck {
+record StringCheck(ObjectMapper mapper, boolean strict) {
 
 	/** What a model changes as it copies a placeholder into a string. */
 	private static final Pattern UNSTABLE = Pattern.compile("[\\s\"'`“”‘’\\\\<>]");
-
-	private final ObjectMapper mapper;
-
-	private final boolean strict;
-
-	StringCheck(ObjectMapper mapper, boolean strict) {
-		this.mapper = mapper;
-		this.strict = strict;
-	}
 
 	void check(String json, Set<String> placeholders, Problems problems) {
 		boolean escapes = this.strict && json.indexOf('\\') >= 0;

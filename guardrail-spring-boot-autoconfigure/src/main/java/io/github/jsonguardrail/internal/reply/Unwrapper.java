@@ -14,19 +14,7 @@ import io.github.jsonguardrail.internal.scan.Target;
  * Takes an answer out of the envelope that it was asked for in. With {@code repair}, also
  * out of a JSON string, and out of an envelope of the model's own.
  */
-final class Unwrapper {
-
-	private final Target target;
-
-	private final ReadOptions options;
-
-	private final ObjectReader trees;
-
-	Unwrapper(Target target, ReadOptions options, ObjectReader trees) {
-		this.target = target;
-		this.options = options;
-		this.trees = trees;
-	}
+record Unwrapper(Target target, ReadOptions options, ObjectReader trees) {
 
 	Answer unwrap(Answer wrapped) {
 		Answer answer = unquote(wrapped);

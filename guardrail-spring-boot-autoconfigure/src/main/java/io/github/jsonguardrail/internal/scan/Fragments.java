@@ -8,21 +8,9 @@ import org.jspecify.annotations.Nullable;
  * Catches a block that is whole in itself, but whose surroundings show it to be a piece
  * of something larger.
  */
-final class Fragments {
+record Fragments(String text, Lexer lexer, Target target) {
 
 	private static final int MAX_KEY_LENGTH = 100;
-
-	private final String text;
-
-	private final Lexer lexer;
-
-	private final Target target;
-
-	Fragments(String text, Lexer lexer, Target target) {
-		this.text = text;
-		this.lexer = lexer;
-		this.target = target;
-	}
 
 	/**
 	 * Returns the JSON string whose content starts at a bracket, where that content is an
