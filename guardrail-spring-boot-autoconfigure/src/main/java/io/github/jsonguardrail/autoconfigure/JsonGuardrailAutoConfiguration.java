@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.langchain4j.guardrail.OutputGuardrail;
 import dev.langchain4j.service.AiServices;
 import io.github.jsonguardrail.JsonGuardrail;
+import io.github.jsonguardrail.internal.declaration.LangChain4jVersions;
 import io.github.jsonguardrail.internal.observation.CallMeters;
 import io.github.jsonguardrail.internal.observation.CallObservations;
 import io.github.jsonguardrail.internal.observation.GuardrailsEndpoint;

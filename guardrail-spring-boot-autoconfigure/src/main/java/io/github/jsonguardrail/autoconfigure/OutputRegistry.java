@@ -50,8 +50,7 @@ final class OutputRegistry implements BeanFactoryPostProcessor, SmartInitializin
 	private @Nullable ScannedClasses scanned;
 
 	OutputRegistry(Environment environment, ResourceLoader resourceLoader) {
-		this.reader = new DeclarationReader(environment, resourceLoader,
-				() -> LangChain4jVersions.check(resourceLoader.getClassLoader()));
+		this.reader = new DeclarationReader(environment, resourceLoader);
 	}
 
 	/**

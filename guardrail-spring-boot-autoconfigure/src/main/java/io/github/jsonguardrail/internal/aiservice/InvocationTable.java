@@ -3,6 +3,7 @@ package io.github.jsonguardrail.internal.aiservice;
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
@@ -22,23 +23,17 @@ final class InvocationTable {
 
 	private final ReferenceQueue<Object> dropped = new ReferenceQueue<>();
 
-	void addGuarded(UUID id, GuardedInvocation call) {
-		Row row = new Row(id, call, call.log().watch(), this.dropped);
-		row.held = call;
-		add(row);
-	}
-
-	void addUnguarded(InvocationContext invocation) {
-		add(new Row(invocation.invocationId(), invocation, CallObserver.Watch.NONE, this.dropped));
-	}
-
-	private void add(Row row) {
+	/**
+	 * Takes up a call.
+	 * @param call null where its method is not guarded
+	 */
+	void add(InvocationContext invocation, @Nullable GuardedInvocation call) {
 		for (Reference<?> gone = this.dropped.poll(); gone instanceof Row stale; gone = this.dropped.poll()) {
 			if (this.rows.remove(stale.id, stale)) {
-				stale.watch.ended(CallObserver.Outcome.CANCELLED, null);
+				stale.watches.forEach((watch) -> watch.ended(CallObserver.Outcome.CANCELLED, null));
 			}
 		}
-		this.rows.put(row.id, row);
+		this.rows.put(invocation.invocationId(), new Row(invocation, call, this.dropped));
 	}
 
 	/**
@@ -66,7 +61,7 @@ final class InvocationTable {
 			call.log().end(outcome, error);
 		}
 		else if (row != null) {
-			row.watch.ended(outcome, error);
+			row.watches.forEach((watch) -> watch.ended(outcome, error));
 		}
 	}
 
@@ -74,15 +69,16 @@ final class InvocationTable {
 
 		private final UUID id;
 
-		private final CallObserver.Watch watch;
+		private final List<CallObserver.Watch> watches;
 
 		@SuppressWarnings("UnusedVariable") // It only keeps the referent reachable.
 		private volatile @Nullable Object held;
 
-		Row(UUID id, Object call, CallObserver.Watch watch, ReferenceQueue<Object> queue) {
-			super(call, queue);
-			this.id = id;
-			this.watch = watch;
+		Row(InvocationContext invocation, @Nullable GuardedInvocation call, ReferenceQueue<Object> queue) {
+			super((call != null) ? call : invocation, queue);
+			this.id = invocation.invocationId();
+			this.watches = (call != null) ? call.log().watches() : List.of();
+			this.held = call;
 		}
 
 	}

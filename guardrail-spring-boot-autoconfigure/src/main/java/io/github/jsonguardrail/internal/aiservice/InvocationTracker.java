@@ -123,13 +123,8 @@ final class InvocationTracker implements AiServiceListenerRegistrar {
 			return;
 		}
 		GuardedMethod method = this.methods.find(invocation);
-		if (method == null) {
-			this.inProgress.addUnguarded(invocation);
-		}
-		else {
-			this.inProgress.addGuarded(invocation.invocationId(),
-					new GuardedInvocation(method, invocation, this.internals.context(), this.inProgress));
-		}
+		this.inProgress.add(invocation, (method != null)
+				? new GuardedInvocation(method, invocation, this.internals.context(), this.inProgress) : null);
 		// A cancellation on another thread can overtake the request, and no event would
 		// follow it.
 		if (this.internals.hasEnded(invocation)) {

@@ -1,8 +1,8 @@
 package io.github.jsonguardrail.internal.aiservice;
 
-import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 
+import com.fasterxml.jackson.databind.type.TypeFactory;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.service.AiServiceContext;
 import dev.langchain4j.service.TokenStream;
@@ -15,14 +15,9 @@ import io.github.jsonguardrail.TypedStream;
  */
 public final class ServiceStreamAdapter implements TokenStreamAdapter {
 
-	static boolean isTypedStream(Type type) {
-		return type == TypedStream.class
-				|| (type instanceof ParameterizedType generic && generic.getRawType() == TypedStream.class);
-	}
-
 	@Override
 	public boolean canAdaptTokenStreamTo(Type type) {
-		return isTypedStream(type);
+		return TypeFactory.rawClass(type) == TypedStream.class;
 	}
 
 	@Override

@@ -25,15 +25,10 @@ public final class DeclarationReader {
 
 	private final ResourceLoader resourceLoader;
 
-	/**
-	 * Run before any class of LangChain4j's is needed, and only if there is an output.
-	 */
-	private final Runnable versionCheck;
-
-	public DeclarationReader(Environment environment, ResourceLoader resourceLoader, Runnable versionCheck) {
+	public DeclarationReader(Environment environment, ResourceLoader resourceLoader) {
 		this.environment = environment;
 		this.resourceLoader = resourceLoader;
-		this.versionCheck = versionCheck;
+
 	}
 
 	public Declarations declarations() {
@@ -52,7 +47,8 @@ public final class DeclarationReader {
 				&& found.services().stream().noneMatch(AnnotatedTypeScanner::isAnnotated)) {
 			return found;
 		}
-		this.versionCheck.run();
+		// Before any class of LangChain4j's is needed, and only where there is an output.
+		LangChain4jVersions.check(classLoader);
 		for (Declaration output : this.declarations.all()) {
 			output.setting("type").ifPresent((type) -> {
 				output.addType(TypeParser.parse(type, classLoader), true, type.source());
@@ -82,7 +78,7 @@ public final class DeclarationReader {
 			if (!AnnotatedTypeScanner.isAnnotated(service)) {
 				return List.of();
 			}
-			this.versionCheck.run();
+			LangChain4jVersions.check(this.resourceLoader.getClassLoader());
 		}
 		Map<Method, Declaration> annotated = this.annotations.readService(service);
 		this.declarations.all().forEach((output) -> output.fix(this.resourceLoader.getClassLoader()));

@@ -6,7 +6,6 @@ import java.util.List;
 import io.github.jsonguardrail.internal.type.Shape;
 import io.github.jsonguardrail.internal.type.Shape.Scalar.JsonType;
 import io.github.jsonguardrail.internal.type.Slot;
-import io.github.jsonguardrail.internal.type.Struct;
 
 /**
  * What the outline and the schema both say about a value, in words.
@@ -22,13 +21,8 @@ final class Notes {
 			notes.add(scalar.hint());
 			notes.add((scalar.jsonType() == JsonType.STRING) ? "" : scalar.alternatives());
 		}
-		notes.add(description);
-		if (description.isEmpty() && slot.shape() instanceof Struct struct) {
-			notes.add(struct.description());
-		}
-		if (description.isEmpty() && slot.shape() instanceof Shape.Choice choice) {
-			notes.add(choice.description());
-		}
+		notes.add(description.isEmpty() ? slot.shape().description() : description);
+
 		if (slot.shape() instanceof Shape.Scalar scalar) {
 			notes.addAll(scalar.descriptions());
 		}

@@ -11,41 +11,31 @@ import io.github.jsonguardrail.problem.Problem;
 /**
  * A reprompt with placeholders. It is filled in one pass, so text from a reply is never
  * expanded.
+ *
+ * @param text the reprompt as it was given
  */
-public final class RepromptTemplate {
+public record RepromptTemplate(String text) {
 
 	private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{\\s*([\\p{L}\\p{N}_. -]*?)\\s*}}");
 
 	private static final Set<String> NAMES = Set.of("problems", "format", "type");
 
-	private final String text;
-
-	private final boolean showsFormat;
-
-	public RepromptTemplate(String text) {
+	public RepromptTemplate {
 		if (text.isBlank()) {
 			throw new IllegalArgumentException("reprompt must not be blank");
 		}
-		PLACEHOLDER.matcher(text)
-			.results()
-			.filter((placeholder) -> !NAMES.contains(placeholder.group(1)))
-			.findFirst()
-			.ifPresent((unknown) -> {
-				throw new IllegalArgumentException("reprompt has the unknown placeholder " + unknown.group()
+		for (Matcher placeholder = PLACEHOLDER.matcher(text); placeholder.find();) {
+			if (!NAMES.contains(placeholder.group(1))) {
+				throw new IllegalArgumentException("reprompt has the unknown placeholder " + placeholder.group()
 						+ "; the placeholders are {{problems}}, {{format}} and {{type}}");
-			});
-		this.text = text;
-		this.showsFormat = PLACEHOLDER.matcher(text)
-			.results()
-			.anyMatch((placeholder) -> placeholder.group(1).equals("format"));
-	}
-
-	public String text() {
-		return this.text;
+			}
+		}
 	}
 
 	public boolean showsFormat() {
-		return this.showsFormat;
+		return PLACEHOLDER.matcher(this.text)
+			.results()
+			.anyMatch((placeholder) -> placeholder.group(1).equals("format"));
 	}
 
 	public String fill(List<Problem> problems, Format format) {

@@ -1,12 +1,11 @@
 package io.github.jsonguardrail.internal.format;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 
 import dev.langchain4j.model.chat.request.json.JsonAnyOfSchema;
 import dev.langchain4j.model.chat.request.json.JsonArraySchema;
@@ -33,45 +32,42 @@ public record SchemaComplexity(boolean recursive, boolean requiredCycle, int opt
 			return new SchemaComplexity(false, false, 0, 0);
 		}
 		Map<String, JsonSchemaElement> definitions = root.definitions();
-		int optional = 0;
-		int unions = 0;
-		Deque<JsonSchemaElement> pending = new ArrayDeque<>(definitions.values());
-		pending.add(root);
-		while (!pending.isEmpty()) {
-			JsonSchemaElement element = pending.remove();
-			if (element instanceof JsonObjectSchema object) {
-				optional += object.properties().size() - object.required().size();
-			}
-			unions += (element instanceof JsonAnyOfSchema) ? 1 : 0;
-			pending.addAll(children(element, false));
-		}
+		List<JsonSchemaElement> all = Stream.concat(Stream.of(root), definitions.values().stream())
+			.flatMap((element) -> selfAndInner(element, false))
+			.toList();
+		int optional = all.stream()
+			.mapToInt((element) -> (element instanceof JsonObjectSchema object)
+					? object.properties().size() - object.required().size() : 0)
+			.sum();
 		// Only what is recursive gets a definition.
 		return new SchemaComplexity(!definitions.isEmpty(),
-				definitions.keySet().stream().anyMatch((name) -> requiresItself(name, definitions)), optional, unions);
+				definitions.keySet()
+					.stream()
+					.anyMatch((name) -> required(name, definitions, new HashSet<>()).contains(name)),
+				optional, (int) all.stream().filter(JsonAnyOfSchema.class::isInstance).count());
 	}
 
-	private static boolean requiresItself(String name, Map<String, JsonSchemaElement> definitions) {
-		Set<String> reached = new HashSet<>();
-		Deque<JsonSchemaElement> pending = new ArrayDeque<>();
-		pending.add(Objects.requireNonNull(definitions.get(name)));
-		while (!pending.isEmpty()) {
-			JsonSchemaElement element = pending.remove();
+	/**
+	 * Adds the definitions that one leads to through required properties.
+	 */
+	private static Set<String> required(String name, Map<String, JsonSchemaElement> definitions, Set<String> reached) {
+		selfAndInner(Objects.requireNonNull(definitions.get(name)), true).forEach((element) -> {
 			if (element instanceof JsonReferenceSchema reference && reached.add(reference.reference())) {
-				pending.add(Objects.requireNonNull(definitions.get(reference.reference())));
+				required(reference.reference(), definitions, reached);
 			}
-			pending.addAll(children(element, true));
-		}
-		return reached.contains(name);
+		});
+		return reached;
+	}
+
+	private static Stream<JsonSchemaElement> selfAndInner(JsonSchemaElement element, boolean onlyRequired) {
+		return Stream.concat(Stream.of(element),
+				children(element, onlyRequired).stream().flatMap((child) -> selfAndInner(child, onlyRequired)));
 	}
 
 	private static List<JsonSchemaElement> children(JsonSchemaElement element, boolean onlyRequired) {
 		if (element instanceof JsonObjectSchema object) {
-			return object.properties()
-				.entrySet()
-				.stream()
-				.filter((property) -> !onlyRequired || object.required().contains(property.getKey()))
-				.map(Map.Entry::getValue)
-				.toList();
+			return onlyRequired ? object.required().stream().map(object.properties()::get).toList()
+					: List.copyOf(object.properties().values());
 		}
 		if (element instanceof JsonArraySchema array) {
 			return List.of(array.items());

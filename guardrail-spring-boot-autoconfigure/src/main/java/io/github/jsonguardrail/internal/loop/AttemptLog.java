@@ -36,7 +36,7 @@ public final class AttemptLog {
 
 	private final Caller caller;
 
-	private final CallObserver.Watch watch;
+	private final List<CallObserver.Watch> watches;
 
 	private final List<Guard.Rejection> rejections = new ArrayList<>();
 
@@ -59,7 +59,7 @@ public final class AttemptLog {
 		this.site = site;
 		this.caller = caller;
 		this.policy = new RetryPolicy(guard.settings());
-		this.watch = Watches.start(guard.observers().get(), site);
+		this.watches = guard.observers().get().stream().map((observer) -> observer.start(site)).toList();
 	}
 
 	public Guard guard() {
@@ -70,8 +70,8 @@ public final class AttemptLog {
 	 * Returns what follows the call for its observers, which does not keep the call in
 	 * memory.
 	 */
-	public CallObserver.Watch watch() {
-		return this.watch;
+	public List<CallObserver.Watch> watches() {
+		return this.watches;
 	}
 
 	RetryPolicy policy() {
@@ -101,8 +101,11 @@ public final class AttemptLog {
 	 * Calls the model as part of this call, on whatever thread the last reply came in.
 	 */
 	<R> R send(Supplier<R> modelCall) {
-		return this.watch
-			.aroundModel(() -> CurrentInvocation.callWith(this.caller.parameters().invocationContext(), modelCall));
+		Supplier<R> scoped = () -> CurrentInvocation.callWith(this.caller.parameters().invocationContext(), modelCall);
+		for (CallObserver.Watch watch : this.watches) {
+			scoped = watch.aroundModel(scoped);
+		}
+		return scoped.get();
 	}
 
 	/**
@@ -152,7 +155,7 @@ public final class AttemptLog {
 
 	void accept(Verdict.Accepted verdict) {
 		this.accepted = verdict;
-		this.watch.accepted(verdict.repaired());
+		this.watches.forEach((watch) -> watch.accepted(verdict.repaired()));
 	}
 
 	/**
@@ -165,7 +168,7 @@ public final class AttemptLog {
 
 	public void reject(String reply, Verdict.Failure verdict, @Nullable TokenUsage usage) {
 		this.rejections.add(new Guard.Rejection(reply, verdict.problems()));
-		this.watch.rejected(verdict.problems(), usage);
+		this.watches.forEach((watch) -> watch.rejected(verdict.problems(), usage));
 		logger.debug("{}: reply {} of at most {} was rejected: {}", this.site, this.rejections.size(),
 				this.guard.settings().maxAttempts(), verdict.problems());
 	}
@@ -226,7 +229,7 @@ public final class AttemptLog {
 
 	public void end(CallObserver.Outcome outcome, @Nullable Throwable error) {
 		if (this.ended.complete(outcome)) {
-			this.watch.ended(outcome, error);
+			this.watches.forEach((watch) -> watch.ended(outcome, error));
 		}
 	}
 

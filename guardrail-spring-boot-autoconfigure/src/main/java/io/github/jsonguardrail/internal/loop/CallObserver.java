@@ -41,8 +41,8 @@ public interface CallObserver {
 		Watch NONE = new Watch() {
 		};
 
-		default <R> R aroundModel(Supplier<R> modelCall) {
-			return modelCall.get();
+		default <R> Supplier<R> aroundModel(Supplier<R> modelCall) {
+			return modelCall;
 		}
 
 		default void accepted(boolean repaired) {

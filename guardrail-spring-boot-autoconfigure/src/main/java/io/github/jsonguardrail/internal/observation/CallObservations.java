@@ -56,11 +56,13 @@ public final class CallObservations implements CallObserver, SmartInitializingSi
 		return new Watch() {
 
 			@Override
-			public <R> R aroundModel(Supplier<R> modelCall) {
-				Observation.Scope scope = observation.openScope();
-				try (scope) {
-					return modelCall.get();
-				}
+			public <R> Supplier<R> aroundModel(Supplier<R> modelCall) {
+				return () -> {
+					Observation.Scope scope = observation.openScope();
+					try (scope) {
+						return modelCall.get();
+					}
+				};
 			}
 
 			@Override

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 
 import com.fasterxml.jackson.databind.JavaType;
+import io.github.jsonguardrail.internal.reply.BoundValues;
 import io.github.jsonguardrail.internal.reply.JsonPath;
 import io.github.jsonguardrail.internal.reply.Problems;
 import io.github.jsonguardrail.internal.reply.ValueCheck;
@@ -50,7 +51,7 @@ record Inspection(List<JavaType> layers, @Nullable ValueCheck ofMethod, @Nullabl
 			rule.check().accept(value, new RuleScope(input, path, problems));
 		}
 		if (level + 1 < this.layers.size()) {
-			Layers.forEachElement(value, path,
+			BoundValues.forEachElement(value, path,
 					(element, place) -> apply(rule, element, level + 1, place, input, problems));
 		}
 	}

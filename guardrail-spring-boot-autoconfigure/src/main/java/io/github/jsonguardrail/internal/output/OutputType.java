@@ -48,8 +48,6 @@ public final class OutputType<T> implements ReplyChecker {
 
 	private final String typeName;
 
-	private final Lazy<RepromptTemplate> reprompt;
-
 	private final boolean plain;
 
 	private final Lazy<BoundType> bound;
@@ -60,11 +58,14 @@ public final class OutputType<T> implements ReplyChecker {
 
 	private final Lazy<Inspection> inspection;
 
+	private final Lazy<Asked> asked = new Lazy<>(
+			() -> new Asked(null, template().showsFormat() ? format().placeholders() : Set.of()));
+
 	public OutputType(Type type, Settings settings) {
 		this.settings = settings;
 		this.layers = Layers.of(type);
 		this.typeName = PACKAGES.matcher(type.getTypeName()).replaceAll("");
-		this.reprompt = new Lazy<>(() -> new RepromptTemplate((String) settings.get(Setting.REPROMPT)));
+
 		this.plain = PlainTypes.include(type(), settings.modules());
 		this.bound = new Lazy<>(() -> BoundType.of(type, settings.modules(), settings.reading().maxDepth()));
 		this.reader = new Lazy<>(() -> new ReplyReader<>(bound(), settings.reading(),
@@ -82,7 +83,7 @@ public final class OutputType<T> implements ReplyChecker {
 		this.settings = base.settings;
 		this.layers = base.layers;
 		this.typeName = base.typeName;
-		this.reprompt = base.reprompt;
+
 		this.plain = base.plain;
 		this.bound = base.bound;
 		this.reader = base.reader;
@@ -101,7 +102,7 @@ public final class OutputType<T> implements ReplyChecker {
 	 * Returns what a model is told where it is told no more than the reprompt.
 	 */
 	public Asked asked() {
-		return new Asked(null, this.reprompt.get().showsFormat() ? format().placeholders() : Set.of());
+		return this.asked.get();
 	}
 
 	public Settings settings() {
@@ -258,7 +259,11 @@ public final class OutputType<T> implements ReplyChecker {
 	}
 
 	public String reprompt(List<Problem> problems) {
-		return this.reprompt.get().fill(problems, format());
+		return template().fill(problems, format());
+	}
+
+	private RepromptTemplate template() {
+		return new RepromptTemplate((String) this.settings.get(Setting.REPROMPT));
 	}
 
 	/**

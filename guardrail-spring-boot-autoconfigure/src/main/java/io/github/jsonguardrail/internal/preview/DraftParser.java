@@ -10,8 +10,7 @@ import io.github.jsonguardrail.internal.type.JsonText;
  */
 final class DraftParser {
 
-	private static final Pattern WORD = Pattern
-		.compile("true|false|null|-?+(?:0|[1-9]\\d*+)(?:\\.\\d++)?+(?:[eE][-+]?+\\d++)?+");
+	private static final Pattern WORD = Pattern.compile("true|false|null|" + JsonText.NUMBER);
 
 	private final Draft draft;
 

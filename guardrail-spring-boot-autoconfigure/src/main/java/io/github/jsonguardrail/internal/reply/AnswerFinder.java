@@ -2,6 +2,7 @@ package io.github.jsonguardrail.internal.reply;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.IntStream;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectReader;
@@ -49,8 +50,8 @@ final class AnswerFinder {
 	 * Returns whether the reply is one value, with a level to spare for an envelope.
 	 */
 	boolean isOneValue(String reply) {
-		int maxDepth = Math.min(this.options.maxDepth(), Integer.MAX_VALUE - 1) + 1;
-		Block block = new ReplyScanner(reply, this.target, maxDepth).whole();
+
+		Block block = new ReplyScanner(reply, this.target, this.options.maxDepth() + 1).whole();
 		// Nothing shows whether a number at the very end had more digits to come.
 		return block != null && isUsable(block) && !Character.isDigit(reply.charAt(reply.length() - 1));
 	}
@@ -65,7 +66,7 @@ final class AnswerFinder {
 	 */
 	@Nullable Answer find(String reply, EarlyBinding<?> early, Problems problems) {
 		Block clean = early.whole();
-		Answer answer = (clean != null) ? open(reply, clean, early) : search(reply, early, problems);
+		Answer answer = (clean != null) ? early.open(clean, () -> open(reply, clean)) : search(reply, early, problems);
 		return (answer != null) ? this.root.admit(answer, problems) : null;
 	}
 
@@ -90,7 +91,7 @@ final class AnswerFinder {
 			problems.add(this.root.noAnswer(problem));
 			return null;
 		}
-		Answer answer = (block.fault() == null) ? open(reply, block, early) : null;
+		Answer answer = (block.fault() == null) ? early.open(block, () -> open(reply, block)) : null;
 		if (answer != null && whole == null
 				&& (isAmbiguous(reply, scan, answer) || isContradicted(reply, scanner, block, answer))) {
 			problems.add(JsonPath.ROOT, Problem.Kind.AMBIGUOUS,
@@ -103,10 +104,6 @@ final class AnswerFinder {
 			problems.add(block.fault().toProblem(reply));
 		}
 		return answer;
-	}
-
-	private Answer open(String reply, Block block, EarlyBinding<?> early) {
-		return early.open(block, () -> open(reply, block));
 	}
 
 	/**
@@ -128,24 +125,16 @@ final class AnswerFinder {
 	}
 
 	private boolean isAmbiguous(String reply, Scan scan, Answer answer) {
-		for (Scan.Tie tie : scan.ties()) {
-			if (!isSame(reply, tie.one(), tie.other())) {
-				return true;
-			}
-		}
+
 		// A late "none" may be an echo of the format, which spells it out. An answer
-		// before it
-		// counts against it even with a slip, whether or not that would be mended.
+		// before it counts against it even with a slip, mended or not.
 		boolean none = this.root.isNone(answer);
 		List<Block> answers = (none || this.options.strict())
 				? scan.candidates().stream().filter((block) -> none ? block.fault() == null : isUsable(block)).toList()
 				: List.of();
-		for (int i = 1; i < answers.size(); i++) {
-			if (!isSame(reply, answers.get(i - 1), answers.get(i))) {
-				return true;
-			}
-		}
-		return false;
+		return scan.ties().stream().anyMatch((tie) -> !isSame(reply, tie.one(), tie.other()))
+				|| IntStream.range(1, answers.size())
+					.anyMatch((i) -> !isSame(reply, answers.get(i - 1), answers.get(i)));
 	}
 
 	private boolean isSame(String reply, Block one, Block other) {

@@ -1,13 +1,9 @@
 package io.github.jsonguardrail.internal.reply;
 
-import java.io.EOFException;
 import java.io.IOException;
-import java.io.Reader;
-import java.io.StringReader;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.ObjectReader;
-import io.github.jsonguardrail.internal.type.JsonText;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,26 +20,17 @@ record Binding<T>(int start, int end, @Nullable T value, @Nullable Exception fai
 	 * Binds one value and stops, whatever follows it.
 	 */
 	static <T> Binding<T> at(ObjectReader reader, String text, int start) {
-		int offset = (JsonText.skipSpace(text, 0) == start) ? 0 : start;
-		try (JsonParser parser = (offset == 0) ? reader.createParser(text) : reader.createParser(from(text, offset))) {
+		try (JsonParser parser = reader.createParser(text.substring(start))) {
 			T value = reader.readValue(parser);
 			// A custom deserializer may stop early; what it left must still be JSON.
 			while (!parser.getParsingContext().inRoot()) {
 				parser.nextToken();
 			}
-			return new Binding<>(start, offset + (int) parser.currentLocation().getCharOffset(), value, null);
+			return new Binding<>(start, start + (int) parser.currentLocation().getCharOffset(), value, null);
 		}
 		catch (IOException | RuntimeException ex) {
 			return new Binding<>(start, -1, null, ex);
 		}
-	}
-
-	private static Reader from(String text, int offset) throws IOException {
-		Reader reader = new StringReader(text);
-		if (reader.skip(offset) != offset) {
-			throw new EOFException();
-		}
-		return reader;
 	}
 
 }

@@ -1,6 +1,7 @@
 package io.github.jsonguardrail.internal.reply;
 
 import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.Arrays;
@@ -9,7 +10,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
+import java.util.stream.IntStream;
 
 import io.github.jsonguardrail.internal.type.Property;
 import io.github.jsonguardrail.internal.type.Shape;
@@ -19,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Looks through a bound value beside its {@link Shape}.
  */
-final class BoundValues {
+public final class BoundValues {
 
 	private BoundValues() {
 	}
@@ -53,7 +56,29 @@ final class BoundValues {
 		return false;
 	}
 
-	static Collection<?> elements(Object container) {
+	/**
+	 * Gives each value in a container to an action, with its path.
+	 */
+	public static void forEachElement(Object container, JsonPath path, BiConsumer<@Nullable Object, JsonPath> action) {
+		if (container instanceof Optional<?> optional) {
+			action.accept(optional.orElse(null), path);
+		}
+		else if (container instanceof Map<?, ?> map) {
+			map.forEach((key, value) -> action.accept(value, path.key(String.valueOf(key))));
+		}
+		else if (container instanceof Collection<?> collection) {
+			int index = 0;
+			for (Object element : collection) {
+				action.accept(element, path.index((collection instanceof List) ? index++ : -1));
+			}
+		}
+		else if (container.getClass().isArray()) {
+			IntStream.range(0, Array.getLength(container))
+				.forEach((i) -> action.accept(Array.get(container, i), path.index(i)));
+		}
+	}
+
+	private static Collection<?> elements(Object container) {
 		if (container instanceof Object[] array) {
 			return Arrays.asList(array);
 		}

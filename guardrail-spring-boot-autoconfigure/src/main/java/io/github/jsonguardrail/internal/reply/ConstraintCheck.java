@@ -1,6 +1,5 @@
 package io.github.jsonguardrail.internal.reply;
 
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -19,7 +18,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 import io.github.jsonguardrail.internal.type.Shape;
-import io.github.jsonguardrail.internal.type.Struct;
+import io.github.jsonguardrail.internal.type.Slot;
 import io.github.jsonguardrail.problem.Problem;
 import jakarta.validation.ConstraintViolation;
 import jakarta.validation.Validator;
@@ -99,11 +98,7 @@ public final class ConstraintCheck {
 	}
 
 	private boolean hasConstraints() {
-		return this.shape.selfAndDescendants()
-			.anyMatch((inner) -> inner instanceof Struct struct && struct.properties()
-				.stream()
-				.flatMap((property) -> property.slot().selfAndContents())
-				.anyMatch((slot) -> !slot.constraints().isEmpty()));
+		return Slot.of(this.shape).selfAndInner().anyMatch((slot) -> !slot.constraints().isEmpty());
 	}
 
 	/**
@@ -117,20 +112,10 @@ public final class ConstraintCheck {
 			if (value == null || shape instanceof Shape.Scalar || this.problems.isFull()) {
 				return;
 			}
-			if (value instanceof Optional<?> optional) {
-				elements(optional.orElse(null), shape, path);
-			}
-			else if (shape instanceof Shape.Sequence sequence) {
-				Collection<?> elements = BoundValues.elements(value);
-				int index = 0;
-				for (Object element : elements) {
-					elements(element, sequence.element().shape(),
-							path.index((elements instanceof List) ? index++ : -1));
-				}
-			}
-			else if (shape instanceof Shape.Mapping mapping && value instanceof Map<?, ?> map) {
-				map.forEach(
-						(key, element) -> elements(element, mapping.value().shape(), path.key(String.valueOf(key))));
+			if (value instanceof Optional || shape instanceof Shape.Sequence
+					|| (shape instanceof Shape.Mapping && value instanceof Map)) {
+				Shape content = (value instanceof Optional) ? shape : shape.children().get(0);
+				BoundValues.forEachElement(value, path, (element, place) -> elements(element, content, place));
 			}
 			else if (this.metadata.getConstraintsForClass(value.getClass()).isBeanConstrained()) {
 				validate(value, shape, path, (validator) -> validator.validate(value));

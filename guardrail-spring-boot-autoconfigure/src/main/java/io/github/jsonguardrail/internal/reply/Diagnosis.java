@@ -2,7 +2,6 @@ package io.github.jsonguardrail.internal.reply;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -22,7 +21,6 @@ import io.github.jsonguardrail.internal.type.Slot;
 import io.github.jsonguardrail.internal.type.Struct;
 import io.github.jsonguardrail.problem.Problem;
 import io.github.jsonguardrail.problem.Problem.Kind;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One pass over valid JSON beside its {@link Shape}. Jackson stops at the first fault;
@@ -157,7 +155,7 @@ final class Diagnosis {
 			Property property = struct.property(key);
 			checkRepeat(seen, (property != null) ? property.name() : key, path.key(key));
 			this.parser.nextToken();
-			if (property == null && !struct.tolerates(key)) {
+			if (!struct.accepts(key)) {
 				String allowed = struct.properties()
 					.stream()
 					.map((known) -> JsonText.quote(known.name()))
@@ -194,7 +192,8 @@ final class Diagnosis {
 		Map<String, String> members = peekMembers();
 		String tag = choice.tag();
 		String id = (tag != null) ? members.get(tag) : null;
-		Struct variant = (tag != null) ? choice.variants().get(id) : deduce(choice, members.keySet());
+		Struct variant = (tag != null) ? choice.variants().get(id)
+				: choice.closest(members::containsKey, (form) -> members.keySet().stream().allMatch(form::accepts));
 		variant = (variant != null) ? variant : choice.fallback();
 		if (variant != null) {
 			properties(variant, path);
@@ -215,17 +214,6 @@ final class Diagnosis {
 			reject(new Problem(path.toString(), Kind.WRONG_TYPE,
 					"the keys of this object match none of the allowed forms"));
 		}
-	}
-
-	private static @Nullable Struct deduce(Shape.Choice choice, Set<String> keys) {
-		return choice.variants()
-			.values()
-			.stream()
-			.filter((variant) -> keys.stream()
-				.allMatch((key) -> variant.property(key) != null || variant.tolerates(key)))
-			.min(Comparator.<Struct>comparingLong((variant) -> -keys.stream().filter(variant.keys()::contains).count())
-				.thenComparingInt((variant) -> variant.properties().size()))
-			.orElse(null);
 	}
 
 	/**

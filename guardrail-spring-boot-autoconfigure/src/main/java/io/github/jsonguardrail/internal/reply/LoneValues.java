@@ -22,8 +22,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class LoneValues {
 
-	private static final Pattern JSON_NUMBER = Pattern.compile("-?(?:0|[1-9]\\d*+)(?:\\.\\d++)?(?:[eE][-+]?\\d++)?");
-
 	/** Three zeros may be thousands. */
 	private static final Pattern WHOLE_NUMBER = Pattern.compile("(-?(?:0|[1-9]\\d*+))\\.00?");
 
@@ -118,7 +116,7 @@ final class LoneValues {
 		if (integer && !this.strict && whole.matches()) {
 			return whole.group(1);
 		}
-		if (JSON_NUMBER.matcher(text).matches()) {
+		if (JsonText.NUMBER.matcher(text).matches()) {
 			return text;
 		}
 		// As a string, 1,000 or 007 is rejected by name.

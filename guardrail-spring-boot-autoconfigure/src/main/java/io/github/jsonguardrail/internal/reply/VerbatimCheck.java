@@ -2,12 +2,10 @@ package io.github.jsonguardrail.internal.reply;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -25,30 +23,16 @@ import org.jspecify.annotations.Nullable;
  * Checks that each {@code @Verbatim} text of an answer occurs in the input. It reads the
  * JSON and not the value, which the developer's own code may have changed. Thread-safe.
  */
-public final class VerbatimCheck {
-
-	private final ObjectReader reader;
-
-	private final Slot answer;
-
-	private VerbatimCheck(ObjectMapper mapper, Slot answer) {
-		// A number that is bound to a String keeps its digits.
-		this.reader = mapper.reader()
-			.with(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
-			.without(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES);
-		this.answer = answer;
-	}
+public record VerbatimCheck(ObjectReader reader, Slot answer) {
 
 	/**
 	 * Returns the check of an answer, or null where nothing in it is {@code @Verbatim}.
 	 */
 	public static @Nullable VerbatimCheck of(ObjectMapper mapper, Slot answer) {
-		Stream<Slot> properties = answer.shape()
-			.selfAndDescendants()
-			.flatMap((shape) -> (shape instanceof Struct struct) ? struct.properties().stream() : Stream.empty())
-			.map(Property::slot);
-		return Stream.concat(Stream.of(answer), properties).flatMap(Slot::selfAndContents).anyMatch(Slot::verbatim)
-				? new VerbatimCheck(mapper, answer) : null;
+		// A number that is bound to a String keeps its digits.
+		return answer.selfAndInner().anyMatch(Slot::verbatim) ? new VerbatimCheck(mapper.reader()
+			.with(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+			.without(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES), answer) : null;
 	}
 
 	/**
@@ -63,9 +47,7 @@ public final class VerbatimCheck {
 		catch (IOException ex) {
 			problems.add(BindingFailures.translate(ex));
 		}
-		if (quotations.isEmpty()) {
-			return;
-		}
+
 		Set<String> absent = input.absent(quotations.stream().map(Quotation::text).toList());
 		for (Quotation quotation : quotations) {
 			if (!problems.isFull() && absent.contains(quotation.text())) {
@@ -117,19 +99,9 @@ public final class VerbatimCheck {
 	 * Returns the variant that the tag names, or else the one with most of the keys.
 	 */
 	private static @Nullable Struct variant(Shape.Choice choice, JsonNode object) {
-		Struct named = (choice.tag() != null) ? choice.variants().get(object.path(choice.tag()).asText()) : null;
-		if (named != null) {
-			return named;
-		}
-		if (choice.tag() != null && choice.fallback() != null) {
-			return choice.fallback();
-		}
-		return choice.variants()
-			.values()
-			.stream()
-			.max(Comparator.<Struct>comparingLong((variant) -> variant.keys().stream().filter(object::has).count())
-				.thenComparingInt((variant) -> -variant.properties().size()))
-			.orElse(null);
+		Struct named = (choice.tag() != null)
+				? choice.variants().getOrDefault(object.path(choice.tag()).asText(), choice.fallback()) : null;
+		return (named != null) ? named : choice.closest(object::has, (variant) -> true);
 	}
 
 	private record Quotation(JsonPath path, String text) {

@@ -5,12 +5,10 @@ import java.time.temporal.Temporal;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 import io.github.jsonguardrail.internal.type.Constraints;
 import io.github.jsonguardrail.internal.type.Property;
 import io.github.jsonguardrail.internal.type.Shape;
-import io.github.jsonguardrail.internal.type.Struct;
 import io.github.jsonguardrail.problem.Problem;
 import jakarta.validation.ConstraintViolation;
 import jakarta.validation.ElementKind;
@@ -93,7 +91,7 @@ record Violation(@Nullable Path path, Annotation constraint, String template, St
 
 	private static @Nullable Property property(Shape shape, String javaName) {
 		return ((shape instanceof Shape.Choice) ? shape.children() : List.of(shape)).stream()
-			.flatMap((variant) -> (variant instanceof Struct struct) ? struct.properties().stream() : Stream.empty())
+			.flatMap((variant) -> variant.properties().stream())
 			.filter((property) -> property.javaName().equals(javaName))
 			.findFirst()
 			.orElse(null);

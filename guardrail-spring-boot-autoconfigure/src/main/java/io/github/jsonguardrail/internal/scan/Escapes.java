@@ -2,7 +2,6 @@ package io.github.jsonguardrail.internal.scan;
 
 import java.util.HexFormat;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 import org.jspecify.annotations.Nullable;
@@ -132,23 +131,18 @@ public final class Escapes {
 			}
 			else if (c == '\\') {
 				boolean shared = ALSO_LATEX.indexOf(text.charAt(i + 1)) >= 0;
-				if (!shared && follows(FOREIGN, text, i)) {
+				if (!shared && Lexer.matchesAt(FOREIGN, text, i + 1)) {
 					return Slip.FOREIGN_ESCAPE;
 				}
 				stray = true;
 				needsLatex |= shared;
-				latex = latex || text.charAt(i - 1) == '$' || follows(LATEX, text, i);
+				latex = latex || text.charAt(i - 1) == '$' || Lexer.matchesAt(LATEX, text, i + 1);
 			}
 		}
 		if ((stray && escape) || (control && command)) {
 			return Slip.AMBIGUOUS_BACKSLASH;
 		}
 		return (needsLatex && !latex) ? Slip.FOREIGN_ESCAPE : null;
-	}
-
-	private static boolean follows(Pattern pattern, String text, int backslash) {
-		Matcher matcher = pattern.matcher(text);
-		return matcher.region(backslash + 1, text.length()).lookingAt();
 	}
 
 }

@@ -1,6 +1,5 @@
 package io.github.jsonguardrail.internal.scan;
 
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -70,8 +69,7 @@ final class InnerQuotes {
 	}
 
 	private boolean isFollowedBy(Pattern pattern, int quote) {
-		Matcher matcher = pattern.matcher(this.text);
-		return matcher.region(quote + 1, this.text.length()).lookingAt();
+		return Lexer.matchesAt(pattern, this.text, quote + 1);
 	}
 
 }

@@ -1,5 +1,7 @@
 package io.github.jsonguardrail.internal.scan;
 
+import java.util.regex.Pattern;
+
 import io.github.jsonguardrail.internal.type.JsonText;
 import org.jspecify.annotations.Nullable;
 
@@ -94,6 +96,10 @@ final class Lexer {
 	 */
 	static char at(String text, int index) {
 		return (index >= 0 && index < text.length()) ? text.charAt(index) : '\0';
+	}
+
+	static boolean matchesAt(Pattern pattern, String text, int index) {
+		return pattern.matcher(text).region(index, text.length()).lookingAt();
 	}
 
 	static boolean startsComment(String text, int index) {
@@ -266,7 +272,7 @@ final class Lexer {
 		while (this.end < this.text.length() && isWordPart(this.text.charAt(this.end))) {
 			this.end++;
 		}
-		if (isNumber()) {
+		if (JsonText.NUMBER.matcher(this.text).region(this.start, this.end).matches()) {
 			return Token.NUMBER;
 		}
 		if (is("True") || is("False") || is("None")) {
@@ -281,29 +287,6 @@ final class Lexer {
 
 	private boolean is(String word) {
 		return this.end - this.start == word.length() && this.text.startsWith(word, this.start);
-	}
-
-	private boolean isNumber() {
-		int i = (this.text.charAt(this.start) == '-') ? this.start + 1 : this.start;
-		i = (at(this.text, i) == '0') ? i + 1 : digits(i);
-		if (at(this.text, i) == '.') {
-			i = digits(i + 1);
-		}
-		if (at(this.text, i) == 'e' || at(this.text, i) == 'E') {
-			i = digits((at(this.text, i + 1) == '+' || at(this.text, i + 1) == '-') ? i + 2 : i + 1);
-		}
-		return i == this.end;
-	}
-
-	/**
-	 * Returns the index after one or more digits, or -1 where there are none.
-	 */
-	private int digits(int from) {
-		int i = from;
-		while (at(this.text, i) >= '0' && at(this.text, i) <= '9') {
-			i++;
-		}
-		return (i > from) ? i : -1;
 	}
 
 	private void note(Slip found, int index) {

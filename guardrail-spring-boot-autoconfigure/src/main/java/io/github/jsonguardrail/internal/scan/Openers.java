@@ -134,8 +134,7 @@ final class Openers {
 	 * Returns whether a number starts a half-open interval, such as {@code [0, 5)}.
 	 */
 	private boolean isInterval(Token first, int after) {
-		return first == Token.NUMBER
-				&& REST_OF_INTERVAL.matcher(this.text).region(after, this.text.length()).lookingAt();
+		return first == Token.NUMBER && Lexer.matchesAt(REST_OF_INTERVAL, this.text, after);
 	}
 
 	enum Opening {

@@ -141,7 +141,7 @@ final class Sequel {
 	private boolean isListOfBareWords(int bracket) {
 		return this.target.isCollection()
 				&& (charBefore(bracket) == ':' || Lexer.reachesLineEnd(this.text, bracket - 1, -1))
-				&& BARE_WORDS.matcher(this.text).region(bracket, this.text.length()).lookingAt();
+				&& Lexer.matchesAt(BARE_WORDS, this.text, bracket);
 	}
 
 	private void strayCloser(char c, int index) {

@@ -2,6 +2,7 @@ package io.github.jsonguardrail.internal.scan;
 
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -27,7 +28,7 @@ public final class Target {
 
 	private final Shape leaf;
 
-	private final Set<String> keys;
+	private final Set<String> keys = new HashSet<>();
 
 	private final Set<String> looseKeys;
 
@@ -57,15 +58,9 @@ public final class Target {
 		List<Shape> variants = (leaf instanceof Shape.Choice choice) ? choice.children() : List.of(leaf);
 		this.root = root;
 		this.leaf = leaf;
-		this.keys = new HashSet<>();
-		boolean open = false;
-		for (Shape variant : variants) {
-			if (variant instanceof Struct struct) {
-				this.keys.addAll(struct.keys());
-				open |= struct.isOpen();
-			}
-		}
-		this.anyKey = open || (this.keys.isEmpty() && !(leaf instanceof Scalar));
+		List<Struct> structs = variants.stream().filter(Struct.class::isInstance).map(Struct.class::cast).toList();
+		structs.forEach((struct) -> this.keys.addAll(struct.keys()));
+		this.anyKey = structs.stream().anyMatch(Struct::isOpen) || (this.keys.isEmpty() && !(leaf instanceof Scalar));
 		this.optional = bound.isOptional();
 		String key = (asked != null) ? asked : "value";
 		this.ownsEnvelopeKey = !isCollection() && (this.anyKey || this.keys.contains(key));
@@ -208,14 +203,7 @@ public final class Target {
 	}
 
 	private static String loosen(String key) {
-		StringBuilder loose = new StringBuilder(key.length());
-		for (int i = 0; i < key.length(); i++) {
-			char c = key.charAt(i);
-			if (c != '_' && c != '-' && c != ' ') {
-				loose.append(Character.toLowerCase(c));
-			}
-		}
-		return loose.toString();
+		return key.replace("_", "").replace("-", "").replace(" ", "").toLowerCase(Locale.ROOT);
 	}
 
 }

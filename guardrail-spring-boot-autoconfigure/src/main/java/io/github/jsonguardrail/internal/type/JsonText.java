@@ -1,11 +1,15 @@
 package io.github.jsonguardrail.internal.type;
 
+import java.util.regex.Pattern;
+
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 
 /**
  * Small operations on JSON text.
  */
 public final class JsonText {
+
+	public static final Pattern NUMBER = Pattern.compile("-?+(?:0|[1-9]\\d*+)(?:\\.\\d++)?+(?:[eE][-+]?+\\d++)?+");
 
 	private JsonText() {
 	}

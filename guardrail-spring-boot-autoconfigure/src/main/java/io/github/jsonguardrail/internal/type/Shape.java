@@ -3,11 +3,13 @@ package io.github.jsonguardrail.internal.type;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 import com.fasterxml.jackson.databind.JsonDeserializer;
@@ -24,6 +26,20 @@ public sealed interface Shape
 	 */
 	default List<Shape> children() {
 		return List.of();
+	}
+
+	/**
+	 * Returns the properties of an object, and none for any other shape.
+	 */
+	default List<Property> properties() {
+		return List.of();
+	}
+
+	/**
+	 * Returns what the developer says of an object's type, or else nothing.
+	 */
+	default String description() {
+		return "";
 	}
 
 	/**
@@ -132,6 +148,19 @@ public sealed interface Shape
 		@Override
 		public List<Shape> children() {
 			return List.copyOf(this.variants.values());
+		}
+
+		/**
+		 * Returns the allowed variant that has most of an object's keys, and of those the
+		 * smallest.
+		 */
+		public @Nullable Struct closest(Predicate<String> hasKey, Predicate<Struct> allowed) {
+			return this.variants.values()
+				.stream()
+				.filter(allowed)
+				.min(Comparator.<Struct>comparingLong((variant) -> -variant.keys().stream().filter(hasKey).count())
+					.thenComparingInt((variant) -> variant.properties().size()))
+				.orElse(null);
 		}
 
 	}

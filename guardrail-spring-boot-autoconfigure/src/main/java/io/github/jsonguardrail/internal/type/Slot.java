@@ -40,6 +40,16 @@ public record Slot(Shape shape, boolean nullable, List<String> constraints, bool
 		return Stream.iterate(this, Objects::nonNull, Slot::content);
 	}
 
+	/**
+	 * Returns this slot, and each one inside it: elements, map values and properties.
+	 */
+	public Stream<Slot> selfAndInner() {
+		Stream<Slot> properties = this.shape.selfAndDescendants()
+			.flatMap((inner) -> inner.properties().stream())
+			.map(Property::slot);
+		return Stream.concat(Stream.of(this), properties).flatMap(Slot::selfAndContents);
+	}
+
 	@Nullable Slot content() {
 		if (this.shape instanceof Shape.Sequence sequence) {
 			return sequence.element();

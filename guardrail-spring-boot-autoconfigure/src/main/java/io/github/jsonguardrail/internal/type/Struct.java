@@ -73,10 +73,12 @@ public final class Struct implements Shape {
 		return this.type;
 	}
 
+	@Override
 	public String description() {
 		return this.description;
 	}
 
+	@Override
 	public List<Property> properties() {
 		return Collections.unmodifiableList(this.properties);
 	}
@@ -93,10 +95,10 @@ public final class Struct implements Shape {
 	}
 
 	/**
-	 * Returns whether a key that is no property is accepted all the same.
+	 * Returns whether a key is a property's, or is accepted all the same.
 	 */
-	public boolean tolerates(String key) {
-		return this.open || this.tolerated.test(key);
+	public boolean accepts(String key) {
+		return this.byKey.containsKey(key) || this.open || this.tolerated.test(key);
 	}
 
 	/**

@@ -1,16 +1,14 @@
-package io.github.jsonguardrail.autoconfigure;
+package io.github.jsonguardrail.internal.declaration;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.Arrays;
+import java.lang.module.ModuleDescriptor.Version;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 
-import io.github.jsonguardrail.internal.declaration.InvalidDeclarationException;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.core.io.ClassPathResource;
@@ -20,11 +18,9 @@ import org.springframework.core.io.support.PropertiesLoaderUtils;
  * Checks the LangChain4j that the build resolved. Its Spring starter asks for an older
  * one, and Maven may pick that.
  */
-final class LangChain4jVersions {
+public final class LangChain4jVersions {
 
-	private static final String OLDEST = "1.24.0";
-
-	private static final int[] OLDEST_NUMBERS = numbers(OLDEST);
+	private static final Version OLDEST = Version.parse("1.24.0");
 
 	private LangChain4jVersions() {
 	}
@@ -32,14 +28,14 @@ final class LangChain4jVersions {
 	/**
 	 * A jar without Maven's descriptor, such as a shaded one, passes.
 	 */
-	static void check(@Nullable ClassLoader classLoader) {
+	public static void check(@Nullable ClassLoader classLoader) {
 		Map<String, String> versions = new TreeMap<>();
 		for (String artifact : List.of("langchain4j", "langchain4j-core")) {
 			version(artifact, classLoader).ifPresent((version) -> versions.put(artifact, version));
 		}
 		boolean old = versions.values()
 			.stream()
-			.anyMatch((version) -> Arrays.compare(numbers(version), OLDEST_NUMBERS) < 0);
+			.anyMatch((version) -> Version.parse(version.split("-", 2)[0]).compareTo(OLDEST) < 0);
 		if (old || Set.copyOf(versions.values()).size() > 1) {
 			throw new InvalidDeclarationException("the dependencies " + versions,
 					old ? "LangChain4j is older than " + OLDEST : "the versions of LangChain4j are mixed",
@@ -59,15 +55,6 @@ final class LangChain4jVersions {
 		catch (IOException ex) {
 			throw new UncheckedIOException(ex);
 		}
-	}
-
-	private static int[] numbers(String version) {
-		return Pattern.compile("\\d{1,9}")
-			.matcher(version)
-			.results()
-			.limit(3)
-			.mapToInt((number) -> Integer.parseInt(number.group()))
-			.toArray();
 	}
 
 }
