@@ -1,6 +1,5 @@
 package io.github.jsonguardrail.internal.declaration;
 
-import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
@@ -14,6 +13,7 @@ import com.fasterxml.jackson.databind.type.ResolvedRecursiveType;
 import com.fasterxml.jackson.databind.type.TypeFactory;
 import io.github.jsonguardrail.JsonGuardrail;
 import io.github.jsonguardrail.TypedStream;
+import io.github.jsonguardrail.internal.type.Annotations;
 
 import org.springframework.beans.factory.annotation.AnnotatedBeanDefinition;
 import org.springframework.beans.factory.config.BeanDefinition;
@@ -100,9 +100,9 @@ public final class AnnotatedTypeScanner {
 
 	private static boolean mayMatter(Class<?> beanInterface) {
 		try {
-			return has(beanInterface, "dev.langchain4j.") || isAnnotated(beanInterface)
+			return Annotations.has(beanInterface, "dev.langchain4j.") || isAnnotated(beanInterface)
 					|| Arrays.stream(beanInterface.getMethods())
-						.anyMatch((method) -> has(method, "dev.langchain4j.service."));
+						.anyMatch((method) -> Annotations.has(method, "dev.langchain4j.service."));
 		}
 		catch (LinkageError | TypeNotPresentException ex) {
 			// Some library's interface that mentions an optional class.
@@ -111,7 +111,7 @@ public final class AnnotatedTypeScanner {
 	}
 
 	private static boolean isData(Class<?> type) {
-		return type.isSealed() || has(type, "com.fasterxml.jackson.");
+		return type.isSealed() || Annotations.has(type, "com.fasterxml.jackson.");
 	}
 
 	/**
@@ -120,14 +120,9 @@ public final class AnnotatedTypeScanner {
 	 */
 	private static boolean isAsked(Class<?> type) {
 		return Arrays.stream(type.getMethods())
-			.anyMatch((method) -> method.isAnnotationPresent(JsonGuardrail.class)
-					|| (Modifier.isAbstract(method.getModifiers())
-							&& (method.getParameterCount() > 0 || has(method, "dev.langchain4j.service."))));
-	}
-
-	private static boolean has(AnnotatedElement element, String annotationPackage) {
-		return Arrays.stream(element.getAnnotations())
-			.anyMatch((annotation) -> annotation.annotationType().getName().startsWith(annotationPackage));
+			.anyMatch((method) -> method.isAnnotationPresent(JsonGuardrail.class) || (Modifier
+				.isAbstract(method.getModifiers())
+					&& (method.getParameterCount() > 0 || Annotations.has(method, "dev.langchain4j.service."))));
 	}
 
 	private static List<Class<?>> scan(ConfigurableListableBeanFactory beanFactory, Environment environment,

@@ -49,7 +49,7 @@ final class Schemas {
 
 	static JsonSchema of(String name, Struct root, List<String> constraints) {
 		Schemas schemas = new Schemas();
-		List<String> notes = Notes.of(new Slot(root, false, constraints), "");
+		List<String> notes = Notes.of(Slot.of(root).with(root, constraints), "");
 		JsonObjectSchema.Builder element = schemas.object(root, notes.isEmpty() ? null : String.join("; ", notes));
 		return JsonSchema.builder()
 			.name(identifier(name))

@@ -1,9 +1,9 @@
 package io.github.jsonguardrail.internal.preview;
 
-import java.util.Arrays;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
+import io.github.jsonguardrail.internal.type.Annotations;
 import io.github.jsonguardrail.internal.type.JsonText;
 import io.github.jsonguardrail.internal.type.Property;
 import io.github.jsonguardrail.internal.type.Shape;
@@ -30,7 +30,7 @@ final class Blanks {
 			.stream()
 			.filter((property) -> property.required() && !given.test(property))
 			.map((property) -> JsonText.quote(property.name()) + ":"
-					+ ((property.slot().nullable() || !isKotlin(struct)) ? "null"
+					+ ((property.slot().nullable() || !Annotations.isKotlin(struct.type())) ? "null"
 							: empty(place.inner(property.name()))))
 			.collect(Collectors.joining(","));
 	}
@@ -44,13 +44,6 @@ final class Blanks {
 			return "[]";
 		}
 		return place.isFreeText() ? "\"\"" : "null";
-	}
-
-	private static boolean isKotlin(Struct struct) {
-		Class<?> type = struct.type();
-		return type != null && Arrays.stream(type.getDeclaredAnnotations())
-			.map((annotation) -> annotation.annotationType().getName())
-			.anyMatch("kotlin.Metadata"::equals);
 	}
 
 }

@@ -29,8 +29,6 @@ import io.github.jsonguardrail.problem.Problem.Kind;
  */
 final class Diagnosis {
 
-	private static final Slot ANYTHING = new Slot(new Shape.Any(), true, List.of());
-
 	private final ObjectMapper mapper;
 
 	private final char[] json;
@@ -99,7 +97,7 @@ final class Diagnosis {
 			reject(new Problem(path.toString(), Kind.UNBINDABLE_TYPE, unbindable.reason()));
 		}
 		else if (token == JsonToken.START_ARRAY && (shape instanceof Shape.Sequence || shape instanceof Shape.Any)) {
-			elements((shape instanceof Shape.Sequence sequence) ? sequence.element() : ANYTHING, path);
+			elements((shape instanceof Shape.Sequence sequence) ? sequence.element() : Slot.ANYTHING, path);
 		}
 		else if (token == JsonToken.START_OBJECT && !(shape instanceof Shape.Sequence)) {
 			object(shape, path);
@@ -134,7 +132,7 @@ final class Diagnosis {
 			variant(choice, path);
 		}
 		else {
-			entries((shape instanceof Shape.Mapping mapping) ? mapping.value() : ANYTHING, path);
+			entries((shape instanceof Shape.Mapping mapping) ? mapping.value() : Slot.ANYTHING, path);
 		}
 	}
 
@@ -163,7 +161,7 @@ final class Diagnosis {
 				this.problems.add(path.key(key), Kind.UNKNOWN_PROPERTY,
 						"this property is not allowed; the properties are " + allowed);
 			}
-			value((property != null) ? property.slot() : ANYTHING, path.key(key));
+			value((property != null) ? property.slot() : Slot.ANYTHING, path.key(key));
 		}
 		for (Property property : struct.properties()) {
 			if ((this.strict ? property.expected() : property.required()) && !seen.contains(property.name())

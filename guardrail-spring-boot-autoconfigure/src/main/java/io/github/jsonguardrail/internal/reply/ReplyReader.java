@@ -29,8 +29,6 @@ public final class ReplyReader<T> {
 
 	private final ObjectReader binder;
 
-	private final boolean optional;
-
 	private final Shape.@Nullable Scalar scalar;
 
 	private final ReadOptions options;
@@ -47,7 +45,7 @@ public final class ReplyReader<T> {
 		this.bound = bound;
 		this.binder = bound.mapper().readerFor(bound.content());
 		this.options = options;
-		this.optional = bound.isOptional();
+
 		this.scalar = bound.loneValue();
 		this.bareFinder = new AnswerFinder(bound, null, options);
 		this.strings = new StringCheck(bound.mapper(), options.strict());
@@ -64,7 +62,7 @@ public final class ReplyReader<T> {
 			return new Refused<>(problems.toList());
 		}
 		Object value = answer.json().equals("null") ? null : check(answer.json(), early.ofAnswer(), problems);
-		return problems.isEmpty() ? new Bound<>(cast(this.optional ? Optional.ofNullable(value) : value),
+		return problems.isEmpty() ? new Bound<>(cast(this.bound.isOptional() ? Optional.ofNullable(value) : value),
 				canonical(answer.json(), value), answer.repaired()) : new Refused<>(problems.toList());
 	}
 

@@ -90,7 +90,7 @@ public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<St
 	 * Returns the place that the answer fills.
 	 */
 	public Slot answer() {
-		return new Slot(this.shape, isOptional(), List.of());
+		return Slot.of(this.shape).withNullable(isOptional());
 	}
 
 	/**

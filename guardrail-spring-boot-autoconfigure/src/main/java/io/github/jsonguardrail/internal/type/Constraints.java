@@ -1,7 +1,6 @@
 package io.github.jsonguardrail.internal.type;
 
 import java.lang.annotation.Annotation;
-import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.Collection;
@@ -32,12 +31,12 @@ public final class Constraints {
 	private Constraints() {
 	}
 
-	static boolean forbidNull(Set<Annotation> annotations) {
+	static boolean forbidNull(List<Annotation> annotations) {
 		return applicable(annotations)
 			.anyMatch((constraint) -> NOT_NULL.contains(constraint.annotationType().getSimpleName()));
 	}
 
-	static List<String> describe(Set<Annotation> annotations, Shape shape) {
+	static List<String> describe(List<Annotation> annotations, Shape shape) {
 		String unit = (shape instanceof Shape.Scalar) ? "length" : "size";
 		return applicable(annotations).map((constraint) -> describe(constraint, unit))
 			.filter((words) -> !words.isEmpty())
@@ -78,12 +77,7 @@ public final class Constraints {
 	}
 
 	private static boolean isConstraint(Class<?> type) {
-		return type.isAnnotation() && has(type, "jakarta.validation.Constraint");
-	}
-
-	private static boolean has(AnnotatedElement element, String namePrefix) {
-		return Arrays.stream(element.getAnnotations())
-			.anyMatch((annotation) -> annotation.annotationType().getName().startsWith(namePrefix));
+		return type.isAnnotation() && Annotations.has(type, "jakarta.validation.Constraint");
 	}
 
 	private static boolean isInDefaultGroup(Annotation constraint) {
@@ -145,8 +139,9 @@ public final class Constraints {
 			return message.startsWith("must ") ? message : "must not give the error " + JsonText.quote(message);
 		}
 		// Parts that are overridden or joined by "or" do not hold as they are written.
-		boolean plain = !has(type, HIBERNATE + ".ConstraintComposition") && Arrays.stream(type.getDeclaredMethods())
-			.noneMatch((method) -> has(method, "jakarta.validation.OverridesAttribute"));
+		boolean plain = !Annotations.has(type, HIBERNATE + ".ConstraintComposition")
+				&& Arrays.stream(type.getDeclaredMethods())
+					.noneMatch((method) -> Annotations.has(method, "jakarta.validation.OverridesAttribute"));
 		String parts = applicable(List.of(type.getAnnotations())).map((part) -> plain ? describe(part, unit) : "")
 			.filter((words) -> !words.isEmpty())
 			.collect(Collectors.joining("; "));

@@ -133,20 +133,14 @@ public final class InferenceModule extends SimpleModule {
 	@Override
 	public void setupModule(SetupContext context) {
 		if (!this.adopted.isEmpty()) {
-			context.appendAnnotationIntrospector(new ImpliedAnnotations(this.adopted));
+			context.appendAnnotationIntrospector(new ImpliedAnnotations());
 		}
 	}
 
 	/**
 	 * Answers as if the adopted classes had the annotations that they lack.
 	 */
-	private static final class ImpliedAnnotations extends NopAnnotationIntrospector {
-
-		private final Set<Class<?>> adopted;
-
-		ImpliedAnnotations(Set<Class<?>> adopted) {
-			this.adopted = adopted;
-		}
+	private final class ImpliedAnnotations extends NopAnnotationIntrospector {
 
 		@Override
 		public JsonCreator.@Nullable Mode findCreatorAnnotation(MapperConfig<?> config, Annotated annotated) {
@@ -161,7 +155,7 @@ public final class InferenceModule extends SimpleModule {
 
 		private boolean isAdoptedConstructor(Annotated annotated) {
 			return annotated instanceof AnnotatedConstructor constructor
-					&& this.adopted.contains(constructor.getDeclaringClass())
+					&& InferenceModule.this.adopted.contains(constructor.getDeclaringClass())
 					&& ClassUtil.isConcrete(constructor.getDeclaringClass());
 		}
 
@@ -181,7 +175,7 @@ public final class InferenceModule extends SimpleModule {
 		}
 
 		private boolean isAdoptedBase(Annotated annotated) {
-			return annotated instanceof AnnotatedClass && this.adopted.contains(annotated.getRawType())
+			return annotated instanceof AnnotatedClass && InferenceModule.this.adopted.contains(annotated.getRawType())
 					&& !ClassUtil.isConcrete(annotated.getRawType());
 		}
 

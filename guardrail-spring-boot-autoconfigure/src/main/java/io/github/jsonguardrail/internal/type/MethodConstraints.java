@@ -44,7 +44,7 @@ public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slo
 	public static @Nullable MethodConstraints of(Method method, Supplier<BoundType> bound) {
 		List<Annotation> annotations = annotations(method);
 		boolean constrained = Constraints.anyIn(annotations);
-		if (!constrained && annotations.stream().noneMatch(TypeUse::isVerbatim)) {
+		if (!constrained && annotations.stream().noneMatch(TypeUse::marksQuotation)) {
 			return null;
 		}
 		BoundType answer = bound.get();
@@ -67,8 +67,8 @@ public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slo
 		}
 		declared.addAll(level);
 		obstacle = (obstacle != null) ? obstacle : obstacle(method, raw(type), answer);
-		TypeUse use = TypeUse.of(List.of(new TypeUse.Site(declared, type, obstacle == null)), null,
-				TypeUse.Relation.ANSWER);
+		TypeUse use = new TypeUse(List.of(new TypeUse.Site(declared, type, obstacle == null)), null,
+				TypeUse.Relation.ANSWER, false);
 
 		// Only an Optional can say that there is none, whatever the method's annotations
 		// say.

@@ -79,6 +79,19 @@ public final class NumberLimit {
 		return new ObjectMapper(new LimitedFactory(limits)).registerModule(new QuotedNumbers());
 	}
 
+	private static KeyDeserializer limited(KeyDeserializer keys) {
+		return new KeyDeserializer() {
+
+			@Override
+			public Object deserializeKey(String key, DeserializationContext context) throws IOException {
+				StreamReadConstraints.defaults().validateFPLength(key.length());
+				check(key);
+				return keys.deserializeKey(key, context);
+			}
+
+		};
+	}
+
 	/**
 	 * Checks number tokens in the parser, so that no deserializer gets round the limit.
 	 */
@@ -167,7 +180,7 @@ public final class NumberLimit {
 				@Override
 				public KeyDeserializer modifyKeyDeserializer(DeserializationConfig config, JavaType type,
 						KeyDeserializer deserializer) {
-					return type.isTypeOrSubTypeOf(Number.class) ? new LimitedKeys(deserializer) : deserializer;
+					return type.isTypeOrSubTypeOf(Number.class) ? limited(deserializer) : deserializer;
 				}
 
 			});
@@ -200,23 +213,6 @@ public final class NumberLimit {
 				context.setAttribute(LimitedIntegers.class, expansion);
 			}
 			return super.deserialize(parser, context);
-		}
-
-	}
-
-	private static final class LimitedKeys extends KeyDeserializer {
-
-		private final KeyDeserializer delegate;
-
-		LimitedKeys(KeyDeserializer delegate) {
-			this.delegate = delegate;
-		}
-
-		@Override
-		public Object deserializeKey(String key, DeserializationContext context) throws IOException {
-			StreamReadConstraints.defaults().validateFPLength(key.length());
-			check(key);
-			return this.delegate.deserializeKey(key, context);
 		}
 
 	}

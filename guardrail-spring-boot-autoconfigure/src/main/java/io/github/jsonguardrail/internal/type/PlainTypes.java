@@ -83,11 +83,11 @@ public final class PlainTypes {
 		JavaType type = TypeFactory.defaultInstance().constructType(declared);
 		if (raw == Optional.class) {
 			return this.standard.has(StandardModule.JDK_8)
-					&& isPlain(type.containedTypeOrUnknown(0), use.content(), validated);
+					&& isPlain(type.containedTypeOrUnknown(0), use.content(type), validated);
 		}
 		return (raw.isArray() || raw == List.class || raw == Set.class
 				|| (raw == Map.class && type.getKeyType().hasRawClass(String.class)))
-				&& isPlain(type.getContentType(), use.content(), validated);
+				&& isPlain(type.getContentType(), use.content(type), validated);
 	}
 
 	private boolean isPlainClass(Class<?> type, boolean validated) {

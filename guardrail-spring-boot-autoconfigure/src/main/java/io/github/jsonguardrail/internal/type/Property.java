@@ -19,16 +19,11 @@ import org.jspecify.annotations.Nullable;
 public record Property(String name, List<String> aliases, String javaName, Slot slot, boolean required,
 		String description, @Nullable Member accessor) {
 
-	public Property(String name, List<String> aliases, String javaName, Slot slot, boolean required,
-			String description) {
-		this(name, aliases, javaName, slot, required, description, null);
-	}
-
 	/**
-	 * Returns a required property that belongs to no Java member.
+	 * Returns a property that belongs to no Java member.
 	 */
-	public static Property synthetic(String name, Shape shape) {
-		return new Property(name, List.of(), "", Slot.of(shape), true, "");
+	static Property synthetic(String name, Slot slot, boolean required) {
+		return new Property(name, List.of(), "", slot, required, "", null);
 	}
 
 	/**

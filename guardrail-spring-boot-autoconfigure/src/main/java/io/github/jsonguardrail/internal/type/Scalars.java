@@ -93,7 +93,7 @@ final class Scalars {
 					: context.getDefaultPropertyFormat(raw);
 			hint = format.hasPattern() ? "in the pattern " + format.getPattern() : hint;
 		}
-		return new Scalar(jsonType, hint, List.of(), deserializer);
+		return new Scalar(jsonType, hint, List.of(), deserializer, List.of());
 	}
 
 	private static @Nullable JsonType jsonType(Class<?> raw, LogicalType logical, JsonDeserializer<?> deserializer) {

@@ -76,10 +76,6 @@ public sealed interface Shape
 	record Scalar(JsonType jsonType, String hint, List<String> constants, JsonDeserializer<?> deserializer,
 			List<String> descriptions) implements Shape {
 
-		public Scalar(JsonType jsonType, String hint, List<String> constants, JsonDeserializer<?> deserializer) {
-			this(jsonType, hint, constants, deserializer, List.of());
-		}
-
 		/**
 		 * Returns the allowed values as JSON.
 		 */

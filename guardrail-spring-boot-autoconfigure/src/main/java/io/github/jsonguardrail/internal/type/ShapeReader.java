@@ -92,14 +92,15 @@ final class ShapeReader {
 		this.warnings.checkClass(type.getRawClass());
 		JsonDeserializer<?> deserializer = (chosen != null) ? chosen
 				: this.context.findContextualValueDeserializer(type, property);
-		boolean forbidsNull = Constraints.forbidNull(use.annotations());
+
 		if (deserializer instanceof ReferenceTypeDeserializer) {
 			return content(type, property, use).withNullable(true);
 		}
 		Shape shape = shape(type, deserializer, property, use);
 		boolean optional = use.isNullable() || OPTIONALS.contains(type.getRawClass());
-		return new Slot(shape, optional && !forbidsNull, Constraints.describe(use.checked(), shape), use.isCascaded(),
-				type.hasRawClass(String.class) && use.annotations().stream().anyMatch(TypeUse::isVerbatim));
+		return new Slot(shape, optional && !Constraints.forbidNull(use.annotations()),
+				Constraints.describe(use.checked(), shape), use.isCascaded(),
+				type.hasRawClass(String.class) && use.isVerbatim());
 	}
 
 	private Shape shape(JavaType type, JsonDeserializer<?> deserializer, @Nullable BeanProperty property, TypeUse use)
@@ -149,8 +150,7 @@ final class ShapeReader {
 
 	private Slot content(JavaType container, @Nullable BeanProperty property, TypeUse use) throws JsonMappingException {
 		JavaType content = container.getContentType();
-		return slot(content, content.getValueHandler(), property,
-				container.isMapLikeType() ? use.content() : use.content().inheritingVerbatim(use));
+		return slot(content, content.getValueHandler(), property, use.content(container));
 	}
 
 	private Shape choice(JavaType base, TypeDeserializer typeIds, @Nullable BeanProperty property)
@@ -168,7 +168,7 @@ final class ShapeReader {
 					: typeIds.getTypeIdResolver().idFromValueAndType(null, subtype.getType());
 			Shape variant = variant(base, subtype.getType(), (tag != null) ? tagProperty(tag, id) : null);
 			if (variant instanceof Struct struct) {
-				variants.put(id, (inclusion == As.WRAPPER_OBJECT) ? Struct.wrapping(id, struct) : struct);
+				variants.put(id, (inclusion == As.WRAPPER_OBJECT) ? Struct.wrapping(id, Slot.of(struct)) : struct);
 			}
 			else if (variant instanceof Shape.Unbindable fault) {
 				faults.add(fault);
@@ -182,9 +182,8 @@ final class ShapeReader {
 					faults.stream().flatMap((fault) -> fault.types().stream()).toList());
 		}
 		Class<?> defaultImpl = typeIds.getDefaultImpl();
-		Shape fallback = (defaultImpl != null && base.isTypeOrSuperTypeOf(defaultImpl)) ? variant(base, defaultImpl,
-				(tag != null) ? new Property(tag, List.of(), "", new Slot(new Shape.Any(), true, List.of()), false, "")
-						: null)
+		Shape fallback = (defaultImpl != null && base.isTypeOrSuperTypeOf(defaultImpl))
+				? variant(base, defaultImpl, (tag != null) ? Property.synthetic(tag, Slot.ANYTHING, false) : null)
 				: null;
 		if (variants.isEmpty()) {
 			JsonTypeInfo.Id mechanism = typeIds.getTypeIdResolver().getMechanism();
@@ -218,7 +217,8 @@ final class ShapeReader {
 	}
 
 	private static Property tagProperty(String tag, String id) {
-		return Property.synthetic(tag, new Scalar(JsonType.STRING, "", List.of(id), StringDeserializer.instance));
+		return Property.synthetic(tag,
+				Slot.of(new Scalar(JsonType.STRING, "", List.of(id), StringDeserializer.instance, List.of())), true);
 	}
 
 }

@@ -17,12 +17,10 @@ import org.jspecify.annotations.Nullable;
  */
 public record Slot(Shape shape, boolean nullable, List<String> constraints, boolean cascaded, boolean verbatim) {
 
-	public Slot(Shape shape, boolean nullable, List<String> constraints) {
-		this(shape, nullable, constraints, true, false);
-	}
+	public static final Slot ANYTHING = of(new Shape.Any()).withNullable(true);
 
 	public static Slot of(Shape shape) {
-		return new Slot(shape, false, List.of());
+		return new Slot(shape, false, List.of(), true, false);
 	}
 
 	public Slot withNullable(boolean newNullable) {

@@ -41,13 +41,9 @@ public final class Struct implements Shape {
 	/**
 	 * Returns an object that holds one value under one key.
 	 */
-	public static Struct wrapping(String key, Shape shape) {
-		return wrapping(key, Slot.of(shape));
-	}
-
 	public static Struct wrapping(String key, Slot slot) {
 		Struct wrapper = new Struct(key, null, "", (other) -> false, false);
-		wrapper.add(Property.synthetic(key, slot.shape()).with(slot));
+		wrapper.add(Property.synthetic(key, slot, true));
 		return wrapper;
 	}
 

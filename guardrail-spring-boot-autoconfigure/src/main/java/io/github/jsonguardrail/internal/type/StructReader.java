@@ -7,7 +7,6 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Parameter;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -92,7 +91,7 @@ final class StructReader {
 		if (jsonType == null || property == null || lacksKotlinModule(bean.getValueType())) {
 			return withoutCreator(bean.getValueType());
 		}
-		return new Shape.Scalar(jsonType, "", List.of(), bean);
+		return new Shape.Scalar(jsonType, "", List.of(), bean, List.of());
 	}
 
 	private static Shape nothingWritable(JavaType type) {
@@ -124,12 +123,7 @@ final class StructReader {
 	}
 
 	private boolean lacksKotlinModule(JavaType type) {
-		return !this.hasKotlinModule && isKotlin(type.getRawClass());
-	}
-
-	private static boolean isKotlin(Class<?> type) {
-		return Arrays.stream(type.getDeclaredAnnotations())
-			.anyMatch((annotation) -> annotation.annotationType().getName().equals("kotlin.Metadata"));
+		return !this.hasKotlinModule && Annotations.isKotlin(type.getRawClass());
 	}
 
 	/**
@@ -227,7 +221,7 @@ final class StructReader {
 			.map(AnnotatedMethod::getAnnotated)
 			.orElse(null);
 		TypeUse use = TypeUse.of(field, getter, parameter(property.getMember()),
-				(this.hasKotlinModule && isKotlin(type)) ? KotlinTypes.ofProperty(type, javaName) : null);
+				(this.hasKotlinModule && Annotations.isKotlin(type)) ? KotlinTypes.ofProperty(type, javaName) : null);
 		String member = type.getName() + "." + javaName;
 		this.warnings.checkMember(member, use);
 		if (Constraints.anyIn(use.everyAnnotation(TypeUse.Site::checked))) {

@@ -13,7 +13,6 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -23,6 +22,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import com.fasterxml.jackson.databind.JavaType;
 import dev.langchain4j.model.output.structured.Description;
 import org.jspecify.annotations.Nullable;
 
@@ -30,17 +30,15 @@ import org.jspecify.annotations.Nullable;
  * What the source says about one use of a type, beyond what Jackson reads: whether it may
  * be null, its constraints and its description.
  *
- * @param annotations the annotations on the declaration and on its type
- * @param checked those of them that stand where a validator looks
  * @param sites the places where the type is written
  * @param kotlinType the {@code KType}, for a member of a Kotlin class
  * @param relation what the use is to its declaration
+ * @param quoted whether its container is {@code @Verbatim}
  */
-record TypeUse(Set<Annotation> annotations, Set<Annotation> checked, List<Site> sites, @Nullable Object kotlinType,
-		Relation relation) {
+record TypeUse(List<Site> sites, @Nullable Object kotlinType, Relation relation, boolean quoted) {
 
 	/** The use of a whole answer, of which every element is validated. */
-	static final TypeUse NONE = new TypeUse(Set.of(), Set.of(), List.of(), null, Relation.ANSWER);
+	static final TypeUse NONE = new TypeUse(List.of(), null, Relation.ANSWER, false);
 
 	private static final Pattern GETTER = Pattern.compile("get|is|has");
 
@@ -64,20 +62,23 @@ record TypeUse(Set<Annotation> annotations, Set<Annotation> checked, List<Site> 
 			}
 			sites.add(new Site(declared, writer.getAnnotatedType(), false));
 		}
-		return of(sites, kotlinType, Relation.MEMBER);
+		return new TypeUse(sites, kotlinType, Relation.MEMBER, false);
 	}
 
-	static TypeUse of(List<Site> sites, @Nullable Object kotlinType, Relation relation) {
-		Set<Annotation> annotations = new LinkedHashSet<>();
-		Set<Annotation> checked = new LinkedHashSet<>();
-		for (Site site : sites) {
-			annotations.addAll(site.declared());
-			Collections.addAll(annotations, site.type().getAnnotations());
-			if (site.checked()) {
-				checked.addAll(site.declared());
-			}
-		}
-		return new TypeUse(annotations, checked, sites, kotlinType, relation);
+	/**
+	 * Returns the annotations on the declaration and on its type.
+	 */
+	List<Annotation> annotations() {
+		return this.sites.stream()
+			.flatMap((site) -> Stream.concat(site.declared().stream(), Stream.of(site.type().getAnnotations())))
+			.toList();
+	}
+
+	/**
+	 * Returns those of them that stand where a validator looks.
+	 */
+	List<Annotation> checked() {
+		return this.sites.stream().filter(Site::checked).flatMap((site) -> site.declared().stream()).toList();
 	}
 
 	static Stream<Field> fields(Class<?> owner) {
@@ -99,24 +100,20 @@ record TypeUse(Set<Annotation> annotations, Set<Annotation> checked, List<Site> 
 	 * Returns the use of the element, the map value or the content of an
 	 * {@code Optional}.
 	 */
-	TypeUse content() {
+	TypeUse content(JavaType container) {
 		List<Site> contents = this.sites.stream().flatMap(Site::content).toList();
 		Relation inner = (this.relation == Relation.MEMBER && isCascaded()) ? Relation.CASCADED_CONTENT
 				: Relation.CONTENT;
-		return of(contents, (this.kotlinType != null) ? KotlinTypes.content(this.kotlinType) : null,
-				(this.relation == Relation.ANSWER) ? Relation.ANSWER : inner);
+		return new TypeUse(contents, (this.kotlinType != null) ? KotlinTypes.content(this.kotlinType) : null,
+				(this.relation == Relation.ANSWER) ? Relation.ANSWER : inner,
+				!container.isMapLikeType() && isVerbatim());
 	}
 
-	/**
-	 * Returns this use of an element, marked as its container is.
-	 */
-	TypeUse inheritingVerbatim(TypeUse container) {
-		Set<Annotation> inherited = new LinkedHashSet<>(this.annotations);
-		container.annotations.stream().filter(TypeUse::isVerbatim).forEach(inherited::add);
-		return new TypeUse(inherited, this.checked, this.sites, this.kotlinType, this.relation);
+	boolean isVerbatim() {
+		return this.quoted || annotations().stream().anyMatch(TypeUse::marksQuotation);
 	}
 
-	static boolean isVerbatim(Annotation annotation) {
+	static boolean marksQuotation(Annotation annotation) {
 		return annotation.annotationType().getName().equals("io.github.jsonguardrail.Verbatim");
 	}
 
@@ -125,7 +122,7 @@ record TypeUse(Set<Annotation> annotations, Set<Annotation> checked, List<Site> 
 	 * {@code @Verbatim} that marks no text.
 	 */
 	Slot requireVerbatimText(Slot slot, String member) {
-		if (everyAnnotation().stream().noneMatch(TypeUse::isVerbatim)
+		if (everyAnnotation().stream().noneMatch(TypeUse::marksQuotation)
 				|| slot.selfAndContents().anyMatch(Slot::verbatim)) {
 			return slot;
 		}
@@ -135,7 +132,7 @@ record TypeUse(Set<Annotation> annotations, Set<Annotation> checked, List<Site> 
 
 	boolean isCascaded() {
 		return this.relation == Relation.ANSWER || this.relation == Relation.CASCADED_CONTENT
-				|| this.checked.stream().anyMatch(Constraints::isCascade);
+				|| checked().stream().anyMatch(Constraints::isCascade);
 	}
 
 	/**
@@ -172,7 +169,7 @@ record TypeUse(Set<Annotation> annotations, Set<Annotation> checked, List<Site> 
 	}
 
 	boolean isNullable() {
-		return this.annotations.stream()
+		return annotations().stream()
 			.anyMatch((annotation) -> annotation.annotationType().getSimpleName().equals("Nullable"))
 				|| (this.kotlinType != null && KotlinTypes.isNullable(this.kotlinType));
 	}

@@ -6,7 +6,6 @@ import java.lang.annotation.Annotation;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -125,8 +124,7 @@ final class Warnings {
 					&& name.endsWith(property.javaName().toLowerCase(Locale.ROOT)));
 		return backsProperty || name.contains("$") || ClassUtil.isJDKClass(field.getDeclaringClass())
 				|| (struct.isOpen() && Map.class.isAssignableFrom(field.getType()))
-				|| Arrays.stream(field.getAnnotations())
-					.anyMatch((annotation) -> annotation.annotationType().getName().startsWith("com.fasterxml."));
+				|| Annotations.has(field, "com.fasterxml.");
 	}
 
 }
