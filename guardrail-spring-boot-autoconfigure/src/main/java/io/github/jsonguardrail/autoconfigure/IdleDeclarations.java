@@ -16,6 +16,7 @@ import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.JsonGuardrail;
 import io.github.jsonguardrail.internal.declaration.Declaration;
 import io.github.jsonguardrail.internal.declaration.OutputNames;
+import io.github.jsonguardrail.internal.declaration.OutputResolver.Claim;
 import io.github.jsonguardrail.internal.output.Layers;
 import io.github.jsonguardrail.internal.output.Rule;
 
@@ -28,11 +29,9 @@ import org.springframework.util.ReflectionUtils;
  *
  * @param context the application
  * @param outputs all its outputs
- * @param used those that guard a method
- * @param guardedTypes what those methods return
+ * @param claims the guarded methods, each with its output
  */
-record IdleDeclarations(OutputContext context, Set<Declaration> outputs, Set<Declaration> used,
-		Set<JavaType> guardedTypes) {
+record IdleDeclarations(OutputContext context, Set<Declaration> outputs, Set<Claim> claims) {
 
 	private static final Pattern LIBRARY = Pattern.compile("(?:java|jdk|org\\.springframework|dev\\.langchain4j)\\..*");
 
@@ -49,13 +48,14 @@ record IdleDeclarations(OutputContext context, Set<Declaration> outputs, Set<Dec
 					"@JsonGuardrail on %s.%s guards nothing, since no model answers that method. Put it on a method of an AI service, or remove it."
 						.formatted(method.getDeclaringClass().getName(), method.getName())));
 		this.outputs.stream()
-			.filter((output) -> output.isAttached() && !this.used.contains(output))
-			.filter((output) -> output.needsMethods() || ofTools.contains(output.resolvedType()))
+			.filter((output) -> output.isAttached()
+					&& (output.needsMethods() || ofTools.contains(output.resolvedType())))
+			.filter((output) -> this.claims.stream().noneMatch((claim) -> claim.output() == output))
 			.filter((output) -> !isInjected(OutputNames.bean(output.name())))
 			.forEach(this::report);
 		this.context.rules().types().forEach((name, type) -> {
 			if (Stream
-				.concat(this.guardedTypes.stream(),
+				.concat(this.claims.stream().flatMap((claim) -> claim.method().layers().stream()),
 						this.outputs.stream().flatMap((output) -> Layers.of(output.type()).stream()))
 				.noneMatch((layer) -> Rule.fits(type, layer))) {
 				this.context.warn(

@@ -1,7 +1,6 @@
 package io.github.jsonguardrail.autoconfigure;
 
 import java.lang.reflect.Type;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -10,7 +9,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 
-import com.fasterxml.jackson.databind.JavaType;
 import io.github.jsonguardrail.internal.aiservice.GuardedMethod;
 import io.github.jsonguardrail.internal.declaration.Declaration;
 import io.github.jsonguardrail.internal.declaration.DeclarationReader;
@@ -39,9 +37,7 @@ final class OutputRegistry implements BeanFactoryPostProcessor, SmartInitializin
 
 	private final Map<Declaration, OutputBean> beans = new ConcurrentHashMap<>();
 
-	private final Set<Declaration> used = ConcurrentHashMap.newKeySet();
-
-	private final Set<JavaType> guardedTypes = ConcurrentHashMap.newKeySet();
+	private final Set<OutputResolver.Claim> claimed = ConcurrentHashMap.newKeySet();
 
 	private @Nullable OutputContext context;
 
@@ -73,8 +69,7 @@ final class OutputRegistry implements BeanFactoryPostProcessor, SmartInitializin
 
 	@Override
 	public void afterSingletonsInstantiated() {
-		new IdleDeclarations(Objects.requireNonNull(this.context), this.beans.keySet(), this.used, this.guardedTypes)
-			.report();
+		new IdleDeclarations(Objects.requireNonNull(this.context), this.beans.keySet(), this.claimed).report();
 	}
 
 	/**
@@ -82,18 +77,15 @@ final class OutputRegistry implements BeanFactoryPostProcessor, SmartInitializin
 	 * beans that they need.
 	 */
 	List<GuardedMethod> guardedMethodsOf(Class<?> service) {
-		List<GuardedMethod> methods = new ArrayList<>();
-		for (OutputResolver.Claim claim : claimsOn(service)) {
-			this.used.add(claim.output());
-			this.guardedTypes.addAll(claim.method().layers());
-			methods.add(beanOf(claim.output()).guard(service, claim.method()));
-		}
-		return methods;
+		return claimsOn(service).stream()
+			.map((claim) -> beanOf(claim.output()).guard(service, claim.method()))
+			.toList();
 	}
 
 	private synchronized List<OutputResolver.Claim> claimsOn(Class<?> service) {
 		List<OutputResolver.Claim> claims = this.reader.readService(service);
 		this.reader.declarations().all().forEach(this::beanOf);
+		this.claimed.addAll(claims);
 		return claims;
 	}
 

@@ -1,17 +1,21 @@
 package io.github.jsonguardrail.internal.aiservice;
 
 import java.lang.reflect.Type;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 
 import com.fasterxml.jackson.databind.type.TypeFactory;
 import dev.langchain4j.invocation.InvocationContext;
+import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.service.AiServiceContext;
 import dev.langchain4j.service.TokenStream;
 import dev.langchain4j.spi.services.TokenStreamAdapter;
 import io.github.jsonguardrail.TypedStream;
+import io.github.jsonguardrail.internal.loop.PreviewedCall;
 
 /**
  * Lets an AI service method return a {@link TypedStream}. LangChain4j finds it as a
- * service provider.
+ * service provider, and its token stream runs the call, with memory, RAG and tools.
  */
 public final class ServiceStreamAdapter implements TokenStreamAdapter {
 
@@ -26,10 +30,35 @@ public final class ServiceStreamAdapter implements TokenStreamAdapter {
 		if (ServiceInternals.partOf(tokens,
 				AiServiceContext.class).eventListenerRegistrar instanceof InvocationTracker calls
 				&& calls.methods().find(invocation) != null) {
-			return new ServiceStream<>(tokens, invocation, calls);
+			return new ServiceStream<>((previews, value) -> {
+				calls.takeUp(invocation);
+				Objects.requireNonNull(calls.get(invocation.invocationId())).log().show(previews);
+				tokens.onCompleteResponse((response) -> complete(value, response))
+					.onError(value::completeExceptionally)
+					.start();
+				return () -> calls.internals().cancel(invocation);
+			});
 		}
 		throw new IllegalStateException(invocation.interfaceName() + "." + invocation.methodName()
 				+ " returns a TypedStream, but is not guarded. Make the service a bean, or pass it to JsonGuardrailAttacher.attach");
+	}
+
+	private static void complete(CompletableFuture<Object> value, ChatResponse response) {
+		if (response instanceof CheckedOutputParser.CheckedResponse checked) {
+			value.complete(checked.value());
+		}
+		else {
+			value.completeExceptionally(
+					new IllegalStateException("A tool that returns immediately ended the call, so there is no answer"));
+		}
+	}
+
+	private static final class ServiceStream<T> extends PreviewedCall<T, TypedStream<T>> implements TypedStream<T> {
+
+		ServiceStream(Launcher launcher) {
+			super(launcher);
+		}
+
 	}
 
 }

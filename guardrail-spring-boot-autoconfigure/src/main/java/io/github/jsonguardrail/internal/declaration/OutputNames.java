@@ -44,20 +44,17 @@ public final class OutputNames {
 	}
 
 	/**
-	 * Names a type as one would say it: {@code line-item}, {@code line-item-list}.
-	 */
-	static String of(Type type) {
-		return of(TypeFactory.defaultInstance().constructType(type));
-	}
-
-	/**
 	 * Names an output that belongs to one method: {@code spam-filter-is-spam}.
 	 */
 	static String of(Method method) {
 		return kebab(method.getDeclaringClass().getSimpleName() + "-" + method.getName());
 	}
 
-	private static String of(JavaType type) {
+	/**
+	 * Names a type as one would say it: {@code line-item}, {@code line-item-list}.
+	 */
+	static String of(Type declared) {
+		JavaType type = TypeFactory.defaultInstance().constructType(declared);
 		if (type.isArrayType()) {
 			return of(type.getContentType()) + "-array";
 		}

@@ -39,8 +39,9 @@ public record Format(String typeName, String outline, @Nullable String envelope,
 		Shape object = (envelope != null) ? Struct.wrapping(envelope, slot) : root;
 		List<String> notes = slot.nullable() ? List.of("Where there is none, the value is null")
 				: (envelope != null) ? List.of() : slot.constraints();
+		Schemas schemas = new Schemas();
 		JsonSchema schema = (object instanceof Struct struct && Schemas.canDescribe(struct))
-				? Schemas.of(typeName, struct, notes) : null;
+				? schemas.write(typeName, struct, notes) : null;
 		Outline bare = Outline.of(slot.withNullable(false));
 		Outline enveloped = (envelope != null) ? Outline.of(Slot.of(object)) : bare;
 		String objectOutline = enveloped.text() + (slot.nullable() ? NONE + "{\"value\": null}." : "");
@@ -48,7 +49,7 @@ public record Format(String typeName, String outline, @Nullable String envelope,
 		// not.
 		String outline = (root instanceof Shape.Scalar scalar && scalar.canStandAlone()) ? objectOutline
 				: bare.text() + (slot.nullable() ? NONE + "null alone." : "");
-		return new Format(typeName, outline, envelope, objectOutline, schema, SchemaComplexity.of(schema),
+		return new Format(typeName, outline, envelope, objectOutline, schema, schemas.complexity(),
 				enveloped.placeholders());
 	}
 

@@ -2,9 +2,12 @@ package io.github.jsonguardrail.internal.format;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 import dev.langchain4j.model.chat.request.json.JsonAnyOfSchema;
 import dev.langchain4j.model.chat.request.json.JsonArraySchema;
@@ -34,8 +37,9 @@ final class Schemas {
 
 	private final Map<String, JsonSchemaElement> definitions = new LinkedHashMap<>();
 
-	private Schemas() {
-	}
+	private int optionalProperties;
+
+	private int unions;
 
 	/**
 	 * Returns whether a schema can say all that the shape allows. OpenAI's strict mode
@@ -47,14 +51,31 @@ final class Schemas {
 					|| inner instanceof Shape.Unbindable || (inner instanceof Struct struct && struct.isOpen()));
 	}
 
-	static JsonSchema of(String name, Struct root, List<String> constraints) {
-		Schemas schemas = new Schemas();
+	JsonSchema write(String name, Struct root, List<String> constraints) {
 		List<String> notes = Notes.of(Slot.of(root).with(root, constraints), "");
-		JsonObjectSchema.Builder element = schemas.object(root, notes.isEmpty() ? null : String.join("; ", notes));
+		JsonObjectSchema.Builder element = object(root, notes.isEmpty() ? null : String.join("; ", notes));
 		return JsonSchema.builder()
 			.name(identifier(name))
-			.rootElement(element.definitions(schemas.definitions).build())
+			.rootElement(element.definitions(this.definitions).build())
 			.build();
+	}
+
+	/**
+	 * Returns the complexity of what has been written. Only what is recursive has a
+	 * definition.
+	 */
+	SchemaComplexity complexity() {
+		return new SchemaComplexity(!this.names.isEmpty(),
+				this.names.keySet().stream().anyMatch((struct) -> requires(struct, struct, new HashSet<>())),
+				this.optionalProperties, this.unions);
+	}
+
+	private static boolean requires(Shape outer, Struct inner, Set<Struct> seen) {
+		Stream<Shape> required = (outer instanceof Struct)
+				? outer.properties().stream().filter(Property::expected).map((property) -> property.slot().shape())
+				: outer.children().stream();
+		return required.anyMatch((shape) -> shape == inner
+				|| ((!(shape instanceof Struct struct) || seen.add(struct)) && requires(shape, inner, seen)));
 	}
 
 	private static String identifier(String name) {
@@ -67,6 +88,7 @@ final class Schemas {
 			.description(description)
 			.additionalProperties(false);
 		for (Property property : struct.properties()) {
+			this.optionalProperties += property.expected() ? 0 : 1;
 			object.addProperty(property.name(), element(property.slot(), property.description(), !property.expected()));
 		}
 		return object.required(struct.properties().stream().filter(Property::expected).map(Property::name).toList());
@@ -76,12 +98,13 @@ final class Schemas {
 		List<String> notes = Notes.of(slot, propertyDescription);
 		String description = notes.isEmpty() ? null : String.join("; ", notes);
 		JsonSchemaElement element = element(slot.shape(), description);
-		// OpenAI's strict mode requires every property, and its client makes the optional
-		// ones
-		// nullable, except for these three. The model would have to invent their values.
+		// OpenAI's strict mode requires every property, and its client makes optional
+		// ones nullable, except these three, whose values the model would have to invent.
 		boolean madeNullable = optional && !(element instanceof JsonEnumSchema || element instanceof JsonReferenceSchema
 				|| element instanceof JsonAnyOfSchema);
-		if (!slot.nullable() || madeNullable) {
+		boolean asItIs = !slot.nullable() || madeNullable;
+		this.unions += (asItIs && !(element instanceof JsonAnyOfSchema)) ? 0 : 1;
+		if (asItIs) {
 			return element;
 		}
 		List<JsonSchemaElement> alternatives = new ArrayList<>(

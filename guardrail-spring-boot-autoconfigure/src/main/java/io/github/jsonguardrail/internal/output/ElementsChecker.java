@@ -58,7 +58,7 @@ public final class ElementsChecker implements ReplyChecker {
 		}
 		Reading<?> reading = this.whole.reader().extract(reply.text(), reply.asked());
 		if (!(reading instanceof Reading.Bound<?> answer)) {
-			return this.whole.failure(((Reading.Refused<?>) reading).problems(), false);
+			return refuse(reply, ((Reading.Refused<?>) reading).problems());
 		}
 		if (!this.whole.bound().isOptional()) {
 			return checkElements(reply, answer);
@@ -80,16 +80,15 @@ public final class ElementsChecker implements ReplyChecker {
 	private Verdict checkElements(Reply reply, Reading.Bound<?> answer) {
 		if (this.containers.reader()
 			.read(answer.json(), new Asked(null, Set.of())) instanceof Reading.Refused<?> unfit) {
-			return this.whole.failure(unfit.problems(), false);
+			return refuse(reply, unfit.problems());
 		}
 		try (JsonParser parser = this.whole.mapper().createParser(answer.json())) {
 			return new Walk(reply, answer.json(), parser).verdict(answer.repaired());
 		}
 		catch (IOException ex) {
 			// Jackson can bind it, but not in a way that lets each element be checked.
-			return this.whole.failure(
-					List.of(new Problem("$", Problem.Kind.WRONG_TYPE, "the value is not in the requested format")),
-					false);
+			return refuse(reply,
+					List.of(new Problem("$", Problem.Kind.WRONG_TYPE, "the value is not in the requested format")));
 		}
 	}
 

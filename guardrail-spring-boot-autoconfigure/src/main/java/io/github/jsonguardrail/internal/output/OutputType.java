@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -42,6 +43,8 @@ public final class OutputType<T> implements ReplyChecker {
 
 	private static final Pattern PACKAGES = Pattern.compile("(?:[\\p{L}\\p{N}_]+[.$])+");
 
+	private final Type declared;
+
 	private final Settings settings;
 
 	private final List<JavaType> layers;
@@ -62,6 +65,11 @@ public final class OutputType<T> implements ReplyChecker {
 			() -> new Asked(null, template().showsFormat() ? format().placeholders() : Set.of()));
 
 	public OutputType(Type type, Settings settings) {
+		this(type, settings, BoundType::answer, null);
+	}
+
+	private OutputType(Type type, Settings settings, Function<BoundType, Slot> answer, @Nullable ValueCheck ofMethod) {
+		this.declared = type;
 		this.settings = settings;
 		this.layers = Layers.of(type);
 		this.typeName = PACKAGES.matcher(type.getTypeName()).replaceAll("");
@@ -70,32 +78,20 @@ public final class OutputType<T> implements ReplyChecker {
 		this.bound = new Lazy<>(() -> BoundType.of(type, settings.modules(), settings.reading().maxDepth()));
 		this.reader = new Lazy<>(() -> new ReplyReader<>(bound(), settings.reading(),
 				Constraints.API_PRESENT ? ConstraintCheck.ofType(shape(), settings.validator()) : null));
-		this.format = new Lazy<>(() -> Format.of(this.typeName, bound().answer()));
+		this.format = new Lazy<>(() -> Format.of(this.typeName, answer.apply(bound())));
 		this.inspection = new Lazy<>(
-				() -> new Inspection(this.layers, null, VerbatimCheck.of(mapper(), bound().answer())));
+				() -> new Inspection(this.layers, ofMethod, VerbatimCheck.of(mapper(), answer.apply(bound()))));
 		if (!this.plain) {
 			// A module of the user's is read now, since it may change or throw.
 			this.bound.get();
 		}
 	}
 
-	private OutputType(OutputType<T> base, Slot answer, @Nullable ValueCheck ofMethod) {
-		this.settings = base.settings;
-		this.layers = base.layers;
-		this.typeName = base.typeName;
-
-		this.plain = base.plain;
-		this.bound = base.bound;
-		this.reader = base.reader;
-		this.format = new Lazy<>(() -> Format.of(this.typeName, answer));
-		this.inspection = new Lazy<>(() -> new Inspection(this.layers, ofMethod, VerbatimCheck.of(mapper(), answer)));
-	}
-
 	/**
 	 * Returns this type as the answer of a method that has constraints of its own.
 	 */
 	public OutputType<T> constrainedBy(Slot answer, @Nullable ValueCheck check) {
-		return new OutputType<>(this, answer, check);
+		return new OutputType<>(this.declared, this.settings, (plainType) -> answer, check);
 	}
 
 	/**
@@ -170,7 +166,10 @@ public final class OutputType<T> implements ReplyChecker {
 
 	@Override
 	public Verdict.Failure refuse(Reply reply, List<Problem> problems) {
-		return failure(problems, reply.element());
+		String message = this.settings.message();
+		return unbindable(problems).<Verdict.Failure>map(
+				(reason) -> new Verdict.Fatal(problems, message + reason, null))
+			.orElseGet(() -> new Verdict.Rejected(problems, message, reply.element() ? "" : reprompt(problems), null));
 	}
 
 	/**
@@ -229,7 +228,8 @@ public final class OutputType<T> implements ReplyChecker {
 	}
 
 	private Verdict.Failure cut(String sentence) {
-		return failure(List.of(new Problem("$", Problem.Kind.TRUNCATED, sentence)), false);
+		List<Problem> problems = List.of(new Problem("$", Problem.Kind.TRUNCATED, sentence));
+		return new Verdict.Rejected(problems, this.settings.message(), reprompt(problems), null);
 	}
 
 	private Verdict.Fatal fatal(Problem.Kind kind, String reason) {
@@ -238,18 +238,8 @@ public final class OutputType<T> implements ReplyChecker {
 	}
 
 	/**
-	 * Returns the verdict on a reply with problems, which is fatal where the type itself
-	 * is at fault.
-	 */
-	Verdict.Failure failure(List<Problem> problems, boolean element) {
-		String message = this.settings.message();
-		return unbindable(problems).<Verdict.Failure>map(
-				(reason) -> new Verdict.Fatal(problems, message + reason, null))
-			.orElseGet(() -> new Verdict.Rejected(problems, message, element ? "" : reprompt(problems), null));
-	}
-
-	/**
-	 * Returns the rest of the failure's message, where no other reply would do better.
+	 * Returns the rest of the failure's message, where the type is at fault and no other
+	 * reply would do better.
 	 */
 	public static Optional<String> unbindable(List<Problem> problems) {
 		return problems.stream()

@@ -59,7 +59,7 @@ final class OpenContainer {
 			this.variants = left;
 		}
 		if (left.size() == 1) {
-			this.place = this.place.as(left.get(0));
+			this.place = Place.of(left.get(0));
 		}
 	}
 
@@ -69,7 +69,7 @@ final class OpenContainer {
 	void scalar(String text) {
 		if (this.place.shape() instanceof Shape.Choice choice && this.key.equals(choice.tag())) {
 			Struct variant = choice.variants().get(text);
-			this.place = (variant != null) ? this.place.as(variant) : Place.OPAQUE;
+			this.place = (variant != null) ? Place.of(variant) : Place.OPAQUE;
 		}
 	}
 

@@ -1,18 +1,8 @@
 package io.github.jsonguardrail.internal.preview;
 
-import java.lang.reflect.Field;
-import java.lang.reflect.Member;
-import java.lang.reflect.Method;
-import java.lang.reflect.Type;
-import java.util.Optional;
-
-import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.deser.std.StringDeserializer;
-import com.fasterxml.jackson.databind.type.TypeBindings;
-import com.fasterxml.jackson.databind.type.TypeFactory;
-import io.github.jsonguardrail.internal.type.BoundType;
-import io.github.jsonguardrail.internal.type.Property;
 import io.github.jsonguardrail.internal.type.Shape;
+import io.github.jsonguardrail.internal.type.Slot;
 import io.github.jsonguardrail.internal.type.Struct;
 import org.jspecify.annotations.Nullable;
 
@@ -20,70 +10,38 @@ import org.jspecify.annotations.Nullable;
  * What the output type expects of one value in a block.
  *
  * @param shape the JSON, or null where the type has no such value
- * @param type the Java type, where it is known. The shape alone does not tell a string
- * from a class whose creator or converter parses one.
+ * @param text whether it is declared as a string
  */
-record Place(@Nullable Shape shape, @Nullable JavaType type) {
+record Place(@Nullable Shape shape, boolean text) {
 
-	static final Place FOREIGN = new Place(null, null);
+	static final Place FOREIGN = new Place(null, false);
 
-	static final Place OPAQUE = new Place(new Shape.Any(), null);
+	static final Place OPAQUE = of(new Shape.Any());
 
-	static Place root(BoundType bound) {
-		return of(bound.shape(), bound.content());
-	}
-
-	private static Place of(Shape shape, @Nullable JavaType type) {
-		return (type != null && (type.isReferenceType() || type.hasRawClass(Optional.class)))
-				? of(shape, type.containedType(0)) : new Place(shape, type);
-	}
-
-	Place as(Struct variant) {
-		return new Place(variant, this.type);
+	static Place of(Shape shape) {
+		return new Place(shape, false);
 	}
 
 	/**
 	 * Returns the place of the value under a key, or of an element.
 	 */
 	Place inner(String key) {
-		JavaType content = (this.type != null) ? this.type.getContentType() : null;
-		if (this.shape instanceof Shape.Sequence sequence) {
-			return of(sequence.element().shape(), content);
-		}
-		if (this.shape instanceof Shape.Mapping mapping) {
-			return of(mapping.value().shape(), content);
-		}
-		Property property = (this.shape instanceof Struct struct) ? struct.property(key) : null;
-		if (property != null) {
-			return of(property.slot().shape(), typeOf(property));
-		}
-		return (this.shape instanceof Shape.Any) ? OPAQUE : FOREIGN;
-	}
-
-	private @Nullable JavaType typeOf(Property property) {
-		Member accessor = property.accessor();
-		if (accessor == null) {
-			return null;
-		}
-		Type declared = (accessor instanceof Field field) ? field.getGenericType()
-				: ((Method) accessor).getGenericReturnType();
-		JavaType owner = (this.type != null) ? this.type.findSuperType(accessor.getDeclaringClass()) : null;
-		return TypeFactory.defaultInstance()
-			.resolveMemberType(declared, (owner != null) ? owner.getBindings() : TypeBindings.emptyBindings());
+		Slot slot = (this.shape != null) ? this.shape.slotAt(key) : null;
+		return (slot != null) ? new Place(slot.shape(), slot.text())
+				: (this.shape instanceof Shape.Any) ? OPAQUE : FOREIGN;
 	}
 
 	/**
 	 * Returns whether any start of a string that stands here is true as far as it goes.
 	 */
 	boolean isFreeText() {
-		return this.shape instanceof Shape.Scalar scalar && scalar.constants().isEmpty()
-				&& scalar.deserializer().getClass() == StringDeserializer.class && this.type != null
-				&& this.type.isTypeOrSubTypeOf(CharSequence.class) && this.type.isTypeOrSuperTypeOf(String.class);
+		return this.text && this.shape instanceof Shape.Scalar scalar
+				&& scalar.deserializer().getClass() == StringDeserializer.class;
 	}
 
 	boolean hasKey(String key) {
 		if (this.shape instanceof Shape.Choice choice) {
-			return choice.variants().values().stream().anyMatch((variant) -> as(variant).hasKey(key));
+			return choice.variants().values().stream().anyMatch((variant) -> of(variant).hasKey(key));
 		}
 		return (this.shape instanceof Struct struct) ? struct.isOpen() || struct.property(key) != null : takes('{');
 	}

@@ -107,7 +107,8 @@ public final class PreviewReader<T> {
 		if (position == Prose.Position.IN_BROKEN_BLOCK) {
 			return null;
 		}
-		Draft draft = new Draft(Place.root(this.bound), this.asked.envelope(), position == Prose.Position.SET_APART);
+		Draft draft = new Draft(Place.of(this.bound.shape()), this.asked.envelope(),
+				position == Prose.Position.SET_APART);
 		DraftParser block = new DraftParser(draft, this.options.maxDepth());
 		return block.accept(opener) ? block : null;
 	}

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -12,7 +11,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
-import io.github.jsonguardrail.internal.type.Property;
 import io.github.jsonguardrail.internal.type.Shape;
 import io.github.jsonguardrail.internal.type.Slot;
 import io.github.jsonguardrail.internal.type.Struct;
@@ -76,7 +74,7 @@ public record VerbatimCheck(ObjectReader reader, Slot answer) {
 		else {
 			Shape object = (shape instanceof Shape.Choice choice) ? variant(choice, node) : shape;
 			for (Map.Entry<String, JsonNode> member : node.properties()) {
-				Slot inner = slotOf(object, member.getKey());
+				Slot inner = (object != null) ? slotOf(object, member.getKey()) : null;
 				if (inner != null) {
 					collect(member.getValue(), inner, path.key(member.getKey()), found);
 				}
@@ -84,15 +82,11 @@ public record VerbatimCheck(ObjectReader reader, Slot answer) {
 		}
 	}
 
-	private static @Nullable Slot slotOf(@Nullable Shape object, String key) {
-		if (!(object instanceof Struct struct)) {
-			return (object instanceof Shape.Mapping mapping) ? mapping.value() : null;
-		}
+	private static @Nullable Slot slotOf(Shape object, String key) {
 		// @JsonFormat can also let a key have any letter case.
-		return Optional.ofNullable(struct.property(key))
-			.or(() -> struct.keys().stream().filter(key::equalsIgnoreCase).findFirst().map(struct::property))
-			.map(Property::slot)
-			.orElse(null);
+		return (object instanceof Struct struct && struct.property(key) == null)
+				? struct.slotAt(struct.keys().stream().filter(key::equalsIgnoreCase).findFirst().orElse(key))
+				: object.slotAt(key);
 	}
 
 	/**

@@ -36,6 +36,14 @@ public sealed interface Shape
 	}
 
 	/**
+	 * Returns the slot under a key. A container has the same one under any.
+	 */
+	default @Nullable Slot slotAt(String key) {
+		Property property = (this instanceof Struct struct) ? struct.property(key) : null;
+		return (property != null) ? property.slot() : Slot.of(this).content();
+	}
+
+	/**
 	 * Returns what the developer says of an object's type, or else nothing.
 	 */
 	default String description() {

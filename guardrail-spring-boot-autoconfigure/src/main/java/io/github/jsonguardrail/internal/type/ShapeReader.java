@@ -100,6 +100,7 @@ final class ShapeReader {
 		boolean optional = use.isNullable() || OPTIONALS.contains(type.getRawClass());
 		return new Slot(shape, optional && !Constraints.forbidNull(use.annotations()),
 				Constraints.describe(use.checked(), shape), use.isCascaded(),
+				type.hasRawClass(String.class) || type.hasRawClass(CharSequence.class),
 				type.hasRawClass(String.class) && use.isVerbatim());
 	}
 

@@ -13,22 +13,25 @@ import org.jspecify.annotations.Nullable;
  * @param nullable whether the type marks the value as optional
  * @param constraints its constraints, in words
  * @param cascaded whether validation goes on into an object that stands here
+ * @param text whether it is declared as a string. The shape alone does not tell one from
+ * a class whose creator or converter parses one.
  * @param verbatim whether it is a text that must occur in the input
  */
-public record Slot(Shape shape, boolean nullable, List<String> constraints, boolean cascaded, boolean verbatim) {
+public record Slot(Shape shape, boolean nullable, List<String> constraints, boolean cascaded, boolean text,
+		boolean verbatim) {
 
 	public static final Slot ANYTHING = of(new Shape.Any()).withNullable(true);
 
 	public static Slot of(Shape shape) {
-		return new Slot(shape, false, List.of(), true, false);
+		return new Slot(shape, false, List.of(), true, false, false);
 	}
 
 	public Slot withNullable(boolean newNullable) {
-		return new Slot(this.shape, newNullable, this.constraints, this.cascaded, this.verbatim);
+		return new Slot(this.shape, newNullable, this.constraints, this.cascaded, this.text, this.verbatim);
 	}
 
 	public Slot with(Shape newShape, List<String> newConstraints) {
-		return new Slot(newShape, this.nullable, newConstraints, this.cascaded, this.verbatim);
+		return new Slot(newShape, this.nullable, newConstraints, this.cascaded, this.text, this.verbatim);
 	}
 
 	/**
