@@ -65,8 +65,7 @@ record CheckingGuardrailService(Lazy<GuardrailService> own, InvocationTracker ca
 			}
 			accepted = (Verdict.Accepted) verdict;
 		}
-		// An object from the user's own guardrail is the value, as it is without this
-		// one.
+		// An object from the user's own guardrail stays the value.
 		Object theirs = outcome.successfulResult();
 		return OutputGuardrailResult.successWithResult(new CheckedOutputParser.CheckedResponse(
 				request.responseFromLLM(), log.guard().output().isInstance(theirs) ? theirs : accepted.value()));

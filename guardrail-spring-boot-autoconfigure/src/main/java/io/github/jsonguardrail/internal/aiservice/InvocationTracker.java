@@ -125,8 +125,7 @@ final class InvocationTracker implements AiServiceListenerRegistrar {
 		GuardedMethod method = this.methods.find(invocation);
 		this.inProgress.add(invocation, (method != null)
 				? new GuardedInvocation(method, invocation, this.internals.context(), this.inProgress) : null);
-		// A cancellation on another thread can overtake the request, and no event would
-		// follow it.
+		// A cancellation can overtake the request, and no event would then follow.
 		if (this.internals.hasEnded(invocation)) {
 			this.inProgress.end(invocation, CallObserver.Outcome.CANCELLED, null);
 		}

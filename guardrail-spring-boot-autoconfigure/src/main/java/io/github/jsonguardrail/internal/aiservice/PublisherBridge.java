@@ -28,8 +28,7 @@ final class PublisherBridge {
 	}
 
 	static Flow.Publisher<ChatModelStreamingEvent> chat(AttemptLog log, StreamingChatModel model, ChatRequest request) {
-		// The subscriber is LangChain4j's, which asks for everything and does the
-		// buffering.
+		// LangChain4j's subscriber asks for everything, and does the buffering.
 		TubeConfiguration configuration = new TubeConfiguration()
 			.withBackpressureStrategy(BackpressureStrategy.UNBOUNDED_BUFFER);
 		return ZeroPublisher.create(configuration, (tube) -> {

@@ -79,8 +79,7 @@ public enum ReturnKind {
 			return TYPED_STREAM;
 		}
 		Type content = content(returnType);
-		// LangChain4j refuses a type variable or a generic array when the method is
-		// called.
+		// LangChain4j refuses a type variable or a generic array at the call.
 		if (!(content instanceof Class || content instanceof ParameterizedType)) {
 			return OTHER;
 		}

@@ -45,8 +45,7 @@ public record Format(String typeName, String outline, @Nullable String envelope,
 		Outline bare = Outline.of(slot.withNullable(false));
 		Outline enveloped = (envelope != null) ? Outline.of(Slot.of(object)) : bare;
 		String objectOutline = enveloped.text() + (slot.nullable() ? NONE + "{\"value\": null}." : "");
-		// An envelope is still found where a model adds a sentence, and a value alone is
-		// not.
+		// Unlike a value alone, an envelope is still found beside a sentence.
 		String outline = (root instanceof Shape.Scalar scalar && scalar.canStandAlone()) ? objectOutline
 				: bare.text() + (slot.nullable() ? NONE + "null alone." : "");
 		return new Format(typeName, outline, envelope, objectOutline, schema, schemas.complexity(),

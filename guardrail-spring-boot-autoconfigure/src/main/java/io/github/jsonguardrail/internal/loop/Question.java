@@ -30,8 +30,7 @@ record Question<M>(Responder<M> to, ChatRequest request, Asked asked, @Nullable 
 	}
 
 	Reply reply(ChatResponse response, GuardrailRequestParams parameters) {
-		// A guardrail subclass gets the model for calls of its own, which are not
-		// checked.
+		// A guardrail subclass gets the model for unchecked calls of its own.
 		ChatExecutor executor = this.to.executors()
 			.get()
 			.chatRequest(this.request)

@@ -17,17 +17,8 @@ import org.springframework.boot.actuate.endpoint.annotation.ReadOperation;
  * Lists each output's type, settings and guarded methods.
  */
 @Endpoint(id = "guardrails")
-public final class GuardrailsEndpoint {
-
-	private final Supplier<Map<Declaration, Map<String, @Nullable Object>>> settings;
-
-	private final Supplier<List<GuardedMethod>> methods;
-
-	public GuardrailsEndpoint(Supplier<Map<Declaration, Map<String, @Nullable Object>>> settings,
-			Supplier<List<GuardedMethod>> methods) {
-		this.settings = settings;
-		this.methods = methods;
-	}
+public record GuardrailsEndpoint(Supplier<Map<Declaration, Map<String, @Nullable Object>>> settings,
+		Supplier<List<GuardedMethod>> methods) {
 
 	@ReadOperation
 	public Map<String, Map<String, OutputDescriptor>> guardrails() {

@@ -183,8 +183,7 @@ public final class ElementsChecker implements ReplyChecker {
 			found.problems()
 				.forEach((problem) -> this.problems
 					.add(new Problem(path + problem.path().substring(1), problem.kind(), problem.message())));
-			// An element has no reprompt but what the bean adds, which is about that
-			// element.
+			// An element's reprompt is only what the bean adds about it.
 			if (found instanceof Verdict.Rejected rejected && rejected.reprompt() != null
 					&& !rejected.reprompt().isBlank()) {
 				this.problems.add(path, Problem.Kind.INVALID_VALUE, rejected.reprompt().strip());

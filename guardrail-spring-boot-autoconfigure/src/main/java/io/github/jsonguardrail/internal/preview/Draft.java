@@ -99,20 +99,9 @@ final class Draft {
 		this.answer = this.answer || (isInObject() ? parent.hasOwnKey() : this.setApart && parent.next().takes(first));
 	}
 
-	void string(String text) {
-		scalar(text, JsonText.quote(text));
-	}
-
-	/**
-	 * Adds a number or a literal.
-	 */
-	void word(String text) {
-		scalar(text, text);
-	}
-
-	private void scalar(String text, String written) {
+	void scalar(String text, boolean quoted) {
 		OpenContainer parent = this.containers.element();
-		this.json.append(parent.lead()).append(written);
+		this.json.append(parent.lead()).append(quoted ? JsonText.quote(text) : text);
 		parent.scalar(text);
 		parent.endValue();
 	}

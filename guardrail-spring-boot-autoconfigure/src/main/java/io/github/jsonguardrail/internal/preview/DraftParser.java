@@ -92,7 +92,7 @@ final class DraftParser {
 			this.draft.key(this.string.take());
 			return expect(Expecting.COLON);
 		}
-		this.draft.string(this.string.take());
+		this.draft.scalar(this.string.take(), true);
 		return expect(Expecting.COMMA);
 	}
 
@@ -104,7 +104,7 @@ final class DraftParser {
 		if (!(JsonText.isSpace(c) || c == ',' || this.draft.isClosedBy(c)) || !WORD.matcher(this.word).matches()) {
 			return false;
 		}
-		this.draft.word(this.word.toString());
+		this.draft.scalar(this.word.toString(), false);
 		this.word.setLength(0);
 		return expect(Expecting.COMMA) && accept(c);
 	}

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -99,8 +100,11 @@ final class Diagnosis {
 		else if (token == JsonToken.START_ARRAY && (shape instanceof Shape.Sequence || shape instanceof Shape.Any)) {
 			elements((shape instanceof Shape.Sequence sequence) ? sequence.element() : Slot.ANYTHING, path);
 		}
+		else if (token == JsonToken.START_OBJECT && shape instanceof Shape.Choice choice) {
+			variant(choice, path);
+		}
 		else if (token == JsonToken.START_OBJECT && !(shape instanceof Shape.Sequence)) {
-			object(shape, path);
+			members(shape, path);
 		}
 		else if (!(shape instanceof Shape.Any)) {
 			reject(new Problem(path.toString(), Kind.WRONG_TYPE,
@@ -124,36 +128,14 @@ final class Diagnosis {
 		}
 	}
 
-	private void object(Shape shape, JsonPath path) throws IOException {
-		if (shape instanceof Struct struct) {
-			properties(struct, path);
-		}
-		else if (shape instanceof Shape.Choice choice) {
-			variant(choice, path);
-		}
-		else {
-			entries((shape instanceof Shape.Mapping mapping) ? mapping.value() : Slot.ANYTHING, path);
-		}
-	}
-
-	private void entries(Slot value, JsonPath path) throws IOException {
+	private void members(Shape object, JsonPath path) throws IOException {
 		Set<String> seen = new HashSet<>();
 		while (hasNext(JsonToken.END_OBJECT)) {
 			String key = this.parser.currentName();
-			checkRepeat(seen, key, path.key(key));
-			this.parser.nextToken();
-			value(value, path.key(key));
-		}
-	}
-
-	private void properties(Struct struct, JsonPath path) throws IOException {
-		Set<String> seen = new HashSet<>();
-		while (hasNext(JsonToken.END_OBJECT)) {
-			String key = this.parser.currentName();
-			Property property = struct.property(key);
+			Property property = (object instanceof Struct struct) ? struct.property(key) : null;
 			checkRepeat(seen, (property != null) ? property.name() : key, path.key(key));
 			this.parser.nextToken();
-			if (!struct.accepts(key)) {
+			if (object instanceof Struct struct && !struct.accepts(key)) {
 				String allowed = struct.properties()
 					.stream()
 					.map((known) -> JsonText.quote(known.name()))
@@ -161,9 +143,9 @@ final class Diagnosis {
 				this.problems.add(path.key(key), Kind.UNKNOWN_PROPERTY,
 						"this property is not allowed; the properties are " + allowed);
 			}
-			value((property != null) ? property.slot() : Slot.ANYTHING, path.key(key));
+			value(Objects.requireNonNullElse(object.slotAt(key), Slot.ANYTHING), path.key(key));
 		}
-		for (Property property : struct.properties()) {
+		for (Property property : object.properties()) {
 			if ((this.strict ? property.expected() : property.required()) && !seen.contains(property.name())
 					&& !this.problems.isFull()) {
 				this.problems.add(path.key(property.name()), Kind.MISSING_PROPERTY,
@@ -194,7 +176,7 @@ final class Diagnosis {
 				: choice.closest(members::containsKey, (form) -> members.keySet().stream().allMatch(form::accepts));
 		variant = (variant != null) ? variant : choice.fallback();
 		if (variant != null) {
-			properties(variant, path);
+			members(variant, path);
 		}
 		else if (tag != null) {
 			String allowed = choice.variants()

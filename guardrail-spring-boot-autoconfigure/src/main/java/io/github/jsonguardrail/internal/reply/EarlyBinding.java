@@ -62,8 +62,7 @@ final class EarlyBinding<T> implements IntUnaryOperator {
 		if (this.start < 0 && this.binder != null) {
 			this.start = blockStart;
 			int content = this.target.envelopeContent(this.reply, blockStart);
-			// Jackson takes a brace right after a number for an error, and a scalar is
-			// quickly scanned.
+			// Jackson refuses a brace right after a number, and scalars scan quickly.
 			if (content < 0 || isContainer(content)) {
 				this.binding = Binding.at(this.binder, this.reply, (content < 0) ? blockStart : content);
 				this.end = (content < 0 || this.binding.end() < 0) ? this.binding.end()

@@ -71,8 +71,7 @@ public final class ReplyReader<T> {
 	 */
 	public Reading<String> extract(String reply, Asked asked) {
 		if (this.scalar != null) {
-			// Out of its envelope, a constant in the wrong case would pass as one given
-			// alone.
+			// Out of its envelope, a constant in the wrong case would pass as alone.
 			Reading<T> reading = read(reply, asked);
 			return (reading instanceof Bound<T> accepted)
 					? new Bound<>(accepted.json(), accepted.json(), accepted.repaired())

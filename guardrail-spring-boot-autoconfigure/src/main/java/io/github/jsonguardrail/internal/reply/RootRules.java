@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * What holds for an answer as a whole, before it is bound: how it may say that there is
  * none, and what its envelope may hold.
  */
-final class RootRules {
+record RootRules(BoundType bound, Target target, boolean envelopeAsked) {
 
 	private static final Pattern NONE_IN_ENVELOPE = Pattern.compile("\\{\\s*+\"value\"\\s*+:\\s*+null\\s*+}");
 
@@ -25,25 +25,8 @@ final class RootRules {
 	private static final Pattern HOLLOW = Pattern
 		.compile("\\{\\s*+(?:\"(?:[^\"\\\\]|\\\\.)*+\"\\s*+:\\s*+null[\\s,]*+)*+}");
 
-	private final Target target;
-
-	private final boolean optional;
-
-	private final @Nullable Scalar scalar;
-
-	/** The end of a sentence, which says how to answer that there is none. */
-	private final String orNone;
-
-	RootRules(BoundType bound, Target target, boolean envelopeAsked) {
-		this.target = target;
-		this.optional = bound.isOptional();
-		this.scalar = bound.loneValue();
-		String none = (envelopeAsked || this.scalar != null) ? "{\"value\": null}" : "null alone";
-		this.orNone = this.optional ? "; where there is none, answer " + none : "";
-	}
-
 	boolean isNone(Answer answer) {
-		return this.optional && (answer.json().equals("null")
+		return this.bound.isOptional() && (answer.json().equals("null")
 				|| (this.target.envelope() == null && NONE_IN_ENVELOPE.matcher(answer.json()).matches()));
 	}
 
@@ -53,23 +36,24 @@ final class RootRules {
 	 */
 	@Nullable Answer admit(Answer answer, Problems problems) {
 		String json = answer.json();
+		Scalar scalar = this.bound.loneValue();
 		if (isNone(answer)) {
 			return new Answer("null", answer.repaired());
 		}
 		if (json.equals("null")) {
 			problems.add(JsonPath.ROOT, Kind.NULL_VALUE,
-					"null is not an answer" + ((this.scalar != null) ? "; " + form(this.scalar) : ""));
+					"null is not an answer" + ((scalar != null) ? "; " + form(scalar) : ""));
 		}
 		else if (!this.target.ownsEnvelopeKey() && this.target.envelopeContent(json, 0) >= 0) {
 			problems.add(JsonPath.ROOT, Kind.UNKNOWN_PROPERTY,
 					"give the answer under " + this.target.envelope() + " once, and no other property");
 		}
-		else if (this.optional && isHollow(json)) {
-			problems.add(JsonPath.ROOT, Kind.NULL_VALUE, "an object with no values is not an answer" + this.orNone);
+		else if (this.bound.isOptional() && isHollow(json)) {
+			problems.add(JsonPath.ROOT, Kind.NULL_VALUE, "an object with no values is not an answer" + orNone());
 		}
-		else if (this.scalar != null && json.startsWith("{")) {
+		else if (scalar != null && json.startsWith("{")) {
 			problems.add(JsonPath.ROOT, Kind.WRONG_TYPE,
-					"this object is not in the requested format; " + form(this.scalar) + this.orNone);
+					"this object is not in the requested format; " + form(scalar) + orNone());
 		}
 		else {
 			return answer;
@@ -87,15 +71,24 @@ final class RootRules {
 	 * @param found what the scan said of it, if anything
 	 */
 	Problem noAnswer(@Nullable Problem found) {
-		String message = (this.scalar != null)
-				? "the reply is neither the requested JSON nor one value alone; " + form(this.scalar)
+		Scalar scalar = this.bound.loneValue();
+		String message = (scalar != null)
+				? "the reply is neither the requested JSON nor one value alone; " + form(scalar)
 				: Objects.requireNonNull(found).message();
-		return new Problem("$", Kind.NO_JSON, message + this.orNone);
+		return new Problem("$", Kind.NO_JSON, message + orNone());
 	}
 
 	private String form(Scalar value) {
 		return "answer {" + this.target.envelope() + ": ...} with " + ScalarCheck.expected(value)
 				+ " in place of the dots";
+	}
+
+	/**
+	 * Returns the end of a sentence, which says how to answer that there is none.
+	 */
+	private String orNone() {
+		String none = (this.envelopeAsked || this.bound.loneValue() != null) ? "{\"value\": null}" : "null alone";
+		return this.bound.isOptional() ? "; where there is none, answer " + none : "";
 	}
 
 }

@@ -57,8 +57,7 @@ record ScalarCheck(JsonParser parser, DeserializationContext context, boolean st
 		if (scalar.constants().isEmpty() && scalar.deserializer() instanceof StringDeserializer) {
 			return null;
 		}
-		// Base64 is decoded as it is read, so a failure would leave the parser in
-		// mid-string.
+		// A failure in Base64, which is decoded as it is read, would stop in mid-string.
 		this.parser.finishToken();
 		Object value;
 		try {

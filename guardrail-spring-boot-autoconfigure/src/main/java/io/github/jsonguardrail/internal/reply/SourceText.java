@@ -12,18 +12,12 @@ import java.util.stream.Collectors;
 /**
  * The input of a call, in which quotations are looked up.
  */
-public final class SourceText {
+public record SourceText(String normalised) {
 
 	private static final String QUOTES = "\"'`\u00B4\u02BC\u201A\u201E\u2032\u2033\u300C\u300D\u300E\u300F\u301D\u301E\uFF02\uFF07";
 
 	/** The characters of quotations that one search takes, which bounds its memory. */
 	private static final int BATCH_LENGTH = 500_000;
-
-	private final String source;
-
-	private SourceText(String source) {
-		this.source = source;
-	}
 
 	public static SourceText of(List<String> texts) {
 		// No normalised quotation has a line break, so none can span two texts.
@@ -40,17 +34,17 @@ public final class SourceText {
 		List<String> batch = new ArrayList<>();
 		long length = 0;
 		for (String form : new HashSet<>(forms.values())) {
-			if (form.length() <= this.source.length()) {
+			if (form.length() <= this.normalised.length()) {
 				batch.add(form);
 				length += form.length();
 			}
 			if (length >= BATCH_LENGTH) {
-				present.addAll(PhraseSearch.find(batch, this.source));
+				present.addAll(PhraseSearch.find(batch, this.normalised));
 				batch.clear();
 				length = 0;
 			}
 		}
-		present.addAll(PhraseSearch.find(batch, this.source));
+		present.addAll(PhraseSearch.find(batch, this.normalised));
 		forms.values().removeIf(present::contains);
 		return forms.keySet();
 	}

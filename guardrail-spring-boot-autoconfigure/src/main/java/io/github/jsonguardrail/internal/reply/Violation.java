@@ -78,8 +78,7 @@ record Violation(@Nullable Path path, Annotation constraint, String template, St
 				shape = (shape instanceof Shape.Sequence || shape instanceof Shape.Mapping) ? shape.children().get(0)
 						: shape;
 			}
-			// A name that is no JSON property, such as a computed getter's, adds nothing
-			// to the path.
+			// A name that is no JSON property, such as a computed getter's, is left out.
 			Property property = (node.getKind() == ElementKind.PROPERTY) ? property(shape, node.getName()) : null;
 			if (property != null) {
 				path = path.key(property.name());

@@ -77,8 +77,7 @@ final class BlockParser {
 				continue;
 			}
 			if (!accept(token)) {
-				// A string that is followed by nonsense probably ended at the wrong
-				// quote.
+				// A string before nonsense probably ended at the wrong quote.
 				boolean inMarker = this.previous == Token.OPEN_ARRAY && this.previousStart > start
 						&& ReasoningMarker.at(this.text, this.previousStart) != null;
 				return broken(start, token, (lastString >= 0 || inMarker) ? this.previousStart : this.lexer.start());
@@ -187,8 +186,7 @@ final class BlockParser {
 		note(this.lexer.slip(), from);
 		int quotes = (nearQuote != 0 && this.lexer.slip() == Slip.COMMENT)
 				? Comments.countClosers(this.text, from, to, nearQuote) : 0;
-		// A bracket and the start of a comment may also lie in a string of a broken
-		// block.
+		// A bracket and a comment's start may also lie in a broken block's string.
 		boolean afterOpener = this.depth == 1 && this.previous.nesting() > 0 && !this.newLine
 				&& Comments.countClosers(this.text, from, to, '"') > 0;
 		if (afterOpener || quotes % 2 == 1 || (quotes > 0 && this.previous != Token.COMMA && !this.newLine)) {
@@ -231,8 +229,7 @@ final class BlockParser {
 		int end = BrokenBlocks.end(this.text, resumeAt, Lexer.plain(this.text.charAt(start)), sameKind);
 		if (ranOut && end == this.text.length()) {
 			flaw = new Flaw(at, Problem.Kind.TRUNCATED, "the reply is cut off before the JSON is complete");
-			// The key that was cut, or was about to come, may have been one of the
-			// type's.
+			// The key that was cut, or was about to come, may have been the type's.
 			this.candidate |= this.expect == Expect.KEY || this.expect == Expect.COLON
 					|| (this.expect == Expect.ELEMENT && this.target.isCollection());
 		}

@@ -124,8 +124,7 @@ public final class Escapes {
 					return Slip.AMBIGUOUS_BACKSLASH;
 				}
 				escape = true;
-				// A real line break is often followed by a word, and the others seldom
-				// are.
+				// Of the real controls, only a line break often precedes a word.
 				command |= "bfrt".indexOf(letter) >= 0 && Character.isLetter(text.charAt(i + 2));
 				i++;
 			}

@@ -63,8 +63,7 @@ record Fragments(String text, Lexer lexer, Target target) {
 		Token token = this.lexer.next(from);
 		char next = at(JsonText.skipSpace(this.text, this.lexer.end()));
 		if (next == ':') {
-			// A bare word and a colon is prose, unless the block was written that loosely
-			// too.
+			// A bare word and a colon is prose, unless the block is that loose too.
 			return token == Token.STRING || block.slip() != null;
 		}
 		return at(block.start()) == '[' && (next == ']' || next == ',' || next == '\0')

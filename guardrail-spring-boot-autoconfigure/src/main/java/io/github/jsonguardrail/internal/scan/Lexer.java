@@ -25,7 +25,7 @@ final class Lexer {
 	/** How many quotes are on each side of the token. */
 	private int quotes;
 
-	private @Nullable InnerQuotes innerQuotes;
+	private final InnerQuotes innerQuotes;
 
 	private @Nullable Slip slip;
 
@@ -36,6 +36,7 @@ final class Lexer {
 
 	Lexer(String text) {
 		this.text = text;
+		this.innerQuotes = new InnerQuotes(text);
 	}
 
 	static boolean isWordPart(char c) {
@@ -180,9 +181,7 @@ final class Lexer {
 		if (this.quotes != 1 || this.text.charAt(this.start) != '"') {
 			return;
 		}
-		if (this.innerQuotes == null) {
-			this.innerQuotes = new InnerQuotes(this.text);
-		}
+
 		int closer = this.innerQuotes.closer(this.start, this.end - 1);
 		if (closer >= 0) {
 			this.slip = null;

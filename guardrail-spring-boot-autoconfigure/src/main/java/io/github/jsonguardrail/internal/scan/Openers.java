@@ -74,8 +74,7 @@ final class Openers {
 		if (next == ':') {
 			return isKey(quote) ? Opening.CANDIDATE : Opening.BLOCK;
 		}
-		// One of the type's keys that lacks its colon: the objects inside must not pass
-		// for answers.
+		// After a key of the type's with no colon, no object inside is an answer.
 		boolean hasValue = (quote == 1) ? next != ',' && next != '}' : next == '"';
 		return Opening.of(hasValue && !this.target.acceptsAnyKey() && isKey(quote));
 	}
@@ -118,8 +117,7 @@ final class Openers {
 				case OPEN_ARRAY -> depth++;
 				case CLOSE_ARRAY -> depth--;
 				case END, WORD, OTHER, UNCLOSED_STRING -> {
-					// A lone quote in prose pairs up with the first quote of what
-					// follows.
+					// A lone quote in prose pairs up with the next one.
 					this.resumeAt = (lastString >= 0) ? lastString : start;
 					return Opening.of(token == Token.END && empty);
 				}

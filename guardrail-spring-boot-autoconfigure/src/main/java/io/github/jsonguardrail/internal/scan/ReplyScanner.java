@@ -172,8 +172,7 @@ public final class ReplyScanner {
 			this.firstVisible = (this.firstVisible == start) ? -1 : this.firstVisible;
 		}
 		else if (this.reasoning == null && marker.role() == Role.CLOSES) {
-			// The chat template opened the reasoning, so all that came before was part of
-			// it.
+			// The chat template opened the reasoning, which takes in all before.
 			this.shortlist = new Shortlist(this.text, this.target);
 			this.sequel = null;
 
@@ -196,8 +195,7 @@ public final class ReplyScanner {
 	private int fence(int start) {
 		Fence fence = Fence.at(this.text, start);
 		boolean mayClose = this.inFence;
-		// Only an opening fence names a language, which puts the count right after a
-		// stray fence.
+		// Only an opening fence names a language, which corrects for a stray one.
 		this.inFence = !this.inFence || fence.namesLanguage();
 		endProse(start, fence.end());
 		if (!this.inFence) {

@@ -118,8 +118,7 @@ final class Shortlist {
 		}
 		List<Member> members = Member.allOf(block.json(this.text));
 		if (SchemaEchoes.isSchema(members)) {
-			// For a map or a type with a schema's keys, a schema may be what was asked
-			// for.
+			// For a map or a type with a schema's keys, a schema may be the answer.
 			boolean fits = !this.target.isCollection()
 					&& members.stream().allMatch((member) -> this.target.isKey(member.key(), false));
 			return fits ? Standing.RIVAL : Standing.ASIDE;

@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.Module;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,7 +57,7 @@ public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<St
 		ObjectMapper mapper = NumberLimit.mapper(limits);
 		return modules.isEmpty() ? mapper
 				: mapper.registerModules(modules)
-					.registerModule(new IsoTimeModule())
+					.registerModule(new SimpleModule("iso-time").setDeserializerModifier(new IsoTimeModifier()))
 					.disable(DeserializationFeature.ADJUST_DATES_TO_CONTEXT_TIME_ZONE);
 	}
 

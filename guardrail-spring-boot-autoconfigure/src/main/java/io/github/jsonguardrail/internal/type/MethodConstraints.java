@@ -5,8 +5,6 @@ import java.lang.reflect.AnnotatedArrayType;
 import java.lang.reflect.AnnotatedParameterizedType;
 import java.lang.reflect.AnnotatedType;
 import java.lang.reflect.Method;
-import java.lang.reflect.ParameterizedType;
-import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -18,6 +16,7 @@ import java.util.concurrent.CompletionStage;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
+import com.fasterxml.jackson.databind.type.TypeFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,8 +69,7 @@ public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slo
 		TypeUse use = new TypeUse(List.of(new TypeUse.Site(declared, type, obstacle == null)), null,
 				TypeUse.Relation.ANSWER, false);
 
-		// Only an Optional can say that there is none, whatever the method's annotations
-		// say.
+		// Only an Optional can say that there is none, whatever the annotations say.
 		Slot slot = new ShapeReader(answer.mapper()).read(answer.content(), use).withNullable(answer.isOptional());
 		List<String> warnings = (constrained && obstacle != null)
 				? List
@@ -135,9 +133,7 @@ public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slo
 	}
 
 	private static Class<?> raw(AnnotatedType annotated) {
-		Type type = (annotated.getType() instanceof ParameterizedType generic) ? generic.getRawType()
-				: annotated.getType();
-		return (type instanceof Class<?> raw) ? raw : Object.class;
+		return TypeFactory.rawClass(annotated.getType());
 	}
 
 	private static String name(Method method) {

@@ -76,7 +76,8 @@ public final class NumberLimit {
 	 * Returns a mapper that is plain but for the limit.
 	 */
 	static ObjectMapper mapper(StreamReadConstraints limits) {
-		return new ObjectMapper(new LimitedFactory(limits)).registerModule(new QuotedNumbers());
+		return new ObjectMapper(new LimitedFactory(limits))
+			.registerModule(new SimpleModule("number-limit").setDeserializerModifier(new QuotedNumbers()));
 	}
 
 	private static KeyDeserializer limited(KeyDeserializer keys) {
@@ -161,29 +162,22 @@ public final class NumberLimit {
 	/**
 	 * Checks the big numbers that Jackson reads from a string or a key.
 	 */
-	private static final class QuotedNumbers extends SimpleModule {
+	private static final class QuotedNumbers extends BeanDeserializerModifier {
 
 		@Override
-		public void setupModule(SetupContext context) {
-			context.addBeanDeserializerModifier(new BeanDeserializerModifier() {
+		public JsonDeserializer<?> modifyDeserializer(DeserializationConfig config, BeanDescription bean,
+				JsonDeserializer<?> deserializer) {
+			if (deserializer.getClass() == NumberDeserializers.BigDecimalDeserializer.class) {
+				return new LimitedDecimals();
+			}
+			return (deserializer.getClass() == NumberDeserializers.BigIntegerDeserializer.class) ? new LimitedIntegers()
+					: deserializer;
+		}
 
-				@Override
-				public JsonDeserializer<?> modifyDeserializer(DeserializationConfig config, BeanDescription bean,
-						JsonDeserializer<?> deserializer) {
-					if (deserializer.getClass() == NumberDeserializers.BigDecimalDeserializer.class) {
-						return new LimitedDecimals();
-					}
-					return (deserializer.getClass() == NumberDeserializers.BigIntegerDeserializer.class)
-							? new LimitedIntegers() : deserializer;
-				}
-
-				@Override
-				public KeyDeserializer modifyKeyDeserializer(DeserializationConfig config, JavaType type,
-						KeyDeserializer deserializer) {
-					return type.isTypeOrSubTypeOf(Number.class) ? limited(deserializer) : deserializer;
-				}
-
-			});
+		@Override
+		public KeyDeserializer modifyKeyDeserializer(DeserializationConfig config, JavaType type,
+				KeyDeserializer deserializer) {
+			return type.isTypeOrSubTypeOf(Number.class) ? limited(deserializer) : deserializer;
 		}
 
 	}

@@ -7,23 +7,12 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.net.URI;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.OffsetDateTime;
-import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import java.util.regex.Pattern;
 
 import com.fasterxml.jackson.databind.JavaType;
@@ -38,12 +27,13 @@ import com.fasterxml.jackson.databind.type.TypeFactory;
  */
 public final class PlainTypes {
 
-	private static final Set<Class<?>> VALUES = Set.of(String.class, boolean.class, Boolean.class, int.class,
-			Integer.class, long.class, Long.class, double.class, Double.class, float.class, Float.class,
-			BigDecimal.class, BigInteger.class, UUID.class, URI.class);
+	private static final Set<String> VALUES = Set.of("boolean", "int", "long", "double", "float", "java.lang.Boolean",
+			"java.lang.Integer", "java.lang.Long", "java.lang.Double", "java.lang.Float", "java.lang.String",
+			"java.math.BigDecimal", "java.math.BigInteger", "java.util.UUID", "java.net.URI");
 
-	private static final Set<Class<?>> TIMES = Set.of(LocalDate.class, LocalTime.class, LocalDateTime.class,
-			OffsetDateTime.class, ZonedDateTime.class, Instant.class, Duration.class);
+	private static final Set<String> TIMES = Set.of("java.time.LocalDate", "java.time.LocalTime",
+			"java.time.LocalDateTime", "java.time.OffsetDateTime", "java.time.ZonedDateTime", "java.time.Instant",
+			"java.time.Duration");
 
 	private static final Pattern DESCRIPTIVE = Pattern
 		.compile("io.github.jsonguardrail.JsonGuardrail|dev.langchain4j.model.output.structured.Description"
@@ -73,8 +63,9 @@ public final class PlainTypes {
 
 	private boolean isPlain(Type declared, TypeUse use, boolean validated) {
 		Class<?> raw = TypeFactory.rawClass(declared);
-		if (VALUES.contains(raw) || TIMES.contains(raw)) {
-			return VALUES.contains(raw) || this.standard.has(StandardModule.TIME);
+		if (VALUES.contains(raw.getName())
+				|| (TIMES.contains(raw.getName()) && this.standard.has(StandardModule.TIME))) {
+			return true;
 		}
 		if (raw.isRecord() || raw.isEnum()) {
 			boolean reached = validated && use.isCascaded();

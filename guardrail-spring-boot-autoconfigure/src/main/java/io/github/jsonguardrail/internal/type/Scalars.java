@@ -105,8 +105,7 @@ final class Scalars {
 			case Float -> JsonType.NUMBER;
 			case Boolean -> JsonType.BOOLEAN;
 			case Textual, DateTime, Binary -> JsonType.STRING;
-			// This is also what a custom scalar deserializer reports, whatever token it
-			// reads.
+			// A custom scalar deserializer reports this too, whatever it reads.
 			case OtherScalar -> (deserializer instanceof FromStringDeserializer) ? JsonType.STRING : null;
 			default -> null;
 		};

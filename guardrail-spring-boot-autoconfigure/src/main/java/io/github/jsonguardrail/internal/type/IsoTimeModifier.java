@@ -21,7 +21,6 @@ import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.deser.BeanDeserializerModifier;
 import com.fasterxml.jackson.databind.deser.std.DelegatingDeserializer;
-import com.fasterxml.jackson.databind.module.SimpleModule;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,26 +28,17 @@ import org.jspecify.annotations.Nullable;
  * take arrays and epoch numbers, read an empty string as null, and drop what a local type
  * has no room for.
  */
-public final class IsoTimeModule extends SimpleModule {
+final class IsoTimeModifier extends BeanDeserializerModifier {
 
 	private static final Pattern EPOCH = Pattern.compile("[-+]?[\\d.]+");
 
 	private static final Set<Class<?>> INSTANTS = Set.of(Instant.class, OffsetDateTime.class, ZonedDateTime.class);
 
 	@Override
-	public void setupModule(SetupContext context) {
-		context.addBeanDeserializerModifier(new BeanDeserializerModifier() {
-
-			@Override
-			public JsonDeserializer<?> modifyDeserializer(DeserializationConfig config, BeanDescription bean,
-					JsonDeserializer<?> deserializer) {
-				boolean isJacksons = deserializer.getClass()
-					.getName()
-					.startsWith("com.fasterxml.jackson.datatype.jsr310.");
-				return isJacksons ? new TextOnly(deserializer, false) : deserializer;
-			}
-
-		});
+	public JsonDeserializer<?> modifyDeserializer(DeserializationConfig config, BeanDescription bean,
+			JsonDeserializer<?> deserializer) {
+		boolean isJacksons = deserializer.getClass().getName().startsWith("com.fasterxml.jackson.datatype.jsr310.");
+		return isJacksons ? new TextOnly(deserializer, false) : deserializer;
 	}
 
 	private static final class TextOnly extends DelegatingDeserializer {
