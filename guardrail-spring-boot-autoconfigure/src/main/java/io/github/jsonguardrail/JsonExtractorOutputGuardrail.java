@@ -93,7 +93,7 @@ public class JsonExtractorOutputGuardrail<T> extends GuardHolder implements Outp
 	 * @param builder the settings
 	 */
 	protected JsonExtractorOutputGuardrail(Builder<T> builder) {
-		this(ensureNotNull(builder, "builder").toOutput());
+		this(new OutputType<>(ensureNotNull(builder, "builder").type, builder.settings()));
 	}
 
 	private JsonExtractorOutputGuardrail(OutputType<T> output) {
@@ -482,10 +482,6 @@ public class JsonExtractorOutputGuardrail<T> extends GuardHolder implements Outp
 		private Builder<T> set(Setting setting, Object value) {
 			this.values.put(setting, setting.checked(ensureNotNull(value, setting.key())));
 			return this;
-		}
-
-		private OutputType<T> toOutput() {
-			return new OutputType<>(this.type, settings());
 		}
 
 		private Settings settings() {

@@ -51,7 +51,7 @@ record IdleDeclarations(OutputContext context, Set<Declaration> outputs, Set<Cla
 			.filter((output) -> output.isAttached()
 					&& (output.needsMethods() || ofTools.contains(output.resolvedType())))
 			.filter((output) -> this.claims.stream().noneMatch((claim) -> claim.output() == output))
-			.filter((output) -> !isInjected(OutputNames.bean(output.name())))
+			.filter((output) -> !isInjected(output))
 			.forEach(this::report);
 		this.context.rules().types().forEach((name, type) -> {
 			if (Stream
@@ -78,8 +78,8 @@ record IdleDeclarations(OutputContext context, Set<Declaration> outputs, Set<Cla
 		}
 	}
 
-	private boolean isInjected(String beanName) {
-		return this.context.beanFactory().getDependentBeans(beanName).length > 0;
+	private boolean isInjected(Declaration output) {
+		return this.context.beanFactory().getDependentBeans(OutputNames.bean(output.name())).length > 0;
 	}
 
 	/**

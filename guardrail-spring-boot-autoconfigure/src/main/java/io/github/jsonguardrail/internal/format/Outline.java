@@ -134,7 +134,7 @@ final class Outline {
 	}
 
 	private void object(Struct struct, String path, String label, String indent) {
-		boolean flat = struct.descendants().stream().noneMatch(Struct.class::isInstance);
+		boolean flat = struct.descendants(Shape::children).stream().noneMatch(Struct.class::isInstance);
 		String earlier = flat ? null : this.written.putIfAbsent(struct, label);
 		if (earlier != null) {
 			placeholder(List.of("an object of the same form as " + earlier));

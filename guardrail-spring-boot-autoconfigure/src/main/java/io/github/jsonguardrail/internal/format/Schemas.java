@@ -2,12 +2,10 @@ package io.github.jsonguardrail.internal.format;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Stream;
+import java.util.function.Function;
 
 import dev.langchain4j.model.chat.request.json.JsonAnyOfSchema;
 import dev.langchain4j.model.chat.request.json.JsonArraySchema;
@@ -65,17 +63,11 @@ final class Schemas {
 	 * definition.
 	 */
 	SchemaComplexity complexity() {
+		Function<Shape, List<Shape>> required = (shape) -> (shape instanceof Struct)
+				? shape.shapesOf(Property::expected) : shape.children();
 		return new SchemaComplexity(!this.names.isEmpty(),
-				this.names.keySet().stream().anyMatch((struct) -> requires(struct, struct, new HashSet<>())),
+				this.names.keySet().stream().anyMatch((struct) -> struct.descendants(required).contains(struct)),
 				this.optionalProperties, this.unions);
-	}
-
-	private static boolean requires(Shape outer, Struct inner, Set<Struct> seen) {
-		Stream<Shape> required = (outer instanceof Struct)
-				? outer.properties().stream().filter(Property::expected).map((property) -> property.slot().shape())
-				: outer.children().stream();
-		return required.anyMatch((shape) -> shape == inner
-				|| ((!(shape instanceof Struct struct) || seen.add(struct)) && requires(shape, inner, seen)));
 	}
 
 	private static String identifier(String name) {

@@ -7,6 +7,7 @@ import dev.langchain4j.internal.Exceptions;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
+import io.github.jsonguardrail.internal.output.RetryModels;
 
 /**
  * Makes a request's attempts without blocking a thread.
@@ -16,7 +17,7 @@ public final class AsyncTransport extends CallbackTransport<ChatModel> {
 	private final CompletableFuture<ChatResponse> result = new CompletableFuture<>();
 
 	private AsyncTransport(AttemptLog log, ChatModel model, ChatRequest request) {
-		super(log, AttemptLoop.of(log, model, request));
+		super(log, new AttemptLoop<>(log, request, model, RetryModels::blocking, Responder::of));
 	}
 
 	public static CompletableFuture<ChatResponse> chat(AttemptLog log, ChatModel model, ChatRequest request) {

@@ -52,7 +52,7 @@ public final class AttemptLog {
 
 	private volatile Verdict.@Nullable Accepted accepted;
 
-	private volatile @Nullable Previews<?> previews;
+	private volatile Previews<?> previews = new Previews<>();
 
 	public AttemptLog(Guard guard, CallSite site, Caller caller) {
 		this.guard = guard;
@@ -93,7 +93,7 @@ public final class AttemptLog {
 		this.previews = listeners;
 	}
 
-	@Nullable Previews<?> previews() {
+	Previews<?> previews() {
 		return this.previews;
 	}
 

@@ -6,17 +6,17 @@ import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 
 import dev.langchain4j.data.message.AiMessage;
-import dev.langchain4j.model.chat.ChatModel;
-import dev.langchain4j.model.chat.StreamingChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.output.TokenUsage;
 import io.github.jsonguardrail.internal.output.OutputType;
 import io.github.jsonguardrail.internal.output.PartialList;
 import io.github.jsonguardrail.internal.output.Reply;
+import io.github.jsonguardrail.internal.output.RetryModels;
 import io.github.jsonguardrail.internal.output.Verdict;
 import io.github.jsonguardrail.internal.provider.StopReason;
 import io.github.jsonguardrail.internal.reply.Asked;
+import io.github.jsonguardrail.internal.reply.Problems;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
@@ -45,24 +45,16 @@ final class AttemptLoop<M> {
 	/** Spent on this round's rejected replies, which the caller never sees. */
 	private @Nullable TokenUsage unreported;
 
-	private AttemptLoop(AttemptLog log, ChatRequest request, Responder<M> first, @Nullable Responder<M> last) {
+	AttemptLoop(AttemptLog log, ChatRequest request, M model, Function<RetryModels, @Nullable M> retryModel,
+			Function<M, Responder<M>> responders) {
+		M lastModel = retryModel.apply(log.guard().settings().retryModels());
 		this.log = log;
 		this.output = log.guard().output();
 		this.original = request;
-		this.first = first;
-		this.last = last;
+		this.first = responders.apply(model);
+		this.last = (lastModel != null) ? responders.apply(lastModel) : null;
 		log.beginRound(request.messages());
 		this.question = question(null);
-	}
-
-	static AttemptLoop<ChatModel> of(AttemptLog log, ChatModel model, ChatRequest request) {
-		ChatModel last = log.guard().settings().retryModels().blocking();
-		return new AttemptLoop<>(log, request, Responder.of(model), (last != null) ? Responder.of(last) : null);
-	}
-
-	static AttemptLoop<StreamingChatModel> of(AttemptLog log, StreamingChatModel model, ChatRequest request) {
-		StreamingChatModel last = log.guard().settings().retryModels().streaming();
-		return new AttemptLoop<>(log, request, Responder.of(model), (last != null) ? Responder.of(last) : null);
 	}
 
 	Step<M> start() {
@@ -102,16 +94,13 @@ final class AttemptLoop<M> {
 		Verdict.Failure stopped = this.output.stopped(reply.exchange());
 		if (stopped != null && StopReason.of(response) == StopReason.TOKEN_LIMIT && this.log.attemptsLeft() > 1
 				&& this.log.policy().raiseLimit(this.question.request(), this.question.to())) {
-			return reject(reply,
-					this.log.refuse(reply,
-							new Problem("$", Problem.Kind.TRUNCATED, "the reply was cut off at the token limit")),
-					(rejected) -> null);
+			Problem cut = new Problem("$", Problem.Kind.TRUNCATED, "the reply was cut off at the token limit");
+			return reject(reply, this.log.refuse(reply, cut), (rejected) -> null);
 		}
 		PartialList list = this.question.list();
 		Reply whole = (list != null && stopped == null) ? list.join(reply) : reply;
 		if (whole == null) {
-			// The elements are still wanted, and their places are those in the list that
-			// was last shown.
+			// The elements are still wanted, at their places in the list last shown.
 			return reject(reply, this.log.refuse(reply, Objects.requireNonNull(list).misfit()),
 					(rejected) -> Objects.requireNonNull(this.question.correction()).again());
 		}
@@ -130,11 +119,7 @@ final class AttemptLoop<M> {
 	Step<M> overflow(int limit) {
 		Reply reply = this.question.reply(ChatResponse.builder().aiMessage(TOO_LONG).build(),
 				this.log.caller().parameters());
-		return reject(reply,
-				this.log.refuse(reply,
-						new Problem("$", Problem.Kind.LIMIT_EXCEEDED,
-								"the reply is longer than " + limit + " characters")),
-				(rejected) -> correct(reply, rejected));
+		return reject(reply, this.log.refuse(reply, Problems.tooLong(limit)), (rejected) -> correct(reply, rejected));
 	}
 
 	/**

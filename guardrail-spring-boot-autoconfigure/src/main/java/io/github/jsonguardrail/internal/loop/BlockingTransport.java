@@ -5,6 +5,7 @@ import java.util.concurrent.CancellationException;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
+import io.github.jsonguardrail.internal.output.RetryModels;
 
 /**
  * Makes a request's attempts on the calling thread.
@@ -15,7 +16,7 @@ public final class BlockingTransport {
 	}
 
 	public static ChatResponse chat(AttemptLog log, ChatModel model, ChatRequest request) {
-		AttemptLoop<ChatModel> loop = AttemptLoop.of(log, model, request);
+		AttemptLoop<ChatModel> loop = new AttemptLoop<>(log, request, model, RetryModels::blocking, Responder::of);
 		Step<ChatModel> step = loop.start();
 		while (step instanceof Step.Send<ChatModel> send) {
 			step = loop.receive(log.send(() -> send.model().chat(send.request())));

@@ -10,6 +10,7 @@ import dev.langchain4j.model.chat.response.PartialResponse;
 import dev.langchain4j.model.chat.response.PartialResponseContext;
 import dev.langchain4j.model.chat.response.StreamingChatResponseHandler;
 import dev.langchain4j.model.chat.response.StreamingHandle;
+import io.github.jsonguardrail.internal.output.RetryModels;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +32,7 @@ public final class StreamingTransport extends CallbackTransport<StreamingChatMod
 
 	public StreamingTransport(AttemptLog log, StreamingChatModel model, ChatRequest request, Source source,
 			StreamingChatResponseHandler handler) {
-		super(log, AttemptLoop.of(log, model, request));
+		super(log, new AttemptLoop<>(log, request, model, RetryModels::streaming, Responder::of));
 		this.source = source;
 		this.handler = handler;
 	}
@@ -74,9 +75,8 @@ public final class StreamingTransport extends CallbackTransport<StreamingChatMod
 	void send(Step.Send<StreamingChatModel> step) {
 		StreamSink next = new StreamSink(this, this.handler, this.log.guard().settings().reading().maxLength());
 		this.sink = next;
-		Previews<?> previews = this.log.previews();
-		if (previews != null && !this.cancelled) {
-			previews.begin(step, this.log.guard().output());
+		if (!this.cancelled) {
+			this.log.previews().begin(step, this.log.guard().output());
 		}
 		if (!this.cancelled) {
 			this.source.open(step.model(), step.request(), next);
@@ -84,10 +84,7 @@ public final class StreamingTransport extends CallbackTransport<StreamingChatMod
 	}
 
 	void textArrived(String piece) {
-		Previews<?> previews = this.log.previews();
-		if (previews != null) {
-			previews.append(piece);
-		}
+		this.log.previews().append(piece);
 		if (this.owesHandle) {
 			this.owesHandle = false;
 			this.handler.onPartialResponse(new EmptyPiece(), new PartialResponseContext(this));

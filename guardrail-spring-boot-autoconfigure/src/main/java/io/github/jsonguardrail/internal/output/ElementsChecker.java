@@ -82,7 +82,7 @@ public final class ElementsChecker implements ReplyChecker {
 			.read(answer.json(), new Asked(null, Set.of())) instanceof Reading.Refused<?> unfit) {
 			return refuse(reply, unfit.problems());
 		}
-		try (JsonParser parser = this.whole.mapper().createParser(answer.json())) {
+		try (JsonParser parser = this.whole.bound().mapper().createParser(answer.json())) {
 			return new Walk(reply, answer.json(), parser).verdict(answer.repaired());
 		}
 		catch (IOException ex) {
@@ -152,7 +152,9 @@ public final class ElementsChecker implements ReplyChecker {
 							: (depth > 1) ? container(type.getContentType(), depth - 1, child) : element(child));
 				}
 				checked.copyCurrentEvent(this.parser);
-				Object built = ElementsChecker.this.whole.mapper().readValue(checked.asParser(), ofObjects(type, 1));
+				Object built = ElementsChecker.this.whole.bound()
+					.mapper()
+					.readValue(checked.asParser(), ofObjects(type, 1));
 				return (built instanceof Object[] array)
 						? Arrays.copyOf(array, array.length, type.getRawClass().asSubclass(Object[].class)) : built;
 			}

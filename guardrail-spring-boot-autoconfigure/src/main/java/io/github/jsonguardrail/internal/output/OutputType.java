@@ -11,7 +11,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 import com.fasterxml.jackson.databind.JavaType;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.langchain4j.guardrail.OutputGuardrailRequest;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.model.chat.response.ChatResponse;
@@ -80,7 +79,7 @@ public final class OutputType<T> implements ReplyChecker {
 				Constraints.API_PRESENT ? ConstraintCheck.ofType(shape(), settings.validator()) : null));
 		this.format = new Lazy<>(() -> Format.of(this.typeName, answer.apply(bound())));
 		this.inspection = new Lazy<>(
-				() -> new Inspection(this.layers, ofMethod, VerbatimCheck.of(mapper(), answer.apply(bound()))));
+				() -> new Inspection(this.layers, ofMethod, VerbatimCheck.of(bound().mapper(), answer.apply(bound()))));
 		if (!this.plain) {
 			// A module of the user's is read now, since it may change or throw.
 			this.bound.get();
@@ -103,10 +102,6 @@ public final class OutputType<T> implements ReplyChecker {
 
 	public Settings settings() {
 		return this.settings;
-	}
-
-	public ObjectMapper mapper() {
-		return bound().mapper();
 	}
 
 	/**

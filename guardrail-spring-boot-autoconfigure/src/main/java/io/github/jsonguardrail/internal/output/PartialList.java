@@ -53,7 +53,7 @@ public record PartialList(OutputType<?> output, List<String> elements, List<Inte
 			return List.of();
 		}
 		List<String> elements = new ArrayList<>();
-		try (JsonParser parser = output.mapper().createParser(answer.json())) {
+		try (JsonParser parser = output.bound().mapper().createParser(answer.json())) {
 			for (parser.nextToken(); !parser.nextToken().isStructEnd();) {
 				int start = (int) parser.currentTokenLocation().getCharOffset();
 				parser.skipChildren().finishToken();

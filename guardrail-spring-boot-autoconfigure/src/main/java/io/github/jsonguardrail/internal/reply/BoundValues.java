@@ -4,7 +4,7 @@ import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -48,12 +48,9 @@ public final class BoundValues {
 						test));
 		}
 		Shape content = shape.children().isEmpty() ? shape : shape.children().get(0);
-		for (Object element : elements((value instanceof Map<?, ?> map) ? map.values() : value)) {
-			if (anyMatch(element, content, name, test)) {
-				return true;
-			}
-		}
-		return false;
+		List<@Nullable Object> elements = new ArrayList<>();
+		forEachElement(value, JsonPath.ROOT, (element, place) -> elements.add(element));
+		return elements.stream().anyMatch((element) -> anyMatch(element, content, name, test));
 	}
 
 	/**
@@ -76,13 +73,6 @@ public final class BoundValues {
 			IntStream.range(0, Array.getLength(container))
 				.forEach((i) -> action.accept(Array.get(container, i), path.index(i)));
 		}
-	}
-
-	private static Collection<?> elements(Object container) {
-		if (container instanceof Object[] array) {
-			return Arrays.asList(array);
-		}
-		return (container instanceof Collection<?> collection) ? collection : List.of();
 	}
 
 	private static List<Property> properties(Object value, Shape shape) {

@@ -25,6 +25,10 @@ public final class Problems {
 		return JsonText.quote(shorten(text, MAX_QUOTE_LENGTH));
 	}
 
+	public static Problem tooLong(int limit) {
+		return new Problem("$", Problem.Kind.LIMIT_EXCEEDED, "the reply is longer than " + limit + " characters");
+	}
+
 	static String shorten(String text, int length) {
 		if (text.length() <= length) {
 			return text;

@@ -104,8 +104,7 @@ public final class ReplyReader<T> {
 	private @Nullable Answer find(String reply, AnswerFinder finder, EarlyBinding<?> early, Asked asked,
 			Problems problems) {
 		if (isTooLong(reply)) {
-			problems.add(JsonPath.ROOT, Kind.LIMIT_EXCEEDED,
-					"the reply is longer than " + this.options.maxLength() + " characters");
+			problems.add(Problems.tooLong(this.options.maxLength()));
 			return null;
 		}
 		if (JsonText.skipSpace(reply, 0) == reply.length()) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -35,6 +36,10 @@ public sealed interface Shape
 		return List.of();
 	}
 
+	default List<Shape> shapesOf(Predicate<Property> filter) {
+		return properties().stream().filter(filter).map((property) -> property.slot().shape()).toList();
+	}
+
 	/**
 	 * Returns the slot under a key. A container has the same one under any.
 	 */
@@ -51,25 +56,25 @@ public sealed interface Shape
 	}
 
 	/**
-	 * Returns every shape inside this one, at any depth. Only a recursive shape is among
-	 * its own.
+	 * Returns every shape that some links lead to from this one, at any depth. Only a
+	 * recursive shape is among its own.
 	 */
-	default List<Shape> descendants() {
+	default List<Shape> descendants(Function<Shape, List<Shape>> links) {
 		Set<Shape> seen = Collections.newSetFromMap(new IdentityHashMap<>());
 		List<Shape> found = new ArrayList<>();
-		Queue<Shape> pending = new ArrayDeque<>(children());
+		Queue<Shape> pending = new ArrayDeque<>(links.apply(this));
 		while (!pending.isEmpty()) {
 			Shape shape = pending.remove();
 			if (seen.add(shape)) {
 				found.add(shape);
-				pending.addAll(shape.children());
+				pending.addAll(links.apply(shape));
 			}
 		}
 		return found;
 	}
 
 	default Stream<Shape> selfAndDescendants() {
-		return Stream.concat(Stream.of(this), descendants().stream());
+		return Stream.concat(Stream.of(this), descendants(Shape::children).stream());
 	}
 
 	/**

@@ -106,12 +106,12 @@ public final class Struct implements Shape {
 	}
 
 	public boolean isRecursive() {
-		return descendants().contains(this);
+		return descendants(Shape::children).contains(this);
 	}
 
 	@Override
 	public List<Shape> children() {
-		return this.properties.stream().map((property) -> property.slot().shape()).toList();
+		return shapesOf((property) -> true);
 	}
 
 }

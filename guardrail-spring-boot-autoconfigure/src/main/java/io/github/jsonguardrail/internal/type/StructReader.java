@@ -1,13 +1,10 @@
 package io.github.jsonguardrail.internal.type;
 
-import java.lang.annotation.Annotation;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Parameter;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -16,6 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.StreamSupport;
 
 import com.fasterxml.jackson.databind.BeanDescription;
 import com.fasterxml.jackson.databind.BeanProperty;
@@ -192,13 +190,10 @@ final class StructReader {
 	 * computed getter.
 	 */
 	private static boolean hasConstraints(AnnotatedClass type) {
-		List<Annotation> annotations = new ArrayList<>(List.of(type.getRawType().getAnnotations()));
-		type.memberMethods().forEach((method) -> {
-			if (method.getParameterCount() == 0) {
-				Collections.addAll(annotations, method.getAnnotated().getAnnotations());
-			}
-		});
-		return Constraints.anyIn(annotations);
+		return Constraints.anyIn(List.of(type.getRawType().getAnnotations()))
+				|| StreamSupport.stream(type.memberMethods().spliterator(), false)
+					.anyMatch((method) -> method.getParameterCount() == 0
+							&& Constraints.anyIn(List.of(method.getAnnotated().getAnnotations())));
 	}
 
 	static String describe(BeanDescription bean) {
@@ -229,7 +224,9 @@ final class StructReader {
 		}
 		Slot slot = use.requireVerbatimText(
 				this.shapes.slot(property.getType(), property.getValueDeserializer(), property, use), member);
-		if (leadsBackTo(struct, slot.shape(), new HashSet<>())) {
+		if (slot.shape() == struct || slot.shape()
+			.descendants((shape) -> shape.shapesOf((link) -> !link.slot().nullable()))
+			.contains(struct)) {
 			// No finite JSON could give every link of such a chain a value.
 			slot = slot.withNullable(true);
 		}
@@ -249,17 +246,9 @@ final class StructReader {
 	}
 
 	private static @Nullable Parameter parameter(@Nullable AnnotatedMember writer) {
-		return (writer != null && writer.getMember() instanceof Executable executable
-				&& executable.getParameterCount() > 0)
-						? executable.getParameters()[(writer instanceof AnnotatedParameter creator) ? creator.getIndex()
-								: 0]
-						: null;
-	}
-
-	private static boolean leadsBackTo(Struct owner, Shape shape, Set<Struct> seen) {
-		return shape instanceof Struct struct && seen.add(struct) && (struct == owner || struct.properties()
-			.stream()
-			.anyMatch((property) -> !property.slot().nullable() && leadsBackTo(owner, property.slot().shape(), seen)));
+		int index = (writer instanceof AnnotatedParameter creator) ? creator.getIndex() : 0;
+		return (writer != null && writer.getMember() instanceof Executable owner && index < owner.getParameterCount())
+				? owner.getParameters()[index] : null;
 	}
 
 	private void addUnwrapped(BeanDescription owner, Struct struct) throws JsonMappingException {

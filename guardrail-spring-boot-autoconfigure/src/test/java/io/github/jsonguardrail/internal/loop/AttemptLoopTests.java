@@ -12,6 +12,7 @@ import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.output.FinishReason;
 import dev.langchain4j.model.output.TokenUsage;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
+import io.github.jsonguardrail.internal.output.RetryModels;
 import io.github.jsonguardrail.problem.Problem;
 import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
@@ -46,7 +47,7 @@ class AttemptLoopTests {
 	@Test
 	void eachReplyIsAnsweredWithOneStep() {
 		ChatModel model = new ScriptedModel();
-		AttemptLoop<ChatModel> loop = AttemptLoop.of(this.log, model, REQUEST);
+		AttemptLoop<ChatModel> loop = new AttemptLoop<>(this.log, REQUEST, model, RetryModels::blocking, Responder::of);
 		assertThat(loop.start()).isInstanceOfSatisfying(Step.Send.class, (send) -> {
 			assertThat(send.model()).isSameAs(model);
 			assertThat(send.request().messages()).hasSize(1);
