@@ -8,8 +8,6 @@ import io.github.jsonguardrail.internal.loop.PreviewedCall;
 
 /**
  * The typed stream of a plain model.
- *
- * @param <T> the output type
  */
 final class ModelStream<T> extends PreviewedCall<T, TypedStream<T>> implements TypedStream<T> {
 

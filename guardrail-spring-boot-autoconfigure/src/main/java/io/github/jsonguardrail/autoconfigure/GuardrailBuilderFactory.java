@@ -90,7 +90,10 @@ final class GuardrailBuilderFactory {
 	 * Returns the modules that each guardrail bean has before it is customized.
 	 */
 	static List<Module> standardModules(@Nullable ClassLoader classLoader) {
-		return new StandardModule(LibraryHints.present(StandardModule.NAMES, classLoader).toList()).withInference();
+		return new StandardModule(StandardModule.NAMES.stream()
+			.filter((name) -> ClassUtils.isPresent(name, classLoader))
+			.<Class<?>>map((name) -> ClassUtils.resolveClassName(name, classLoader))
+			.toList()).withInference();
 	}
 
 	/**

@@ -76,7 +76,7 @@ final class LibraryHints implements RuntimeHintsRegistrar {
 		return TypeReference.of(type.getName());
 	}
 
-	static Stream<Class<?>> present(List<String> names, @Nullable ClassLoader classLoader) {
+	private static Stream<Class<?>> present(List<String> names, @Nullable ClassLoader classLoader) {
 		return names.stream()
 			.filter((name) -> ClassUtils.isPresent(name, classLoader))
 			.map((name) -> ClassUtils.resolveClassName(name, classLoader));

@@ -46,7 +46,7 @@ final class OutputRegistry implements BeanFactoryPostProcessor, SmartInitializin
 	private @Nullable ScannedClasses scanned;
 
 	OutputRegistry(Environment environment, ResourceLoader resourceLoader) {
-		this.reader = new DeclarationReader(environment, resourceLoader);
+		this.reader = new DeclarationReader(new Declarations(), environment, resourceLoader);
 	}
 
 	/**

@@ -35,19 +35,15 @@ final class InvocationTracker implements AiServiceListenerRegistrar {
 
 	private volatile MethodTable methods;
 
-	InvocationTracker(ServiceInternals internals, MethodTable methods) {
+	InvocationTracker(ServiceInternals internals, ReturnedFutures futures, MethodTable methods) {
 		this.internals = internals;
 		this.listeners = internals.context().eventListenerRegistrar;
-		this.futures = new ReturnedFutures(internals);
+		this.futures = futures;
 		this.methods = methods;
 	}
 
 	ServiceInternals internals() {
 		return this.internals;
-	}
-
-	ReturnedFutures futures() {
-		return this.futures;
 	}
 
 	void replace(MethodTable newMethods) {

@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 import dev.langchain4j.invocation.InvocationContext;
+import io.github.jsonguardrail.internal.loop.Guard;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,22 +43,18 @@ final class MethodTable {
 	private void requireDistinguishable(GuardedMethod guardedMethod) {
 		Method method = guardedMethod.method();
 		for (Method other : this.overloads.getOrDefault(method.getName(), List.of())) {
-			if (other.equals(method)) {
-				continue;
-			}
-			GuardedMethod rival = this.guarded.get(other);
-			boolean sameGuard = rival != null && rival.guard().name().equals(guardedMethod.guard().name())
-					&& rival.guard()
-						.output()
-						.format()
-						.outline()
-						.equals(guardedMethod.guard().output().format().outline());
-			if (!sameGuard && other.getGenericReturnType().equals(method.getGenericReturnType())
-					&& takeTheSameArguments(method, other)) {
+			if (!other.equals(method) && other.getGenericReturnType().equals(method.getGenericReturnType())
+					&& takeTheSameArguments(method, other)
+					&& !areAlike(guardedMethod.guard(), this.guarded.get(other))) {
 				throw new IllegalArgumentException("The overloads of " + guardedMethod
 						+ " are guarded differently, but can take the same arguments, so their calls cannot be told apart");
 			}
 		}
+	}
+
+	private static boolean areAlike(Guard guard, @Nullable GuardedMethod other) {
+		return other != null && guard.name().equals(other.guard().name())
+				&& guard.output().format().outline().equals(other.guard().output().format().outline());
 	}
 
 	private static boolean takeTheSameArguments(Method one, Method other) {

@@ -41,12 +41,10 @@ public final class ServiceGuards {
 			wrapModels(context, earlier);
 			return;
 		}
-		InvocationTracker calls = new InvocationTracker(internals, table);
-		internals
-			.install(new CheckedOutputParser(calls),
-					(built) -> new CheckingGuardrailService(
-							new Lazy<>(() -> (built != null) ? built : ownGuardrails(context)), calls),
-					calls.futures());
+		ReturnedFutures futures = new ReturnedFutures(internals);
+		InvocationTracker calls = new InvocationTracker(internals, futures, table);
+		internals.install(new CheckedOutputParser(calls), (built) -> new CheckingGuardrailService(
+				new Lazy<>(() -> (built != null) ? built : ownGuardrails(context)), calls), futures);
 		context.eventListenerRegistrar = calls;
 		wrapModels(context, calls);
 		methods.forEach((method) -> warnOfReplay(method, context));

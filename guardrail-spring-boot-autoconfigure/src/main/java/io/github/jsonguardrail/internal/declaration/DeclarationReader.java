@@ -15,25 +15,7 @@ import org.springframework.util.ClassUtils;
  * annotations could not be seen beforehand adds its outputs when it is attached. Not
  * thread-safe.
  */
-public final class DeclarationReader {
-
-	private final Declarations declarations = new Declarations();
-
-	private final AnnotationReader annotations = new AnnotationReader(this.declarations);
-
-	private final Environment environment;
-
-	private final ResourceLoader resourceLoader;
-
-	public DeclarationReader(Environment environment, ResourceLoader resourceLoader) {
-		this.environment = environment;
-		this.resourceLoader = resourceLoader;
-
-	}
-
-	public Declarations declarations() {
-		return this.declarations;
-	}
+public record DeclarationReader(Declarations declarations, Environment environment, ResourceLoader resourceLoader) {
 
 	/**
 	 * Reads the properties, and the annotations that can be found before any bean exists.
@@ -49,16 +31,17 @@ public final class DeclarationReader {
 		}
 		// Before any class of LangChain4j's is needed, and only where there is an output.
 		LangChain4jVersions.check(classLoader);
+		AnnotationReader annotations = new AnnotationReader(this.declarations);
 		for (Declaration output : this.declarations.all()) {
 			output.setting("type").ifPresent((type) -> {
 				output.addType(TypeParser.parse(type, classLoader), true, type.source());
-				this.annotations.readType(output.type());
+				annotations.readType(output.type());
 			});
 		}
-		found.types().forEach(this.annotations::readType);
+		found.types().forEach(annotations::readType);
 		Map<Class<?>, Map<Method, Declaration>> services = new LinkedHashMap<>();
 		if (ClassUtils.isPresent("dev.langchain4j.service.AiServices", classLoader)) {
-			found.services().forEach((service) -> services.put(service, this.annotations.readService(service)));
+			found.services().forEach((service) -> services.put(service, annotations.readService(service)));
 		}
 		for (Declaration output : this.declarations.all()) {
 			output.fix(classLoader);
@@ -80,7 +63,7 @@ public final class DeclarationReader {
 			}
 			LangChain4jVersions.check(this.resourceLoader.getClassLoader());
 		}
-		Map<Method, Declaration> annotated = this.annotations.readService(service);
+		Map<Method, Declaration> annotated = new AnnotationReader(this.declarations).readService(service);
 		this.declarations.all().forEach((output) -> output.fix(this.resourceLoader.getClassLoader()));
 		List<OutputResolver.Claim> claims = OutputResolver.on(service, this.declarations, annotated);
 		ServiceMistakes.checkReturnTypes(service, this.declarations, claims);

@@ -115,7 +115,7 @@ public final class AttemptLog {
 	 */
 	void beginRound(List<ChatMessage> messages) {
 		this.input = (this.accepted == null)
-				? new Input(this.caller.parameters().invocationContext().methodArguments(), messages)
+				? Input.of(this.caller.parameters().invocationContext().methodArguments(), messages)
 				: this.input.withToolResultsOf(messages);
 	}
 

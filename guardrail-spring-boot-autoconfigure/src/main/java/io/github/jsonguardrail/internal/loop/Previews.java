@@ -14,8 +14,6 @@ import org.slf4j.event.Level;
 
 /**
  * Tells the listeners of one call what its replies hold so far.
- *
- * @param <T> the output type
  */
 public final class Previews<T> {
 

@@ -20,29 +20,27 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a model was given to answer from. The starter's own outline and reprompts are no
  * part of it.
+ *
+ * @param arguments those of the service method
+ * @param messages those of the request
+ * @param text what can be quoted, normalised once however many replies are checked
  */
-public final class Input {
+public record Input(List<Object> arguments, List<ChatMessage> messages, Lazy<SourceText> text) {
 
 	/**
 	 * Stands for an input that is not known, against which no quotation can be checked.
 	 */
-	public static final Input UNKNOWN = new Input(List.of(), List.of());
+	public static final Input UNKNOWN = of(List.of(), List.of());
 
-	private final List<Object> arguments;
-
-	private final List<ChatMessage> messages;
-
-	private final Lazy<SourceText> text;
-
-	public Input(@Nullable List<Object> arguments, List<ChatMessage> messages) {
+	public static Input of(@Nullable List<Object> arguments, List<ChatMessage> sent) {
+		List<ChatMessage> messages = List.copyOf(sent);
 		// An argument may be null.
-		this.arguments = (arguments != null) ? Collections.unmodifiableList(arguments) : List.of();
-		this.messages = List.copyOf(messages);
-		this.text = new Lazy<>(() -> SourceText.of(this.messages.stream()
-			.flatMap(Input::quotable)
-			.filter(TextContent.class::isInstance)
-			.map((content) -> ((TextContent) content).text())
-			.toList()));
+		return new Input((arguments != null) ? Collections.unmodifiableList(arguments) : List.of(), messages,
+				new Lazy<>(() -> SourceText.of(messages.stream()
+					.flatMap(Input::quotable)
+					.filter(TextContent.class::isInstance)
+					.map((content) -> ((TextContent) content).text())
+					.toList())));
 	}
 
 	/**
@@ -57,14 +55,14 @@ public final class Input {
 				: (invocation != null) ? invocation.originalUserMessage() : null;
 		List<Object> arguments = (invocation != null) ? invocation.methodArguments() : null;
 		if (question == null) {
-			return new Input(arguments, sent);
+			return of(arguments, sent);
 		}
 		ChatMemory memory = exchange.requestParams().chatMemory();
 		List<ChatMessage> known = new ArrayList<>((memory != null) ? memory.messages() : List.of());
 		if (!known.contains(question)) {
 			known.add(question);
 		}
-		return new Input(arguments, known).withToolResultsOf(sent);
+		return of(arguments, known).withToolResultsOf(sent);
 	}
 
 	/**
@@ -75,23 +73,7 @@ public final class Input {
 			.filter((message) -> message instanceof ToolExecutionResultMessage && !this.messages.contains(message))
 			.toList();
 		return added.isEmpty() ? this
-				: new Input(this.arguments, Stream.concat(this.messages.stream(), added.stream()).toList());
-	}
-
-	List<Object> arguments() {
-		return this.arguments;
-	}
-
-	List<ChatMessage> messages() {
-		return this.messages;
-	}
-
-	/**
-	 * Returns the text that can be quoted, which is normalised once however many replies
-	 * are checked against it.
-	 */
-	SourceText text() {
-		return this.text.get();
+				: of(this.arguments, Stream.concat(this.messages.stream(), added.stream()).toList());
 	}
 
 	private static Stream<Content> quotable(ChatMessage message) {

@@ -35,7 +35,7 @@ record Inspection(List<JavaType> layers, @Nullable ValueCheck ofMethod, @Nullabl
 			return problems.toList();
 		}
 		if (this.quotations != null && !input.messages().isEmpty()) {
-			this.quotations.check(json, input.text(), problems);
+			this.quotations.check(json, input.text().get(), problems);
 		}
 		for (Rule rule : rules) {
 			apply(rule, value, 0, JsonPath.ROOT, input, problems);

@@ -9,8 +9,6 @@ import org.jspecify.annotations.Nullable;
 /**
  * A value that is made at its first use. It takes no lock, since making a value may take
  * the bean factory's. Threads that race may each make one, and all get the first.
- *
- * @param <T> the value's type
  */
 public final class Lazy<T> implements Supplier<T> {
 

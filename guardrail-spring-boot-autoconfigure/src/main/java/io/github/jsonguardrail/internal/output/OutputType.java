@@ -82,7 +82,7 @@ public final class OutputType<T> implements ReplyChecker {
 				() -> new Inspection(this.layers, ofMethod, VerbatimCheck.of(bound().mapper(), answer.apply(bound()))));
 		if (!this.plain) {
 			// A module of the user's is read now, since it may change or throw.
-			this.bound.get();
+			this.reader.get();
 		}
 	}
 
@@ -186,7 +186,7 @@ public final class OutputType<T> implements ReplyChecker {
 		}
 		Problems all = new Problems();
 		known.forEach(all::add);
-		quotations.check(answer.json(), input.text(), all);
+		quotations.check(answer.json(), input.text().get(), all);
 		return (all.toList().size() > known.size()) ? all.toList() : List.of();
 	}
 

@@ -3,6 +3,7 @@ package io.github.jsonguardrail.internal.preview;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 import io.github.jsonguardrail.internal.type.JsonText;
 import io.github.jsonguardrail.internal.type.Property;
@@ -123,12 +124,8 @@ final class OpenContainer {
 	}
 
 	private boolean isShown(Property property, boolean valueShown) {
-		return isShown(property.name(), valueShown)
-				|| property.aliases().stream().anyMatch((alias) -> isShown(alias, valueShown));
-	}
-
-	private boolean isShown(String name, boolean valueShown) {
-		return this.given.contains(name) || (valueShown && name.equals(this.key));
+		return Stream.concat(Stream.of(property.name()), property.aliases().stream())
+			.anyMatch((name) -> this.given.contains(name) || (valueShown && name.equals(this.key)));
 	}
 
 }

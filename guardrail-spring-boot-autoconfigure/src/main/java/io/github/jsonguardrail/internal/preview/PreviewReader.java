@@ -13,8 +13,6 @@ import org.jspecify.annotations.Nullable;
 /**
  * Turns the chunks of one streamed reply into previews: the answer so far, bound but
  * unchecked. Not thread-safe.
- *
- * @param <T> the output type
  */
 public final class PreviewReader<T> {
 

@@ -8,7 +8,6 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 
-import dev.langchain4j.agentic.internal.Context;
 import io.github.jsonguardrail.problem.Problem;
 import jakarta.validation.ConstraintViolation;
 import jakarta.validation.MessageInterpolator;

@@ -133,7 +133,11 @@ final class Diagnosis {
 		while (hasNext(JsonToken.END_OBJECT)) {
 			String key = this.parser.currentName();
 			Property property = (object instanceof Struct struct) ? struct.property(key) : null;
-			checkRepeat(seen, (property != null) ? property.name() : key, path.key(key));
+			// Without strict this pass runs only where binding has failed, which a key
+			// does by repeating after its record is complete.
+			if (!seen.add((property != null) ? property.name() : key)) {
+				this.problems.add(path.key(key), Kind.DUPLICATE_KEY, "this key is given more than once");
+			}
 			this.parser.nextToken();
 			if (object instanceof Struct struct && !struct.accepts(key)) {
 				String allowed = struct.properties()
@@ -155,16 +159,6 @@ final class Diagnosis {
 						(seen.isEmpty() ? "" : ",") + JsonText.quote(property.name()) + ":null"));
 				seen.add(property.name());
 			}
-		}
-	}
-
-	/**
-	 * Needs no {@code strict}: without it this pass runs only where binding has failed,
-	 * which a key does by repeating after its record is complete.
-	 */
-	private void checkRepeat(Set<String> seen, String key, JsonPath path) {
-		if (!seen.add(key)) {
-			this.problems.add(path, Kind.DUPLICATE_KEY, "this key is given more than once");
 		}
 	}
 

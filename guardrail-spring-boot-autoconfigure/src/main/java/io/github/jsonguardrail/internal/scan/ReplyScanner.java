@@ -95,7 +95,7 @@ public final class ReplyScanner {
 				Block block = block(i, shortcut);
 				Flaw fault = (block != null) ? block.fault() : null;
 				if (fault != null && fault.kind() == Problem.Kind.LIMIT_EXCEEDED) {
-					return Scan.failed(fault.kind(), fault.advice());
+					return Scan.failed(fault.toProblem(this.text));
 				}
 				i = (block != null) ? take(block) : this.openers.resumeAt();
 			}
@@ -223,8 +223,8 @@ public final class ReplyScanner {
 
 	private Scan conclude() {
 		if (this.reasoning != null) {
-			return Scan.failed(Problem.Kind.TRUNCATED,
-					"the reply is cut off: its reasoning is never closed, so no JSON in it counts");
+			return Scan.failed(new Problem("$", Problem.Kind.TRUNCATED,
+					"the reply is cut off: its reasoning is never closed, so no JSON in it counts"));
 		}
 		Flaw flaw = (this.sequel != null) ? this.sequel.flaw() : null;
 		Scan scan = (flaw != null) ? Scan.failed(flaw.toProblem(this.text)) : this.shortlist.toScan();
@@ -232,8 +232,8 @@ public final class ReplyScanner {
 			return scan;
 		}
 		Block whole = whole();
-		return (whole != null) ? new Scan(List.of(whole), List.of(), null)
-				: Scan.failed(Problem.Kind.NO_JSON, "the reply holds no JSON in the requested format");
+		return (whole != null) ? new Scan(List.of(whole), List.of(), null) : Scan
+			.failed(new Problem("$", Problem.Kind.NO_JSON, "the reply holds no JSON in the requested format"));
 	}
 
 }

@@ -14,10 +14,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record Scan(List<Block> candidates, List<Tie> ties, @Nullable Problem problem) {
 
-	static Scan failed(Problem.Kind kind, String message) {
-		return failed(new Problem("$", kind, message));
-	}
-
 	static Scan failed(Problem problem) {
 		return new Scan(List.of(), List.of(), problem);
 	}
