@@ -1,7 +1,6 @@
 package io.github.jsonguardrail.autoconfigure;
 
 import java.lang.reflect.Type;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -36,6 +35,9 @@ final class OutputRegistry implements BeanFactoryPostProcessor, SmartInitializin
 	private final DeclarationReader reader;
 
 	private final Map<Declaration, OutputBean> beans = new ConcurrentHashMap<>();
+
+	/** Of outputs that share a bean of the user's, the first by name. */
+	private final Map<String, OutputBean> byBeanName = new ConcurrentHashMap<>();
 
 	private final Set<OutputResolver.Claim> claimed = ConcurrentHashMap.newKeySet();
 
@@ -121,6 +123,7 @@ final class OutputRegistry implements BeanFactoryPostProcessor, SmartInitializin
 				.orElse(null);
 			bean = Objects.requireNonNull(this.definer).define(output, declarations.settingsOf(output), element);
 			this.beans.put(output, bean);
+			this.byBeanName.putIfAbsent(bean.beanName(), bean);
 		}
 		return bean;
 	}
@@ -134,12 +137,9 @@ final class OutputRegistry implements BeanFactoryPostProcessor, SmartInitializin
 
 		@Override
 		public Object postProcessAfterInitialization(Object bean, String beanName) {
-			if (bean instanceof GuardHolder guardrail) {
-				OutputRegistry.this.beans.entrySet()
-					.stream()
-					.filter((output) -> output.getValue().beanName().equals(beanName))
-					.min(Comparator.comparing((output) -> output.getKey().name()))
-					.ifPresent((output) -> Guard.configure(guardrail, output.getValue()::guard));
+			OutputBean output = OutputRegistry.this.byBeanName.get(beanName);
+			if (output != null && bean instanceof GuardHolder guardrail) {
+				Guard.configure(guardrail, output::guard);
 			}
 			return bean;
 		}

@@ -22,7 +22,7 @@ public final class Declaration {
 
 	private final Map<String, ConfiguredValue> attributes = new HashMap<>();
 
-	private String name;
+	private String name = "";
 
 	private String source;
 
@@ -36,8 +36,7 @@ public final class Declaration {
 
 	private boolean fixed;
 
-	Declaration(String name, String source) {
-		this.name = OutputNames.kebab(name);
+	Declaration(String source) {
 		this.source = source;
 	}
 

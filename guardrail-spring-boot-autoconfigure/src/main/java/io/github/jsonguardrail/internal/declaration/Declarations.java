@@ -36,7 +36,7 @@ public final class Declarations {
 			throw new InvalidDeclarationException(source, "the output's name has no letter or digit",
 					"Give it a name such as line-item.");
 		}
-		Declaration declaration = this.outputs.computeIfAbsent(key, (absent) -> new Declaration(name, source));
+		Declaration declaration = this.outputs.computeIfAbsent(key, (absent) -> new Declaration(source));
 		declaration.respell(name);
 		return declaration;
 	}
