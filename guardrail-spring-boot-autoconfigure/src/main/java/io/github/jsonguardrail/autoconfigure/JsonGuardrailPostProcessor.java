@@ -9,8 +9,13 @@ import org.springframework.core.PriorityOrdered;
  * first post-processors, so that it also sees a service that another one needs, or is
  * about to wrap.
  */
-record JsonGuardrailPostProcessor(
-		ObjectProvider<JsonGuardrailAttacher> attacher) implements BeanPostProcessor, PriorityOrdered {
+final class JsonGuardrailPostProcessor implements BeanPostProcessor, PriorityOrdered {
+
+	private final ObjectProvider<JsonGuardrailAttacher> attacher;
+
+	JsonGuardrailPostProcessor(ObjectProvider<JsonGuardrailAttacher> attacher) {
+		this.attacher = attacher;
+	}
 
 	@Override
 	public Object postProcessAfterInitialization(Object bean, String beanName) {
