@@ -11,6 +11,7 @@ import dev.langchain4j.guardrail.OutputGuardrail;
 import dev.langchain4j.guardrail.OutputGuardrailException;
 import dev.langchain4j.guardrail.OutputGuardrailResult;
 import dev.langchain4j.internal.JsonParsingUtils;
+import dev.langchain4j.model.output.FinishReason;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.problem.Problem;
 import io.github.jsonguardrail.support.ScriptedModel;
@@ -155,6 +156,16 @@ class OwnBeanTests {
 					Starter.invalidReply(catchThrowable(() -> context.getBean(Cities.class).list("q"))).attempts())
 				.map((attempt) -> attempt.problems().get(0).kind())
 				.containsExactly(Problem.Kind.WRONG_TYPE, Problem.Kind.TRUNCATED, Problem.Kind.NULL_VALUE));
+	}
+
+	@Test
+	void cutContainerIsNotGivenToTheBean() {
+		runner(ScriptedModel.response(AiMessage.from("[" + OSLO + "] or rather ["), FinishReason.LENGTH))
+			.withBean(NoRome.class)
+			.run((context) -> assertThat(
+					Starter.invalidReply(catchThrowable(() -> context.getBean(Cities.class).list("q"))).problems())
+				.extracting(Problem::kind)
+				.containsExactly(Problem.Kind.TRUNCATED));
 	}
 
 	interface Cities {

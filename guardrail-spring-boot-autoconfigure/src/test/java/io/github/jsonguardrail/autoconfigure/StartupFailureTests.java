@@ -162,7 +162,8 @@ class StartupFailureTests {
 		return Stream.of(arguments(InAResponse.class, "Return Result<" + City.class.getName() + ">"),
 				arguments(ByClass.class, "Use @JsonGuardrail in its place"),
 				arguments(Undeclared.class, "no attached output guards " + Note.class.getName()),
-				arguments(Streaming.class, "names no StreamingChatModel"));
+				arguments(Streaming.class, "names no StreamingChatModel"),
+				arguments(Overloaded.class, "their calls cannot be told apart"));
 	}
 
 	@ParameterizedTest
@@ -206,6 +207,24 @@ class StartupFailureTests {
 	@CsvSource({ "1.12.2,1.12.2,older than 1.24.0", "1.24.0,1.9.0,older than 1.24.0", "1.25.0,1.24.0,mixed" })
 	void oldOrMixedLangChain4jFailsWhereThereIsAnOutput(String main, String core, String fragment, @TempDir Path folder)
 			throws IOException {
+		try (URLClassLoader loader = withVersions(main, core, folder)) {
+			Starter.runner().withClassLoader(loader).run((context) -> assertThat(context).hasNotFailed());
+			assertFails(Starter.runner().withClassLoader(loader).withPropertyValues(Starter.CITY), fragment,
+					"langchain4j-core=" + core, "Pin both");
+		}
+	}
+
+	@Test
+	void buildOfTheOldestLangChain4jWithAQualifierStarts(@TempDir Path folder) throws IOException {
+		try (URLClassLoader loader = withVersions("1.24.0-acme2", "1.24.0-acme2", folder)) {
+			Starter.runner()
+				.withClassLoader(loader)
+				.withPropertyValues(Starter.CITY)
+				.run((context) -> assertThat(context).hasNotFailed());
+		}
+	}
+
+	private URLClassLoader withVersions(String main, String core, Path folder) throws IOException {
 		Map<String, String> versions = Map.of("langchain4j", main, "langchain4j-core", core);
 		for (Map.Entry<String, String> version : versions.entrySet()) {
 			Files.writeString(
@@ -213,17 +232,12 @@ class StartupFailureTests {
 						.resolve("pom.properties"),
 					"version=" + version.getValue());
 		}
-		try (URLClassLoader loader = new URLClassLoader(new URL[] { folder.toUri().toURL() },
-				getClass().getClassLoader()) {
+		return new URLClassLoader(new URL[] { folder.toUri().toURL() }, getClass().getClassLoader()) {
 			@Override
 			public URL getResource(String name) {
 				return (findResource(name) != null) ? findResource(name) : super.getResource(name);
 			}
-		}) {
-			Starter.runner().withClassLoader(loader).run((context) -> assertThat(context).hasNotFailed());
-			assertFails(Starter.runner().withClassLoader(loader).withPropertyValues(Starter.CITY), fragment,
-					"langchain4j-core=" + core, "Pin both");
-		}
+		};
 	}
 
 	@Test
@@ -354,6 +368,15 @@ class StartupFailureTests {
 	interface Streaming {
 
 		TypedStream<City> city(String text);
+
+	}
+
+	interface Overloaded {
+
+		@JsonGuardrail(name = "patient", maxAttempts = 5)
+		City city(String text);
+
+		City city(CharSequence text);
 
 	}
 

@@ -32,16 +32,16 @@ import org.openjdk.jmh.annotations.Warmup;
 import org.springframework.util.FileSystemUtils;
 
 /**
- * A new JVM starts an application with 50 outputs and 50 {@code @AiService} beans, and
- * then calls each service once. Launches with and without the starter take turns, since a
- * shared machine drifts.
+ * A new JVM starts an application with 50 outputs and 50 {@code @AiService} beans,
+ * creates the services, and then calls each once. Launches with and without the starter
+ * take turns, since a shared machine drifts.
  */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
 @Fork(1)
 @Warmup(iterations = 0)
-@Measurement(iterations = 9, time = 1)
+@Measurement(iterations = 20, time = 1)
 public class StartupBenchmark {
 
 	private static final int SERVICES = 50;
@@ -75,7 +75,11 @@ public class StartupBenchmark {
 				public static void main(String[] args) throws Exception {
 					var context = org.springframework.boot.SpringApplication.run(App.class);
 					System.out.println("STARTED");
-					for (int i = 0; i < %d; i++) {
+					for (int i = 0; i < %1$d; i++) {
+						context.getBean("service" + i);
+					}
+					System.out.println("CREATED");
+					for (int i = 0; i < %1$d; i++) {
 						Class.forName("app.Service" + i).getMethod("read", String.class).invoke(context.getBean("service" + i), "text");
 					}
 					System.out.println("ANSWERED");
@@ -91,7 +95,7 @@ public class StartupBenchmark {
 	 */
 	private static final Map<String, String> TYPES = Map.of("Line#",
 			"public record Line#(String description, int quantity, java.math.BigDecimal price) { }", "Output#",
-			"public record Output#(String number, java.time.LocalDate issued, java.util.List<Line#> lines) { }",
+			"public record Output#(@ String number, java.time.LocalDate issued, java.util.List<Line#> lines) { }",
 			"Service#",
 			"@dev.langchain4j.service.spring.AiService public interface Service# { Output# read(String text); }");
 
@@ -102,6 +106,10 @@ public class StartupBenchmark {
 	/** Whether both applications start from code that was generated ahead of time. */
 	@Param({ "false", "true" })
 	public boolean aot;
+
+	/** A Jackson annotation makes a type one that is described at start-up. */
+	@Param({ "plain", "annotated" })
+	public String types;
 
 	private Path folder;
 
@@ -118,7 +126,11 @@ public class StartupBenchmark {
 				.toString()
 				.matches(this.libraries.equals("minimal") ? MINIMAL : USUAL))
 			.collect(Collectors.joining(File.pathSeparator));
-		Path starter = Path.of(JsonGuardrail.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+		Path classes = Path.of(JsonGuardrail.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+		Path starter = this.folder.resolve("starter.jar");
+		Invoices.require(java.util.spi.ToolProvider.findFirst("jar")
+			.orElseThrow()
+			.run(System.out, System.err, "cf", starter.toString(), "-C", classes.toString(), ".") == 0);
 		this.withoutStarter = build(this.folder.resolve("without"), jars);
 		this.withStarter = build(this.folder.resolve("with"), jars + File.pathSeparator + starter);
 	}
@@ -127,7 +139,8 @@ public class StartupBenchmark {
 	 * Builds the application in a folder, and returns its class path.
 	 */
 	private String build(Path target, String libraryPath) throws Exception {
-		String classPath = libraryPath + File.pathSeparator + Files.createDirectory(target);
+		String classPath = Files.createDirectory(target) + File.pathSeparator + libraryPath;
+		String annotation = this.types.equals("plain") ? "" : "@com.fasterxml.jackson.annotation.JsonProperty ";
 		StringBuilder properties = new StringBuilder("guardrail.outputs:\n");
 		Files.writeString(target.resolve("App.java"), APPLICATION);
 		for (int i = 0; i < SERVICES; i++) {
@@ -135,7 +148,7 @@ public class StartupBenchmark {
 			properties.append("  output#:\n    type: app.Output#\n".replace("#", number));
 			for (Map.Entry<String, String> type : TYPES.entrySet()) {
 				Files.writeString(target.resolve(type.getKey().replace("#", number) + ".java"),
-						"package app; " + type.getValue().replace("#", number));
+						"package app; " + type.getValue().replace("#", number).replace("@ ", annotation));
 			}
 		}
 		Files.writeString(target.resolve("application.yml"), properties);
@@ -176,6 +189,8 @@ public class StartupBenchmark {
 		Map<String, Long> with = launch(this.withStarter, true);
 		spent.startedWithout += without.get("STARTED");
 		spent.startedWith += with.get("STARTED");
+		spent.createdWithout += without.get("CREATED");
+		spent.createdWith += with.get("CREATED");
 		spent.answeredWithout += without.get("ANSWERED");
 		spent.answeredWith += with.get("ANSWERED");
 		spent.turns++;
@@ -212,6 +227,10 @@ public class StartupBenchmark {
 		public long startedWithout;
 
 		public long startedWith;
+
+		public long createdWithout;
+
+		public long createdWith;
 
 		public long answeredWithout;
 

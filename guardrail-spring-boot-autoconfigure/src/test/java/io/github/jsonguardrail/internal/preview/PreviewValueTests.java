@@ -71,6 +71,12 @@ class PreviewValueTests {
 	}
 
 	@Test
+	void textInAMapIsPreviewedAsItComes() {
+		assertThat(Previewing.of(new TypeReference<Map<String, CharSequence>>() {
+		}).inChunks("{\"a\":\"b", "c")).containsExactly(Map.of("a", "b"), Map.of("a", "bc"));
+	}
+
+	@Test
 	void variantWaitsForItsTagRatherThanPassForTheDefault() {
 		Previewing<List<Tagged>> previews = Previewing.of(new TypeReference<>() {
 		});

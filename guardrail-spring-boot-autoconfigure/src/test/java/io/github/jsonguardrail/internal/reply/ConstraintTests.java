@@ -1,10 +1,13 @@
 package io.github.jsonguardrail.internal.reply;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.problem.Problem;
 import io.github.jsonguardrail.support.Replies;
@@ -91,6 +94,13 @@ class ConstraintTests {
 	}
 
 	@Test
+	void missingValueIsFoundInsideArraysMapsAndVariants() {
+		assertThat(Replies.problems(Gallery.class, "{\"rooms\":{\"a\":[{\"kind\":\"framed\"}]}}")).singleElement()
+			.asString()
+			.contains("missing or null");
+	}
+
+	@Test
 	void errorInAValidatorPropagates() {
 		assertThatExceptionOfType(StackOverflowError.class)
 			.isThrownBy(() -> Replies.read(Prose.class, "{\"text\":\"" + "a".repeat(500_000) + "\"}"));
@@ -140,6 +150,24 @@ class ConstraintTests {
 			return this.name.isEmpty() || this.known.contains(this.name);
 		}
 
+	}
+
+	record Gallery(Map<String, Exhibit[]> rooms) {
+
+		@AssertTrue
+		boolean isTitled() {
+			return !((Framed) this.rooms.get("a")[0]).title().isBlank();
+		}
+
+	}
+
+	@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
+	@JsonSubTypes(@JsonSubTypes.Type(value = Framed.class, name = "framed"))
+	interface Exhibit {
+
+	}
+
+	record Framed(String title) implements Exhibit {
 	}
 
 }

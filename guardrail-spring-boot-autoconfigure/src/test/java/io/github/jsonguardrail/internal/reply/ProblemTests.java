@@ -6,6 +6,9 @@ import java.util.Map;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.core.type.TypeReference;
 import io.github.jsonguardrail.problem.Problem;
 import io.github.jsonguardrail.support.Replies;
@@ -65,6 +68,22 @@ class ProblemTests {
 			.asString()
 			.startsWith("TRUNCATED")
 			.contains("cut");
+	}
+
+	@Test
+	void variantWithoutATagIsToldByItsKeys() {
+		assertThat(problems(Contact.class, "{`name`:`a`,`digits`:`many`}"))
+			.containsExactly("WRONG_TYPE $.digits: expected an integer, got `many`");
+		assertThat(problems(Contact.class, "{`name`:`a`,`address`:[]}"))
+			.containsExactly("WRONG_TYPE $.address: expected a string, got an array");
+		assertThat(problems(Contact.class, "{`name`:`a`,`pigeon`:1}"))
+			.containsExactly("WRONG_TYPE $: the keys of this object match none of the allowed forms");
+	}
+
+	@Test
+	void unwrappedPropertiesAreKnownByTheirPrefixedNames() {
+		assertThat(problems(Flat.class, "{`phone_name`:`a`,`phone_digits`:`many`}"))
+			.containsExactly("WRONG_TYPE $.phone_digits: expected an integer, got `many`");
 	}
 
 	@Test
@@ -147,6 +166,28 @@ class ProblemTests {
 				throw new IllegalArgumentException("low is above high");
 			}
 		}
+
+	}
+
+	@JsonTypeInfo(use = JsonTypeInfo.Id.DEDUCTION)
+	@JsonSubTypes({ @JsonSubTypes.Type(Phone.class), @JsonSubTypes.Type(Letter.class) })
+	interface Contact {
+
+	}
+
+	record Phone(String name, int digits) implements Contact {
+	}
+
+	record Letter(String name, String address) implements Contact {
+	}
+
+	record Extension(String name, int digits) {
+	}
+
+	static class Flat {
+
+		@JsonUnwrapped(prefix = "phone_")
+		public Extension phone;
 
 	}
 

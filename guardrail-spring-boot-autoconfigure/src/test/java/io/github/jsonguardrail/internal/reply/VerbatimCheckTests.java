@@ -11,6 +11,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 import com.fasterxml.jackson.annotation.JsonAlias;
+import com.fasterxml.jackson.annotation.JsonFormat;
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
 import dev.langchain4j.service.Result;
 import io.github.jsonguardrail.Verbatim;
@@ -53,6 +56,15 @@ class VerbatimCheckTests {
 					&& problem.message().startsWith("\"no\" is not in the input"))
 			.extracting(Problem::path)
 			.containsExactly("$.q", "$.all[1]", "$.array[0]", "$.maybe", "$.byKey.k", "$.parts[0].text");
+	}
+
+	@Test
+	void looseFormsOfJacksonsHideNoQuotation() {
+		BoundType bound = bind(Loose.class);
+		assertThat(problems(bound, bound.answer(),
+				"{`one`:`no`,`cased`:{`TEXT`:`no`},`deduced`:[{`text`:`no`,`page`:1},{`text`:`no`,`odds`:1}]}", "Yes."))
+			.extracting(Problem::path)
+			.containsExactly("$.one", "$.cased.TEXT", "$.deduced[0].text");
 	}
 
 	@ParameterizedTest
@@ -154,6 +166,23 @@ class VerbatimCheckTests {
 		@Verbatim
 		Guessed guess(String text);
 
+	}
+
+	record Loose(@Verbatim @JsonFormat(with = JsonFormat.Feature.ACCEPT_SINGLE_VALUE_AS_ARRAY) List<String> one,
+			@JsonFormat(with = JsonFormat.Feature.ACCEPT_CASE_INSENSITIVE_PROPERTIES) Said cased,
+			List<Deduced> deduced) {
+	}
+
+	@JsonTypeInfo(use = JsonTypeInfo.Id.DEDUCTION)
+	@JsonSubTypes({ @JsonSubTypes.Type(Cited.class), @JsonSubTypes.Type(Wagered.class) })
+	interface Deduced {
+
+	}
+
+	record Cited(@Verbatim String text, int page) implements Deduced {
+	}
+
+	record Wagered(String text, int odds) implements Deduced {
 	}
 
 }

@@ -1,6 +1,7 @@
 package io.github.jsonguardrail.internal.type;
 
 import java.lang.reflect.Type;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -10,9 +11,11 @@ import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.fasterxml.jackson.databind.annotation.JsonPOJOBuilder;
 import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
+import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import dev.langchain4j.model.output.structured.Description;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.internal.format.Format;
@@ -26,8 +29,11 @@ import jakarta.validation.Valid;
 import jakarta.validation.constraints.Min;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatException;
 
 class BoundTypeTests {
 
@@ -105,6 +111,15 @@ class BoundTypeTests {
 			.asString()
 			.contains("Partial", "reply: city, zip.", "@JsonAutoDetect");
 		assertThat(bind(Closed.class).faults()).singleElement().asString().contains("@JsonAutoDetect");
+	}
+
+	@ParameterizedTest
+	@ValueSource(strings = { "[2030,12,31]", "22279", "\"\"", "\"2030-12-31T10:00:00\"" })
+	void dateIsReadOnlyFromIsoText(String date) throws Exception {
+		ObjectMapper mapper = BoundType.of(LocalDate.class, List.of(new JavaTimeModule()), 128).mapper();
+		assertThat(mapper.readValue("\"2030-12-31\"", LocalDate.class)).isEqualTo(LocalDate.of(2030, 12, 31));
+		assertThatException().isThrownBy(() -> mapper.readValue(date, LocalDate.class))
+			.withMessageContaining("expected ISO text");
 	}
 
 	@Test

@@ -1,10 +1,14 @@
 package io.github.jsonguardrail.internal.type;
 
+import java.io.File;
 import java.io.Serializable;
 import java.lang.reflect.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.net.URI;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -18,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
@@ -46,6 +51,8 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+
+import org.springframework.beans.BeanUtils;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -114,6 +121,24 @@ class PlainTypesTests {
 	}
 
 	@Test
+	@SuppressWarnings("unchecked")
+	void constraintsWhoseApiIsAbsentAreWarnedOfAtOnce() throws Exception {
+		List<URL> others = new ArrayList<>();
+		for (String entry : System.getProperty("java.class.path").split(File.pathSeparator)) {
+			if (!entry.contains("jakarta.validation")) {
+				others.add(Path.of(entry).toUri().toURL());
+			}
+		}
+		try (URLClassLoader loader = new URLClassLoader(others.toArray(URL[]::new),
+				ClassLoader.getPlatformClassLoader())) {
+			Supplier<String> probe = (Supplier<String>) BeanUtils
+				.instantiateClass(loader.loadClass(Probe.class.getName()));
+			assertThat(probe.get()).startsWith("Chain: true, Part: false")
+				.contains("Jakarta Validation is not on the class path");
+		}
+	}
+
+	@Test
 	void moduleOfTheUsersIsReadWhenTheGuardrailIsBuilt() {
 		SimpleModule own = new SimpleModule("own");
 		JsonExtractorOutputGuardrail<Chain> guardrail = builder(Chain.class, NONE).addModule(own).build();
@@ -130,6 +155,16 @@ class PlainTypesTests {
 		JsonExtractorOutputGuardrail.Builder<T> builder = JsonExtractorOutputGuardrail.builder(type);
 		standard.withInference().forEach(builder::addModule);
 		return builder;
+	}
+
+	static class Probe implements Supplier<String> {
+
+		@Override
+		public String get() {
+			return "Chain: " + isPlain(Chain.class, NONE) + ", Part: " + isPlain(Part.class, NONE)
+					+ findings(Part.class, NONE);
+		}
+
 	}
 
 	record Values(String a, boolean b, Boolean c, int d, Integer e, long f, Long g, double h, Double i, float j,
