@@ -12,7 +12,6 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.Flow;
 
-import com.fasterxml.jackson.databind.type.TypeFactory;
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.output.Response;
@@ -75,7 +74,7 @@ public enum ReturnKind {
 	}
 
 	public static ReturnKind of(Type returnType) {
-		if (TypeFactory.rawClass(returnType) == TypedStream.class) {
+		if (new ServiceStreamAdapter().canAdaptTokenStreamTo(returnType)) {
 			return TYPED_STREAM;
 		}
 		Type content = content(returnType);

@@ -1,10 +1,10 @@
 package io.github.jsonguardrail.internal.aiservice;
 
+import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 
-import com.fasterxml.jackson.databind.type.TypeFactory;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.service.AiServiceContext;
@@ -21,7 +21,7 @@ public final class ServiceStreamAdapter implements TokenStreamAdapter {
 
 	@Override
 	public boolean canAdaptTokenStreamTo(Type type) {
-		return TypeFactory.rawClass(type) == TypedStream.class;
+		return ((type instanceof ParameterizedType generic) ? generic.getRawType() : type) == TypedStream.class;
 	}
 
 	@Override

@@ -48,7 +48,7 @@ public record DeclarationReader(Declarations declarations, Environment environme
 			output.methods().forEach((name) -> services.putIfAbsent(name.service(), Map.of()));
 		}
 		// A service may be lazy, and its conflicts must not wait for its first use.
-		services.forEach((service, annotated) -> OutputResolver.on(service, this.declarations, annotated));
+		services.forEach((service, annotated) -> new OutputResolver(service, this.declarations, annotated).claims());
 		return found;
 	}
 
@@ -65,7 +65,7 @@ public record DeclarationReader(Declarations declarations, Environment environme
 		}
 		Map<Method, Declaration> annotated = new AnnotationReader(this.declarations).readService(service);
 		this.declarations.all().forEach((output) -> output.fix(this.resourceLoader.getClassLoader()));
-		List<OutputResolver.Claim> claims = OutputResolver.on(service, this.declarations, annotated);
+		List<OutputResolver.Claim> claims = new OutputResolver(service, this.declarations, annotated).claims();
 		ServiceMistakes.checkReturnTypes(service, this.declarations, claims);
 		return claims;
 	}

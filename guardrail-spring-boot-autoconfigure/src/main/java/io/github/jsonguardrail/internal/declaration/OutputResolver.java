@@ -11,25 +11,21 @@ import java.util.function.Predicate;
  * Decides which output guards each method of one service. An output that names the method
  * comes first, then one declared for the return type, and then one that an annotation on
  * some other method declares for it.
+ *
+ * @param service the service
+ * @param declarations all outputs
+ * @param annotated the output that each annotated method asks for
  */
 public record OutputResolver(Class<?> service, Declarations declarations, Map<Method, Declaration> annotated) {
 
 	private static final String REMEDY = "Remove one of them, set attach: false on one, or name the one to use with @JsonGuardrail(name = \"...\") on the service's methods.";
 
-	/**
-	 * Returns the claims on a service.
-	 * @param annotated the output that each of its annotated methods asks for
-	 */
-	static List<Claim> on(Class<?> service, Declarations declarations, Map<Method, Declaration> annotated) {
-		OutputResolver finder = new OutputResolver(service, declarations, annotated);
+	List<Claim> claims() {
 		List<Claim> claims = new ArrayList<>();
-
-		for (ServiceMethod method : ServiceMethod.allOf(service)) {
-			finder.claimant(method)
-				.filter(Declaration::isAttached)
+		for (ServiceMethod method : ServiceMethod.allOf(this.service)) {
+			claimant(method).filter(Declaration::isAttached)
 				.ifPresent((output) -> claims.add(new Claim(method, output)));
 		}
-
 		return claims;
 	}
 

@@ -182,11 +182,9 @@ public final class AttemptLog {
 	 */
 	boolean isRepeating() {
 		int count = this.rejections.size();
-		return count > 1 && this.rejections.get(count - 1).equals(this.rejections.get(count - 2))
-				&& this.rejections.get(count - 1)
-					.problems()
-					.stream()
-					.noneMatch((problem) -> problem.kind() == Problem.Kind.NO_JSON);
+		Guard.Rejection last = this.rejections.get(count - 1);
+		return count > 1 && last.equals(this.rejections.get(count - 2))
+				&& last.problems().stream().noneMatch((problem) -> problem.kind() == Problem.Kind.NO_JSON);
 	}
 
 	boolean allowsAnother() {

@@ -152,9 +152,7 @@ public final class ElementsChecker implements ReplyChecker {
 							: (depth > 1) ? container(type.getContentType(), depth - 1, child) : element(child));
 				}
 				checked.copyCurrentEvent(this.parser);
-				Object built = ElementsChecker.this.whole.bound()
-					.mapper()
-					.readValue(checked.asParser(), ofObjects(type, 1));
+				Object built = this.parser.getCodec().readValue(checked.asParser(), ofObjects(type, 1));
 				return (built instanceof Object[] array)
 						? Arrays.copyOf(array, array.length, type.getRawClass().asSubclass(Object[].class)) : built;
 			}

@@ -29,7 +29,6 @@ import io.github.jsonguardrail.internal.reply.VerbatimCheck;
 import io.github.jsonguardrail.internal.type.BoundType;
 import io.github.jsonguardrail.internal.type.Constraints;
 import io.github.jsonguardrail.internal.type.PlainTypes;
-import io.github.jsonguardrail.internal.type.Shape;
 import io.github.jsonguardrail.internal.type.Slot;
 import io.github.jsonguardrail.internal.type.Struct;
 import io.github.jsonguardrail.problem.Problem;
@@ -76,7 +75,7 @@ public final class OutputType<T> implements ReplyChecker {
 		this.plain = PlainTypes.include(type(), settings.modules());
 		this.bound = new Lazy<>(() -> BoundType.of(type, settings.modules(), settings.reading().maxDepth()));
 		this.reader = new Lazy<>(() -> new ReplyReader<>(bound(), settings.reading(),
-				Constraints.API_PRESENT ? ConstraintCheck.ofType(shape(), settings.validator()) : null));
+				Constraints.API_PRESENT ? ConstraintCheck.ofType(bound().shape(), settings.validator()) : null));
 		this.format = new Lazy<>(() -> Format.of(this.typeName, answer.apply(bound())));
 		this.inspection = new Lazy<>(
 				() -> new Inspection(this.layers, ofMethod, VerbatimCheck.of(bound().mapper(), answer.apply(bound()))));
@@ -110,10 +109,6 @@ public final class OutputType<T> implements ReplyChecker {
 	 */
 	public JavaType type() {
 		return this.layers.get(0);
-	}
-
-	public Shape shape() {
-		return bound().shape();
 	}
 
 	/**
@@ -257,9 +252,9 @@ public final class OutputType<T> implements ReplyChecker {
 	 */
 	public String summarize(List<Problem> problems) {
 		Set<String> declared = new HashSet<>();
-		shape().selfAndDescendants()
-			.filter(Struct.class::isInstance)
-			.forEach((struct) -> declared.addAll(((Struct) struct).keys()));
+		bound().shape()
+			.selfAndDescendants()
+			.forEach((shape) -> declared.addAll((shape instanceof Struct struct) ? struct.keys() : Set.of()));
 		return problems.stream()
 			.map((problem) -> problem.kind() + " at " + JsonPath.redact(problem.path(), declared))
 			.distinct()

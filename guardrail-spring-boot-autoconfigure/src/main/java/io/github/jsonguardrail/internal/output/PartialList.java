@@ -29,7 +29,7 @@ public record PartialList(OutputType<?> output, List<String> elements, List<Inte
 	 */
 	public static @Nullable PartialList of(OutputType<?> output, Reply reply, List<Problem> problems) {
 		List<Matcher> places = problems.stream().map((problem) -> ELEMENT.matcher(problem.path())).toList();
-		if (!(output.shape() instanceof Shape.Sequence) || problems.size() >= Problems.LIMIT
+		if (!(output.bound().shape() instanceof Shape.Sequence) || problems.size() >= Problems.LIMIT
 				|| !places.stream().allMatch(Matcher::matches)) {
 			return null;
 		}

@@ -33,8 +33,6 @@ final class AnswerFinder {
 
 	private final @Nullable LoneValues loneValues;
 
-	private final @Nullable Restatements restatements;
-
 	AnswerFinder(BoundType bound, @Nullable String envelope, ReadOptions options) {
 		this.target = new Target(bound, envelope);
 		this.options = options;
@@ -43,7 +41,7 @@ final class AnswerFinder {
 		this.root = new RootRules(bound, this.target, envelope != null);
 		this.scalar = bound.loneValue() != null;
 		this.loneValues = (this.scalar || bound.isOptional()) ? new LoneValues(bound, options.strict()) : null;
-		this.restatements = (this.loneValues != null) ? new Restatements(this.loneValues, bound.isOptional()) : null;
+
 	}
 
 	/**
@@ -120,8 +118,8 @@ final class AnswerFinder {
 	}
 
 	private boolean isContradicted(String reply, ReplyScanner scanner, Block block, Answer answer) {
-		return this.restatements != null && this.restatements.contradict(answer.json(),
-				scanner.visible(0, block.start()), scanner.visible(block.end(), reply.length()));
+		return this.loneValues != null && new Restatements(this.loneValues, this.root.bound().isOptional())
+			.contradict(answer.json(), scanner.visible(0, block.start()), scanner.visible(block.end(), reply.length()));
 	}
 
 	private boolean isAmbiguous(String reply, Scan scan, Answer answer) {

@@ -52,6 +52,7 @@ public final class ReplyReader<T> {
 		this.constraints = constraints;
 	}
 
+	@SuppressWarnings("unchecked")
 	public Reading<T> read(String reply, Asked asked) {
 		Problems problems = new Problems();
 		AnswerFinder finder = finder(asked);
@@ -62,7 +63,8 @@ public final class ReplyReader<T> {
 			return new Refused<>(problems.toList());
 		}
 		Object value = answer.json().equals("null") ? null : check(answer.json(), early.ofAnswer(), problems);
-		return problems.isEmpty() ? new Bound<>(cast(this.bound.isOptional() ? Optional.ofNullable(value) : value),
+		return problems.isEmpty() ? new Bound<>(
+				(T) (this.bound.isOptional() ? Optional.ofNullable(value) : Objects.requireNonNull(value)),
 				canonical(answer.json(), value), answer.repaired()) : new Refused<>(problems.toList());
 	}
 
@@ -181,11 +183,6 @@ public final class ReplyReader<T> {
 					.filter((literal) -> Objects.equals(value, Binding.at(this.binder, literal, 0).value()))
 					.findFirst()
 					.orElse(json);
-	}
-
-	@SuppressWarnings("unchecked")
-	private T cast(@Nullable Object value) {
-		return (T) Objects.requireNonNull(value);
 	}
 
 }

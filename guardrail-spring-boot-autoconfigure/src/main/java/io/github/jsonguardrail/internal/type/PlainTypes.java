@@ -5,6 +5,7 @@ import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
+import java.lang.reflect.Parameter;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
@@ -15,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.Module;
 import com.fasterxml.jackson.databind.type.TypeFactory;
@@ -82,24 +84,24 @@ public final class PlainTypes {
 	}
 
 	private boolean isPlainClass(Class<?> type, boolean validated) {
-		if (Warnings.hasHiddenConstraints(type) || type.getModule().isNamed() || type.getTypeParameters().length > 0
+		if (type.getModule().isNamed() || type.getTypeParameters().length > 0
 				|| !List.of(Serializable.class).containsAll(List.of(type.getInterfaces())) || !areOnlyDescribed(type)
 				|| !areOnlyDescribed(type.getDeclaredConstructors())) {
 			return false;
 		}
-		return type.isRecord() ? isPlainRecord(type, validated) : type.getEnumConstants().length > 0
+		boolean plain = type.isRecord() ? isPlainRecord(type, validated) : type.getEnumConstants().length > 0
 				&& areOnlyDescribed(type.getDeclaredFields()) && areOnlyDescribed(type.getDeclaredMethods());
+		return plain && !Warnings.hasHiddenConstraints(type);
 	}
 
 	private boolean isPlainRecord(Class<?> type, boolean validated) {
 		RecordComponent[] components = type.getRecordComponents();
 		Constructor<?>[] constructors = type.getDeclaredConstructors();
 		List<Method> others = new ArrayList<>(List.of(type.getDeclaredMethods()));
+		Set<String> keys = new HashSet<>();
 		for (int i = 0; i < components.length && constructors.length == 1; i++) {
 			RecordComponent component = components[i];
-			TypeUse use = TypeUse.of(TypeUse.field(type, component.getName()), component.getAccessor(),
-					constructors[0].getParameters()[i], null);
-			if (!isPlainMember(use, validated) || !isPlain(component.getGenericType(), use, validated)) {
+			if (!isPlainComponent(component, constructors[0].getParameters()[i], keys, validated)) {
 				return false;
 			}
 			others.remove(component.getAccessor());
@@ -108,11 +110,22 @@ public final class PlainTypes {
 			.allMatch((method) -> areOnlyDescribed(method) && !IMPLICIT.matcher(method.getName()).matches());
 	}
 
-	private boolean isPlainMember(TypeUse use, boolean validated) {
+	private boolean isPlainComponent(RecordComponent component, Parameter parameter, Set<String> keys,
+			boolean validated) {
+		String name = component.getName();
+		TypeUse use = TypeUse.of(TypeUse.field(component.getDeclaringRecord(), name), component.getAccessor(),
+				parameter, null);
 		Set<Annotation> others = use.everyAnnotation();
-		others.removeIf((annotation) -> is(DESCRIPTIVE, annotation));
-		return others.isEmpty() || (validated && others.stream().allMatch((annotation) -> is(CONSTRAINT, annotation))
+		others.removeIf((mark) -> is(DESCRIPTIVE, mark)
+				|| (component.getType() == String.class && TypeUse.marksQuotation(mark)));
+		JsonProperty json = parameter.getAnnotation(JsonProperty.class);
+		if (json != null && json.access() == JsonProperty.Access.AUTO
+				&& (json.value().isEmpty() || json.value().equals(name) || keys.add(json.value()))) {
+			others.remove(json);
+		}
+		boolean harmless = others.isEmpty() || (validated && others.stream().allMatch((mark) -> is(CONSTRAINT, mark))
 				&& use.everyAnnotation(TypeUse.Site::checked).containsAll(others));
+		return harmless && keys.add(name) && isPlain(component.getGenericType(), use, validated);
 	}
 
 	private static boolean areOnlyDescribed(AnnotatedElement... elements) {

@@ -88,16 +88,17 @@ class PlainTypesTests {
 
 	@ParameterizedTest
 	@ValueSource(classes = { Values.class, Times.class, Containers.class, Described.class, Checked.class, Chain.class,
-			Helpful.class, LikeGetters.class, Level.class, Checked[].class, int.class })
+			Named.class, Helpful.class, LikeGetters.class, Level.class, Checked[].class, int.class })
 	void usualTypeIsPlain(Class<?> type) {
 		assertThat(isPlain(type, ALL)).isTrue();
 		assertThat(findings(type, ALL)).isEmpty();
 	}
 
 	@ParameterizedTest
-	@ValueSource(classes = { Empty.class, Abstract.class, BadKey.class, SameName.class, ExtraGetter.class,
-			InheritedGetter.class, TwoFactories.class, TwoCreators.class, NoText.class, Unreached.class, TooDeep.class,
-			ReachedOnce.class, OnlyOnParameter.class, OnlyOnAccessor.class, TwoValues.class, Misled.class })
+	@ValueSource(classes = { Empty.class, Abstract.class, BadKey.class, TakenName.class, SameName.class,
+			ExtraGetter.class, InheritedGetter.class, TwoFactories.class, TwoCreators.class, NoText.class,
+			Unreached.class, TooDeep.class, ReachedOnce.class, OnlyOnParameter.class, OnlyOnAccessor.class,
+			TwoValues.class, Misled.class })
 	void typeWithAFaultOrAWarningIsNot(Class<?> type) {
 		assertThat(findings(type, ALL)).isNotEmpty();
 		assertThat(isPlain(type, ALL)).isFalse();
@@ -182,6 +183,10 @@ class PlainTypesTests {
 	record Described(@Description("One") String one, @JsonPropertyDescription("Two") @Nullable String two) {
 	}
 
+	record Named(@JsonProperty("full_name") String name, @JsonProperty(required = true) int age,
+			@JsonProperty("quote") @Verbatim String quote) {
+	}
+
 	record Part(@Min(1) int n) {
 	}
 
@@ -233,6 +238,9 @@ class PlainTypesTests {
 	}
 
 	record SameName(@JsonProperty("a") int one, @JsonProperty("a") int two) {
+	}
+
+	record TakenName(@JsonProperty("two") int one, int two) {
 	}
 
 	record ExtraGetter(String name) {
