@@ -107,7 +107,7 @@ public class StartupBenchmark {
 	@Param({ "false", "true" })
 	public boolean aot;
 
-	/** A Jackson annotation makes a type one that is described at start-up. */
+	/** Plain records, or records that an alias makes Jackson read at start-up. */
 	@Param({ "plain", "annotated" })
 	public String types;
 
@@ -140,7 +140,7 @@ public class StartupBenchmark {
 	 */
 	private String build(Path target, String libraryPath) throws Exception {
 		String classPath = Files.createDirectory(target) + File.pathSeparator + libraryPath;
-		String annotation = this.types.equals("plain") ? "" : "@com.fasterxml.jackson.annotation.JsonProperty ";
+		String annotation = this.types.equals("plain") ? "" : "@com.fasterxml.jackson.annotation.JsonAlias(\"no\") ";
 		StringBuilder properties = new StringBuilder("guardrail.outputs:\n");
 		Files.writeString(target.resolve("App.java"), APPLICATION);
 		for (int i = 0; i < SERVICES; i++) {
