@@ -486,7 +486,7 @@ public class JsonExtractorOutputGuardrail<T> extends GuardHolder implements Outp
 
 		private Settings settings() {
 			List<Rule> added = List.copyOf(this.rules);
-			return new Settings(Map.copyOf(this.values), List.copyOf(this.modules), this.validator, () -> added);
+			return new Settings(new EnumMap<>(this.values), List.copyOf(this.modules), this.validator, () -> added);
 		}
 
 	}

@@ -36,7 +36,7 @@ public final class AttemptLog {
 
 	private final Caller caller;
 
-	private final List<CallObserver.Watch> watches;
+	private final List<CallObserver.Watch> watches = new ArrayList<>();
 
 	private final List<Guard.Rejection> rejections = new ArrayList<>();
 
@@ -59,7 +59,7 @@ public final class AttemptLog {
 		this.site = site;
 		this.caller = caller;
 		this.policy = new RetryPolicy(guard.settings());
-		this.watches = guard.observers().get().stream().map((observer) -> observer.start(site)).toList();
+		guard.observers().get().forEach((observer) -> this.watches.add(observer.start(site)));
 	}
 
 	public Guard guard() {

@@ -1,6 +1,6 @@
 package io.github.jsonguardrail.internal.output;
 
-import java.util.HashMap;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -44,9 +44,9 @@ public record Settings(Map<Setting, Object> values, List<Module> modules,
 	 * Returns these settings, with a value for one that they leave open.
 	 */
 	public Settings orElse(Setting setting, Object value) {
-		Map<Setting, Object> merged = new HashMap<>(this.values);
+		Map<Setting, Object> merged = new EnumMap<>(this.values);
 		merged.putIfAbsent(setting, value);
-		return new Settings(Map.copyOf(merged), this.modules, this.validator, this.rules);
+		return new Settings(merged, this.modules, this.validator, this.rules);
 	}
 
 	/**

@@ -73,7 +73,7 @@ public final class Problems {
 	}
 
 	public List<Problem> toList() {
-		return List.copyOf(this.found);
+		return isEmpty() ? List.of() : List.copyOf(this.found);
 	}
 
 }
