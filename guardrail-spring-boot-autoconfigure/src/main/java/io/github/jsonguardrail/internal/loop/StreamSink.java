@@ -27,8 +27,6 @@ public final class StreamSink implements StreamingChatResponseHandler {
 
 	private final StreamingTransport transport;
 
-	private final StreamingChatResponseHandler handler;
-
 	private final int maxText;
 
 	/**
@@ -49,9 +47,8 @@ public final class StreamSink implements StreamingChatResponseHandler {
 
 	private long other;
 
-	StreamSink(StreamingTransport transport, StreamingChatResponseHandler handler, int maxLength) {
+	StreamSink(StreamingTransport transport, int maxLength) {
 		this.transport = transport;
-		this.handler = handler;
 		this.maxText = maxLength;
 		this.maxOther = Math.max(maxLength, Settings.DEFAULT_MAX_LENGTH);
 	}
@@ -120,7 +117,7 @@ public final class StreamSink implements StreamingChatResponseHandler {
 	@Override
 	public void onPartialThinking(PartialThinking thinking) {
 		if (admits(thinking)) {
-			this.handler.onPartialThinking(thinking, new PartialThinkingContext(this.transport));
+			this.transport.handler.onPartialThinking(thinking, new PartialThinkingContext(this.transport));
 		}
 	}
 
@@ -133,7 +130,7 @@ public final class StreamSink implements StreamingChatResponseHandler {
 	@Override
 	public void onPartialToolCall(PartialToolCall toolCall) {
 		if (admits(toolCall)) {
-			this.handler.onPartialToolCall(toolCall, new PartialToolCallContext(this.transport));
+			this.transport.handler.onPartialToolCall(toolCall, new PartialToolCallContext(this.transport));
 		}
 	}
 
@@ -146,14 +143,14 @@ public final class StreamSink implements StreamingChatResponseHandler {
 	@Override
 	public void onCompleteToolCall(CompleteToolCall toolCall) {
 		if (!this.over.get()) {
-			this.handler.onCompleteToolCall(toolCall);
+			this.transport.handler.onCompleteToolCall(toolCall);
 		}
 	}
 
 	@Override
 	public void onUnmappedRawEvent(Object event) {
 		if (!this.over.get()) {
-			this.handler.onUnmappedRawEvent(event);
+			this.transport.handler.onUnmappedRawEvent(event);
 		}
 	}
 

@@ -20,9 +20,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class StreamingTransport extends CallbackTransport<StreamingChatModel> implements StreamingHandle {
 
-	private final Source source;
+	final StreamingChatResponseHandler handler;
 
-	private final StreamingChatResponseHandler handler;
+	private final Source source;
 
 	private volatile boolean owesHandle;
 
@@ -73,7 +73,7 @@ public final class StreamingTransport extends CallbackTransport<StreamingChatMod
 
 	@Override
 	void send(Step.Send<StreamingChatModel> step) {
-		StreamSink next = new StreamSink(this, this.handler, this.log.guard().settings().reading().maxLength());
+		StreamSink next = new StreamSink(this, this.log.guard().settings().reading().maxLength());
 		this.sink = next;
 		if (!this.cancelled) {
 			this.log.previews().begin(step, this.log.guard().output());

@@ -1,6 +1,8 @@
 package io.github.jsonguardrail.internal.reply;
 
 import java.io.IOException;
+import java.io.Reader;
+import java.io.StringReader;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.ObjectReader;
@@ -20,7 +22,7 @@ record Binding<T>(int start, int end, @Nullable T value, @Nullable Exception fai
 	 * Binds one value and stops, whatever follows it.
 	 */
 	static <T> Binding<T> at(ObjectReader reader, String text, int start) {
-		try (JsonParser parser = reader.createParser(text.substring(start))) {
+		try (JsonParser parser = (start == 0) ? reader.createParser(text) : reader.createParser(from(text, start))) {
 			T value = reader.readValue(parser);
 			// A custom deserializer may stop early; what it left must still be JSON.
 			while (!parser.getParsingContext().inRoot()) {
@@ -31,6 +33,12 @@ record Binding<T>(int start, int end, @Nullable T value, @Nullable Exception fai
 		catch (IOException | RuntimeException ex) {
 			return new Binding<>(start, -1, null, ex);
 		}
+	}
+
+	private static Reader from(String text, int start) throws IOException {
+		Reader rest = new StringReader(text);
+		rest.skip(start);
+		return rest;
 	}
 
 }
