@@ -30,7 +30,11 @@ public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<St
 		ObjectMapper mapper = shared.computeIfAbsent(maxDepth, (depth) -> mapper(modules, depth));
 		JavaType resolved = mapper.constructType(type);
 		ShapeReader reader = new ShapeReader(mapper);
-		Shape shape = reader.read(content(resolved), TypeUse.NONE).shape();
+		Shape shape;
+		// In a cycle of types, Jackson lets other threads see a half-made deserializer.
+		synchronized (mapper) {
+			shape = reader.read(content(resolved), TypeUse.NONE).shape();
+		}
 		if (shape.selfAndDescendants().anyMatch(Shape.Unbindable.class::isInstance)) {
 			// Jackson keeps the deserializers that it had half made, and they would hide
 			// the fault from the next type.

@@ -122,10 +122,8 @@ public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slo
 	}
 
 	private static List<Annotation> annotations(Method method) {
-		return Stream
-			.concat(Arrays.stream(method.getAnnotations()),
-					TypeUse.annotationsIn(method.getAnnotatedReturnType()).stream())
-			.toList();
+		List<Annotation> ofType = TypeUse.annotationsIn(method.getAnnotatedReturnType());
+		return Stream.concat(Arrays.stream(method.getAnnotations()), ofType.stream()).toList();
 	}
 
 	private static boolean isWrapper(AnnotatedType type) {

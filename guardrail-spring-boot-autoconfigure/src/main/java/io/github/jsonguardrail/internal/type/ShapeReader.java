@@ -68,8 +68,7 @@ final class ShapeReader {
 	 */
 	Slot read(JavaType type, TypeUse use) {
 		try {
-			Slot answer = slot(type, null, null, use);
-			return this.structs.cascades().prune(answer);
+			return this.structs.cascades().prune(slot(type, null, null, use));
 		}
 		catch (JsonMappingException ex) {
 			return Slot.of(new Shape.Unbindable(ex.getOriginalMessage()));

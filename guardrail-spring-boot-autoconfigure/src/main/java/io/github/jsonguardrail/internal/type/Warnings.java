@@ -74,9 +74,8 @@ final class Warnings {
 		Set<Annotation> checked = use.everyAnnotation(TypeUse.Site::checked);
 		for (Annotation annotation : use.everyAnnotation()) {
 			if (!checked.contains(annotation) && Constraints.isForValidator(annotation)) {
-				add(member
-						+ " has a constraint or @Valid on a parameter, a setter or an accessor that is no getter, where"
-						+ " it is not checked. Put it on the field (in Kotlin, with @field:).");
+				add(member + " has a constraint or @Valid on a parameter, a setter or an accessor that is no getter,"
+						+ " where it is not checked. Put it on the field (in Kotlin, with @field:).");
 			}
 			if (checked.contains(annotation) && annotation.annotationType().getName().startsWith("javax.validation.")) {
 				add(member + " has an annotation of javax.validation, which is not checked. Use jakarta.validation.");

@@ -1,11 +1,20 @@
 package io.github.jsonguardrail.internal.type;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.locks.LockSupport;
 
+import com.fasterxml.jackson.databind.BeanProperty;
+import com.fasterxml.jackson.databind.DeserializationContext;
+import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.Module;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import com.fasterxml.jackson.databind.deser.ContextualDeserializer;
+import com.fasterxml.jackson.databind.deser.std.StringDeserializer;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import io.github.jsonguardrail.support.Types.City;
 import io.github.jsonguardrail.support.Types.Note;
@@ -55,6 +64,15 @@ class StandardModuleTests {
 		assertThat(BoundType.of(Holder.class, this.modules, 10).faults()).isNotEmpty();
 	}
 
+	@Test
+	void typeWaitsWhileAnotherOfItsCycleIsDescribed() throws Exception {
+		new Thread(() -> BoundType.of(Branch.class, this.modules, 10)).start();
+		Slow.ENTERED.await();
+		assertThat(BoundType.of(Leaf.class, this.modules, 10)
+			.mapper()
+			.readValue("{\"branch\":{\"name\":\"a\"}}", Leaf.class)).isEqualTo(new Leaf(new Branch(null, "a")));
+	}
+
 	sealed interface Pet {
 
 	}
@@ -66,6 +84,30 @@ class StandardModuleTests {
 	}
 
 	record Holder(Broken broken) {
+	}
+
+	record Branch(Leaf leaf, @JsonDeserialize(using = Slow.class) String name) {
+	}
+
+	static class Slow extends StringDeserializer implements ContextualDeserializer {
+
+		static final CountDownLatch ENTERED = new CountDownLatch(2);
+
+		@Override
+		public JsonDeserializer<?> createContextual(DeserializationContext context, BeanProperty property) {
+			// The second call comes once Leaf is in the cache, and before Branch is
+			// whole.
+			boolean second = ENTERED.getCount() == 1;
+			ENTERED.countDown();
+			if (second) {
+				LockSupport.parkNanos(Duration.ofMillis(500).toNanos());
+			}
+			return this;
+		}
+
+	}
+
+	record Leaf(Branch branch) {
 	}
 
 }
