@@ -6,7 +6,7 @@
 	</appender>
 	<logger name="io.github.jsonguardrail" level="INFO"/>
 	<!-- The load test has thousands of listeners that throw. -->
-	<logger name="io.github.jsonguardrail.internal.loop.Previews" level="ERROR"/>
+	<logger name="io.github.jsonguardrail.internal.call.Previews" level="ERROR"/>
 	<root level="INFO">
 		<appender-ref ref="console"/>
 	</root>

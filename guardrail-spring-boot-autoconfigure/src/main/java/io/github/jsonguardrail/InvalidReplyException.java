@@ -4,8 +4,6 @@ import java.io.Serializable;
 import java.util.List;
 
 import dev.langchain4j.model.output.TokenUsage;
-import io.github.jsonguardrail.internal.loop.Guard;
-import io.github.jsonguardrail.internal.output.ProblemSource;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * The message has paths and kinds of problem, and no text from a reply.
  * {@link #attempts()} has the text.
  */
-public final class InvalidReplyException extends RuntimeException implements ProblemSource {
+public final class InvalidReplyException extends RuntimeException {
 
 	private static final long serialVersionUID = 1L;
 
@@ -38,12 +36,6 @@ public final class InvalidReplyException extends RuntimeException implements Pro
 		this.tokenUsage = tokenUsage;
 	}
 
-	static InvalidReplyException of(String message, List<Guard.Rejection> rejections, @Nullable TokenUsage usage) {
-		return new InvalidReplyException(message,
-				rejections.stream().map((rejection) -> new Attempt(rejection.reply(), rejection.problems())).toList(),
-				usage);
-	}
-
 	/**
 	 * Returns the rejected replies.
 	 * @return the attempts, oldest first
@@ -56,7 +48,6 @@ public final class InvalidReplyException extends RuntimeException implements Pro
 	 * Returns what was wrong with the last reply.
 	 * @return its problems
 	 */
-	@Override
 	public List<Problem> problems() {
 		return this.attempts.isEmpty() ? List.of() : this.attempts.get(this.attempts.size() - 1).problems();
 	}

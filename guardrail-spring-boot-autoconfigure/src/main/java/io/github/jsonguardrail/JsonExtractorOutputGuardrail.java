@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -20,23 +21,24 @@ import dev.langchain4j.internal.JsonParsingUtils;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.StreamingChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
-import io.github.jsonguardrail.internal.loop.Guard;
-import io.github.jsonguardrail.internal.loop.GuardHolder;
+import io.github.jsonguardrail.internal.call.Guard;
+import io.github.jsonguardrail.internal.call.GuardrailAccess;
+import io.github.jsonguardrail.internal.check.Input;
+import io.github.jsonguardrail.internal.check.TypedRule;
+import io.github.jsonguardrail.internal.jackson.Layers;
+import io.github.jsonguardrail.internal.loop.DefaultTypedStream;
 import io.github.jsonguardrail.internal.loop.PlainCalls;
-import io.github.jsonguardrail.internal.output.Futures;
+import io.github.jsonguardrail.internal.output.EarlyStops;
+import io.github.jsonguardrail.internal.output.GuardrailResults;
 import io.github.jsonguardrail.internal.output.HookScope;
-import io.github.jsonguardrail.internal.output.Input;
-import io.github.jsonguardrail.internal.output.Layers;
 import io.github.jsonguardrail.internal.output.OutputType;
+import io.github.jsonguardrail.internal.output.Refusals;
 import io.github.jsonguardrail.internal.output.Reply;
-import io.github.jsonguardrail.internal.output.RetryModels;
-import io.github.jsonguardrail.internal.output.Rule;
-import io.github.jsonguardrail.internal.output.Setting;
-import io.github.jsonguardrail.internal.output.Settings;
-import io.github.jsonguardrail.internal.output.Verdict;
-import io.github.jsonguardrail.internal.reply.Reading;
-import io.github.jsonguardrail.internal.type.JsonText;
-import io.github.jsonguardrail.problem.Problem;
+import io.github.jsonguardrail.internal.settings.RetryModels;
+import io.github.jsonguardrail.internal.settings.Setting;
+import io.github.jsonguardrail.internal.settings.Settings;
+import io.github.jsonguardrail.internal.verdict.Refusal;
+import io.github.jsonguardrail.internal.verdict.Verdict;
 import jakarta.validation.Validator;
 import org.jspecify.annotations.Nullable;
 
@@ -51,12 +53,12 @@ import static dev.langchain4j.internal.ValidationUtils.ensureNotNull;
  * the object. A failure's {@code cause()} is an {@link InvalidReplyException} with the
  * problems.
  * <p>
- * Binding is done by a private Jackson 2 mapper with default settings. Instances are
- * immutable and thread-safe.
+ * Binding is done by a Jackson 2 mapper with default settings, which is not the
+ * application's. Instances are immutable and thread-safe.
  *
  * @param <T> the output type
  */
-public class JsonExtractorOutputGuardrail<T> extends GuardHolder implements OutputGuardrail {
+public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 
 	/** The default failure message. */
 	public static final String DEFAULT_REPROMPT_MESSAGE = Settings.DEFAULT_MESSAGE;
@@ -67,7 +69,19 @@ public class JsonExtractorOutputGuardrail<T> extends GuardHolder implements Outp
 	 */
 	public static final String DEFAULT_REPROMPT_PROMPT = Settings.DEFAULT_PROMPT;
 
-	private final OutputType<T> output;
+	static {
+		GuardrailAccess.install(new DefaultGuardrailAccess());
+	}
+
+	final Guard guard;
+
+	/** Set where this guardrail is the bean of an output. */
+	volatile @Nullable Supplier<Guard> configured;
+
+	private final OutputType output;
+
+	/** A spy is a copy of the fields, in which this one still points to the original. */
+	private final Object original = this;
 
 	/**
 	 * Creates a guardrail with default settings, whose reprompt is
@@ -93,12 +107,8 @@ public class JsonExtractorOutputGuardrail<T> extends GuardHolder implements Outp
 	 * @param builder the settings
 	 */
 	protected JsonExtractorOutputGuardrail(Builder<T> builder) {
-		this(new OutputType<>(ensureNotNull(builder, "builder").type, builder.settings()));
-	}
-
-	private JsonExtractorOutputGuardrail(OutputType<T> output) {
-		super(new Guard(output.typeName(), output, output, output.settings(), List::of, InvalidReplyException::of));
-		this.output = output;
+		this.output = OutputType.of(ensureNotNull(builder, "builder").type, builder.settings());
+		this.guard = Guard.of(this.output, List.copyOf(builder.rules));
 	}
 
 	/**
@@ -142,7 +152,7 @@ public class JsonExtractorOutputGuardrail<T> extends GuardHolder implements Outp
 	 */
 	@SuppressWarnings("unchecked") // The checker gives only values of the output type.
 	public T chat(ChatModel model, ChatRequest request) {
-		return (T) PlainCalls.chat(Guard.inEffect(this), JsonExtractorOutputGuardrail.class, model, request);
+		return (T) PlainCalls.chat(guardInEffect(), JsonExtractorOutputGuardrail.class, model, request);
 	}
 
 	/**
@@ -153,7 +163,8 @@ public class JsonExtractorOutputGuardrail<T> extends GuardHolder implements Outp
 	 * @return a stream that has not started
 	 */
 	public TypedStream<T> stream(StreamingChatModel model, ChatRequest request) {
-		return new ModelStream<>(Guard.inEffect(this), model, request);
+		return new DefaultTypedStream<>(
+				PlainCalls.stream(guardInEffect(), JsonExtractorOutputGuardrail.class, model, request));
 	}
 
 	/**
@@ -165,16 +176,14 @@ public class JsonExtractorOutputGuardrail<T> extends GuardHolder implements Outp
 	@Override
 	public OutputGuardrailResult validate(AiMessage responseFromLLM) {
 		String text = Reply.textOf(ensureNotNull(responseFromLLM, "responseFromLLM"));
+		if (!isCustomized()) {
+			return validateDirectly(responseFromLLM, Input.UNKNOWN);
+		}
 		return HookScope.within(this.output, (scope) -> {
-			scope.problems = null;
+			scope.remember(null);
 			JsonParsingUtils.ParsedJson<T> parsed = deserialize(text).orElse(null);
-			if (parsed == null) {
-				scope.repaired = false;
-				return invokeInvalidJson(responseFromLLM, text);
-			}
-			boolean clean = parsed.json().equals(text) || parsed.json().equals(JsonText.strip(text));
-			return clean ? successWithResult(parsed.value())
-					: successWith(responseFromLLM.withText(parsed.json()), parsed.value());
+			return (parsed != null) ? GuardrailResults.success(responseFromLLM, parsed.json(), parsed.value())
+					: invokeInvalidJson(responseFromLLM, text);
 		});
 	}
 
@@ -187,24 +196,19 @@ public class JsonExtractorOutputGuardrail<T> extends GuardHolder implements Outp
 	@Override
 	public OutputGuardrailResult validate(OutputGuardrailRequest request) {
 		AiMessage reply = request.responseFromLLM().aiMessage();
-		String text = Reply.textOf(reply);
-		Verdict.Failure stopped = this.output.stopped(request);
-		if (stopped instanceof Verdict.Fatal) {
-			return fatal(getInvalidJsonMessage(reply, text) + ": " + stopped.problems().get(0).message(),
-					cause(text, stopped.problems()));
+		Verdict stopped = EarlyStops.check(request, this.output, this.output.format());
+		if (stopped != null) {
+			return refuseStopped(reply, stopped);
+		}
+		if (!isCustomized()) {
+			return GuardrailResults.returnable(validateDirectly(reply, Input.of(request)), request);
 		}
 		return HookScope.within(this.output, (scope) -> {
-			if (stopped != null) {
-				scope.problems = stopped.problems();
-				return invokeInvalidJson(reply, text);
+			if (scope.isInAttemptLoop()) {
+				return validate(reply);
 			}
-			scope.input = (scope.reply == null) ? Input.of(request) : scope.input;
-			OutputGuardrailResult result = validate(reply);
-			if (result.successfulResult() == null || scope.reply != null
-					|| Futures.canReturn(request.requestParams().invocationContext(), result.successfulResult())) {
-				return result;
-			}
-			return result.hasRewrittenResult() ? successWith(reply.withText(result.successfulText())) : success();
+			scope.checkAgainst(Input.of(request));
+			return GuardrailResults.returnable(validate(reply), request);
 		});
 	}
 
@@ -223,11 +227,13 @@ public class JsonExtractorOutputGuardrail<T> extends GuardHolder implements Outp
 	 * @param llmResponse the reply's text, which is empty if it had none
 	 * @return the value with its clean JSON, or empty where the reply is rejected
 	 */
+	@SuppressWarnings("unchecked") // The pipeline gives only values of the output type.
 	protected Optional<JsonParsingUtils.ParsedJson<T>> deserialize(String llmResponse) {
-		Reading<T> reading = HookScope.within(this.output,
-				(scope) -> scope.read(this.output, llmResponse, () -> Guard.inEffect(this).settings().rules().get()));
-		return (reading instanceof Reading.Bound<T> accepted)
-				? Optional.of(new JsonParsingUtils.ParsedJson<>(accepted.value(), accepted.json())) : Optional.empty();
+		Verdict verdict = HookScope.within(this.output,
+				(scope) -> scope.read(Objects.requireNonNullElse(llmResponse, ""), guardInEffect().pipeline()));
+		return verdict.isAccepted()
+				? Optional.of(new JsonParsingUtils.ParsedJson<>((T) verdict.value(), verdict.json()))
+				: Optional.empty();
 	}
 
 	/**
@@ -238,13 +244,11 @@ public class JsonExtractorOutputGuardrail<T> extends GuardHolder implements Outp
 	 * @param json its text
 	 * @return the failure
 	 */
-	@Override
 	protected OutputGuardrailResult invokeInvalidJson(AiMessage aiMessage, String json) {
-		List<Problem> problems = HookScope.within(this.output, (scope) -> scope.problemsOf(json));
-		String message = getInvalidJsonMessage(aiMessage, json);
-		return OutputType.unbindable(problems)
-			.map((reason) -> fatal(message + reason, cause(json, problems)))
-			.orElseGet(() -> reprompt(message, cause(json, problems), getInvalidJsonReprompt(aiMessage, json)));
+		return HookScope.within(this.output,
+				(scope) -> GuardrailResults.failure(json, Refusals.word(scope.rejectionOf(json),
+						getInvalidJsonMessage(aiMessage, json), () -> getInvalidJsonReprompt(aiMessage, json)),
+						this.output));
 	}
 
 	/**
@@ -264,13 +268,50 @@ public class JsonExtractorOutputGuardrail<T> extends GuardHolder implements Outp
 	 * @return the configured reprompt, with its placeholders filled
 	 */
 	protected String getInvalidJsonReprompt(AiMessage aiMessage, String json) {
-		return HookScope.within(this.output, (scope) -> (scope.reply != null && scope.reply.element()) ? ""
-				: this.output.reprompt(scope.problemsOf(json)));
+		return HookScope.within(this.output, (scope) -> scope.repromptFor(json));
 	}
 
-	private InvalidReplyException cause(String text, List<Problem> problems) {
-		return new InvalidReplyException(this.output.summarize(problems),
-				List.of(new InvalidReplyException.Attempt(text, problems)), null);
+	/**
+	 * Returns whether a subclass, a spy or a proxy may have a say in how a reply is
+	 * checked.
+	 */
+	private boolean isCustomized() {
+		return getClass() != JsonExtractorOutputGuardrail.class || this.original != this
+				|| HookScope.isOpen(this.output);
+	}
+
+	private OutputGuardrailResult validateDirectly(AiMessage reply, Input input) {
+		Verdict verdict = guardInEffect().pipeline()
+			.judge(Reply.textOf(reply), this.output.requestedByReprompt(), input);
+		return GuardrailResults.of(reply, verdict.isAccepted() ? verdict : Refusals.word(verdict, this.output),
+				this.output);
+	}
+
+	private OutputGuardrailResult refuseStopped(AiMessage reply, Verdict stopped) {
+		String text = Reply.textOf(reply);
+		if (!isCustomized()) {
+			return GuardrailResults.failure(text, stopped, this.output);
+		}
+		if (stopped.requireRefusal().fatal()) {
+			String message = getInvalidJsonMessage(reply, text) + ": " + stopped.problems().get(0).message();
+			return GuardrailResults.failure(text, stopped.with(Refusal.ending(message)), this.output);
+		}
+		return HookScope.within(this.output, (scope) -> {
+			scope.remember(stopped);
+			return invokeInvalidJson(reply, text);
+		});
+	}
+
+	/**
+	 * Returns the guard of this guardrail's bean, or else one that follows any overrides.
+	 */
+	private Guard guardInEffect() {
+		Supplier<Guard> ofBean = this.configured;
+		if (ofBean != null) {
+			return ofBean.get();
+		}
+		return (getClass() == JsonExtractorOutputGuardrail.class) ? this.guard
+				: this.guard.checkingWith(this, this::invokeInvalidJson);
 	}
 
 	/**
@@ -287,7 +328,7 @@ public class JsonExtractorOutputGuardrail<T> extends GuardHolder implements Outp
 
 		private final Map<Setting, Object> values = new EnumMap<>(Setting.class);
 
-		private final List<Rule> rules = new ArrayList<>();
+		private final List<TypedRule> rules = new ArrayList<>();
 
 		private @Nullable Supplier<? extends Validator> validator;
 
@@ -404,7 +445,7 @@ public class JsonExtractorOutputGuardrail<T> extends GuardHolder implements Outp
 		 */
 		public Builder<T> retryModel(ChatModel model) {
 			return set(Setting.RETRY_MODEL,
-					new RetryModels(ensureNotNull(model, "model"), settings().retryModels().streaming()));
+					new RetryModels(ensureNotNull(model, "model"), settings().retry().models().streaming()));
 		}
 
 		/**
@@ -415,7 +456,7 @@ public class JsonExtractorOutputGuardrail<T> extends GuardHolder implements Outp
 		 */
 		public Builder<T> retryModel(StreamingChatModel model) {
 			return set(Setting.RETRY_MODEL,
-					new RetryModels(settings().retryModels().blocking(), ensureNotNull(model, "model")));
+					new RetryModels(settings().retry().models().blocking(), ensureNotNull(model, "model")));
 		}
 
 		/**
@@ -463,11 +504,9 @@ public class JsonExtractorOutputGuardrail<T> extends GuardHolder implements Outp
 		 * @param rule the rule
 		 * @return this builder
 		 */
-		@SuppressWarnings("unchecked") // A rule gets only values of its type.
+
 		public Builder<T> rule(OutputRule<T> rule) {
-			ensureNotNull(rule, "rule");
-			this.rules.add(new Rule(Layers.of(this.type).get(0),
-					(value, scope) -> rule.check((T) value, new BuilderRuleContext(scope))));
+			this.rules.add(new TypedRule(Layers.of(this.type).get(0), ensureNotNull(rule, "rule")));
 			return this;
 		}
 
@@ -485,8 +524,7 @@ public class JsonExtractorOutputGuardrail<T> extends GuardHolder implements Outp
 		}
 
 		private Settings settings() {
-			List<Rule> added = List.copyOf(this.rules);
-			return new Settings(new EnumMap<>(this.values), List.copyOf(this.modules), this.validator, () -> added);
+			return Settings.of(this.values, this.modules, this.validator);
 		}
 
 	}

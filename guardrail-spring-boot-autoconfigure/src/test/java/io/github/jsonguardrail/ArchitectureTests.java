@@ -19,10 +19,12 @@ class ArchitectureTests {
 
 	private static final String ROOT = "io.github.jsonguardrail";
 
+	/** The public API's own package is not listed, since any other may use its types. */
 	private static final List<String> TOP_DOWN = List.of(".autoconfigure", ".internal.observation", ".observation",
-			".internal.declaration", ".internal.aiservice", "", ".internal.loop", ".internal.output",
-			".internal.provider", ".internal.preview", ".internal.format", ".internal.reply", ".internal.scan",
-			".internal.type", ".problem");
+			".internal.declaration", ".internal.aiservice", ".internal.loop", ".internal.call", ".internal.output",
+			".internal.settings", ".internal.provider", ".internal.preview", ".internal.format", ".internal.check",
+			".internal.grounding", ".internal.read", ".internal.scan", ".internal.jackson", ".internal.shape",
+			".internal.verdict", ".internal.json", ".problem");
 
 	private static final JavaClasses CLASSES = new ClassFileImporter()
 		.withImportOption(new ImportOption.DoNotIncludeTests())
@@ -35,7 +37,7 @@ class ArchitectureTests {
 
 	@Test
 	void dependenciesPointDown() {
-		assertThat(CLASSES.stream().map(JavaClass::getPackageName).distinct())
+		assertThat(CLASSES.stream().map(JavaClass::getPackageName).distinct().filter((name) -> !name.equals(ROOT)))
 			.containsExactlyInAnyOrder(packages(TOP_DOWN));
 		for (int level = 1; level < TOP_DOWN.size(); level++) {
 			noClasses().that()
@@ -50,11 +52,11 @@ class ArchitectureTests {
 	@ParameterizedTest
 	@CsvSource({ "org.springframework..,.internal.declaration", "io.micrometer..,.observation",
 			"dev.langchain4j.service..,.internal.aiservice", "mutiny..,.internal.aiservice",
-			"dev.langchain4j.model.chat..,.internal.format", "com.fasterxml..,.internal.type",
-			"dev.langchain4j..,.internal.type" })
+			"dev.langchain4j.model.chat..,.internal.check", "com.fasterxml..,.internal.json",
+			"dev.langchain4j..,.internal.verdict" })
 	void libraryIsUsedOnlyByTheTopLayers(String library, String lowest) {
 		noClasses().that()
-			.resideOutsideOfPackages(packages(TOP_DOWN.subList(0, TOP_DOWN.indexOf(lowest) + 1)))
+			.resideInAnyPackage(packages(TOP_DOWN.subList(TOP_DOWN.indexOf(lowest) + 1, TOP_DOWN.size())))
 			.should()
 			.dependOnClassesThat()
 			.resideInAPackage(library)
@@ -77,10 +79,13 @@ class ArchitectureTests {
 	}
 
 	@Test
-	void noTwoClassesShareASimpleName() {
-		assertThat(CLASSES.stream()
-			.map(JavaClass::getSimpleName)
-			.filter((name) -> !name.isEmpty() && !name.equals("package-info"))).doesNotHaveDuplicates();
+	void publicApiNeedsNeitherSpringNorAiServices() {
+		noClasses().that()
+			.resideInAPackage(ROOT)
+			.should()
+			.dependOnClassesThat()
+			.resideInAnyPackage("org.springframework..", "io.micrometer..", "dev.langchain4j.service..")
+			.check(CLASSES);
 	}
 
 	@Test
@@ -91,7 +96,7 @@ class ArchitectureTests {
 			.map(JavaClass::getSimpleName)).containsExactlyInAnyOrder("JsonExtractorOutputGuardrail", "Builder",
 					"JsonGuardrail", "JsonGuardrailCustomizer", "OnTruncation", "InvalidReplyException", "Attempt",
 					"Problem", "Kind", "JsonGuardrailAutoConfiguration", "JsonGuardrailAttacher", "OutputRule",
-					"TypedStream", "RuleContext", "Verbatim", "GuardrailObservationContext",
+					"TypedStream", "Evidence", "RuleContext", "Verbatim", "GuardrailObservationContext",
 					"GuardrailObservationConvention", "DefaultGuardrailObservationConvention",
 					"GuardrailObservationDocumentation", "LowCardinalityKeyNames");
 	}

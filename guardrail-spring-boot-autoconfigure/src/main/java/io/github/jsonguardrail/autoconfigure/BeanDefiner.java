@@ -9,7 +9,7 @@ import io.github.jsonguardrail.internal.declaration.ConfiguredValue;
 import io.github.jsonguardrail.internal.declaration.Declaration;
 import io.github.jsonguardrail.internal.declaration.InvalidDeclarationException;
 import io.github.jsonguardrail.internal.declaration.OutputNames;
-import io.github.jsonguardrail.internal.output.Setting;
+import io.github.jsonguardrail.internal.settings.Setting;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.beans.factory.aot.BeanRegistrationAotProcessor;

@@ -11,9 +11,9 @@ import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.JsonGuardrailCustomizer;
 import io.github.jsonguardrail.OnTruncation;
 import io.github.jsonguardrail.internal.declaration.ConfiguredValue;
-import io.github.jsonguardrail.internal.output.RetryModels;
-import io.github.jsonguardrail.internal.output.Setting;
-import io.github.jsonguardrail.internal.type.StandardModule;
+import io.github.jsonguardrail.internal.jackson.StandardModule;
+import io.github.jsonguardrail.internal.settings.RetryModels;
+import io.github.jsonguardrail.internal.settings.Setting;
 import jakarta.validation.Validator;
 import org.jspecify.annotations.Nullable;
 
@@ -90,10 +90,7 @@ final class GuardrailBuilderFactory {
 	 * Returns the modules that each guardrail bean has before it is customized.
 	 */
 	static List<Module> standardModules(@Nullable ClassLoader classLoader) {
-		return new StandardModule(StandardModule.NAMES.stream()
-			.filter((name) -> ClassUtils.isPresent(name, classLoader))
-			.<Class<?>>map((name) -> ClassUtils.resolveClassName(name, classLoader))
-			.toList()).withInference();
+		return new StandardModule(LibraryHints.present(StandardModule.NAMES, classLoader).toList()).withInference();
 	}
 
 	/**

@@ -14,11 +14,11 @@ import com.fasterxml.jackson.databind.JavaType;
 import dev.langchain4j.agent.tool.Tool;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.JsonGuardrail;
+import io.github.jsonguardrail.internal.check.TypedRule;
 import io.github.jsonguardrail.internal.declaration.Declaration;
 import io.github.jsonguardrail.internal.declaration.OutputNames;
 import io.github.jsonguardrail.internal.declaration.OutputResolver.Claim;
-import io.github.jsonguardrail.internal.output.Layers;
-import io.github.jsonguardrail.internal.output.Rule;
+import io.github.jsonguardrail.internal.jackson.Layers;
 
 import org.springframework.util.ClassUtils;
 import org.springframework.util.ReflectionUtils;
@@ -57,7 +57,7 @@ record IdleDeclarations(OutputContext context, Set<Declaration> outputs, Set<Cla
 			if (Stream
 				.concat(this.claims.stream().flatMap((claim) -> claim.method().layers().stream()),
 						this.outputs.stream().flatMap((output) -> Layers.of(output.type()).stream()))
-				.noneMatch((layer) -> Rule.fits(type, layer))) {
+				.noneMatch((layer) -> TypedRule.fits(type, layer))) {
 				this.context.warn(
 						"The rule bean '%s' checks nothing, since no output is or holds a %s as its element. Declare that type, or write the rule for the output that has it as a property."
 							.formatted(name, type.toCanonical()));

@@ -8,7 +8,7 @@ import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.JsonGuardrail;
 import io.github.jsonguardrail.internal.aiservice.ReturnValueCheck;
 import io.github.jsonguardrail.internal.aiservice.ServiceInternals;
-import io.github.jsonguardrail.internal.type.StandardModule;
+import io.github.jsonguardrail.internal.jackson.StandardModule;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.aot.hint.MemberCategory;
@@ -76,7 +76,8 @@ final class LibraryHints implements RuntimeHintsRegistrar {
 		return TypeReference.of(type.getName());
 	}
 
-	private static Stream<Class<?>> present(List<String> names, @Nullable ClassLoader classLoader) {
+	/** Returns those of the named classes that the application has. */
+	static Stream<Class<?>> present(List<String> names, @Nullable ClassLoader classLoader) {
 		return names.stream()
 			.filter((name) -> ClassUtils.isPresent(name, classLoader))
 			.map((name) -> ClassUtils.resolveClassName(name, classLoader));

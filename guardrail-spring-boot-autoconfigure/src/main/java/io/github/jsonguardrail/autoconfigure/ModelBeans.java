@@ -7,7 +7,7 @@ import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.StreamingChatModel;
 import io.github.jsonguardrail.internal.declaration.ConfiguredValue;
 import io.github.jsonguardrail.internal.declaration.InvalidDeclarationException;
-import io.github.jsonguardrail.internal.output.RetryModels;
+import io.github.jsonguardrail.internal.settings.RetryModels;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.beans.factory.BeanFactoryUtils;

@@ -4,36 +4,60 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-import io.github.jsonguardrail.internal.loop.CallObserver;
-import io.github.jsonguardrail.internal.output.Lazy;
+import io.github.jsonguardrail.internal.call.CallObserver;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 
-/**
- * What all the outputs of an application take from it.
- *
- * @param beanFactory the application's beans
- * @param builders what makes a builder from them
- * @param rules the rule beans
- * @param observers the observers, which are fetched at the first call
- * @param warnings the warnings that have been logged
- */
-record OutputContext(ConfigurableListableBeanFactory beanFactory, GuardrailBuilderFactory builders, RuleBeans rules,
-		Lazy<List<CallObserver>> observers, Set<String> warnings) {
+/** What all the outputs of an application take from it. */
+final class OutputContext {
 
 	private static final Logger logger = LoggerFactory.getLogger(OutputContext.class);
 
+	private final ConfigurableListableBeanFactory beanFactory;
+
+	private final GuardrailBuilderFactory builders;
+
+	private final RuleBeans rules;
+
+	private final Set<String> warnings = ConcurrentHashMap.newKeySet();
+
+	private volatile @Nullable List<CallObserver> observers;
+
 	OutputContext(ConfigurableListableBeanFactory beanFactory) {
-		this(beanFactory, new GuardrailBuilderFactory(beanFactory), new RuleBeans(beanFactory),
-				new Lazy<>(() -> beanFactory.getBeanProvider(CallObserver.class).orderedStream().toList()),
-				ConcurrentHashMap.newKeySet());
+		this.beanFactory = beanFactory;
+		this.builders = new GuardrailBuilderFactory(beanFactory);
+		this.rules = new RuleBeans(beanFactory);
+	}
+
+	ConfigurableListableBeanFactory beanFactory() {
+		return this.beanFactory;
+	}
+
+	GuardrailBuilderFactory builders() {
+		return this.builders;
+	}
+
+	RuleBeans rules() {
+		return this.rules;
 	}
 
 	/**
-	 * Logs a warning once, however many outputs share its cause.
+	 * Returns the observer beans. They are fetched at the first call, and not while
+	 * attaching.
 	 */
+	List<CallObserver> observers() {
+		List<CallObserver> known = this.observers;
+		if (known == null) {
+			known = this.beanFactory.getBeanProvider(CallObserver.class).orderedStream().toList();
+			this.observers = known;
+		}
+		return known;
+	}
+
+	/** Logs a warning once, however many outputs share its cause. */
 	void warn(String warning) {
 		if (this.warnings.add(warning)) {
 			logger.warn("{}", warning);

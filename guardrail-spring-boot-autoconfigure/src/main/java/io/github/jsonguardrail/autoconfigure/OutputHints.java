@@ -11,7 +11,7 @@ import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.internal.declaration.AnnotatedTypeScanner;
 import io.github.jsonguardrail.internal.declaration.Declaration;
 import io.github.jsonguardrail.internal.declaration.ServiceMethod;
-import io.github.jsonguardrail.internal.type.ReflectedClasses;
+import io.github.jsonguardrail.internal.jackson.ReflectedClasses;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.aot.hint.RuntimeHints;

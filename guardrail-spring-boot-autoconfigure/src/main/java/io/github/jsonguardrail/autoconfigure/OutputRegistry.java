@@ -8,15 +8,15 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 
+import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.internal.aiservice.GuardedMethod;
+import io.github.jsonguardrail.internal.call.GuardrailAccess;
 import io.github.jsonguardrail.internal.declaration.Declaration;
 import io.github.jsonguardrail.internal.declaration.DeclarationReader;
 import io.github.jsonguardrail.internal.declaration.Declarations;
 import io.github.jsonguardrail.internal.declaration.OutputResolver;
 import io.github.jsonguardrail.internal.declaration.ScannedClasses;
-import io.github.jsonguardrail.internal.loop.Guard;
-import io.github.jsonguardrail.internal.loop.GuardHolder;
-import io.github.jsonguardrail.internal.output.Layers;
+import io.github.jsonguardrail.internal.jackson.Layers;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.beans.factory.SmartInitializingSingleton;
@@ -80,7 +80,8 @@ final class OutputRegistry implements BeanFactoryPostProcessor, SmartInitializin
 	 */
 	List<GuardedMethod> guardedMethodsOf(Class<?> service) {
 		return claimsOn(service).stream()
-			.map((claim) -> beanOf(claim.output()).guard(service, claim.method()))
+			.map((claim) -> new MethodGuardFactory(beanOf(claim.output()), Objects.requireNonNull(this.context))
+				.create(service, claim.method()))
 			.toList();
 	}
 
@@ -138,8 +139,8 @@ final class OutputRegistry implements BeanFactoryPostProcessor, SmartInitializin
 		@Override
 		public Object postProcessAfterInitialization(Object bean, String beanName) {
 			OutputBean output = OutputRegistry.this.byBeanName.get(beanName);
-			if (output != null && bean instanceof GuardHolder guardrail) {
-				Guard.configure(guardrail, output::guard);
+			if (output != null && bean instanceof JsonExtractorOutputGuardrail<?> guardrail) {
+				GuardrailAccess.get().configure(guardrail, output::guard);
 			}
 			return bean;
 		}

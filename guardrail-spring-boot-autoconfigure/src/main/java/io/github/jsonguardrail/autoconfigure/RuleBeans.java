@@ -11,12 +11,9 @@ import java.util.function.Supplier;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.type.TypeFactory;
 import io.github.jsonguardrail.OutputRule;
-import io.github.jsonguardrail.RuleContext;
+import io.github.jsonguardrail.internal.check.TypedRule;
 import io.github.jsonguardrail.internal.declaration.InvalidDeclarationException;
-import io.github.jsonguardrail.internal.output.Layers;
-import io.github.jsonguardrail.internal.output.Lazy;
-import io.github.jsonguardrail.internal.output.Rule;
-import io.github.jsonguardrail.internal.output.RuleScope;
+import io.github.jsonguardrail.internal.jackson.Layers;
 
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
@@ -33,7 +30,9 @@ final class RuleBeans {
 
 	private final ConfigurableListableBeanFactory beanFactory;
 
-	private final Map<String, Rule> rules = new ConcurrentHashMap<>();
+	private final Map<String, TypedRule> rules = new ConcurrentHashMap<>();
+
+	private final Map<JavaType, List<TypedRule>> rulesByType = new ConcurrentHashMap<>();
 
 	RuleBeans(ConfigurableListableBeanFactory beanFactory) {
 		this.beanFactory = beanFactory;
@@ -43,14 +42,25 @@ final class RuleBeans {
 	 * Returns the rules for a type and for the types inside its containers, in their
 	 * order.
 	 */
-	Supplier<List<Rule>> forType(JavaType type) {
-		List<JavaType> layers = Layers.of(type);
-		return new Lazy<>(() -> types().entrySet()
+	Supplier<List<TypedRule>> forType(JavaType type) {
+		return () -> {
+			// Not computeIfAbsent, since fetching a rule bean may lead back here.
+			List<TypedRule> known = this.rulesByType.get(type);
+			if (known == null) {
+				known = fetch(Layers.of(type));
+				this.rulesByType.put(type, known);
+			}
+			return known;
+		};
+	}
+
+	private List<TypedRule> fetch(List<JavaType> layers) {
+		return types().entrySet()
 			.stream()
-			.filter((bean) -> layers.stream().anyMatch((layer) -> Rule.fits(bean.getValue(), layer)))
+			.filter((bean) -> layers.stream().anyMatch((layer) -> TypedRule.fits(bean.getValue(), layer)))
 			.sorted(Comparator.comparingInt((bean) -> order(bean.getKey())))
 			.map((bean) -> rule(bean.getKey(), bean.getValue()))
-			.toList());
+			.toList();
 	}
 
 	/**
@@ -90,19 +100,13 @@ final class RuleBeans {
 				: (order != null) ? order.value() : OrderUtils.getOrder(bean.getClass(), Ordered.LOWEST_PRECEDENCE);
 	}
 
-	@SuppressWarnings("unchecked") // A rule gets only values of its type.
-	private Rule rule(String name, JavaType type) {
-		OutputRule<Object> bean = this.beanFactory.getBean(name, OutputRule.class);
-		return this.rules.computeIfAbsent(name,
-				(absent) -> new Rule(type, (value, scope) -> bean.check(value, new BeanRuleContext(scope))));
-	}
-
-	private static final class BeanRuleContext extends RuleScope implements RuleContext {
-
-		BeanRuleContext(RuleScope scope) {
-			super(scope);
-		}
-
+	/**
+	 * A rule is fetched once whatever its scope, so that it runs once for a list and its
+	 * element.
+	 */
+	private TypedRule rule(String name, JavaType type) {
+		OutputRule<?> bean = this.beanFactory.getBean(name, OutputRule.class);
+		return this.rules.computeIfAbsent(name, (absent) -> new TypedRule(type, bean));
 	}
 
 }

@@ -20,9 +20,10 @@ import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.StreamingChatModel;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
-import io.github.jsonguardrail.internal.loop.Guard;
-import io.github.jsonguardrail.internal.output.Setting;
-import io.github.jsonguardrail.internal.output.Settings;
+import io.github.jsonguardrail.internal.call.Guard;
+import io.github.jsonguardrail.internal.call.GuardrailAccess;
+import io.github.jsonguardrail.internal.settings.Setting;
+import io.github.jsonguardrail.internal.settings.Settings;
 import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
 import io.github.jsonguardrail.support.Types.City;
@@ -177,7 +178,9 @@ class ConfigurationStyleTests {
 		assertThat(properties).containsKeys("guardrail.enabled", "guardrail.outputs")
 			.allSatisfy((name, property) -> assertThat(property.path("description").asText()).as(name).endsWith("."));
 		Starter.runner().withPropertyValues(Starter.CITY).run((context) -> {
-			Settings defaults = Guard.of(context.getBean(JsonExtractorOutputGuardrail.class)).settings();
+			Settings defaults = GuardrailAccess.get()
+				.guardOf(context.getBean(JsonExtractorOutputGuardrail.class))
+				.settings();
 			assertThat(Setting.values()).allSatisfy((setting) -> assertThat(
 					properties.get("guardrail.defaults." + setting.key()).path("defaultValue").asText())
 				.isEqualToIgnoringCase(
@@ -214,7 +217,7 @@ class ConfigurationStyleTests {
 	private static Map<String, Object> inEffect(Guard guard) {
 		return Stream.of(Setting.values())
 			.filter((setting) -> guard.settings().find(setting) != null)
-			.collect(Collectors.toMap(Setting::key, guard.settings()::get));
+			.collect(Collectors.toMap(Setting::key, guard.settings()::find));
 	}
 
 	interface Cities {

@@ -33,7 +33,7 @@ import io.github.jsonguardrail.internal.aiservice.ReturnValueCheck;
 import io.github.jsonguardrail.internal.aiservice.ServiceInternals;
 import io.github.jsonguardrail.internal.aiservice.ServiceStreamAdapter;
 import io.github.jsonguardrail.internal.declaration.ScannedClasses;
-import io.github.jsonguardrail.internal.type.StandardModule;
+import io.github.jsonguardrail.internal.jackson.StandardModule;
 import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
 import io.github.jsonguardrail.support.Types.City;

@@ -7,12 +7,14 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
+import dev.langchain4j.data.message.UserMessage;
 import io.github.jsonguardrail.Verbatim;
-import io.github.jsonguardrail.internal.reply.Problems;
-import io.github.jsonguardrail.internal.reply.SourceText;
-import io.github.jsonguardrail.internal.reply.VerbatimCheck;
-import io.github.jsonguardrail.internal.type.BoundType;
-import io.github.jsonguardrail.internal.type.Slot;
+import io.github.jsonguardrail.internal.check.Input;
+import io.github.jsonguardrail.internal.check.VerbatimCheck;
+import io.github.jsonguardrail.internal.jackson.BoundType;
+import io.github.jsonguardrail.internal.shape.Slot;
+import io.github.jsonguardrail.internal.verdict.Candidate;
+import io.github.jsonguardrail.internal.verdict.Findings;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -63,13 +65,14 @@ public class VerbatimBenchmark {
 		BoundType bound = BoundType.of(Quotations.class, List.of(), 128);
 		this.json = bound.mapper().writeValueAsString(new Quotations(this.quotations));
 		this.check = VerbatimCheck.of(bound.mapper(), Slot.of(bound.shape()));
-		Invoices.require(check().isEmpty());
+		Invoices.require(!check().hasProblems());
 	}
 
 	@Benchmark
-	public Problems check() {
-		Problems problems = new Problems();
-		this.check.check(this.json, SourceText.of(List.of(this.text)), problems);
+	public Findings check() {
+		Findings problems = new Findings();
+		this.check.check(Candidate.unbound(this.json, false), Input.of(null, List.of(UserMessage.from(this.text))),
+				problems);
 		return problems;
 	}
 

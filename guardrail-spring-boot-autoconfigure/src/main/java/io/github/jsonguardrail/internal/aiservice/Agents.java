@@ -12,7 +12,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 import dev.langchain4j.service.AiServiceContext;
-import io.github.jsonguardrail.internal.output.Layers;
+import io.github.jsonguardrail.internal.jackson.Layers;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

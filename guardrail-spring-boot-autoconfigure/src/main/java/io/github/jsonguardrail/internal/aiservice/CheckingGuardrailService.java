@@ -2,6 +2,8 @@ package io.github.jsonguardrail.internal.aiservice;
 
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 
 import dev.langchain4j.guardrail.InputGuardrailRequest;
 import dev.langchain4j.guardrail.InputGuardrailResult;
@@ -9,36 +11,50 @@ import dev.langchain4j.guardrail.OutputGuardrailRequest;
 import dev.langchain4j.guardrail.OutputGuardrailResult;
 import dev.langchain4j.internal.CompletableFutureUtils;
 import dev.langchain4j.service.guardrail.GuardrailService;
-import io.github.jsonguardrail.internal.loop.AttemptLog;
-import io.github.jsonguardrail.internal.output.Lazy;
+import io.github.jsonguardrail.internal.call.CallFailures;
+import io.github.jsonguardrail.internal.call.CallState;
+import io.github.jsonguardrail.internal.output.OutputType;
 import io.github.jsonguardrail.internal.output.Reply;
-import io.github.jsonguardrail.internal.output.Verdict;
+import io.github.jsonguardrail.internal.verdict.Verdict;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the user's own guardrails as before, and then puts the checked value on the
  * response. Text that they rewrote is checked again first. This is the last place that
  * knows both the call and its final text.
- *
- * @param own the user's guardrails, which LangChain4j too creates only at the first call
- * @param calls the service's calls
  */
-record CheckingGuardrailService(Lazy<GuardrailService> own, InvocationTracker calls) implements GuardrailService {
+final class CheckingGuardrailService implements GuardrailService {
+
+	private final Supplier<GuardrailService> factory;
+
+	private final InvocationTracker calls;
+
+	private final AtomicReference<@Nullable GuardrailService> own = new AtomicReference<>();
+
+	/**
+	 * Creates the service.
+	 * @param factory makes the user's guardrails, which LangChain4j too creates only at
+	 * the first call
+	 */
+	CheckingGuardrailService(Supplier<GuardrailService> factory, InvocationTracker calls) {
+		this.factory = factory;
+		this.calls = calls;
+	}
 
 	@Override
 	public <K> boolean hasOutputGuardrails(K method) {
-		return this.calls.methods().returnsCheckedValue(method) || this.own.get().hasOutputGuardrails(method);
+		return this.calls.methods().returnsCheckedValue(method) || own().hasOutputGuardrails(method);
 	}
 
 	@Override
 	public <K> OutputGuardrailResult executeOutputGuardrails(K method, OutputGuardrailRequest request) {
-		return withValue(method, request, this.own.get().executeOutputGuardrails(method, request));
+		return withValue(method, request, own().executeOutputGuardrails(method, request));
 	}
 
 	@Override
 	public <K> CompletableFuture<OutputGuardrailResult> executeOutputGuardrailsAsync(K method,
 			OutputGuardrailRequest request) {
-		CompletableFuture<OutputGuardrailResult> inFlight = this.own.get()
-			.executeOutputGuardrailsAsync(method, request);
+		CompletableFuture<OutputGuardrailResult> inFlight = own().executeOutputGuardrailsAsync(method, request);
 		CompletableFuture<OutputGuardrailResult> result = inFlight
 			.thenApply((outcome) -> withValue(method, request, outcome));
 		CompletableFutureUtils.propagateCancellation(result, inFlight);
@@ -55,20 +71,30 @@ record CheckingGuardrailService(Lazy<GuardrailService> own, InvocationTracker ca
 		String text = Objects.requireNonNullElse(
 				outcome.hasRewrittenResult() ? outcome.successfulText() : request.responseFromLLM().aiMessage().text(),
 				"");
-		AttemptLog log = call.log();
-		Verdict.Accepted accepted = log.accepted();
-		if (accepted == null || !accepted.json().equals(text)) {
-			Verdict verdict = log.check(new Reply(request.withText(text), log.guard().output().asked(), false));
-			if (verdict instanceof Verdict.Failure failure) {
-				log.reject(text, failure, null);
-				throw log.failure(failure);
+		CallState state = call.state();
+		Verdict verdict = state.accepted();
+		if (verdict == null || !verdict.requireJson().equals(text)) {
+			OutputType output = state.guard().output();
+			Reply rewritten = new Reply(request.withText(text), output.requestedByReprompt(), output.format(), false);
+			verdict = state.judge(rewritten);
+			if (!verdict.isAccepted()) {
+				state.reject(text, verdict, null);
+				throw CallFailures.noValidReply(state, rewritten, verdict);
 			}
-			accepted = (Verdict.Accepted) verdict;
 		}
 		// An object from the user's own guardrail stays the value.
 		Object theirs = outcome.successfulResult();
-		return OutputGuardrailResult.successWithResult(new CheckedOutputParser.CheckedResponse(
-				request.responseFromLLM(), log.guard().output().isInstance(theirs) ? theirs : accepted.value()));
+		return OutputGuardrailResult
+			.successWithResult(new CheckedOutputParser.CheckedResponse(request.responseFromLLM(),
+					state.guard().output().isInstance(theirs) ? theirs : verdict.requireValue()));
+	}
+
+	/** The factory may fetch beans, so no lock is held while it runs. */
+	private GuardrailService own() {
+		if (this.own.get() == null) {
+			this.own.compareAndSet(null, this.factory.get());
+		}
+		return Objects.requireNonNull(this.own.get());
 	}
 
 	@Override
@@ -78,18 +104,18 @@ record CheckingGuardrailService(Lazy<GuardrailService> own, InvocationTracker ca
 
 	@Override
 	public <K> boolean hasInputGuardrails(K method) {
-		return this.own.get().hasInputGuardrails(method);
+		return own().hasInputGuardrails(method);
 	}
 
 	@Override
 	public <K> InputGuardrailResult executeInputGuardrails(K method, InputGuardrailRequest request) {
-		return this.own.get().executeInputGuardrails(method, request);
+		return own().executeInputGuardrails(method, request);
 	}
 
 	@Override
 	public <K> CompletableFuture<InputGuardrailResult> executeInputGuardrailsAsync(K method,
 			InputGuardrailRequest request) {
-		return this.own.get().executeInputGuardrailsAsync(method, request);
+		return own().executeInputGuardrailsAsync(method, request);
 	}
 
 }

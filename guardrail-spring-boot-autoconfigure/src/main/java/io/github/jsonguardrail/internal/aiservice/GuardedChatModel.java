@@ -23,14 +23,14 @@ record GuardedChatModel(ChatModel model, InvocationTracker calls) implements Cha
 	@Override
 	public ChatResponse chat(ChatRequest request) {
 		GuardedInvocation call = this.calls.current();
-		return (call != null) ? BlockingTransport.chat(call.log(), this.model, request)
+		return (call != null) ? BlockingTransport.chat(call.state(), this.model, request)
 				: this.model.chat(unguarded(request));
 	}
 
 	@Override
 	public CompletableFuture<ChatResponse> chatAsync(ChatRequest request) {
 		GuardedInvocation call = this.calls.current();
-		return (call != null) ? AsyncTransport.chat(call.log(), this.model, request)
+		return (call != null) ? AsyncTransport.chat(call.state(), this.model, request)
 				: this.model.chatAsync(unguarded(request));
 	}
 

@@ -12,8 +12,8 @@ import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.observability.api.AiServiceListenerRegistrar;
 import dev.langchain4j.observability.api.event.OutputGuardrailExecutedEvent;
 import dev.langchain4j.service.AiServiceContext;
-import io.github.jsonguardrail.internal.loop.AttemptLog;
-import io.github.jsonguardrail.internal.loop.Caller;
+import io.github.jsonguardrail.internal.call.CallState;
+import io.github.jsonguardrail.internal.call.Caller;
 
 /**
  * One call to a guarded method, as the service knows it.
@@ -28,7 +28,7 @@ final class GuardedInvocation implements Caller {
 
 	private final InvocationTable table;
 
-	private final AttemptLog log;
+	private final CallState state;
 
 	private final CompletableFuture<Boolean> cleared = new CompletableFuture<>();
 
@@ -44,11 +44,11 @@ final class GuardedInvocation implements Caller {
 					context.hasChatMemory() ? context.chatMemoryService.getChatMemory(invocation.chatMemoryId()) : null)
 
 			.build();
-		this.log = new AttemptLog(method.guard(), method.site(), this);
+		this.state = new CallState(method.guard(), method.site(), this);
 	}
 
-	AttemptLog log() {
-		return this.log;
+	CallState state() {
+		return this.state;
 	}
 
 	@Override

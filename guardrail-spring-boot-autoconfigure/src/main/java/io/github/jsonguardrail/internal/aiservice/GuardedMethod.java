@@ -4,8 +4,8 @@ import java.lang.reflect.Method;
 
 import dev.langchain4j.guardrail.OutputGuardrail;
 import dev.langchain4j.service.Moderate;
-import io.github.jsonguardrail.internal.loop.CallSite;
-import io.github.jsonguardrail.internal.loop.Guard;
+import io.github.jsonguardrail.internal.call.CallSite;
+import io.github.jsonguardrail.internal.call.Guard;
 
 /**
  * An AI service method with its guard.

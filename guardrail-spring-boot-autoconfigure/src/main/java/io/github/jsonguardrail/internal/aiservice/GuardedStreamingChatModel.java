@@ -12,7 +12,7 @@ import dev.langchain4j.model.chat.request.ChatRequestParameters;
 import dev.langchain4j.model.chat.response.ChatModelStreamingEvent;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.chat.response.StreamingChatResponseHandler;
-import io.github.jsonguardrail.internal.loop.AttemptLog;
+import io.github.jsonguardrail.internal.call.CallState;
 import io.github.jsonguardrail.internal.loop.StreamingTransport;
 
 /**
@@ -27,12 +27,12 @@ record GuardedStreamingChatModel(StreamingChatModel model, InvocationTracker cal
 		if (call == null) {
 			this.model.chat(request, handler);
 		}
-		else if (call.log().accepted() == null) {
-			new StreamingTransport(call.log(), this.model, request, StreamingTransport.Source.HANDLER, handler)
+		else if (call.state().accepted() == null) {
+			new StreamingTransport(call.state(), this.model, request, StreamingTransport.Source.HANDLER, handler)
 				.start(this.calls.internals().takesHandle(handler));
 		}
 		else {
-			handler.onCompleteResponse(blockFor(call.log(), request));
+			handler.onCompleteResponse(blockFor(call.state(), request));
 		}
 	}
 
@@ -41,9 +41,9 @@ record GuardedStreamingChatModel(StreamingChatModel model, InvocationTracker cal
 	 * would wait for ever if it were told of an error through the handler. Thrown, the
 	 * error ends the stream.
 	 */
-	private ChatResponse blockFor(AttemptLog log, ChatRequest request) {
+	private ChatResponse blockFor(CallState state, ChatRequest request) {
 		try {
-			return StreamingTransport.chat(log, this.model, request).join();
+			return StreamingTransport.chat(state, this.model, request).join();
 		}
 		catch (CompletionException ex) {
 			throw (ex.getCause() instanceof RuntimeException cause) ? cause : ex;
@@ -53,7 +53,7 @@ record GuardedStreamingChatModel(StreamingChatModel model, InvocationTracker cal
 	@Override
 	public Flow.Publisher<ChatModelStreamingEvent> chat(ChatRequest request) {
 		GuardedInvocation call = this.calls.current();
-		return (call == null) ? this.model.chat(request) : PublisherBridge.chat(call.log(), this.model, request);
+		return (call == null) ? this.model.chat(request) : PublisherBridge.chat(call.state(), this.model, request);
 	}
 
 	@Override

@@ -9,7 +9,7 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 
 import dev.langchain4j.invocation.InvocationContext;
-import io.github.jsonguardrail.internal.loop.CallObserver;
+import io.github.jsonguardrail.internal.call.CallObserver;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,7 +58,7 @@ final class InvocationTable {
 	void end(InvocationContext invocation, CallObserver.Outcome outcome, @Nullable Throwable error) {
 		Row row = this.rows.remove(invocation.invocationId());
 		if (row != null && row.get() instanceof GuardedInvocation call) {
-			call.log().end(outcome, error);
+			call.state().end(outcome, error);
 		}
 		else if (row != null) {
 			row.watches.forEach((watch) -> watch.ended(outcome, error));
@@ -77,7 +77,7 @@ final class InvocationTable {
 		Row(InvocationContext invocation, @Nullable GuardedInvocation call, ReferenceQueue<Object> queue) {
 			super((call != null) ? call : invocation, queue);
 			this.id = invocation.invocationId();
-			this.watches = (call != null) ? call.log().watches() : List.of();
+			this.watches = (call != null) ? call.state().watches() : List.of();
 			this.held = call;
 		}
 

@@ -13,7 +13,7 @@ import dev.langchain4j.observability.api.event.AiServiceEvent;
 import dev.langchain4j.observability.api.event.AiServiceRequestIssuedEvent;
 import dev.langchain4j.observability.api.event.AiServiceStartedEvent;
 import dev.langchain4j.observability.api.listener.AiServiceListener;
-import io.github.jsonguardrail.internal.loop.CallObserver;
+import io.github.jsonguardrail.internal.call.CallObserver;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 import dev.langchain4j.invocation.InvocationContext;
-import io.github.jsonguardrail.internal.loop.Guard;
+import io.github.jsonguardrail.internal.call.Guard;
 import org.jspecify.annotations.Nullable;
 
 /**

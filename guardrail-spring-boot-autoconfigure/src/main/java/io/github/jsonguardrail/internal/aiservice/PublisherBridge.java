@@ -9,7 +9,7 @@ import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.chat.response.CompleteResponse;
 import dev.langchain4j.model.chat.response.PartialResponse;
 import dev.langchain4j.model.chat.response.StreamingChatResponseHandler;
-import io.github.jsonguardrail.internal.loop.AttemptLog;
+import io.github.jsonguardrail.internal.call.CallState;
 import io.github.jsonguardrail.internal.loop.StreamSink;
 import io.github.jsonguardrail.internal.loop.StreamingTransport;
 import mutiny.zero.BackpressureStrategy;
@@ -27,12 +27,13 @@ final class PublisherBridge {
 	private PublisherBridge() {
 	}
 
-	static Flow.Publisher<ChatModelStreamingEvent> chat(AttemptLog log, StreamingChatModel model, ChatRequest request) {
+	static Flow.Publisher<ChatModelStreamingEvent> chat(CallState state, StreamingChatModel model,
+			ChatRequest request) {
 		// LangChain4j's subscriber asks for everything, and does the buffering.
 		TubeConfiguration configuration = new TubeConfiguration()
 			.withBackpressureStrategy(BackpressureStrategy.UNBOUNDED_BUFFER);
 		return ZeroPublisher.create(configuration, (tube) -> {
-			StreamingTransport transport = new StreamingTransport(log, model, request,
+			StreamingTransport transport = new StreamingTransport(state, model, request,
 					(next, asking, sink) -> next.chat(asking).subscribe(new Upstream(sink, tube)),
 					new Downstream(tube));
 			tube.whenCancelled(transport::cancel);

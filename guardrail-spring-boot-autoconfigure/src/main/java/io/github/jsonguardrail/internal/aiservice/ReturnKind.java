@@ -73,8 +73,12 @@ public enum ReturnKind {
 		return Modifier.isAbstract(method.getModifiers()) && method.getDeclaringClass() != ChatMemoryAccess.class;
 	}
 
+	static boolean isTypedStream(Type type) {
+		return ((type instanceof ParameterizedType generic) ? generic.getRawType() : type) == TypedStream.class;
+	}
+
 	public static ReturnKind of(Type returnType) {
-		if (new ServiceStreamAdapter().canAdaptTokenStreamTo(returnType)) {
+		if (isTypedStream(returnType)) {
 			return TYPED_STREAM;
 		}
 		Type content = content(returnType);

@@ -9,9 +9,9 @@ import java.util.concurrent.CompletionStage;
 import java.util.function.Supplier;
 
 import dev.langchain4j.service.Result;
-import io.github.jsonguardrail.internal.reply.ConstraintCheck;
-import io.github.jsonguardrail.internal.reply.ValueCheck;
-import io.github.jsonguardrail.internal.type.MethodConstraints;
+import io.github.jsonguardrail.internal.check.Check;
+import io.github.jsonguardrail.internal.check.ConstraintCheck;
+import io.github.jsonguardrail.internal.jackson.MethodConstraints;
 import jakarta.validation.Validator;
 import jakarta.validation.valueextraction.ExtractedValue;
 import jakarta.validation.valueextraction.UnwrapByDefault;
@@ -33,7 +33,7 @@ public final class ReturnValueCheck {
 	 * Jakarta Validation may be absent.
 	 * @param source the validator, or null for the default one
 	 */
-	public static ValueCheck of(MethodConstraints constraints, @Nullable Supplier<? extends Validator> source) {
+	public static Check of(MethodConstraints constraints, @Nullable Supplier<? extends Validator> source) {
 		Method method = constraints.method();
 		Object service = standIn(method.getDeclaringClass());
 		List<ValueExtractor<?>> extractors = constraints.needsExtractors()

@@ -8,7 +8,6 @@ import dev.langchain4j.model.chat.StreamingChatModel;
 import dev.langchain4j.service.AiServiceContext;
 import dev.langchain4j.service.guardrail.GuardrailService;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
-import io.github.jsonguardrail.internal.output.Lazy;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -43,8 +42,9 @@ public final class ServiceGuards {
 		}
 		ReturnedFutures futures = new ReturnedFutures(internals);
 		InvocationTracker calls = new InvocationTracker(internals, futures, table);
-		internals.install(new CheckedOutputParser(calls), (built) -> new CheckingGuardrailService(
-				new Lazy<>(() -> (built != null) ? built : ownGuardrails(context)), calls), futures);
+		internals.install(new CheckedOutputParser(calls),
+				(built) -> new CheckingGuardrailService(() -> (built != null) ? built : ownGuardrails(context), calls),
+				futures);
 		context.eventListenerRegistrar = calls;
 		wrapModels(context, calls);
 		methods.forEach((method) -> warnOfReplay(method, context));

@@ -1,6 +1,5 @@
 package io.github.jsonguardrail.internal.aiservice;
 
-import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -11,7 +10,7 @@ import dev.langchain4j.service.AiServiceContext;
 import dev.langchain4j.service.TokenStream;
 import dev.langchain4j.spi.services.TokenStreamAdapter;
 import io.github.jsonguardrail.TypedStream;
-import io.github.jsonguardrail.internal.loop.PreviewedCall;
+import io.github.jsonguardrail.internal.loop.DefaultTypedStream;
 
 /**
  * Lets an AI service method return a {@link TypedStream}. LangChain4j finds it as a
@@ -21,7 +20,7 @@ public final class ServiceStreamAdapter implements TokenStreamAdapter {
 
 	@Override
 	public boolean canAdaptTokenStreamTo(Type type) {
-		return ((type instanceof ParameterizedType generic) ? generic.getRawType() : type) == TypedStream.class;
+		return ReturnKind.isTypedStream(type);
 	}
 
 	@Override
@@ -30,9 +29,9 @@ public final class ServiceStreamAdapter implements TokenStreamAdapter {
 		if (ServiceInternals.partOf(tokens,
 				AiServiceContext.class).eventListenerRegistrar instanceof InvocationTracker calls
 				&& calls.methods().find(invocation) != null) {
-			return new ServiceStream<>((previews, value) -> {
+			return new DefaultTypedStream<>((previews, value) -> {
 				calls.takeUp(invocation);
-				Objects.requireNonNull(calls.get(invocation.invocationId())).log().show(previews);
+				Objects.requireNonNull(calls.get(invocation.invocationId())).state().show(previews);
 				tokens.onCompleteResponse((response) -> complete(value, response))
 					.onError(value::completeExceptionally)
 					.start();
@@ -51,14 +50,6 @@ public final class ServiceStreamAdapter implements TokenStreamAdapter {
 			value.completeExceptionally(
 					new IllegalStateException("A tool that returns immediately ended the call, so there is no answer"));
 		}
-	}
-
-	private static final class ServiceStream<T> extends PreviewedCall<T, TypedStream<T>> implements TypedStream<T> {
-
-		ServiceStream(Launcher launcher) {
-			super(launcher);
-		}
-
 	}
 
 }

@@ -13,7 +13,7 @@ import com.fasterxml.jackson.databind.type.ResolvedRecursiveType;
 import com.fasterxml.jackson.databind.type.TypeFactory;
 import io.github.jsonguardrail.JsonGuardrail;
 import io.github.jsonguardrail.TypedStream;
-import io.github.jsonguardrail.internal.type.Annotations;
+import io.github.jsonguardrail.internal.jackson.Annotations;
 
 import org.springframework.beans.factory.annotation.AnnotatedBeanDefinition;
 import org.springframework.beans.factory.config.BeanDefinition;

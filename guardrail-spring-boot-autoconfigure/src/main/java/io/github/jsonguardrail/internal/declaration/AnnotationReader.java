@@ -10,7 +10,7 @@ import java.util.Set;
 import com.fasterxml.jackson.databind.JavaType;
 import io.github.jsonguardrail.JsonGuardrail;
 import io.github.jsonguardrail.internal.aiservice.ReturnKind;
-import io.github.jsonguardrail.internal.output.Layers;
+import io.github.jsonguardrail.internal.jackson.Layers;
 
 import org.springframework.core.annotation.MergedAnnotation;
 import org.springframework.core.annotation.MergedAnnotations;

@@ -2,7 +2,7 @@ package io.github.jsonguardrail.internal.declaration;
 
 import java.util.stream.Stream;
 
-import io.github.jsonguardrail.internal.output.Setting;
+import io.github.jsonguardrail.internal.settings.Setting;
 
 /**
  * One value that the user gave, in a property or an annotation.

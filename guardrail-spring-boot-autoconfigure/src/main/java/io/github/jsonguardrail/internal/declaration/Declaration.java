@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 import com.fasterxml.jackson.databind.JavaType;
-import io.github.jsonguardrail.internal.output.Layers;
+import io.github.jsonguardrail.internal.jackson.Layers;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.util.StringUtils;

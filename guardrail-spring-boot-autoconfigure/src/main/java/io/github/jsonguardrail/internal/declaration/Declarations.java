@@ -11,8 +11,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 import com.fasterxml.jackson.databind.JavaType;
-import io.github.jsonguardrail.internal.output.Layers;
-import io.github.jsonguardrail.internal.output.Setting;
+import io.github.jsonguardrail.internal.jackson.Layers;
+import io.github.jsonguardrail.internal.settings.Setting;
 
 /**
  * All the outputs of one application context.

@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.type.TypeFactory;
 import io.github.jsonguardrail.internal.aiservice.ReturnKind;
-import io.github.jsonguardrail.internal.output.Layers;
+import io.github.jsonguardrail.internal.jackson.Layers;
 
 /**
  * A method of an AI service, seen by what it returns.

@@ -17,7 +17,7 @@ import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.JsonGuardrail;
 import io.github.jsonguardrail.internal.aiservice.ReturnKind;
 import io.github.jsonguardrail.internal.aiservice.ServiceGuards;
-import io.github.jsonguardrail.internal.output.Layers;
+import io.github.jsonguardrail.internal.jackson.Layers;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.core.annotation.AnnotatedElementUtils;

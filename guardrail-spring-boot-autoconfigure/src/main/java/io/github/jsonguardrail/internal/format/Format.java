@@ -4,9 +4,9 @@ import java.util.List;
 import java.util.Set;
 
 import dev.langchain4j.model.chat.request.json.JsonSchema;
-import io.github.jsonguardrail.internal.type.Shape;
-import io.github.jsonguardrail.internal.type.Slot;
-import io.github.jsonguardrail.internal.type.Struct;
+import io.github.jsonguardrail.internal.shape.Shape;
+import io.github.jsonguardrail.internal.shape.Slot;
+import io.github.jsonguardrail.internal.shape.Struct;
 import org.jspecify.annotations.Nullable;
 
 /**

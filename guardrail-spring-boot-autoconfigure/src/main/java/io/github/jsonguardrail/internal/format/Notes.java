@@ -3,9 +3,9 @@ package io.github.jsonguardrail.internal.format;
 import java.util.ArrayList;
 import java.util.List;
 
-import io.github.jsonguardrail.internal.type.Shape;
-import io.github.jsonguardrail.internal.type.Shape.Scalar.JsonType;
-import io.github.jsonguardrail.internal.type.Slot;
+import io.github.jsonguardrail.internal.shape.Shape;
+import io.github.jsonguardrail.internal.shape.Shape.Scalar.JsonType;
+import io.github.jsonguardrail.internal.shape.Slot;
 
 /**
  * What the outline and the schema both say about a value, in words.

@@ -9,12 +9,12 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-import io.github.jsonguardrail.internal.type.JsonText;
-import io.github.jsonguardrail.internal.type.Property;
-import io.github.jsonguardrail.internal.type.Shape;
-import io.github.jsonguardrail.internal.type.Shape.Scalar.JsonType;
-import io.github.jsonguardrail.internal.type.Slot;
-import io.github.jsonguardrail.internal.type.Struct;
+import io.github.jsonguardrail.internal.json.JsonText;
+import io.github.jsonguardrail.internal.shape.Property;
+import io.github.jsonguardrail.internal.shape.Shape;
+import io.github.jsonguardrail.internal.shape.Shape.Scalar.JsonType;
+import io.github.jsonguardrail.internal.shape.Slot;
+import io.github.jsonguardrail.internal.shape.Struct;
 
 /**
  * Writes a shape as JSON with a {@code <placeholder>} for each value. Small models echo a

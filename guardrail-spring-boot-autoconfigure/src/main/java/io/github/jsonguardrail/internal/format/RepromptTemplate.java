@@ -1,5 +1,6 @@
 package io.github.jsonguardrail.internal.format;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -11,16 +12,22 @@ import io.github.jsonguardrail.problem.Problem;
 /**
  * A reprompt with placeholders. It is filled in one pass, so text from a reply is never
  * expanded.
- *
- * @param text the reprompt as it was given
  */
-public record RepromptTemplate(String text) {
+public final class RepromptTemplate {
 
 	private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{\\s*([\\p{L}\\p{N}_. -]*?)\\s*}}");
 
 	private static final Set<String> NAMES = Set.of("problems", "format", "type");
 
-	public RepromptTemplate {
+	private final String text;
+
+	private final Set<String> used = new HashSet<>();
+
+	/**
+	 * Parses a reprompt.
+	 * @throws IllegalArgumentException if it is blank, or has an unknown placeholder
+	 */
+	public RepromptTemplate(String text) {
 		if (text.isBlank()) {
 			throw new IllegalArgumentException("reprompt must not be blank");
 		}
@@ -29,13 +36,18 @@ public record RepromptTemplate(String text) {
 				throw new IllegalArgumentException("reprompt has the unknown placeholder " + placeholder.group()
 						+ "; the placeholders are {{problems}}, {{format}} and {{type}}");
 			}
+			this.used.add(placeholder.group(1));
 		}
+		this.text = text;
+	}
+
+	/** Returns the reprompt as it was given. */
+	public String text() {
+		return this.text;
 	}
 
 	public boolean showsFormat() {
-		return PLACEHOLDER.matcher(this.text)
-			.results()
-			.anyMatch((placeholder) -> placeholder.group(1).equals("format"));
+		return this.used.contains("format");
 	}
 
 	public String fill(List<Problem> problems, Format format) {

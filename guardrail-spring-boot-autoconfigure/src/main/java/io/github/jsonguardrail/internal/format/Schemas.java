@@ -19,10 +19,10 @@ import dev.langchain4j.model.chat.request.json.JsonReferenceSchema;
 import dev.langchain4j.model.chat.request.json.JsonSchema;
 import dev.langchain4j.model.chat.request.json.JsonSchemaElement;
 import dev.langchain4j.model.chat.request.json.JsonStringSchema;
-import io.github.jsonguardrail.internal.type.Property;
-import io.github.jsonguardrail.internal.type.Shape;
-import io.github.jsonguardrail.internal.type.Slot;
-import io.github.jsonguardrail.internal.type.Struct;
+import io.github.jsonguardrail.internal.shape.Property;
+import io.github.jsonguardrail.internal.shape.Shape;
+import io.github.jsonguardrail.internal.shape.Slot;
+import io.github.jsonguardrail.internal.shape.Struct;
 import org.jspecify.annotations.Nullable;
 
 /**

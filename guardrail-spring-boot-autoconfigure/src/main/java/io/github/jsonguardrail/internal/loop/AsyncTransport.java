@@ -7,7 +7,7 @@ import dev.langchain4j.internal.Exceptions;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
-import io.github.jsonguardrail.internal.output.RetryModels;
+import io.github.jsonguardrail.internal.call.CallState;
 
 /**
  * Makes a request's attempts without blocking a thread.
@@ -16,14 +16,14 @@ public final class AsyncTransport extends CallbackTransport<ChatModel> {
 
 	private final CompletableFuture<ChatResponse> result = new CompletableFuture<>();
 
-	private AsyncTransport(AttemptLog log, ChatModel model, ChatRequest request) {
-		super(log, new AttemptLoop<>(log, request, model, RetryModels::blocking, Responder::of));
+	private AsyncTransport(CallState call, ChatModel model, ChatRequest request) {
+		super(call, AttemptLoop.of(call, model, request));
 	}
 
-	public static CompletableFuture<ChatResponse> chat(AttemptLog log, ChatModel model, ChatRequest request) {
-		AsyncTransport transport = new AsyncTransport(log, model, request);
+	public static CompletableFuture<ChatResponse> chat(CallState call, ChatModel model, ChatRequest request) {
+		AsyncTransport transport = new AsyncTransport(call, model, request);
 		// LangChain4j does not pass a cancellation on to every model call that it makes.
-		log.whenCancelled(() -> transport.result.cancel(true));
+		call.whenCancelled(() -> transport.result.cancel(true));
 		transport.obey(transport.loop::start);
 		return transport.result;
 	}

@@ -3,20 +3,25 @@ package io.github.jsonguardrail.internal.loop;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
-import java.util.function.Function;
+import java.util.function.Supplier;
 
 import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.model.chat.StreamingChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.output.TokenUsage;
+import io.github.jsonguardrail.internal.call.Attempts;
+import io.github.jsonguardrail.internal.call.CallFailures;
+import io.github.jsonguardrail.internal.call.CallState;
+import io.github.jsonguardrail.internal.call.TokenUsages;
+import io.github.jsonguardrail.internal.output.EarlyStops;
 import io.github.jsonguardrail.internal.output.OutputType;
-import io.github.jsonguardrail.internal.output.PartialList;
 import io.github.jsonguardrail.internal.output.Reply;
-import io.github.jsonguardrail.internal.output.RetryModels;
-import io.github.jsonguardrail.internal.output.Verdict;
 import io.github.jsonguardrail.internal.provider.StopReason;
-import io.github.jsonguardrail.internal.reply.Asked;
-import io.github.jsonguardrail.internal.reply.Problems;
+import io.github.jsonguardrail.internal.read.ReplyReader;
+import io.github.jsonguardrail.internal.read.RequestedFormat;
+import io.github.jsonguardrail.internal.verdict.Verdict;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
@@ -30,14 +35,19 @@ final class AttemptLoop<M> {
 
 	private static final AiMessage TOO_LONG = AiMessage.from("(a reply too long to repeat)");
 
-	private final AttemptLog log;
+	private final CallState call;
 
-	private final OutputType<?> output;
+	private final Attempts attempts;
+
+	private final OutputType output;
+
+	private final RetryPolicy policy;
 
 	private final ChatRequest original;
 
 	private final Responder<M> first;
 
+	/** The model that takes the last attempt, where that is another. */
 	private final @Nullable Responder<M> last;
 
 	private Question<M> question;
@@ -45,16 +55,26 @@ final class AttemptLoop<M> {
 	/** Spent on this round's rejected replies, which the caller never sees. */
 	private @Nullable TokenUsage unreported;
 
-	AttemptLoop(AttemptLog log, ChatRequest request, M model, Function<RetryModels, @Nullable M> retryModel,
-			Function<M, Responder<M>> responders) {
-		M lastModel = retryModel.apply(log.guard().settings().retryModels());
-		this.log = log;
-		this.output = log.guard().output();
+	private AttemptLoop(CallState call, ChatRequest request, Responder<M> first, @Nullable Responder<M> last) {
+		this.call = call;
+		this.attempts = call.attempts();
+		this.output = call.guard().output();
+		this.policy = new RetryPolicy(call.guard().settings().retry());
 		this.original = request;
-		this.first = responders.apply(model);
-		this.last = (lastModel != null) ? responders.apply(lastModel) : null;
-		log.beginRound(request.messages());
+		this.first = first;
+		this.last = last;
+		call.beginRound(request.messages());
 		this.question = question(null);
+	}
+
+	static AttemptLoop<ChatModel> of(CallState call, ChatModel model, ChatRequest request) {
+		ChatModel last = call.guard().settings().retry().models().blocking();
+		return new AttemptLoop<>(call, request, Responder.of(model), (last != null) ? Responder.of(last) : null);
+	}
+
+	static AttemptLoop<StreamingChatModel> of(CallState call, StreamingChatModel model, ChatRequest request) {
+		StreamingChatModel last = call.guard().settings().retry().models().streaming();
+		return new AttemptLoop<>(call, request, Responder.of(model), (last != null) ? Responder.of(last) : null);
 	}
 
 	Step<M> start() {
@@ -63,7 +83,7 @@ final class AttemptLoop<M> {
 
 	private Step<M> send(List<Problem> problems) {
 		return new Step.Send<>(this.question.to().model(), this.question.request(),
-				(this.question.list() == null) ? this.question.asked() : null, problems);
+				(this.question.list() == null) ? this.question.requested() : null, problems);
 	}
 
 	/**
@@ -75,41 +95,44 @@ final class AttemptLoop<M> {
 		FormattedRequest formatted = FormattedRequest.of(
 				responder.equals(this.first) ? this.original : RetryPolicy.forAnotherModel(this.original),
 				this.output.format(), responder);
-		ChatRequest request = this.log.thinking()
+		ChatRequest request = this.call.thinking()
 			.restore((correction != null) ? formatted.again(correction) : formatted.request(), responder.model());
-		return new Question<>(responder, this.log.isRetrying() ? this.log.policy().tune(request, responder) : request,
-				new Asked(formatted.envelope(), this.output.format().placeholders()), correction);
+		return new Question<>(responder,
+				this.attempts.isRetrying() ? this.policy.tune(request, responder, this.call.isTokenLimitRaised())
+						: request,
+				new RequestedFormat(formatted.envelope(), this.output.format().placeholders()), correction);
 	}
 
 	private Responder<M> responder() {
-		return (this.last != null && this.log.isRetrying() && this.log.attemptsLeft() == 1) ? this.last : this.first;
+		return (this.last != null && this.attempts.isRetrying() && this.attempts.left() == 1) ? this.last : this.first;
 	}
 
 	Step<M> receive(ChatResponse response) {
-		this.log.spend(response.tokenUsage());
+		this.attempts.spend(response.tokenUsage());
 		if (response.aiMessage().hasToolExecutionRequests()) {
 			return deliver(response, response.aiMessage());
 		}
-		Reply reply = this.question.reply(response, this.log.caller().parameters());
-		Verdict.Failure stopped = this.output.stopped(reply.exchange());
-		if (stopped != null && StopReason.of(response) == StopReason.TOKEN_LIMIT && this.log.attemptsLeft() > 1
-				&& this.log.policy().raiseLimit(this.question.request(), this.question.to())) {
+		Reply reply = replyOf(response);
+		boolean stopped = EarlyStops.check(reply.exchange(), this.output, reply.format()) != null;
+		if (stopped && StopReason.of(response) == StopReason.TOKEN_LIMIT && this.attempts.left() > 1
+				&& this.policy.canRaiseLimit(this.question.request(), this.question.to())) {
+			this.call.raiseTokenLimit();
 			Problem cut = new Problem("$", Problem.Kind.TRUNCATED, "the reply was cut off at the token limit");
-			return reject(reply, this.log.refuse(reply, cut), (rejected) -> null);
+			return reject(reply, this.call.refuse(reply, cut), () -> null);
 		}
 		PartialList list = this.question.list();
-		Reply whole = (list != null && stopped == null) ? list.join(reply) : reply;
+		Reply whole = (list != null && !stopped) ? list.join(reply) : reply;
 		if (whole == null) {
 			// The elements are still wanted, at their places in the list last shown.
-			return reject(reply, this.log.refuse(reply, Objects.requireNonNull(list).misfit()),
-					(rejected) -> Objects.requireNonNull(this.question.correction()).again());
+			return reject(reply, this.call.refuse(reply, Objects.requireNonNull(list).misfit()),
+					() -> Objects.requireNonNull(this.question.correction()).again());
 		}
-		Verdict verdict = this.log.check(whole);
-		if (verdict instanceof Verdict.Accepted accepted) {
-			this.log.accept(accepted);
-			return deliver(response, response.aiMessage().withText(accepted.json()));
+		Verdict verdict = this.call.judge(whole);
+		if (verdict.isAccepted()) {
+			this.call.accept(verdict);
+			return deliver(response, response.aiMessage().withText(verdict.requireJson()));
 		}
-		return reject(whole, (Verdict.Failure) verdict, (rejected) -> correct(whole, rejected));
+		return reject(whole, verdict, () -> correct(whole, verdict));
 	}
 
 	/**
@@ -117,51 +140,55 @@ final class AttemptLoop<M> {
 	 * kept.
 	 */
 	Step<M> overflow(int limit) {
-		Reply reply = this.question.reply(ChatResponse.builder().aiMessage(TOO_LONG).build(),
-				this.log.caller().parameters());
-		return reject(reply, this.log.refuse(reply, Problems.tooLong(limit)), (rejected) -> correct(reply, rejected));
+		Reply reply = replyOf(ChatResponse.builder().aiMessage(TOO_LONG).build());
+		Verdict verdict = this.call.refuse(reply, ReplyReader.tooLong(limit));
+		return reject(reply, verdict, () -> correct(reply, verdict));
+	}
+
+	private Reply replyOf(ChatResponse response) {
+		return this.question.reply(response, this.call.caller().parameters(), this.output.format());
 	}
 
 	/**
-	 * Notes a failure, and asks again if that is allowed.
+	 * Notes a rejection, and asks again if that is allowed.
 	 * @param correction makes what follows the request, or null to send that afresh
 	 */
-	private Step<M> reject(Reply reply, Verdict.Failure failure,
-			Function<Verdict.Rejected, @Nullable Correction> correction) {
+	private Step<M> reject(Reply reply, Verdict verdict, Supplier<@Nullable Correction> correction) {
 		ChatResponse response = reply.exchange().responseFromLLM();
-		this.log.reject(reply.text(), failure, response.tokenUsage());
-		if (this.log.caller().isAboutToRefuse()) {
+		this.call.reject(reply.text(), verdict, response.tokenUsage());
+		if (this.call.caller().isAboutToRefuse()) {
 			return deliver(response, response.aiMessage());
 		}
-		if (!(failure instanceof Verdict.Rejected rejected) || !this.log.allowsAnother()) {
-			return new Step.Fail<>(this.log.failure(failure));
+		if (verdict.requireRefusal().fatal() || !this.attempts.allowAnother()) {
+			return new Step.Fail<>(CallFailures.noValidReply(this.call, reply, verdict));
 		}
-		if (this.log.hasEnded()) {
+		if (this.call.hasEnded()) {
 			return new Step.Fail<>(new CancellationException("The call ended before its reprompt was sent"));
 		}
 		this.unreported = TokenUsages.sum(this.unreported, response.tokenUsage());
-		this.question = question(correction.apply(rejected));
-		return send(failure.problems());
+		this.question = question(correction.get());
+		return send(verdict.problems());
 	}
 
-	private @Nullable Correction correct(Reply reply, Verdict.Rejected rejected) {
-		if (rejected.reprompt() == null) {
+	private @Nullable Correction correct(Reply reply, Verdict rejected) {
+		String reprompt = rejected.requireRefusal().reprompt();
+		if (reprompt == null) {
 			return null;
 		}
-		if (this.output.reader().isTooLong(reply.text())) {
-			return new Correction(TOO_LONG, rejected.reprompt(), null, false);
+		if (this.output.pipeline().reader().isTooLong(reply.text())) {
+			return new Correction(TOO_LONG, reprompt, null, false);
 		}
-		PartialList list = this.log.policy().asksForFailedElements()
+		PartialList list = this.policy.settings().failedElements()
 				? PartialList.of(this.output, reply, rejected.problems()) : null;
 		// A model that has copied the JSON that it was shown would copy it once more.
-		boolean copied = list == null && this.log.isRepeating() && responder().equals(this.question.to());
-		return new Correction(copied ? null : unsigned(reply.exchange().responseFromLLM().aiMessage()),
-				rejected.reprompt(), list, false);
+		boolean copied = list == null && this.attempts.isRepeating() && responder().equals(this.question.to());
+		return new Correction(copied ? null : unsigned(reply.message()), reprompt, list, false);
 	}
 
 	private Step<M> deliver(ChatResponse response, AiMessage message) {
-		// What is kept for a later request follows the caller's own history there.
-		boolean kept = message.hasToolExecutionRequests() || this.log.caller().parameters().chatMemory() != null;
+		// A message that is kept for a later request follows the caller's own history
+		// there.
+		boolean kept = message.hasToolExecutionRequests() || this.call.caller().parameters().chatMemory() != null;
 		boolean afterOtherHistory = kept && !this.question.request().messages().equals(this.original.messages());
 		return new Step.Deliver<>(ChatResponse.builder()
 			.aiMessage(afterOtherHistory ? unsigned(message) : message)
@@ -171,7 +198,7 @@ final class AttemptLoop<M> {
 	}
 
 	private AiMessage unsigned(AiMessage message) {
-		return this.log.thinking()
+		return this.call.thinking()
 			.withhold(message, this.question.to().provider(), this.question.to().model(),
 					this.question.request().messages());
 	}

@@ -5,7 +5,7 @@ import java.util.concurrent.CancellationException;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
-import io.github.jsonguardrail.internal.output.RetryModels;
+import io.github.jsonguardrail.internal.call.CallState;
 
 /**
  * Makes a request's attempts on the calling thread.
@@ -15,11 +15,11 @@ public final class BlockingTransport {
 	private BlockingTransport() {
 	}
 
-	public static ChatResponse chat(AttemptLog log, ChatModel model, ChatRequest request) {
-		AttemptLoop<ChatModel> loop = new AttemptLoop<>(log, request, model, RetryModels::blocking, Responder::of);
+	public static ChatResponse chat(CallState call, ChatModel model, ChatRequest request) {
+		AttemptLoop<ChatModel> loop = AttemptLoop.of(call, model, request);
 		Step<ChatModel> step = loop.start();
 		while (step instanceof Step.Send<ChatModel> send) {
-			step = loop.receive(log.send(() -> send.model().chat(send.request())));
+			step = loop.receive(call.send(() -> send.model().chat(send.request())));
 			if (step instanceof Step.Send && Thread.currentThread().isInterrupted()) {
 				throw new CancellationException("The thread was interrupted before the reprompt was sent");
 			}

@@ -5,6 +5,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 
 import dev.langchain4j.model.chat.response.ChatResponse;
+import io.github.jsonguardrail.internal.call.CallState;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 abstract class CallbackTransport<M> {
 
-	final AttemptLog log;
+	final CallState call;
 
 	final AttemptLoop<M> loop;
 
@@ -24,15 +25,15 @@ abstract class CallbackTransport<M> {
 
 	private volatile Step.@Nullable Send<M> next;
 
-	CallbackTransport(AttemptLog log, AttemptLoop<M> loop) {
-		this.log = log;
+	CallbackTransport(CallState call, AttemptLoop<M> loop) {
+		this.call = call;
 		this.loop = loop;
 	}
 
 	final void obey(Supplier<Step<M>> decision) {
 		orAbort(() -> {
 			Step<M> step = decision.get();
-			this.log.caller().awaitsModel(step instanceof Step.Send);
+			this.call.caller().awaitsModel(step instanceof Step.Send);
 			if (step instanceof Step.Send<M> send) {
 				enqueue(send);
 			}
@@ -53,7 +54,7 @@ abstract class CallbackTransport<M> {
 		this.next = send;
 		for (boolean due = this.unsent.getAndIncrement() == 0; due; due = this.unsent.decrementAndGet() > 0) {
 			Step.Send<M> current = Objects.requireNonNull(this.next);
-			orAbort(() -> this.log.send(() -> {
+			orAbort(() -> this.call.send(() -> {
 				send(current);
 				return current;
 			}));
@@ -70,7 +71,7 @@ abstract class CallbackTransport<M> {
 	}
 
 	final void abort(Throwable error) {
-		this.log.caller().awaitsModel(false);
+		this.call.caller().awaitsModel(false);
 		fail(error);
 	}
 

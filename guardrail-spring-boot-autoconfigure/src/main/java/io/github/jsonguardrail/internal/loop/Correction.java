@@ -1,7 +1,6 @@
 package io.github.jsonguardrail.internal.loop;
 
 import dev.langchain4j.data.message.AiMessage;
-import io.github.jsonguardrail.internal.output.PartialList;
 import org.jspecify.annotations.Nullable;
 
 /**

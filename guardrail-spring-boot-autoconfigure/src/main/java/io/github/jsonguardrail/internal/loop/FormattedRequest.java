@@ -11,9 +11,9 @@ import dev.langchain4j.model.chat.request.ResponseFormat;
 import dev.langchain4j.model.chat.request.ResponseFormatType;
 import dev.langchain4j.model.chat.request.json.JsonSchema;
 import io.github.jsonguardrail.internal.format.Format;
+import io.github.jsonguardrail.internal.json.JsonText;
 import io.github.jsonguardrail.internal.output.Reply;
 import io.github.jsonguardrail.internal.provider.SchemaSupport;
-import io.github.jsonguardrail.internal.type.JsonText;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -11,7 +11,12 @@ import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.StreamingChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.request.ChatRequestParameters;
-import io.github.jsonguardrail.internal.output.Verdict;
+import io.github.jsonguardrail.internal.call.CallObserver;
+import io.github.jsonguardrail.internal.call.CallSite;
+import io.github.jsonguardrail.internal.call.CallState;
+import io.github.jsonguardrail.internal.call.Caller;
+import io.github.jsonguardrail.internal.call.Guard;
+import io.github.jsonguardrail.internal.verdict.Verdict;
 import org.jspecify.annotations.Nullable;
 
 import static dev.langchain4j.internal.ValidationUtils.ensureNotNull;
@@ -26,32 +31,32 @@ public final class PlainCalls {
 
 	public static Object chat(Guard guard, Class<?> owner, ChatModel model, ChatRequest request) {
 		requireCallable(guard, request, ensureNotNull(model, "model").defaultRequestParameters(), false);
-		AttemptLog log = begin(guard, owner, "chat", model.defaultRequestParameters());
+		CallState call = begin(guard, owner, "chat", model.defaultRequestParameters());
 		try {
-			BlockingTransport.chat(log, model, request);
-			return succeed(log);
+			BlockingTransport.chat(call, model, request);
+			return succeed(call);
 		}
 		catch (RuntimeException | Error ex) {
-			log.end(CallObserver.Outcome.of(ex), ex);
+			call.end(CallObserver.Outcome.of(ex), ex);
 			throw ex;
 		}
 	}
 
 	@SuppressWarnings("FutureReturnValueIgnored") // Every outcome reaches the value.
-	public static PreviewedCall.Launcher stream(Guard guard, Class<?> owner, StreamingChatModel model,
+	public static DefaultTypedStream.Launcher stream(Guard guard, Class<?> owner, StreamingChatModel model,
 			ChatRequest request) {
 		requireCallable(guard, request, ensureNotNull(model, "model").defaultRequestParameters(), true);
 		return (previews, value) -> {
-			AttemptLog log = begin(guard, owner, "stream", model.defaultRequestParameters());
-			log.show(previews);
-			StreamingTransport.chat(log, model, request)
-				.thenApply((response) -> value.complete(succeed(log)))
+			CallState call = begin(guard, owner, "stream", model.defaultRequestParameters());
+			call.show(previews);
+			StreamingTransport.chat(call, model, request)
+				.thenApply((response) -> value.complete(succeed(call)))
 				.exceptionally((error) -> {
 					Throwable cause = Exceptions.unwrapCompletionException(error);
-					log.end(CallObserver.Outcome.of(cause), cause);
+					call.end(CallObserver.Outcome.of(cause), cause);
 					return value.completeExceptionally(cause);
 				});
-			return () -> log.end(CallObserver.Outcome.CANCELLED, null);
+			return () -> call.end(CallObserver.Outcome.CANCELLED, null);
 		};
 	}
 
@@ -62,14 +67,14 @@ public final class PlainCalls {
 			throw new IllegalArgumentException(
 					"The request has tools, which a guardrail does not run. Use an AI service for it");
 		}
-		Class<?> missing = guard.settings().retryModels().missingFor(streams);
+		Class<?> missing = guard.settings().retry().models().missingFor(streams);
 		if (missing != null) {
 			throw new IllegalStateException("retry.model of the output '" + guard.name() + "' has no "
 					+ missing.getSimpleName() + ", which this call needs");
 		}
 	}
 
-	private static AttemptLog begin(Guard guard, Class<?> owner, String method,
+	private static CallState begin(Guard guard, Class<?> owner, String method,
 			@Nullable ChatRequestParameters defaults) {
 		GuardrailRequestParams parameters = Caller
 			.parametersOf(InvocationContext.builder()
@@ -81,16 +86,16 @@ public final class PlainCalls {
 				.timestampNow()
 				.build())
 			.build();
-		return new AttemptLog(guard, new CallSite(guard.name(), owner, method), () -> parameters);
+		return new CallState(guard, new CallSite(guard.name(), owner, method), () -> parameters);
 	}
 
-	private static Object succeed(AttemptLog log) {
-		Verdict.Accepted accepted = log.accepted();
+	private static Object succeed(CallState call) {
+		Verdict accepted = call.accepted();
 		if (accepted == null) {
 			throw new IllegalStateException("The model called a tool, though it was given none");
 		}
-		log.end(CallObserver.Outcome.SUCCESS, null);
-		return accepted.value();
+		call.end(CallObserver.Outcome.SUCCESS, null);
+		return accepted.requireValue();
 	}
 
 }

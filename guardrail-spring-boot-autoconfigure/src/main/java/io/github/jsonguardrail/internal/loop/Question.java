@@ -5,9 +5,9 @@ import dev.langchain4j.guardrail.GuardrailRequestParams;
 import dev.langchain4j.guardrail.OutputGuardrailRequest;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
-import io.github.jsonguardrail.internal.output.PartialList;
+import io.github.jsonguardrail.internal.format.Format;
 import io.github.jsonguardrail.internal.output.Reply;
-import io.github.jsonguardrail.internal.reply.Asked;
+import io.github.jsonguardrail.internal.read.RequestedFormat;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
  * @param <M> the kind of model
  * @param to who answers it
  * @param request the request as it is sent
- * @param asked the form that it asks for
+ * @param requested the form that it asks for
  * @param correction what it says about a rejected reply, if anything
  */
-record Question<M>(Responder<M> to, ChatRequest request, Asked asked, @Nullable Correction correction) {
+record Question<M>(Responder<M> to, ChatRequest request, RequestedFormat requested, @Nullable Correction correction) {
 
 	/**
 	 * Returns the list whose failed elements are asked for, or null where a whole answer
@@ -29,7 +29,7 @@ record Question<M>(Responder<M> to, ChatRequest request, Asked asked, @Nullable 
 		return (this.correction != null) ? this.correction.list() : null;
 	}
 
-	Reply reply(ChatResponse response, GuardrailRequestParams parameters) {
+	Reply reply(ChatResponse response, GuardrailRequestParams parameters, Format format) {
 		// A guardrail subclass gets the model for unchecked calls of its own.
 		ChatExecutor executor = this.to.executors()
 			.get()
@@ -41,7 +41,7 @@ record Question<M>(Responder<M> to, ChatRequest request, Asked asked, @Nullable 
 			.chatRequest(this.request)
 			.chatExecutor(executor)
 			.requestParams(parameters)
-			.build(), this.asked, false);
+			.build(), this.requested, format, false);
 	}
 
 }

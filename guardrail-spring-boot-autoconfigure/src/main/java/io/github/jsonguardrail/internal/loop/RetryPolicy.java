@@ -3,32 +3,13 @@ package io.github.jsonguardrail.internal.loop;
 import java.util.Objects;
 
 import dev.langchain4j.model.chat.request.ChatRequest;
-import dev.langchain4j.model.output.TokenUsage;
-import io.github.jsonguardrail.internal.output.Setting;
-import io.github.jsonguardrail.internal.output.Settings;
 import io.github.jsonguardrail.internal.provider.TokenLimit;
-import org.jspecify.annotations.Nullable;
+import io.github.jsonguardrail.internal.settings.RetrySettings;
 
-/**
- * How the later attempts of one call differ from its first.
- */
-final class RetryPolicy {
+/** Makes the later attempts of a call differ from its first, as the settings say. */
+record RetryPolicy(RetrySettings settings) {
 
-	private final Settings settings;
-
-	private final @Nullable Integer maxOutputTokens;
-
-	/** Once a reply has been cut, each later request needs the higher limit. */
-	private boolean limitRaised;
-
-	RetryPolicy(Settings settings) {
-		this.settings = settings;
-		this.maxOutputTokens = (Integer) settings.find(Setting.RETRY_MAX_OUTPUT_TOKENS);
-	}
-
-	/**
-	 * Returns a request without what belongs to the model that it was made for.
-	 */
+	/** Returns a request without what belongs to the model that it was made for. */
 	static ChatRequest forAnotherModel(ChatRequest request) {
 		return ChatRequest.builder()
 			.messages(request.messages())
@@ -39,36 +20,20 @@ final class RetryPolicy {
 
 	/**
 	 * Returns a request with the parameters of a later attempt.
+	 * @param limitRaised whether an earlier reply was cut at its token limit
 	 */
-	ChatRequest tune(ChatRequest request, Responder<?> model) {
-		Double temperature = (Double) this.settings.find(Setting.RETRY_TEMPERATURE);
+	ChatRequest tune(ChatRequest request, Responder<?> model, boolean limitRaised) {
+		Double temperature = this.settings.temperature();
 		ChatRequest tuned = (temperature != null) ? request.toBuilder().temperature(temperature).build() : request;
-		return (this.limitRaised && isBelowTheLimit(tuned, model))
-				? TokenLimit.with(Objects.requireNonNull(this.maxOutputTokens), tuned, model.defaults()) : tuned;
+		return (limitRaised && canRaiseLimit(tuned, model))
+				? TokenLimit.with(Objects.requireNonNull(this.settings.maxOutputTokens()), tuned, model.defaults())
+				: tuned;
 	}
 
-	/**
-	 * Raises the limit after a reply was cut, if the request had a lower one.
-	 * @return whether asking afresh can now help
-	 */
-	boolean raiseLimit(ChatRequest sent, Responder<?> model) {
-		boolean below = isBelowTheLimit(sent, model);
-		this.limitRaised |= below;
-		return below;
-	}
-
-	private boolean isBelowTheLimit(ChatRequest request, Responder<?> model) {
-		return this.maxOutputTokens != null
-				&& Objects.requireNonNullElse(TokenLimit.of(request, model.defaults()), 0) < this.maxOutputTokens;
-	}
-
-	boolean isOverBudget(@Nullable TokenUsage spent) {
-		return spent != null && this.settings.find(Setting.RETRY_TOKEN_BUDGET) instanceof Integer budget
-				&& TokenUsages.total(spent) >= budget;
-	}
-
-	boolean asksForFailedElements() {
-		return (boolean) this.settings.get(Setting.RETRY_FAILED_ELEMENTS);
+	/** Returns whether a request has a lower token limit than the settings allow. */
+	boolean canRaiseLimit(ChatRequest request, Responder<?> model) {
+		Integer higher = this.settings.maxOutputTokens();
+		return higher != null && Objects.requireNonNullElse(TokenLimit.of(request, model.defaults()), 0) < higher;
 	}
 
 }

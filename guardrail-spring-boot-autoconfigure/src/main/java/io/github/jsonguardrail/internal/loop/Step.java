@@ -4,7 +4,7 @@ import java.util.List;
 
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
-import io.github.jsonguardrail.internal.reply.Asked;
+import io.github.jsonguardrail.internal.read.RequestedFormat;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
@@ -13,15 +13,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <M> the kind of model
  */
-sealed interface Step<M> {
+public sealed interface Step<M> {
 
 	/**
 	 * Asks a model.
 	 *
-	 * @param asked the form of the answer, or null where only a part of one is asked for
+	 * @param requested the form of the answer, or null where only a part of one is asked
+	 * for
 	 * @param problems those of the reply that this request follows, if it was rejected
 	 */
-	record Send<M>(M model, ChatRequest request, @Nullable Asked asked, List<Problem> problems) implements Step<M> {
+	record Send<M>(M model, ChatRequest request, @Nullable RequestedFormat requested,
+			List<Problem> problems) implements Step<M> {
 	}
 
 	record Deliver<M>(ChatResponse response) implements Step<M> {

@@ -16,7 +16,7 @@ import dev.langchain4j.model.chat.response.PartialToolCall;
 import dev.langchain4j.model.chat.response.PartialToolCallContext;
 import dev.langchain4j.model.chat.response.StreamingChatResponseHandler;
 import dev.langchain4j.model.chat.response.StreamingHandle;
-import io.github.jsonguardrail.internal.output.Settings;
+import io.github.jsonguardrail.internal.settings.Settings;
 import org.jspecify.annotations.Nullable;
 
 /**

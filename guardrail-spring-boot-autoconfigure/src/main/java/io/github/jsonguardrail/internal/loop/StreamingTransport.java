@@ -10,7 +10,8 @@ import dev.langchain4j.model.chat.response.PartialResponse;
 import dev.langchain4j.model.chat.response.PartialResponseContext;
 import dev.langchain4j.model.chat.response.StreamingChatResponseHandler;
 import dev.langchain4j.model.chat.response.StreamingHandle;
-import io.github.jsonguardrail.internal.output.RetryModels;
+import io.github.jsonguardrail.internal.call.CallState;
+import io.github.jsonguardrail.internal.call.Previews;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,9 +31,9 @@ public final class StreamingTransport extends CallbackTransport<StreamingChatMod
 
 	private volatile boolean cancelled;
 
-	public StreamingTransport(AttemptLog log, StreamingChatModel model, ChatRequest request, Source source,
+	public StreamingTransport(CallState call, StreamingChatModel model, ChatRequest request, Source source,
 			StreamingChatResponseHandler handler) {
-		super(log, new AttemptLoop<>(log, request, model, RetryModels::streaming, Responder::of));
+		super(call, AttemptLoop.of(call, model, request));
 		this.source = source;
 		this.handler = handler;
 	}
@@ -41,10 +42,10 @@ public final class StreamingTransport extends CallbackTransport<StreamingChatMod
 	 * Makes the attempts for a caller that waits for the response alone. The future is
 	 * cancelled with the call.
 	 */
-	public static CompletableFuture<ChatResponse> chat(AttemptLog log, StreamingChatModel model, ChatRequest request) {
+	public static CompletableFuture<ChatResponse> chat(CallState call, StreamingChatModel model, ChatRequest request) {
 		CompletableFuture<ChatResponse> result = new CompletableFuture<>();
-		log.whenCancelled(() -> result.cancel(true));
-		new StreamingTransport(log, model, request, Source.HANDLER, new StreamingChatResponseHandler() {
+		call.whenCancelled(() -> result.cancel(true));
+		new StreamingTransport(call, model, request, Source.HANDLER, new StreamingChatResponseHandler() {
 
 			@Override
 			public void onCompleteResponse(ChatResponse response) {
@@ -67,16 +68,17 @@ public final class StreamingTransport extends CallbackTransport<StreamingChatMod
 	 */
 	public void start(boolean givesHandle) {
 		this.owesHandle = givesHandle;
-		this.log.whenCancelled(this::cancel);
+		this.call.whenCancelled(this::cancel);
 		obey(this.loop::start);
 	}
 
 	@Override
 	void send(Step.Send<StreamingChatModel> step) {
-		StreamSink next = new StreamSink(this, this.log.guard().settings().reading().maxLength());
+		StreamSink next = new StreamSink(this, this.call.guard().settings().reading().maxLength());
 		this.sink = next;
-		if (!this.cancelled) {
-			this.log.previews().begin(step, this.log.guard().output());
+		Previews<?> previews = this.call.previews();
+		if (previews != null && !this.cancelled) {
+			previews.begin(step.problems(), step.requested(), this.call.guard().output());
 		}
 		if (!this.cancelled) {
 			this.source.open(step.model(), step.request(), next);
@@ -84,7 +86,10 @@ public final class StreamingTransport extends CallbackTransport<StreamingChatMod
 	}
 
 	void textArrived(String piece) {
-		this.log.previews().append(piece);
+		Previews<?> previews = this.call.previews();
+		if (previews != null) {
+			previews.append(piece);
+		}
 		if (this.owesHandle) {
 			this.owesHandle = false;
 			this.handler.onPartialResponse(new EmptyPiece(), new PartialResponseContext(this));

@@ -6,8 +6,8 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 import dev.langchain4j.model.output.TokenUsage;
-import io.github.jsonguardrail.internal.loop.CallObserver;
-import io.github.jsonguardrail.internal.loop.CallSite;
+import io.github.jsonguardrail.internal.call.CallObserver;
+import io.github.jsonguardrail.internal.call.CallSite;
 import io.github.jsonguardrail.problem.Problem;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;

@@ -4,8 +4,8 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-import io.github.jsonguardrail.internal.loop.CallObserver;
-import io.github.jsonguardrail.internal.loop.CallSite;
+import io.github.jsonguardrail.internal.call.CallObserver;
+import io.github.jsonguardrail.internal.call.CallSite;
 import io.github.jsonguardrail.observation.DefaultGuardrailObservationConvention;
 import io.github.jsonguardrail.observation.GuardrailObservationContext;
 import io.github.jsonguardrail.observation.GuardrailObservationConvention;

@@ -12,10 +12,14 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.type.TypeFactory;
 import com.fasterxml.jackson.databind.util.TokenBuffer;
-import io.github.jsonguardrail.internal.reply.Asked;
-import io.github.jsonguardrail.internal.reply.JsonPath;
-import io.github.jsonguardrail.internal.reply.Problems;
-import io.github.jsonguardrail.internal.reply.Reading;
+import io.github.jsonguardrail.internal.check.Pipeline;
+import io.github.jsonguardrail.internal.jackson.BoundType;
+import io.github.jsonguardrail.internal.json.JsonPath;
+import io.github.jsonguardrail.internal.json.JsonSlice;
+import io.github.jsonguardrail.internal.read.RequestedFormat;
+import io.github.jsonguardrail.internal.verdict.Findings;
+import io.github.jsonguardrail.internal.verdict.Refusal;
+import io.github.jsonguardrail.internal.verdict.Verdict;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
@@ -25,23 +29,29 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ElementsChecker implements ReplyChecker {
 
-	private final OutputType<?> whole;
+	private static final RequestedFormat BARE = new RequestedFormat(null, Set.of());
 
-	/** The same containers around elements of any form. */
-	private final OutputType<?> containers;
+	private final StandardChecker whole;
+
+	private final BoundType bound;
+
+	/** Checks the same containers, around elements of any form. */
+	private final Pipeline containers;
 
 	private final ReplyChecker element;
 
+	/** The containers around an element, apart from an {@code Optional}. */
 	private final int levels;
 
 	/**
 	 * Creates a checker.
 	 * @param levels how many containers are around an element
 	 */
-	public ElementsChecker(OutputType<?> whole, ReplyChecker element, int levels) {
-		this.whole = whole;
-		this.levels = whole.bound().isOptional() ? levels - 1 : levels;
-		this.containers = new OutputType<>(ofObjects(whole.bound().content(), this.levels), whole.settings());
+	public ElementsChecker(OutputType whole, ReplyChecker element, int levels) {
+		this.whole = new StandardChecker(whole);
+		this.bound = whole.bound();
+		this.levels = this.bound.isOptional() ? levels - 1 : levels;
+		this.containers = OutputType.of(ofObjects(this.bound.content(), this.levels), whole.settings()).pipeline();
 		this.element = element;
 	}
 
@@ -51,50 +61,47 @@ public final class ElementsChecker implements ReplyChecker {
 	}
 
 	@Override
-	public Verdict check(Reply reply) {
-		Verdict stopped = this.whole.stopped(reply.exchange());
-		if (stopped != null) {
-			return stopped;
+	public Verdict read(Reply reply) {
+		Verdict answer = this.whole.extract(reply);
+		if (!answer.isAccepted()) {
+			return answer;
 		}
-		Reading<?> reading = this.whole.reader().extract(reply.text(), reply.asked());
-		if (!(reading instanceof Reading.Bound<?> answer)) {
-			return refuse(reply, ((Reading.Refused<?>) reading).problems());
+		if (!this.bound.isOptional()) {
+			return readElements(reply, answer);
 		}
-		if (!this.whole.bound().isOptional()) {
-			return checkElements(reply, answer);
+		if (answer.requireJson().equals("null")) {
+			return Verdict.accepted(Optional.empty(), "null", answer.repaired());
 		}
-		if (answer.json().equals("null")) {
-			return new Verdict.Accepted(Optional.empty(), answer.json(), answer.repaired());
-		}
-		Verdict content = (this.levels == 0) ? this.element.check(reply.withText(answer.json(), false))
-				: checkElements(reply, answer);
-		return (content instanceof Verdict.Accepted accepted) ? new Verdict.Accepted(Optional.of(accepted.value()),
-				accepted.json(), accepted.repaired() || answer.repaired()) : content;
+		Verdict content = (this.levels == 0) ? this.element.read(reply.withText(answer.requireJson(), false))
+				: readElements(reply, answer);
+		return content.isAccepted() ? Verdict.accepted(Optional.of(content.requireValue()), content.requireJson(),
+				content.repaired() || answer.repaired()) : content;
 	}
 
 	@Override
-	public Verdict.Failure refuse(Reply reply, List<Problem> problems) {
-		return this.whole.refuse(reply, problems);
+	public Verdict refuse(Reply reply, Verdict rejected) {
+		return this.whole.refuse(reply, rejected);
 	}
 
-	private Verdict checkElements(Reply reply, Reading.Bound<?> answer) {
-		if (this.containers.reader()
-			.read(answer.json(), new Asked(null, Set.of())) instanceof Reading.Refused<?> unfit) {
-			return refuse(reply, unfit.problems());
+	private Verdict readElements(Reply reply, Verdict answer) {
+		String json = answer.requireJson();
+		Verdict form = this.containers.read(json, BARE);
+		if (!form.isAccepted()) {
+			return refuse(reply, form);
 		}
-		try (JsonParser parser = this.whole.bound().mapper().createParser(answer.json())) {
-			return new Walk(reply, answer.json(), parser).verdict(answer.repaired());
+		try (JsonParser parser = this.bound.mapper().createParser(json)) {
+			return new Walk(reply, json, parser).verdict(answer.repaired());
 		}
 		catch (IOException ex) {
 			// Jackson can bind it, but not in a way that lets each element be checked.
 			return refuse(reply,
-					List.of(new Problem("$", Problem.Kind.WRONG_TYPE, "the value is not in the requested format")));
+					Verdict.rejected(List
+						.of(new Problem("$", Problem.Kind.WRONG_TYPE, "the value is not in the requested format")),
+							json));
 		}
 	}
 
-	/**
-	 * One pass over the container's JSON.
-	 */
+	/** One pass over the container's JSON. */
 	private final class Walk {
 
 		private final Reply reply;
@@ -103,14 +110,15 @@ public final class ElementsChecker implements ReplyChecker {
 
 		private final JsonParser parser;
 
-		private final Problems problems = new Problems();
+		private final Findings findings = new Findings();
 
+		/** The JSON so far, with each element as the user's bean rewrote it. */
 		private final StringBuilder rewritten = new StringBuilder();
 
 		private int copied;
 
-		/** The first failure that ends the call, or else the first failure. */
-		private Verdict.@Nullable Failure failure;
+		/** The first refusal that ends the call, or else the first refusal. */
+		private @Nullable Refusal refusal;
 
 		Walk(Reply reply, String json, JsonParser parser) {
 			this.reply = reply;
@@ -120,20 +128,18 @@ public final class ElementsChecker implements ReplyChecker {
 
 		Verdict verdict(boolean repaired) throws IOException {
 			this.parser.nextToken();
-			Object value = container(ElementsChecker.this.whole.bound().content(), ElementsChecker.this.levels,
-					JsonPath.ROOT);
-			if (this.failure == null) {
-				return new Verdict.Accepted(value, this.rewritten + this.json.substring(this.copied), repaired);
+			Object value = container(ElementsChecker.this.bound.content(), ElementsChecker.this.levels, JsonPath.ROOT);
+			if (this.refusal == null) {
+				return Verdict.accepted(value, this.rewritten + this.json.substring(this.copied), repaired);
 			}
-			List<Problem> found = this.problems.toList();
-			return (this.failure instanceof Verdict.Fatal) ? new Verdict.Fatal(found, this.failure.message(), null)
-					: new Verdict.Rejected(found, this.failure.message(), ElementsChecker.this.whole.reprompt(found),
-							null);
+			Verdict rejected = Verdict.rejected(this.findings.problems(), this.json);
+			String reprompt = refuse(this.reply, rejected).requireRefusal().reprompt();
+			return rejected.with(new Refusal(this.refusal.message(), this.refusal.fatal(), reprompt, null));
 		}
 
 		/**
-		 * Has Jackson build the container, of its usual class and with its keys
-		 * converted, around the checked elements.
+		 * Has Jackson build the container around the checked elements, so that it is of
+		 * the usual class and its keys are converted.
 		 */
 		private Object container(JavaType type, int depth, JsonPath path) throws IOException {
 			boolean map = type.isMapLikeType();
@@ -148,8 +154,7 @@ public final class ElementsChecker implements ReplyChecker {
 						checked.copyCurrentEvent(this.parser);
 						this.parser.nextToken();
 					}
-					checked.writeObject(this.parser.hasToken(JsonToken.VALUE_NULL) ? null
-							: (depth > 1) ? container(type.getContentType(), depth - 1, child) : element(child));
+					checked.writeObject(content(type.getContentType(), depth - 1, child));
 				}
 				checked.copyCurrentEvent(this.parser);
 				Object built = this.parser.getCodec().readValue(checked.asParser(), ofObjects(type, 1));
@@ -158,35 +163,39 @@ public final class ElementsChecker implements ReplyChecker {
 			}
 		}
 
-		private @Nullable Object element(JsonPath path) throws IOException {
-			int start = (int) this.parser.currentTokenLocation().getCharOffset();
-			this.parser.skipChildren().finishToken();
-			int end = (int) this.parser.currentLocation().getCharOffset();
-			if (this.problems.isFull()) {
+		private @Nullable Object content(JavaType type, int depth, JsonPath path) throws IOException {
+			if (this.parser.hasToken(JsonToken.VALUE_NULL)) {
 				return null;
 			}
-			Verdict verdict = ElementsChecker.this.element
-				.check(this.reply.withText(this.json.substring(start, end), true));
-			if (verdict instanceof Verdict.Accepted accepted) {
-				this.rewritten.append(this.json, this.copied, start).append(accepted.json());
-				this.copied = end;
-				return accepted.value();
-			}
-			report((Verdict.Failure) verdict, path);
-			return null;
+			return (depth > 0) ? container(type, depth, path) : element(JsonSlice.cut(this.parser, this.json), path);
 		}
 
-		private void report(Verdict.Failure found, JsonPath path) {
-			if (this.failure == null || (this.failure instanceof Verdict.Rejected && found instanceof Verdict.Fatal)) {
-				this.failure = found;
+		private @Nullable Object element(JsonSlice slice, JsonPath path) {
+			if (this.findings.isFull()) {
+				return null;
 			}
-			found.problems()
-				.forEach((problem) -> this.problems
-					.add(new Problem(path + problem.path().substring(1), problem.kind(), problem.message())));
-			// An element's reprompt is only what the bean adds about it.
-			if (found instanceof Verdict.Rejected rejected && rejected.reprompt() != null
-					&& !rejected.reprompt().isBlank()) {
-				this.problems.add(path, Problem.Kind.INVALID_VALUE, rejected.reprompt().strip());
+			Verdict verdict = ElementsChecker.this.element.read(this.reply.withText(slice.json(), true));
+			if (!verdict.isAccepted()) {
+				report(verdict, path);
+				return null;
+			}
+			this.rewritten.append(this.json, this.copied, slice.start()).append(verdict.requireJson());
+			this.copied = slice.end();
+			return verdict.value();
+		}
+
+		private void report(Verdict rejected, JsonPath path) {
+			Refusal found = rejected.requireRefusal();
+			if (this.refusal == null || (found.fatal() && !this.refusal.fatal())) {
+				this.refusal = found;
+			}
+			for (Problem problem : rejected.problems()) {
+				this.findings.add(new Problem(path + problem.path().substring(1), problem.kind(), problem.message()));
+			}
+			// The standard reprompt of an element is empty, so any text is the bean's
+			// own.
+			if (!found.fatal() && found.reprompt() != null && !found.reprompt().isBlank()) {
+				this.findings.add(path, Problem.Kind.INVALID_VALUE, found.reprompt().strip());
 			}
 		}
 

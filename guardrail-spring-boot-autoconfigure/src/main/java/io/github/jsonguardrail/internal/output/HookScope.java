@@ -1,88 +1,123 @@
 package io.github.jsonguardrail.internal.output;
 
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-import io.github.jsonguardrail.internal.reply.Reading;
+import io.github.jsonguardrail.internal.check.Input;
+import io.github.jsonguardrail.internal.check.Pipeline;
+import io.github.jsonguardrail.internal.verdict.Verdict;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one run of a guardrail's {@code validate} has found out so far. The protected
- * methods have fixed signatures with no room for problems, so these travel beside them,
- * on the thread and for the length of that run. A reply is then read once, however they
- * are overridden.
+ * Carries a verdict between the protected methods of a user's subclass, for the length of
+ * one {@code validate}. Those methods have fixed signatures with no room for problems, so
+ * the verdict travels beside them on the thread. A reply is then read once, however they
+ * are overridden. A guardrail that is no subclass, proxy or spy never opens a scope.
  */
 public final class HookScope {
 
 	private static final ThreadLocal<@Nullable HookScope> CURRENT = new ThreadLocal<>();
 
-	/** The guardrail's own output, which is the same behind any proxy. */
-	private final OutputType<?> owner;
+	/** The guardrail's own output, which is the same instance behind any proxy. */
+	private final OutputType owner;
 
-	/** Null unless the attempt loop is the caller. */
-	public final @Nullable Reply reply;
+	/** Null where LangChain4j or the user, and not the attempt loop, is the caller. */
+	private final @Nullable Reply reply;
 
-	/** Those of the text that was last read, or null if it bound or none was read. */
-	public @Nullable List<Problem> problems;
+	private Input input = Input.UNKNOWN;
 
-	public boolean repaired;
+	/** The verdict on the text that was last read. */
+	private @Nullable Verdict verdict;
 
-	/** The input of a reply that LangChain4j, and not the attempt loop, has checked. */
-	public Input input = Input.UNKNOWN;
-
-	HookScope(OutputType<?> owner, @Nullable Reply reply) {
+	HookScope(OutputType owner, @Nullable Reply reply) {
 		this.owner = owner;
 		this.reply = reply;
 	}
 
-	/**
-	 * Runs an action in the guardrail's current scope, or else in a new one.
-	 */
-	public static <R> R within(OutputType<?> owner, Function<HookScope, R> action) {
+	/** Returns whether the current thread is within a scope of a guardrail. */
+	public static boolean isOpen(OutputType owner) {
 		HookScope current = CURRENT.get();
-		return (current != null && current.owner == owner) ? action.apply(current)
-				: new HookScope(owner, null).run(action);
+		return current != null && current.belongsTo(owner);
 	}
 
-	/**
-	 * Reads a text, and keeps what was wrong with it.
-	 */
-	public <T> Reading<T> read(OutputType<T> output, @Nullable String text, Supplier<List<Rule>> rules) {
-		Reading<T> reading = output.reader()
-			.read(Objects.requireNonNullElse(text, ""), (this.reply != null) ? this.reply.asked() : output.asked());
-		// The attempt loop inspects the value itself, after any override has had its say.
-		if (this.reply == null && reading instanceof Reading.Bound<T> accepted) {
-			List<Problem> found = output.inspect(accepted.value(), accepted.json(), this.input, rules.get());
-			reading = found.isEmpty() ? reading : new Reading.Refused<>(found);
+	/** Runs an action in the guardrail's current scope, or else in a new one. */
+	public static <R> R within(OutputType owner, Function<HookScope, R> action) {
+		HookScope current = CURRENT.get();
+		if (current != null && current.belongsTo(owner)) {
+			return action.apply(current);
 		}
-		this.problems = (reading instanceof Reading.Refused<T> rejected) ? rejected.problems() : null;
-		this.repaired = reading instanceof Reading.Bound<T> accepted && accepted.repaired();
-		return reading;
+		HookScope opened = new HookScope(owner, null);
+		return opened.run(() -> action.apply(opened));
 	}
 
-	/**
-	 * Returns the problems of a rejected text. A subclass may have rejected it without,
-	 * or after, the usual reading.
-	 */
-	public List<Problem> problemsOf(String text) {
-		if (this.problems == null && read(this.owner, text, List::of) instanceof Reading.Bound) {
-			this.problems = List.of(new Problem("$", Problem.Kind.INVALID_VALUE, "the answer was not accepted"));
-		}
-		return Objects.requireNonNull(this.problems);
+	@SuppressWarnings("ReferenceEquality") // Two guardrails of one type have two scopes.
+	private boolean belongsTo(OutputType output) {
+		return this.owner == output;
 	}
 
-	<R> R run(Function<HookScope, R> action) {
+	<R> R run(Supplier<R> action) {
 		HookScope outer = CURRENT.get();
 		CURRENT.set(this);
 		try {
-			return action.apply(this);
+			return action.get();
 		}
 		finally {
 			CURRENT.set(outer);
 		}
+	}
+
+	public boolean isInAttemptLoop() {
+		return this.reply != null;
+	}
+
+	/** Sets the input against which later texts are checked, outside the attempt loop. */
+	public void checkAgainst(Input newInput) {
+		this.input = newInput;
+	}
+
+	/**
+	 * Reads a text, and remembers the verdict. The attempt loop runs the second half of
+	 * the pipeline itself, after any override has had its say.
+	 */
+	public Verdict read(String text, Pipeline pipeline) {
+		Verdict read = (this.reply != null) ? pipeline.read(text, this.reply.requested())
+				: pipeline.judge(text, this.owner.requestedByReprompt(), this.input);
+		remember(read);
+		return read;
+	}
+
+	public void remember(@Nullable Verdict latest) {
+		this.verdict = latest;
+	}
+
+	/**
+	 * Returns the rejection of a text. A subclass may have rejected it without the usual
+	 * reading, or in spite of it.
+	 */
+	public Verdict rejectionOf(String text) {
+		Verdict known = (this.verdict != null && !this.verdict.isAccepted()) ? this.verdict
+				: read(text, this.owner.pipeline());
+		Verdict rejection = known.isAccepted()
+				? Verdict.rejected(List.of(new Problem("$", Problem.Kind.INVALID_VALUE, "the answer was not accepted")))
+				: known;
+		remember(rejection);
+		return rejection;
+	}
+
+	/** Returns the configured reprompt for a rejected text. */
+	public String repromptFor(String text) {
+		if (this.reply != null && this.reply.element()) {
+			return "";
+		}
+		return this.owner.settings()
+			.reprompt()
+			.fill(rejectionOf(text).problems(), (this.reply != null) ? this.reply.format() : this.owner.format());
+	}
+
+	boolean wasRepaired() {
+		return this.verdict != null && this.verdict.repaired();
 	}
 
 }

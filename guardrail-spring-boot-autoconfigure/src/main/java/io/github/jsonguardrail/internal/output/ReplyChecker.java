@@ -1,19 +1,17 @@
 package io.github.jsonguardrail.internal.output;
 
-import java.util.List;
-
-import io.github.jsonguardrail.problem.Problem;
+import io.github.jsonguardrail.internal.verdict.Verdict;
 
 /**
- * Judges a reply. {@link OutputType} is the direct form.
+ * Does the first half of the pipeline for a guardrail, and words its rejections. The
+ * implementations differ in how much code of the user's takes part.
  */
 public interface ReplyChecker {
 
-	Verdict check(Reply reply);
+	/** Reads a reply. A rejection comes back worded. */
+	Verdict read(Reply reply);
 
-	/**
-	 * Words the verdict on a reply whose problems were found elsewhere.
-	 */
-	Verdict.Failure refuse(Reply reply, List<Problem> problems);
+	/** Words a rejection whose problems were found elsewhere. */
+	Verdict refuse(Reply reply, Verdict rejected);
 
 }

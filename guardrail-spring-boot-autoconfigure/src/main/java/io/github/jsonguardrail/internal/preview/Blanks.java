@@ -3,11 +3,11 @@ package io.github.jsonguardrail.internal.preview;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-import io.github.jsonguardrail.internal.type.Annotations;
-import io.github.jsonguardrail.internal.type.JsonText;
-import io.github.jsonguardrail.internal.type.Property;
-import io.github.jsonguardrail.internal.type.Shape;
-import io.github.jsonguardrail.internal.type.Struct;
+import io.github.jsonguardrail.internal.jackson.Annotations;
+import io.github.jsonguardrail.internal.json.JsonText;
+import io.github.jsonguardrail.internal.shape.Property;
+import io.github.jsonguardrail.internal.shape.Shape;
+import io.github.jsonguardrail.internal.shape.Struct;
 
 /**
  * Stands in for required properties that are still to come. Jackson takes a null for one,

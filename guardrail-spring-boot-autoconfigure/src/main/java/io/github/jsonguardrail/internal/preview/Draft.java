@@ -3,7 +3,7 @@ package io.github.jsonguardrail.internal.preview;
 import java.util.ArrayDeque;
 import java.util.Deque;
 
-import io.github.jsonguardrail.internal.type.JsonText;
+import io.github.jsonguardrail.internal.json.JsonText;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -2,7 +2,7 @@ package io.github.jsonguardrail.internal.preview;
 
 import java.util.regex.Pattern;
 
-import io.github.jsonguardrail.internal.type.JsonText;
+import io.github.jsonguardrail.internal.json.JsonText;
 
 /**
  * Reads one block of strict JSON into a {@link Draft}, a character at a time. Jackson's

@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-import io.github.jsonguardrail.internal.type.JsonText;
-import io.github.jsonguardrail.internal.type.Property;
-import io.github.jsonguardrail.internal.type.Shape;
-import io.github.jsonguardrail.internal.type.Struct;
+import io.github.jsonguardrail.internal.json.JsonText;
+import io.github.jsonguardrail.internal.shape.Property;
+import io.github.jsonguardrail.internal.shape.Shape;
+import io.github.jsonguardrail.internal.shape.Struct;
 
 /**
  * An object or array of a {@link Draft} whose closer is still to come.

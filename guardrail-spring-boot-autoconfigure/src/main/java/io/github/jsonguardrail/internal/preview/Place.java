@@ -1,9 +1,9 @@
 package io.github.jsonguardrail.internal.preview;
 
 import com.fasterxml.jackson.databind.deser.std.StringDeserializer;
-import io.github.jsonguardrail.internal.type.Shape;
-import io.github.jsonguardrail.internal.type.Slot;
-import io.github.jsonguardrail.internal.type.Struct;
+import io.github.jsonguardrail.internal.shape.Shape;
+import io.github.jsonguardrail.internal.shape.Slot;
+import io.github.jsonguardrail.internal.shape.Struct;
 import org.jspecify.annotations.Nullable;
 
 /**

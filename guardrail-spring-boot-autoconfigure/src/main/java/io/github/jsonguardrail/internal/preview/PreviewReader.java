@@ -4,10 +4,10 @@ import java.io.IOException;
 import java.util.Optional;
 
 import com.fasterxml.jackson.databind.ObjectReader;
-import io.github.jsonguardrail.internal.reply.Asked;
-import io.github.jsonguardrail.internal.reply.ReadOptions;
-import io.github.jsonguardrail.internal.type.BoundType;
-import io.github.jsonguardrail.internal.type.Shape;
+import io.github.jsonguardrail.internal.jackson.BoundType;
+import io.github.jsonguardrail.internal.read.ReadOptions;
+import io.github.jsonguardrail.internal.read.RequestedFormat;
+import io.github.jsonguardrail.internal.shape.Shape;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +31,7 @@ public final class PreviewReader<T> {
 
 	private final ReadOptions options;
 
-	private final Asked asked;
+	private final RequestedFormat asked;
 
 	private final Prose prose = new Prose();
 
@@ -50,7 +50,7 @@ public final class PreviewReader<T> {
 
 	private String lastJson = "";
 
-	public PreviewReader(BoundType bound, ReadOptions options, Asked asked) {
+	public PreviewReader(BoundType bound, ReadOptions options, RequestedFormat asked) {
 		this.bound = bound;
 		this.binder = bound.mapper().readerFor(bound.content());
 		this.options = options;

@@ -1,8 +1,8 @@
 package io.github.jsonguardrail.internal.preview;
 
+import io.github.jsonguardrail.internal.json.JsonText;
 import io.github.jsonguardrail.internal.scan.ReasoningMarker;
 import io.github.jsonguardrail.internal.scan.ReasoningMarker.Role;
-import io.github.jsonguardrail.internal.type.JsonText;
 import org.jspecify.annotations.Nullable;
 
 /**

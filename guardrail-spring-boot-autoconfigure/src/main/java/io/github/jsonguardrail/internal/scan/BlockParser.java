@@ -2,8 +2,8 @@ package io.github.jsonguardrail.internal.scan;
 
 import java.util.BitSet;
 
+import io.github.jsonguardrail.internal.json.JsonText;
 import io.github.jsonguardrail.internal.scan.Block.Flaw;
-import io.github.jsonguardrail.internal.type.JsonText;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
@@ -111,7 +111,7 @@ final class BlockParser {
 			return close(token == Token.CLOSE_OBJECT);
 		}
 		if (this.expect == Expect.COMMA && this.newLine && startsNextItem(token)) {
-			note(Slip.MISSING_COMMA, this.previousEnd);
+			note(SyntaxDeviation.MISSING_COMMA, this.previousEnd);
 			comma();
 		}
 		return switch (this.expect) {
@@ -137,10 +137,10 @@ final class BlockParser {
 			return false;
 		}
 		if (this.commentAsItem >= 0) {
-			note(Slip.ELISION, this.commentAsItem);
+			note(SyntaxDeviation.ELISION, this.commentAsItem);
 		}
 		if (this.previous == Token.COMMA) {
-			note(Slip.TRAILING_COMMA, this.previousStart);
+			note(SyntaxDeviation.TRAILING_COMMA, this.previousStart);
 		}
 		this.depth--;
 		return then(Expect.COMMA);
@@ -149,7 +149,7 @@ final class BlockParser {
 	private boolean key(Token token) {
 		boolean quoted = token == Token.STRING;
 		int quote = quoted ? 1 : 0;
-		note(quoted ? null : Slip.BARE_KEY, this.lexer.start());
+		note(quoted ? null : SyntaxDeviation.BARE_KEY, this.lexer.start());
 		this.candidate = this.candidate
 				|| this.target.isKey(this.text, this.lexer.start() + quote, this.lexer.end() - quote, true);
 		return then(Expect.COLON);
@@ -184,17 +184,17 @@ final class BlockParser {
 		int to = this.lexer.end();
 		boolean inArray = !this.isObject.get(this.depth);
 		note(this.lexer.slip(), from);
-		int quotes = (nearQuote != 0 && this.lexer.slip() == Slip.COMMENT)
+		int quotes = (nearQuote != 0 && this.lexer.slip() == SyntaxDeviation.COMMENT)
 				? Comments.countClosers(this.text, from, to, nearQuote) : 0;
 		// A bracket and a comment's start may also lie in a broken block's string.
 		boolean afterOpener = this.depth == 1 && this.previous.nesting() > 0 && !this.newLine
 				&& Comments.countClosers(this.text, from, to, '"') > 0;
 		if (afterOpener || quotes % 2 == 1 || (quotes > 0 && this.previous != Token.COMMA && !this.newLine)) {
-			note(Slip.AMBIGUOUS_COMMENT, from);
+			note(SyntaxDeviation.AMBIGUOUS_COMMENT, from);
 		}
 		if (Comments.speaksOfOmission(this.text, from, to)
 				|| (inArray && this.newLine && Comments.hasDigit(this.text, from, to))) {
-			note(Slip.ELISION, from);
+			note(SyntaxDeviation.ELISION, from);
 		}
 		boolean itemIsDue = this.expect == Expect.ELEMENT || this.previous == Token.OPEN_OBJECT;
 		if (itemIsDue || (this.newLine && (inArray || this.expect == Expect.KEY))) {
@@ -202,7 +202,7 @@ final class BlockParser {
 		}
 	}
 
-	private void note(@Nullable Slip found, int at) {
+	private void note(@Nullable SyntaxDeviation found, int at) {
 		if (found != null && found.hasOneReading() && this.slip == null) {
 			this.slip = Flaw.syntax(at, found.advice());
 		}
@@ -220,7 +220,7 @@ final class BlockParser {
 		boolean cutToken = (token == Token.UNCLOSED_STRING || token == Token.WORD)
 				&& (this.expect != Expect.COMMA || this.newLine);
 		boolean ranOut = this.lexer.end() == this.text.length() && mismatched < 0 && (token == Token.END || cutToken);
-		Flaw flaw = (mismatched >= 0) ? Flaw.syntax(mismatched, Slip.MIXED_QUOTES.advice())
+		Flaw flaw = (mismatched >= 0) ? Flaw.syntax(mismatched, SyntaxDeviation.MIXED_QUOTES.advice())
 				: Flaw.syntax(at, advice(token));
 		int sameKind = 0;
 		for (int level = 1; level <= this.depth; level++) {
@@ -275,14 +275,14 @@ final class BlockParser {
 		boolean touches = this.lexer.start() == this.previousEnd;
 		boolean afterString = this.previous == Token.STRING;
 		if (startsNextItem(token) && !(afterString && touches && token != Token.STRING)) {
-			return Slip.MISSING_COMMA.advice();
+			return SyntaxDeviation.MISSING_COMMA.advice();
 		}
 		if (!touches && this.text.startsWith("or ", this.lexer.start())) {
 			return "give one value, not a choice of several";
 		}
 		String expected = this.isObject.get(this.depth) ? "expected ',' or '}'" : "expected ',' or ']'";
-		return (afterString && !this.newLine && token.nesting() >= 0) ? expected + "; " + Slip.INNER_QUOTES.advice()
-				: expected;
+		return (afterString && !this.newLine && token.nesting() >= 0)
+				? expected + "; " + SyntaxDeviation.INNER_QUOTES.advice() : expected;
 	}
 
 	private enum Expect {

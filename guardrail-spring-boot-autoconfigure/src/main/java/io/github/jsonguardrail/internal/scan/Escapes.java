@@ -108,7 +108,7 @@ public final class Escapes {
 	 * @param rawQuotes whether it has unescaped quotes, so that its backslashes may be
 	 * unescaped too
 	 */
-	static @Nullable Slip ambiguity(String text, int from, int to, boolean rawQuotes) {
+	static @Nullable SyntaxDeviation ambiguity(String text, int from, int to, boolean rawQuotes) {
 		boolean control = false;
 		boolean escape = false;
 		boolean command = false;
@@ -121,7 +121,7 @@ public final class Escapes {
 			if (c == '\\' && (text.charAt(i + 1) == '\'' || isValid(text, i))) {
 				char letter = text.charAt(i + 1);
 				if (spellsCommand(text, i, letter, i + 2) || (rawQuotes && "nu'".indexOf(letter) < 0)) {
-					return Slip.AMBIGUOUS_BACKSLASH;
+					return SyntaxDeviation.AMBIGUOUS_BACKSLASH;
 				}
 				escape = true;
 				// Of the real controls, only a line break often precedes a word.
@@ -131,7 +131,7 @@ public final class Escapes {
 			else if (c == '\\') {
 				boolean shared = ALSO_LATEX.indexOf(text.charAt(i + 1)) >= 0;
 				if (!shared && Lexer.matchesAt(FOREIGN, text, i + 1)) {
-					return Slip.FOREIGN_ESCAPE;
+					return SyntaxDeviation.FOREIGN_ESCAPE;
 				}
 				stray = true;
 				needsLatex |= shared;
@@ -139,9 +139,9 @@ public final class Escapes {
 			}
 		}
 		if ((stray && escape) || (control && command)) {
-			return Slip.AMBIGUOUS_BACKSLASH;
+			return SyntaxDeviation.AMBIGUOUS_BACKSLASH;
 		}
-		return (needsLatex && !latex) ? Slip.FOREIGN_ESCAPE : null;
+		return (needsLatex && !latex) ? SyntaxDeviation.FOREIGN_ESCAPE : null;
 	}
 
 }

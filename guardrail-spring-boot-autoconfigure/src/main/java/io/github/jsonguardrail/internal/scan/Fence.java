@@ -3,7 +3,7 @@ package io.github.jsonguardrail.internal.scan;
 import java.util.Locale;
 import java.util.Set;
 
-import io.github.jsonguardrail.internal.type.JsonText;
+import io.github.jsonguardrail.internal.json.JsonText;
 
 /**
  * A run of three or more backticks, read as if it opened a code block.

@@ -1,7 +1,7 @@
 package io.github.jsonguardrail.internal.scan;
 
+import io.github.jsonguardrail.internal.json.JsonText;
 import io.github.jsonguardrail.internal.scan.Block.Flaw;
-import io.github.jsonguardrail.internal.type.JsonText;
 import org.jspecify.annotations.Nullable;
 
 /**

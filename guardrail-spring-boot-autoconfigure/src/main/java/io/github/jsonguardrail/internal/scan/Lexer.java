@@ -2,11 +2,12 @@ package io.github.jsonguardrail.internal.scan;
 
 import java.util.regex.Pattern;
 
-import io.github.jsonguardrail.internal.type.JsonText;
+import io.github.jsonguardrail.internal.json.JsonText;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Splits text into {@link Token tokens}, noting the {@link Slip} that each one makes.
+ * Splits text into {@link Token tokens}, noting the {@link SyntaxDeviation} that each one
+ * makes.
  */
 final class Lexer {
 
@@ -27,7 +28,7 @@ final class Lexer {
 
 	private final InnerQuotes innerQuotes;
 
-	private @Nullable Slip slip;
+	private @Nullable SyntaxDeviation slip;
 
 	private int slipAt;
 
@@ -136,7 +137,7 @@ final class Lexer {
 		return this.text.substring(this.start + this.quotes, this.end - this.quotes);
 	}
 
-	@Nullable Slip slip() {
+	@Nullable SyntaxDeviation slip() {
 		return this.slip;
 	}
 
@@ -159,7 +160,7 @@ final class Lexer {
 		this.end = this.start + 1;
 		char c = plain(this.text.charAt(this.start));
 		if (c != this.text.charAt(this.start)) {
-			note(Slip.FULL_WIDTH, this.start);
+			note(SyntaxDeviation.FULL_WIDTH, this.start);
 		}
 		return switch (c) {
 			case '{' -> Token.OPEN_OBJECT;
@@ -185,7 +186,7 @@ final class Lexer {
 		int closer = this.innerQuotes.closer(this.start, this.end - 1);
 		if (closer >= 0) {
 			this.slip = null;
-			note(Slip.INNER_QUOTES, this.end - 1);
+			note(SyntaxDeviation.INNER_QUOTES, this.end - 1);
 			this.end = closer + 1;
 			inspectString();
 		}
@@ -203,10 +204,10 @@ final class Lexer {
 		this.end = closer + length;
 		this.quotes = length;
 		if (!straight) {
-			note(Slip.CURLY_QUOTES, this.start);
+			note(SyntaxDeviation.CURLY_QUOTES, this.start);
 		}
 		else if (length > 1 || quote != '"') {
-			note((length > 1) ? Slip.TRIPLE_QUOTES : Slip.SINGLE_QUOTES, this.start);
+			note((length > 1) ? SyntaxDeviation.TRIPLE_QUOTES : SyntaxDeviation.SINGLE_QUOTES, this.start);
 		}
 		inspectString();
 		return Token.STRING;
@@ -218,19 +219,21 @@ final class Lexer {
 		for (int i = from; i < to && this.slip == null; i++) {
 			char c = this.text.charAt(i);
 			if (c < ' ') {
-				note(Slip.CONTROL_CHARACTER, i);
+				note(SyntaxDeviation.CONTROL_CHARACTER, i);
 			}
 			else if (c == '\\' && Escapes.isValid(this.text, i)) {
 				i++;
 			}
 			else if (c == '\\') {
-				note((this.text.charAt(i + 1) == '\'') ? Slip.ESCAPED_APOSTROPHE : Slip.STRAY_BACKSLASH, i);
+				note((this.text.charAt(i + 1) == '\'') ? SyntaxDeviation.ESCAPED_APOSTROPHE
+						: SyntaxDeviation.STRAY_BACKSLASH, i);
 			}
 		}
 		if (this.slip != null) {
-			boolean mayBeMixed = this.slip == Slip.CURLY_QUOTES || this.slip == Slip.INNER_QUOTES;
-			Slip ambiguity = (mayBeMixed && Quotes.mismatchedCloser(this.text, this.start, to) >= 0) ? Slip.MIXED_QUOTES
-					: Escapes.ambiguity(this.text, from, to, this.slip == Slip.INNER_QUOTES);
+			boolean mayBeMixed = this.slip == SyntaxDeviation.CURLY_QUOTES || this.slip == SyntaxDeviation.INNER_QUOTES;
+			SyntaxDeviation ambiguity = (mayBeMixed && Quotes.mismatchedCloser(this.text, this.start, to) >= 0)
+					? SyntaxDeviation.MIXED_QUOTES
+					: Escapes.ambiguity(this.text, from, to, this.slip == SyntaxDeviation.INNER_QUOTES);
 			this.slip = (ambiguity != null) ? ambiguity : this.slip;
 		}
 	}
@@ -251,7 +254,7 @@ final class Lexer {
 				this.end++;
 			}
 		}
-		note(Slip.COMMENT, this.start);
+		note(SyntaxDeviation.COMMENT, this.start);
 		return Token.COMMENT;
 	}
 
@@ -263,7 +266,7 @@ final class Lexer {
 			return Token.OTHER;
 		}
 		this.end += (this.text.charAt(this.start) == '\\') ? 1 : 0;
-		note(Slip.FALSE_SPACE, this.start);
+		note(SyntaxDeviation.FALSE_SPACE, this.start);
 		return Token.COMMENT;
 	}
 
@@ -275,7 +278,7 @@ final class Lexer {
 			return Token.NUMBER;
 		}
 		if (is("True") || is("False") || is("None")) {
-			note(Slip.PYTHON_LITERAL, this.start);
+			note(SyntaxDeviation.PYTHON_LITERAL, this.start);
 			return is("None") ? Token.NULL : Token.BOOLEAN;
 		}
 		if (is("true") || is("false")) {
@@ -288,7 +291,7 @@ final class Lexer {
 		return this.end - this.start == word.length() && this.text.startsWith(word, this.start);
 	}
 
-	private void note(Slip found, int index) {
+	private void note(SyntaxDeviation found, int index) {
 		if (this.slip == null) {
 			this.slip = found;
 			this.slipAt = index;

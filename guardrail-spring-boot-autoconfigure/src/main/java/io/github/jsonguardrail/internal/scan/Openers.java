@@ -2,7 +2,7 @@ package io.github.jsonguardrail.internal.scan;
 
 import java.util.regex.Pattern;
 
-import io.github.jsonguardrail.internal.type.JsonText;
+import io.github.jsonguardrail.internal.json.JsonText;
 
 /**
  * Tells the brackets that open a block from those that are prose.

@@ -5,7 +5,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-import io.github.jsonguardrail.internal.type.JsonText;
+import io.github.jsonguardrail.internal.json.JsonText;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,7 +42,7 @@ final class ProseBrackets {
 	 * say nothing of it.
 	 * @param afterFenced whether the last candidate was in a fence
 	 */
-	@Nullable Standing judge(Block block, boolean afterFenced) {
+	@Nullable BlockRole judge(Block block, boolean afterFenced) {
 		if (Lexer.at(this.text, JsonText.skipSpace(this.text, block.start() + 1)) == '{') {
 			return null;
 		}
@@ -52,7 +52,7 @@ final class ProseBrackets {
 				|| (block.end() - block.start() <= MAX_SUBSCRIPT_LENGTH && this.text.charAt(block.end() - 1) == ']');
 		if (closed && isSubscript(block.start())) {
 			this.subscriptEnd = block.end();
-			return (several && block.candidate()) ? Standing.DOUBT : Standing.ASIDE;
+			return (several && block.candidate()) ? BlockRole.DOUBT : BlockRole.ASIDE;
 		}
 		if (!block.candidate() || !numbers.matches()) {
 			return null;
@@ -67,10 +67,10 @@ final class ProseBrackets {
 				: !labelled && !STATING.contains(word);
 		if (announced || (inSentence && !several)) {
 			this.citationEnd = block.end();
-			return (afterFenced || (announced && !several)) ? Standing.ASIDE : Standing.DOUBT;
+			return (afterFenced || (announced && !several)) ? BlockRole.ASIDE : BlockRole.DOUBT;
 		}
 		this.citationEnd = -1;
-		return (afterFenced && !(labelled && several)) ? Standing.RIVAL : null;
+		return (afterFenced && !(labelled && several)) ? BlockRole.RIVAL : null;
 	}
 
 	private boolean followsCitation(int bracket) {

@@ -1,6 +1,6 @@
 package io.github.jsonguardrail.internal.scan;
 
-import io.github.jsonguardrail.internal.type.JsonText;
+import io.github.jsonguardrail.internal.json.JsonText;
 
 /**
  * The characters that models put around a string.

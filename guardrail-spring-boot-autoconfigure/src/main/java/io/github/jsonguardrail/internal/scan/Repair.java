@@ -7,8 +7,8 @@ import java.util.Locale;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 
 /**
- * Rewrites a block whose only flaws are {@link Slip slips} with one reading. Everything
- * else, numbers and layout included, is copied as it stands.
+ * Rewrites a block whose only flaws are {@link SyntaxDeviation slips} with one reading.
+ * Everything else, numbers and layout included, is copied as it stands.
  */
 final class Repair {
 
@@ -55,10 +55,10 @@ final class Repair {
 		if (token == Token.STRING || (isKey && token.canBeKey())) {
 			appendString(json, content);
 		}
-		else if (lexer.slip() == Slip.PYTHON_LITERAL) {
+		else if (lexer.slip() == SyntaxDeviation.PYTHON_LITERAL) {
 			json.append((token == Token.NULL) ? "null" : content.toLowerCase(Locale.ROOT));
 		}
-		else if (lexer.slip() == Slip.FULL_WIDTH) {
+		else if (lexer.slip() == SyntaxDeviation.FULL_WIDTH) {
 			json.append(Lexer.plain(content.charAt(0)));
 		}
 		else {

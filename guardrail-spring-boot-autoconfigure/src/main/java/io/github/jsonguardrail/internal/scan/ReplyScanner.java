@@ -4,10 +4,10 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 
+import io.github.jsonguardrail.internal.json.JsonText;
 import io.github.jsonguardrail.internal.scan.Block.Flaw;
 import io.github.jsonguardrail.internal.scan.Openers.Opening;
 import io.github.jsonguardrail.internal.scan.ReasoningMarker.Role;
-import io.github.jsonguardrail.internal.type.JsonText;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +34,7 @@ public final class ReplyScanner {
 	private Shortlist shortlist;
 
 	/** What follows the last candidate, unless that is broken anyway. */
-	private @Nullable Sequel sequel;
+	private @Nullable TrailingTextCheck sequel;
 
 	/** The family of the marker whose reasoning is open. */
 	private @Nullable String reasoning;
@@ -151,7 +151,8 @@ public final class ReplyScanner {
 		endProse(block.start(), block.end());
 		boolean leading = block.start() == this.fenceContent || block.start() == this.firstVisible;
 		if (this.reasoning == null && this.shortlist.add(block, isFenced(block), leading)) {
-			this.sequel = (block.fault() == null) ? new Sequel(this.text, this.lexer, this.target, block) : null;
+			this.sequel = (block.fault() == null) ? new TrailingTextCheck(this.text, this.lexer, this.target, block)
+					: null;
 		}
 		return block.end();
 	}

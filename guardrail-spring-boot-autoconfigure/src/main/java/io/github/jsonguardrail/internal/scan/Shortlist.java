@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
+import io.github.jsonguardrail.internal.json.JsonText;
 import io.github.jsonguardrail.internal.scan.Scan.Tie;
-import io.github.jsonguardrail.internal.type.JsonText;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,17 +51,17 @@ final class Shortlist {
 	 * @param leading whether it is the first thing in a fence, or outside reasoning
 	 */
 	boolean add(Block block, boolean fenced, boolean leading) {
-		Standing standing = standing(block, fenced, leading);
-		if (standing == Standing.CANDIDATE || standing == Standing.RIVAL) {
-			addCandidate(block, standing == Standing.RIVAL);
-			this.afterFenced = fenced || (this.afterFenced && standing == Standing.RIVAL);
+		BlockRole standing = standing(block, fenced, leading);
+		if (standing == BlockRole.CANDIDATE || standing == BlockRole.RIVAL) {
+			addCandidate(block, standing == BlockRole.RIVAL);
+			this.afterFenced = fenced || (this.afterFenced && standing == BlockRole.RIVAL);
 			return true;
 		}
-		if (standing == Standing.DOUBT && this.previous != null) {
+		if (standing == BlockRole.DOUBT && this.previous != null) {
 			this.ties.add(new Tie(this.previous, block));
 			this.previous = block;
 		}
-		if (fenced && standing != Standing.ASIDE) {
+		if (fenced && standing != BlockRole.ASIDE) {
 			this.lastFenced = block;
 		}
 		return false;
@@ -89,12 +89,12 @@ final class Shortlist {
 		return this.target.canBeScalar() && ALTERNATIVE.matcher(this.text).region(from, to).matches();
 	}
 
-	private Standing standing(Block block, boolean fenced, boolean leading) {
+	private BlockRole standing(Block block, boolean fenced, boolean leading) {
 		char first = Lexer.plain(this.text.charAt(block.start()));
 		boolean array = first == '[';
 		boolean empty = (array || first == '{') && block.fault() == null
 				&& JsonText.skipSpace(this.text, block.start() + 1) == block.end() - 1;
-		Standing special = null;
+		BlockRole special = null;
 		if (array && !leading && this.target.isCollection()) {
 			special = this.brackets.judge(block, this.afterFenced);
 		}
@@ -106,12 +106,12 @@ final class Shortlist {
 		}
 		boolean emptyAnswer = empty && (array ? this.target.isCollection() : this.target.mayBeEmptyObject());
 		if (block.candidate() || (emptyAnswer && fenced)) {
-			return Standing.CANDIDATE;
+			return BlockRole.CANDIDATE;
 		}
-		return (emptyAnswer || (empty && fenced && !array)) ? Standing.DOUBT : Standing.FOREIGN;
+		return (emptyAnswer || (empty && fenced && !array)) ? BlockRole.DOUBT : BlockRole.FOREIGN;
 	}
 
-	private @Nullable Standing judgeObject(Block block) {
+	private @Nullable BlockRole judgeObject(Block block) {
 		String key = Member.firstKey(this.text, block.start());
 		if (!this.target.isWrapperKey(key) && !SchemaEchoes.mayBeSchema(key, this.text, block)) {
 			return null;
@@ -121,9 +121,9 @@ final class Shortlist {
 			// For a map or a type with a schema's keys, a schema may be the answer.
 			boolean fits = !this.target.isCollection()
 					&& members.stream().allMatch((member) -> this.target.isKey(member.key(), false));
-			return fits ? Standing.RIVAL : Standing.ASIDE;
+			return fits ? BlockRole.RIVAL : BlockRole.ASIDE;
 		}
-		return (members.size() == 1 && this.target.isWrapper(members.get(0))) ? Standing.CANDIDATE : null;
+		return (members.size() == 1 && this.target.isWrapper(members.get(0))) ? BlockRole.CANDIDATE : null;
 	}
 
 	/**

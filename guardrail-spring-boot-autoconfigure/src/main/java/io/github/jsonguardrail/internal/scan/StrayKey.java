@@ -2,7 +2,7 @@ package io.github.jsonguardrail.internal.scan;
 
 import java.util.List;
 
-import io.github.jsonguardrail.internal.type.JsonText;
+import io.github.jsonguardrail.internal.json.JsonText;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,6 +1,6 @@
 package io.github.jsonguardrail.internal.scan;
 
-import io.github.jsonguardrail.internal.type.JsonText;
+import io.github.jsonguardrail.internal.json.JsonText;
 
 /**
  * Catches a block that ends inside its last string, at an unescaped quote and a closer,

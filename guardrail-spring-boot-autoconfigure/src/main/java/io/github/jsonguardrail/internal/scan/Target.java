@@ -8,11 +8,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-import io.github.jsonguardrail.internal.type.BoundType;
-import io.github.jsonguardrail.internal.type.JsonText;
-import io.github.jsonguardrail.internal.type.Shape;
-import io.github.jsonguardrail.internal.type.Shape.Scalar;
-import io.github.jsonguardrail.internal.type.Struct;
+import io.github.jsonguardrail.internal.jackson.BoundType;
+import io.github.jsonguardrail.internal.json.JsonText;
+import io.github.jsonguardrail.internal.shape.Shape;
+import io.github.jsonguardrail.internal.shape.Shape.Scalar;
+import io.github.jsonguardrail.internal.shape.Struct;
 import org.jspecify.annotations.Nullable;
 
 /**

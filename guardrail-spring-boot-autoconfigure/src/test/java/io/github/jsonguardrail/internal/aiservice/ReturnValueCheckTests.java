@@ -14,11 +14,13 @@ import java.util.concurrent.Flow;
 import java.util.function.Supplier;
 
 import dev.langchain4j.service.Result;
+import io.github.jsonguardrail.internal.check.Check;
+import io.github.jsonguardrail.internal.check.Input;
 import io.github.jsonguardrail.internal.format.Format;
-import io.github.jsonguardrail.internal.reply.Problems;
-import io.github.jsonguardrail.internal.reply.ValueCheck;
-import io.github.jsonguardrail.internal.type.BoundType;
-import io.github.jsonguardrail.internal.type.MethodConstraints;
+import io.github.jsonguardrail.internal.jackson.BoundType;
+import io.github.jsonguardrail.internal.jackson.MethodConstraints;
+import io.github.jsonguardrail.internal.verdict.Candidate;
+import io.github.jsonguardrail.internal.verdict.Findings;
 import io.github.jsonguardrail.support.Types;
 import jakarta.validation.Constraint;
 import jakarta.validation.ConstraintValidator;
@@ -38,14 +40,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 class ReturnValueCheckTests {
 
 	private static MethodConstraints constraints(Class<?> service, String method) throws NoSuchMethodException {
-		return MethodConstraints.of(service.getMethod(method, String.class),
-				() -> BoundType.of(Types.WORDS, List.of(), 128));
+		return MethodConstraints.of(service.getMethod(method, String.class), BoundType.of(Types.WORDS, List.of(), 128));
 	}
 
-	private static List<String> problems(ValueCheck check, List<String> value) {
-		Problems problems = new Problems();
-		check.check(value, problems);
-		return problems.toList().stream().map((problem) -> problem.kind() + " " + problem.path()).toList();
+	private static List<String> problems(Check check, List<String> value) {
+		Findings problems = new Findings();
+		check.check(new Candidate("[]", false, value, null), Input.UNKNOWN, problems);
+		return problems.problems().stream().map((problem) -> problem.kind() + " " + problem.path()).toList();
 	}
 
 	@ParameterizedTest
@@ -59,7 +60,7 @@ class ReturnValueCheckTests {
 		LocalValidatorFactoryBean bean = new LocalValidatorFactoryBean();
 		bean.afterPropertiesSet();
 		for (Supplier<Validator> source : Arrays.<Supplier<Validator>>asList(null, () -> bean, bean::getValidator)) {
-			ValueCheck check = ReturnValueCheck.of(constraints, source);
+			Check check = ReturnValueCheck.of(constraints, source);
 			assertThat(problems(check, List.of("a", "b"))).isEmpty();
 			assertThat(problems(check, List.of(" "))).containsExactly("CONSTRAINT $", "CONSTRAINT $[0]");
 			assertThat(problems(check, Collections.nCopies(5000, ""))).hasSize(20).contains("CONSTRAINT $[19]");

@@ -19,7 +19,7 @@ import dev.langchain4j.model.chat.request.json.JsonStringSchema;
 import dev.langchain4j.model.output.structured.Description;
 import io.github.jsonguardrail.JsonGuardrail;
 import io.github.jsonguardrail.autoconfigure.JsonGuardrailAttacher;
-import io.github.jsonguardrail.internal.type.BoundType;
+import io.github.jsonguardrail.internal.jackson.BoundType;
 import io.github.jsonguardrail.support.Parcel;
 import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;

@@ -12,7 +12,9 @@ import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.output.FinishReason;
 import dev.langchain4j.model.output.TokenUsage;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
-import io.github.jsonguardrail.internal.output.RetryModels;
+import io.github.jsonguardrail.internal.call.CallSite;
+import io.github.jsonguardrail.internal.call.CallState;
+import io.github.jsonguardrail.internal.call.GuardrailAccess;
 import io.github.jsonguardrail.problem.Problem;
 import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
@@ -32,7 +34,10 @@ class AttemptLoopTests {
 
 	private static final ChatRequest REQUEST = ChatRequest.builder().messages(UserMessage.from("Where?")).build();
 
-	private final AttemptLog log = new AttemptLog(Guard.of(JsonExtractorOutputGuardrail.builder(City.class).build()),
+	private final JsonExtractorOutputGuardrail<City> guardrail = JsonExtractorOutputGuardrail.builder(City.class)
+		.build();
+
+	private final CallState log = new CallState(GuardrailAccess.get().guardOf(this.guardrail),
 			new CallSite("city", getClass(), "test"),
 			() -> GuardrailRequestParams.builder()
 				.invocationContext(InvocationContext.builder().build())
@@ -47,7 +52,7 @@ class AttemptLoopTests {
 	@Test
 	void eachReplyIsAnsweredWithOneStep() {
 		ChatModel model = new ScriptedModel();
-		AttemptLoop<ChatModel> loop = new AttemptLoop<>(this.log, REQUEST, model, RetryModels::blocking, Responder::of);
+		AttemptLoop<ChatModel> loop = AttemptLoop.of(this.log, model, REQUEST);
 		assertThat(loop.start()).isInstanceOfSatisfying(Step.Send.class, (send) -> {
 			assertThat(send.model()).isSameAs(model);
 			assertThat(send.request().messages()).hasSize(1);

@@ -13,7 +13,7 @@ import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.JsonNode;
-import io.github.jsonguardrail.internal.type.BoundType;
+import io.github.jsonguardrail.internal.jackson.BoundType;
 import io.github.jsonguardrail.support.Parcel;
 import kotlin.Metadata;
 import org.junit.jupiter.api.Test;

@@ -10,10 +10,10 @@ import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import com.fasterxml.jackson.module.kotlin.KotlinModule;
-import io.github.jsonguardrail.internal.reply.Asked;
-import io.github.jsonguardrail.internal.reply.ReadOptions;
-import io.github.jsonguardrail.internal.type.BoundType;
-import io.github.jsonguardrail.internal.type.InferenceModule;
+import io.github.jsonguardrail.internal.jackson.BoundType;
+import io.github.jsonguardrail.internal.jackson.InferenceModule;
+import io.github.jsonguardrail.internal.read.ReadOptions;
+import io.github.jsonguardrail.internal.read.RequestedFormat;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,7 +44,7 @@ record Previewing<T>(BoundType bound, ReadOptions options, @Nullable String enve
 	}
 
 	PreviewReader<T> reader() {
-		return new PreviewReader<>(this.bound, this.options, new Asked(this.envelope, Set.of()));
+		return new PreviewReader<>(this.bound, this.options, new RequestedFormat(this.envelope, Set.of()));
 	}
 
 	List<T> inChunks(String... chunks) {

@@ -1,0 +1,96 @@
+package io.github.jsonguardrail.autoconfigure;
+
+import java.lang.reflect.Method;
+import java.util.Objects;
+
+import dev.langchain4j.guardrail.OutputGuardrail;
+import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
+import io.github.jsonguardrail.internal.call.Guard;
+import io.github.jsonguardrail.internal.call.GuardrailAccess;
+import io.github.jsonguardrail.internal.declaration.Declaration;
+import io.github.jsonguardrail.internal.declaration.InvalidDeclarationException;
+import io.github.jsonguardrail.internal.declaration.OutputNames;
+import io.github.jsonguardrail.internal.settings.Setting;
+import io.github.jsonguardrail.internal.settings.Settings;
+
+import org.springframework.util.ReflectionUtils;
+
+/**
+ * Makes the guard of an output from whatever its guardrail bean turns out to be: the
+ * starter's, the user's, or a proxy or mock of either.
+ */
+record BeanGuardFactory(OutputBean output, OutputContext context) {
+
+	Guard create() {
+		Object instance = this.output.instance();
+		if (!(instance instanceof OutputGuardrail guardrail)
+				|| !(Proxies.target(instance) instanceof JsonExtractorOutputGuardrail<?> target)) {
+			throw unfit("is a " + instance.getClass().getName());
+		}
+		GuardrailAccess access = GuardrailAccess.get();
+		// No constructor has run for a mock, so it gets the guard that is configured.
+		Guard guard = Objects.requireNonNullElseGet(access.guardOf(target),
+				() -> access.guardOf(this.output.builder().build()));
+		if (!guard.output().type().equals(declaration().resolvedType())) {
+			throw unfit("checks " + guard.output().type().toCanonical());
+		}
+		if (!this.output.hasBuilt(instance)) {
+			guard = guard.checkingWith(guardrail, (reply, text) -> access.invokeInvalidJson(target, reply, text));
+		}
+		guard = guard.declaredAs(declaration().name(), withLoopSettings(guard.settings()), this.context::observers);
+		OutputBean.Element element = this.output.usersElement();
+		if (this.output.isUsersOwn()) {
+			inspectUsersBean(guard, target.getClass());
+		}
+		else if (element != null) {
+			guard = guard.checkingElementsWith(element.bean().guard(), element.levels());
+		}
+		return guard.withRules(this.context.rules().forType(guard.output().type()));
+	}
+
+	/**
+	 * The attempt loop can apply its own settings to any guardrail, however that was
+	 * built.
+	 */
+	private Settings withLoopSettings(Settings own) {
+		Settings inEffect = own;
+		for (Setting setting : this.output.settings().keySet()) {
+			if (setting.isOfTheLoop()) {
+				inEffect = inEffect.orElse(setting, configured(setting));
+			}
+		}
+		return inEffect;
+	}
+
+	private void inspectUsersBean(Guard guard, Class<?> beanClass) {
+		Method deserialize = ReflectionUtils.findMethod(beanClass, "deserialize", String.class);
+		// A subclass that binds by its own means may well read what Jackson cannot.
+		if (deserialize != null && deserialize.getDeclaringClass() == JsonExtractorOutputGuardrail.class) {
+			this.output.requireBindable(guard.output());
+		}
+		String name = declaration().name();
+		this.output.settings().forEach((setting, configured) -> {
+			if (!configured(setting).equals(guard.settings().find(setting))) {
+				this.context.warn(
+						"The guardrail bean of the output '%s' does not follow %s in %s. To have it do so, build it from the bean %sBuilder."
+							.formatted(name, setting.key(), configured.source(), OutputNames.bean(name)));
+			}
+		});
+	}
+
+	private Object configured(Setting setting) {
+		return this.context.builders().valueOf(setting, Objects.requireNonNull(this.output.settings().get(setting)));
+	}
+
+	private Declaration declaration() {
+		return this.output.declaration();
+	}
+
+	private InvalidDeclarationException unfit(String fault) {
+		return new InvalidDeclarationException(declaration().source(),
+				"the bean " + OutputNames.bean(declaration().name()) + " " + fault
+						+ ", so it cannot be the guardrail for " + declaration().type().getTypeName(),
+				"Rename the bean or the output, or make the bean a JsonExtractorOutputGuardrail of that type.");
+	}
+
+}

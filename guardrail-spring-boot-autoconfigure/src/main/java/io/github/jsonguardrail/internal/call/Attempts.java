@@ -1,0 +1,71 @@
+package io.github.jsonguardrail.internal.call;
+
+import java.util.ArrayList;
+import java.util.List;
+
+import dev.langchain4j.model.output.TokenUsage;
+import io.github.jsonguardrail.InvalidReplyException;
+import io.github.jsonguardrail.internal.settings.Settings;
+import io.github.jsonguardrail.problem.Problem;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rejected replies of one call and the tokens that it has spent, against its limits.
+ */
+public final class Attempts {
+
+	private final Settings settings;
+
+	private final List<InvalidReplyException.Attempt> rejected = new ArrayList<>();
+
+	private @Nullable TokenUsage spent;
+
+	Attempts(Settings settings) {
+		this.settings = settings;
+	}
+
+	void add(InvalidReplyException.Attempt attempt) {
+		this.rejected.add(attempt);
+	}
+
+	public void spend(@Nullable TokenUsage usage) {
+		this.spent = TokenUsages.sum(this.spent, usage);
+	}
+
+	List<InvalidReplyException.Attempt> rejected() {
+		return this.rejected;
+	}
+
+	@Nullable TokenUsage spent() {
+		return this.spent;
+	}
+
+	/** Returns whether any reply has been rejected. */
+	public boolean isRetrying() {
+		return !this.rejected.isEmpty();
+	}
+
+	/**
+	 * Returns whether the last reply held JSON, and was the same as the one before it.
+	 */
+	public boolean isRepeating() {
+		int count = this.rejected.size();
+		InvalidReplyException.Attempt last = this.rejected.get(count - 1);
+		return count > 1 && last.equals(this.rejected.get(count - 2))
+				&& last.problems().stream().noneMatch((problem) -> problem.kind() == Problem.Kind.NO_JSON);
+	}
+
+	public int left() {
+		return this.settings.maxAttempts() - this.rejected.size();
+	}
+
+	public boolean allowAnother() {
+		return left() > 0 && !isOverBudget();
+	}
+
+	boolean isOverBudget() {
+		Integer budget = this.settings.retry().tokenBudget();
+		return budget != null && this.spent != null && TokenUsages.total(this.spent) >= budget;
+	}
+
+}

@@ -1,0 +1,40 @@
+package io.github.jsonguardrail.internal.call;
+
+import dev.langchain4j.guardrail.OutputGuardrailException;
+import dev.langchain4j.guardrail.OutputGuardrailResult;
+import io.github.jsonguardrail.InvalidReplyException;
+import io.github.jsonguardrail.internal.output.GuardrailResults;
+import io.github.jsonguardrail.internal.output.OutputType;
+import io.github.jsonguardrail.internal.output.Reply;
+import io.github.jsonguardrail.internal.verdict.Verdict;
+
+/** Makes the one exception that ends a call without an accepted reply. */
+public final class CallFailures {
+
+	private CallFailures() {
+	}
+
+	/**
+	 * Returns the exception for a call whose last reply has been rejected.
+	 * @param last the worded verdict on that reply
+	 */
+	public static OutputGuardrailException noValidReply(CallState call, Reply reply, Verdict last) {
+		OutputType output = call.guard().output();
+		Attempts attempts = call.attempts();
+		InvalidReplyException cause = new InvalidReplyException(output.summarize(last.problems()), attempts.rejected(),
+				attempts.spent());
+		OutputGuardrailResult result = GuardrailResults.of(reply.message(), last, output);
+		Throwable usersCause = result.getFirstFailureException();
+		if (usersCause != null && !(usersCause instanceof InvalidReplyException)) {
+			cause.initCause(usersCause);
+		}
+		int count = attempts.rejected().size();
+		String message = "%s. %s got no valid %s in %d %s%s. Last problems: %s".formatted(
+				last.requireRefusal().message(), call.site(), output.typeName(), count,
+				(count == 1) ? "attempt" : "attempts",
+				(attempts.left() > 0 && attempts.isOverBudget()) ? ", which used up its token budget" : "",
+				cause.getMessage());
+		return new OutputGuardrailException(message, cause, result);
+	}
+
+}

@@ -1,0 +1,196 @@
+package io.github.jsonguardrail.internal.call;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+
+import dev.langchain4j.data.message.ChatMessage;
+import dev.langchain4j.guardrail.OutputGuardrailException;
+import dev.langchain4j.internal.CurrentInvocation;
+import dev.langchain4j.model.output.TokenUsage;
+import io.github.jsonguardrail.InvalidReplyException;
+import io.github.jsonguardrail.internal.check.Input;
+import io.github.jsonguardrail.internal.output.GuardrailResults;
+import io.github.jsonguardrail.internal.output.Reply;
+import io.github.jsonguardrail.internal.provider.SignedThinking;
+import io.github.jsonguardrail.internal.verdict.Verdict;
+import io.github.jsonguardrail.problem.Problem;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * What is known of one call, across all its rounds of tool use. Its replies come one
+ * after another; only its end can arrive from another thread.
+ */
+public final class CallState {
+
+	/** Has a name of its own, since it is the one logger that quotes replies. */
+	private static final Logger logger = LoggerFactory.getLogger("io.github.jsonguardrail.replies");
+
+	private final Guard guard;
+
+	private final CallSite site;
+
+	private final Caller caller;
+
+	private final Attempts attempts;
+
+	private final List<CallObserver.Watch> watches = new ArrayList<>();
+
+	private final CompletableFuture<CallObserver.Outcome> ended = new CompletableFuture<>();
+
+	private final SignedThinking thinking = new SignedThinking();
+
+	private Input input = Input.UNKNOWN;
+
+	private boolean tokenLimitRaised;
+
+	private volatile @Nullable Verdict accepted;
+
+	private volatile @Nullable Previews<?> previews;
+
+	public CallState(Guard guard, CallSite site, Caller caller) {
+		this.guard = guard;
+		this.site = site;
+		this.caller = caller;
+		this.attempts = new Attempts(guard.settings());
+		guard.observers().forEach((observer) -> this.watches.add(observer.start(site)));
+	}
+
+	public Guard guard() {
+		return this.guard;
+	}
+
+	CallSite site() {
+		return this.site;
+	}
+
+	public Caller caller() {
+		return this.caller;
+	}
+
+	public Attempts attempts() {
+		return this.attempts;
+	}
+
+	/**
+	 * Returns what follows the call for its observers. These do not keep the call in
+	 * memory.
+	 */
+	public List<CallObserver.Watch> watches() {
+		return this.watches;
+	}
+
+	public SignedThinking thinking() {
+		return this.thinking;
+	}
+
+	/** Notes that a reply was cut, so that each later request needs the higher limit. */
+	public void raiseTokenLimit() {
+		this.tokenLimitRaised = true;
+	}
+
+	public boolean isTokenLimitRaised() {
+		return this.tokenLimitRaised;
+	}
+
+	/** Lets listeners follow the call's replies as they come. */
+	public void show(Previews<?> listeners) {
+		this.previews = listeners;
+	}
+
+	/** Returns the listeners of a {@code TypedStream}, or null for any other call. */
+	public @Nullable Previews<?> previews() {
+		return this.previews;
+	}
+
+	/**
+	 * Calls the model as part of this call, on whatever thread the last reply came in.
+	 */
+	public <R> R send(Supplier<R> modelCall) {
+		Supplier<R> scoped = () -> CurrentInvocation.callWith(this.caller.parameters().invocationContext(), modelCall);
+		for (CallObserver.Watch watch : this.watches) {
+			scoped = watch.aroundModel(scoped);
+		}
+		return scoped.get();
+	}
+
+	/**
+	 * Notes the messages of a new round. After an accepted reply, a round is a reprompt
+	 * by a guardrail of the user's. That reprompt is no input, and may have replaced the
+	 * question.
+	 */
+	public void beginRound(List<ChatMessage> messages) {
+		this.input = (this.accepted == null)
+				? Input.of(this.caller.parameters().invocationContext().methodArguments(), messages)
+				: this.input.withToolResultsOf(messages);
+	}
+
+	/** Judges a reply, and tells the caller. */
+	public Verdict judge(Reply reply) {
+		return report(reply, () -> this.guard.judge(reply, this.input));
+	}
+
+	/** Rejects a reply for a problem that the loop has found, and tells the caller. */
+	public Verdict refuse(Reply reply, Problem problem) {
+		return report(reply, () -> this.guard.checker().refuse(reply, Verdict.rejected(List.of(problem))));
+	}
+
+	private Verdict report(Reply reply, Supplier<Verdict> judgement) {
+		long start = System.nanoTime();
+		Verdict verdict;
+		try {
+			verdict = CurrentInvocation.callWith(reply.exchange().requestParams().invocationContext(), judgement);
+		}
+		catch (RuntimeException | Error ex) {
+			// LangChain4j lets an Error pass without ending the call.
+			throw new OutputGuardrailException("The guardrail of " + this.site + " threw " + ex.getClass().getName(),
+					ex);
+		}
+		this.caller.checked(reply.exchange(), GuardrailResults.of(reply.message(), verdict, this.guard.output()),
+				Duration.ofNanos(System.nanoTime() - start));
+		return verdict;
+	}
+
+	public void accept(Verdict verdict) {
+		this.accepted = verdict;
+		this.watches.forEach((watch) -> watch.accepted(verdict.repaired()));
+	}
+
+	/** Returns the verdict on the latest accepted reply, if there is one. */
+	public @Nullable Verdict accepted() {
+		return this.accepted;
+	}
+
+	/** Counts a rejected reply as an attempt. */
+	public void reject(String reply, Verdict verdict, @Nullable TokenUsage usage) {
+		this.attempts.add(new InvalidReplyException.Attempt(reply, verdict.problems()));
+		this.watches.forEach((watch) -> watch.rejected(verdict.problems(), usage));
+		logger.debug("{}: reply {} of at most {} was rejected: {}", this.site, this.attempts.rejected().size(),
+				this.guard.settings().maxAttempts(), verdict.problems());
+	}
+
+	public boolean hasEnded() {
+		return this.ended.isDone();
+	}
+
+	@SuppressWarnings("FutureReturnValueIgnored") // Nothing waits for the action.
+	public void whenCancelled(Runnable action) {
+		this.ended.thenAccept((outcome) -> {
+			if (outcome == CallObserver.Outcome.CANCELLED) {
+				action.run();
+			}
+		});
+	}
+
+	/** Ends the call, unless it has ended. */
+	public void end(CallObserver.Outcome outcome, @Nullable Throwable error) {
+		if (this.ended.complete(outcome)) {
+			this.watches.forEach((watch) -> watch.ended(outcome, error));
+		}
+	}
+
+}

@@ -1,0 +1,158 @@
+package io.github.jsonguardrail.internal.call;
+
+import java.lang.reflect.Type;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.guardrail.OutputGuardrail;
+import dev.langchain4j.guardrail.OutputGuardrailResult;
+import io.github.jsonguardrail.internal.check.Check;
+import io.github.jsonguardrail.internal.check.Input;
+import io.github.jsonguardrail.internal.check.Pipeline;
+import io.github.jsonguardrail.internal.check.RulesCheck;
+import io.github.jsonguardrail.internal.check.TypedRule;
+import io.github.jsonguardrail.internal.output.ElementsChecker;
+import io.github.jsonguardrail.internal.output.OutputType;
+import io.github.jsonguardrail.internal.output.Reply;
+import io.github.jsonguardrail.internal.output.ReplyChecker;
+import io.github.jsonguardrail.internal.output.StandardChecker;
+import io.github.jsonguardrail.internal.output.SubclassChecker;
+import io.github.jsonguardrail.internal.settings.Settings;
+import io.github.jsonguardrail.internal.shape.Slot;
+import io.github.jsonguardrail.internal.verdict.Verdict;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a call needs to be guarded: a type, who reads replies as that type, and the
+ * settings, rules and observers that are in effect. Immutable and thread-safe.
+ */
+public final class Guard {
+
+	private final String name;
+
+	private final OutputType output;
+
+	private final ReplyChecker checker;
+
+	private final Settings settings;
+
+	private final Supplier<List<TypedRule>> rules;
+
+	private final Supplier<List<CallObserver>> observers;
+
+	private final Pipeline pipeline;
+
+	private Guard(String name, OutputType output, ReplyChecker checker, Settings settings,
+			Supplier<List<TypedRule>> rules, Supplier<List<CallObserver>> observers) {
+		this.name = name;
+		this.output = output;
+		this.checker = checker;
+		this.settings = settings;
+		this.rules = rules;
+		this.observers = observers;
+		this.pipeline = output.pipeline().followedBy(new RulesCheck(output.layers(), rules));
+	}
+
+	/** Returns the guard of a guardrail as it comes from its builder. */
+	public static Guard of(OutputType output, List<TypedRule> rules) {
+		return new Guard(output.typeName(), output, new StandardChecker(output), output.settings(), () -> rules,
+				List::of);
+	}
+
+	/** Returns the output's name. */
+	public String name() {
+		return this.name;
+	}
+
+	public OutputType output() {
+		return this.output;
+	}
+
+	public ReplyChecker checker() {
+		return this.checker;
+	}
+
+	/**
+	 * Returns the settings in effect, which may add to those that the type was built
+	 * with.
+	 */
+	public Settings settings() {
+		return this.settings;
+	}
+
+	/** Returns the type's pipeline, with the rules at its end. */
+	public Pipeline pipeline() {
+		return this.pipeline;
+	}
+
+	List<CallObserver> observers() {
+		return this.observers.get();
+	}
+
+	/** Takes a reply through the whole pipeline. A rejection comes back worded. */
+	Verdict judge(Reply reply, Input input) {
+		Verdict read = this.checker.read(reply);
+		if (!read.isAccepted() && read.requireRefusal().fatal()) {
+			return read;
+		}
+		Verdict verdict = this.pipeline.review(read, input, false);
+		return (verdict.isAccepted() || verdict.refusal() != null) ? verdict : this.checker.refuse(reply, verdict);
+	}
+
+	/** Returns this guard as that of a declared output. */
+	public Guard declaredAs(String outputName, Settings inEffect, Supplier<List<CallObserver>> outputObservers) {
+		return new Guard(outputName, this.output, this.checker, inEffect, this.rules, outputObservers);
+	}
+
+	/**
+	 * Returns this guard with more rules after its own. A rule that it has already runs
+	 * once.
+	 */
+	public Guard withRules(Supplier<List<TypedRule>> more) {
+		Supplier<List<TypedRule>> all = () -> {
+			List<TypedRule> added = more.get();
+			return added.isEmpty() ? this.rules.get()
+					: Stream.concat(this.rules.get().stream(), added.stream()).distinct().toList();
+		};
+		return new Guard(this.name, this.output, this.checker, this.settings, all, this.observers);
+	}
+
+	/**
+	 * Returns a guard with the same settings for a related type, such as a list of this
+	 * one's.
+	 */
+	public Guard forType(Type type) {
+		OutputType related = OutputType.of(type, this.output.settings());
+		return with(related, new StandardChecker(related));
+	}
+
+	/** Returns a guard for a method that has constraints of its own. */
+	public Guard constrainedBy(Slot answer, @Nullable Check methodConstraints) {
+		return with(this.output.constrainedBy(answer, methodConstraints), this.checker);
+	}
+
+	/**
+	 * Returns a guard whose replies a guardrail of the user's reads.
+	 * @param invokeInvalidJson that guardrail's protected method, behind any proxy
+	 */
+	public Guard checkingWith(OutputGuardrail guardrail,
+			BiFunction<AiMessage, String, @Nullable OutputGuardrailResult> invokeInvalidJson) {
+		return with(this.output, new SubclassChecker(guardrail, invokeInvalidJson, new StandardChecker(this.output)));
+	}
+
+	/**
+	 * Returns a guard for the same container, in which another guard reads each element.
+	 * @param levels how many containers are around an element
+	 */
+	public Guard checkingElementsWith(Guard element, int levels) {
+		return with(this.output, new ElementsChecker(this.output, element.checker, levels)).withRules(element.rules);
+	}
+
+	private Guard with(OutputType newOutput, ReplyChecker newChecker) {
+		return new Guard(this.name, newOutput, newChecker, this.settings, this.rules, this.observers);
+	}
+
+}

@@ -1,0 +1,77 @@
+package io.github.jsonguardrail.internal.call;
+
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+
+import io.github.jsonguardrail.internal.output.OutputType;
+import io.github.jsonguardrail.internal.preview.PreviewReader;
+import io.github.jsonguardrail.internal.read.RequestedFormat;
+import io.github.jsonguardrail.problem.Problem;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
+
+/**
+ * Tells the listeners of one call what its replies hold so far.
+ */
+public final class Previews<T> {
+
+	private static final Logger logger = LoggerFactory.getLogger(Previews.class);
+
+	private final List<Consumer<? super T>> previewListeners = new CopyOnWriteArrayList<>();
+
+	private final List<Consumer<List<Problem>>> retryListeners = new CopyOnWriteArrayList<>();
+
+	private @Nullable PreviewReader<T> reader;
+
+	private boolean shown;
+
+	private boolean warned;
+
+	public void onPreview(Consumer<? super T> listener) {
+		this.previewListeners.add(listener);
+	}
+
+	public void onRetry(Consumer<List<Problem>> listener) {
+		this.retryListeners.add(listener);
+	}
+
+	/**
+	 * Starts on a new reply.
+	 * @param problems those of the reply before it, if that was rejected
+	 * @param requested the form of the answer, or null where only a part of one was asked
+	 * for
+	 */
+	public void begin(List<Problem> problems, @Nullable RequestedFormat requested, OutputType output) {
+		if (this.shown || !problems.isEmpty()) {
+			this.retryListeners.forEach((listener) -> tell(listener, problems));
+		}
+		this.shown = false;
+		this.reader = (requested != null && !this.previewListeners.isEmpty())
+				? new PreviewReader<>(output.bound(), output.settings().reading(), requested) : null;
+	}
+
+	public void append(String text) {
+		T preview = (this.reader != null) ? this.reader.append(text) : null;
+		if (preview != null) {
+			this.shown = true;
+			this.previewListeners.forEach((listener) -> tell(listener, preview));
+		}
+	}
+
+	private <V> void tell(Consumer<? super V> listener, V value) {
+		try {
+			listener.accept(value);
+		}
+		catch (RuntimeException | Error ex) {
+			// It would most likely throw again for each preview.
+			logger.atLevel(this.warned ? Level.DEBUG : Level.WARN)
+				.setCause(ex)
+				.log("A listener of a TypedStream threw an exception");
+			this.warned = true;
+		}
+	}
+
+}

@@ -1,0 +1,126 @@
+package io.github.jsonguardrail.internal.check;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+import io.github.jsonguardrail.internal.jackson.BoundType;
+import io.github.jsonguardrail.internal.jackson.Constraints;
+import io.github.jsonguardrail.internal.read.ReadOptions;
+import io.github.jsonguardrail.internal.read.ReplyReader;
+import io.github.jsonguardrail.internal.read.RequestedFormat;
+import io.github.jsonguardrail.internal.shape.Slot;
+import io.github.jsonguardrail.internal.verdict.Candidate;
+import io.github.jsonguardrail.internal.verdict.Findings;
+import io.github.jsonguardrail.internal.verdict.Verdict;
+import jakarta.validation.Validator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes a text to a verdict: find, mend, bind, and then the checks.
+ * <p>
+ * It runs in two halves, because a subclass of the guardrail may replace the first.
+ * {@link #read} needs only the text, and runs the checks that belong to the type.
+ * {@link #review} runs those that belong to the call, on a value that anyone may have
+ * bound.
+ *
+ * @param reader what finds, mends and binds the answer
+ * @param typeChecks the checks of the first half, in their order
+ * @param callChecks the checks of the second half, in their order
+ */
+public record Pipeline(ReplyReader reader, List<Check> typeChecks, List<Check> callChecks) {
+
+	/**
+	 * Returns the pipeline of a type.
+	 * @param validator where the validator comes from, or null for the default one
+	 */
+	public static Pipeline of(BoundType bound, ReadOptions options, @Nullable Supplier<? extends Validator> validator) {
+		List<Check> typeChecks = new ArrayList<>();
+		typeChecks.add(new FormCheck(bound, options));
+		if (Constraints.API_PRESENT) {
+			typeChecks.add(ConstraintCheck.ofType(bound, options, validator));
+		}
+		return new Pipeline(new ReplyReader(bound, options), List.copyOf(typeChecks), List.of())
+			.forAnswer(bound.answer(), null);
+	}
+
+	/**
+	 * Returns this pipeline for an answer as one method declares it.
+	 * @param answer the answer, with any {@code @Verbatim} of the method's
+	 * @param methodConstraints the check of the method's constraints, if it has any
+	 */
+	public Pipeline forAnswer(Slot answer, @Nullable Check methodConstraints) {
+		Check grounding = VerbatimCheck.of(this.reader.bound().mapper(), answer);
+		return new Pipeline(this.reader, this.typeChecks,
+				Stream.of(methodConstraints, grounding).filter(Objects::nonNull).toList());
+	}
+
+	/** Returns this pipeline with one more check at its end. */
+	public Pipeline followedBy(Check check) {
+		return new Pipeline(this.reader, this.typeChecks,
+				Stream.concat(this.callChecks.stream(), Stream.of(check)).toList());
+	}
+
+	/** Runs both halves, for a caller who cannot see doubts. */
+	public Verdict judge(String text, RequestedFormat requested, Input input) {
+		return review(read(text, requested), input, false);
+	}
+
+	/** Finds the answer in a text, binds it, and runs the checks of the type. */
+	public Verdict read(String text, RequestedFormat requested) {
+		Findings findings = new Findings();
+		Candidate candidate = this.reader.read(text, requested, findings);
+		if (candidate == null) {
+			return Verdict.rejected(findings.problems());
+		}
+		boolean wellFormed = !findings.hasProblems();
+		for (Check check : this.typeChecks) {
+			check.check(candidate, Input.UNKNOWN, findings);
+		}
+		if (findings.hasProblems()) {
+			return Verdict.rejected(findings.problems(), wellFormed ? candidate.json() : null);
+		}
+		return findings.verdictOn(this.reader.withoutAlias(candidate));
+	}
+
+	/**
+	 * Finds the answer as {@link #read} does, for code of the user's to bind. The value
+	 * of an accepted verdict is the JSON itself.
+	 */
+	public Verdict extract(String text, RequestedFormat requested) {
+		if (this.reader.bound().loneValue() != null) {
+			// Once it is out of its envelope, {"value": "high"} would pass as the value
+			// alone, whose letter case is free. So a scalar is checked before that.
+			Verdict read = read(text, requested);
+			return read.isAccepted() ? Verdict.accepted(read.requireJson(), read.requireJson(), read.repaired())
+					: Verdict.rejected(read.problems());
+		}
+		Findings findings = new Findings();
+		Candidate found = this.reader.find(text, requested, findings);
+		return (found != null && !findings.hasProblems())
+				? Verdict.accepted(found.json(), found.json(), found.repaired())
+				: Verdict.rejected(findings.problems());
+	}
+
+	/**
+	 * Runs the checks of the call on what has been read.
+	 * @param acceptsDoubts whether the caller can see doubts
+	 * @return the same instance where the checks add no problem to a rejection
+	 */
+	public Verdict review(Verdict read, Input input, boolean acceptsDoubts) {
+		if (read.json() == null) {
+			return read;
+		}
+		Findings findings = new Findings(acceptsDoubts);
+		read.problems().forEach(findings::add);
+		Candidate candidate = new Candidate(read.json(), read.repaired(), read.value(), null);
+		for (Check check : this.callChecks) {
+			check.check(candidate, input, findings);
+		}
+		return (!read.isAccepted() && findings.problems().equals(read.problems())) ? read
+				: findings.verdictOn(candidate);
+	}
+
+}

@@ -1,0 +1,115 @@
+package io.github.jsonguardrail.internal.jackson;
+
+import java.lang.reflect.Type;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.Module;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import io.github.jsonguardrail.internal.shape.Shape;
+import io.github.jsonguardrail.internal.shape.Slot;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A type with the mapper that binds it, and the JSON that it is bound from.
+ *
+ * @param mapper the mapper, which no user can reach
+ * @param type the type
+ * @param shape its description, or that of the value inside an {@code Optional}
+ * @param warnings what is written on the type that has no effect, each with its remedy
+ */
+public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<String> warnings) {
+
+	public static BoundType of(Type type, List<Module> modules, int maxDepth) {
+		StandardModule standard = StandardModule.alone(modules);
+		Map<Integer, ObjectMapper> shared = (standard != null) ? standard.sharedByMaxDepth() : new HashMap<>();
+		ObjectMapper mapper = shared.computeIfAbsent(maxDepth, (depth) -> mapper(modules, depth));
+		JavaType resolved = mapper.constructType(type);
+		ShapeReader reader = new ShapeReader(mapper);
+		Shape shape;
+		// In a cycle of types, Jackson lets other threads see a half-made deserializer.
+		synchronized (mapper) {
+			shape = reader.read(content(resolved), TypeUse.NONE).shape();
+		}
+		if (shape.selfAndDescendants().anyMatch(Shape.Unbindable.class::isInstance)) {
+			// Jackson keeps the deserializers that it had half made, and they would hide
+			// the fault from the next type.
+			shared.remove(maxDepth);
+		}
+		for (Module module : modules) {
+			InferenceModule wider = (module instanceof InferenceModule inference)
+					? inference.adopting(shape, mapper.getDeserializationConfig()) : null;
+			if (wider != null) {
+				// Each round can uncover unreadable classes inside those that it adopts.
+				return of(type,
+						modules.stream().map((other) -> (other instanceof InferenceModule) ? wider : other).toList(),
+						maxDepth);
+			}
+		}
+		return new BoundType(mapper, resolved, shape, reader.warnings());
+	}
+
+	private static ObjectMapper mapper(List<Module> modules, int maxDepth) {
+		StreamReadConstraints limits = StreamReadConstraints.builder()
+			.maxNestingDepth(maxDepth)
+			.maxStringLength(Integer.MAX_VALUE)
+			.build();
+		ObjectMapper mapper = NumberLimit.mapper(limits);
+		return modules.isEmpty() ? mapper
+				: mapper.registerModules(modules)
+					.registerModule(new SimpleModule("iso-time").setDeserializerModifier(new IsoTimeModifier()))
+					.disable(DeserializationFeature.ADJUST_DATES_TO_CONTEXT_TIME_ZONE);
+	}
+
+	private static JavaType content(JavaType type) {
+		return type.hasRawClass(Optional.class) ? type.containedTypeOrUnknown(0) : type;
+	}
+
+	/**
+	 * Returns whether the type is an {@code Optional}, so that "there is none" is an
+	 * answer.
+	 */
+	public boolean isOptional() {
+		return this.type.hasRawClass(Optional.class);
+	}
+
+	/**
+	 * Returns the type, or the one inside an {@code Optional}.
+	 */
+	public JavaType content() {
+		return content(this.type);
+	}
+
+	/**
+	 * Returns the shape of an answer that may be given as a value alone, or else null.
+	 */
+	public Shape.@Nullable Scalar loneValue() {
+		return (this.shape instanceof Shape.Scalar scalar && scalar.canStandAlone()) ? scalar : null;
+	}
+
+	/**
+	 * Returns the place that the answer fills.
+	 */
+	public Slot answer() {
+		return Slot.of(this.shape).withNullable(isOptional());
+	}
+
+	/**
+	 * Returns why the type, or a type inside it, can never be bound. Empty where all is
+	 * well.
+	 */
+	public List<String> faults() {
+		return this.shape.selfAndDescendants()
+			.filter(Shape.Unbindable.class::isInstance)
+			.map((fault) -> ((Shape.Unbindable) fault).reason())
+			.distinct()
+			.toList();
+	}
+
+}

@@ -1,0 +1,142 @@
+package io.github.jsonguardrail.internal.jackson;
+
+import java.lang.annotation.Annotation;
+import java.lang.reflect.AnnotatedArrayType;
+import java.lang.reflect.AnnotatedParameterizedType;
+import java.lang.reflect.AnnotatedType;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.stream.Stream;
+
+import com.fasterxml.jackson.databind.type.TypeFactory;
+import io.github.jsonguardrail.internal.shape.Shape;
+import io.github.jsonguardrail.internal.shape.Slot;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The constraints, and any {@code @Verbatim}, that a service method puts on its answer.
+ *
+ * @param method the method
+ * @param wrappers the futures, {@code Result} and {@code Optional} around the answer,
+ * from the outside in
+ * @param slot the answer, with those of the constraints that can be checked
+ * @param checked whether there are any such constraints
+ * @param warnings the constraints that cannot be checked, each with its remedy
+ */
+public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slot, boolean checked,
+		List<String> warnings) {
+
+	private static final Set<String> WRAPPERS = Set.of("dev.langchain4j.service.Result",
+			CompletableFuture.class.getName(), CompletionStage.class.getName(), Optional.class.getName());
+
+	/**
+	 * Reads a method's constraints.
+	 * @param answer the type inside the method's wrappers
+	 * @return null where the method says nothing about its answer
+	 */
+	public static @Nullable MethodConstraints of(Method method, BoundType answer) {
+		List<Annotation> annotations = annotations(method);
+		boolean constrained = Constraints.anyIn(annotations);
+		if (!constrained && annotations.stream().noneMatch(TypeUse::marksQuotation)) {
+			return null;
+		}
+
+		List<Class<?>> wrappers = new ArrayList<>();
+		List<Annotation> declared = new ArrayList<>();
+		List<Annotation> level = List.of(method.getAnnotations());
+		AnnotatedType type = method.getAnnotatedReturnType();
+		String obstacle = null;
+		while (isWrapper(type)) {
+			wrappers.add(raw(type));
+			AnnotatedType content = TypeUse.arguments(type).get(0);
+			// A validator looks through one wrapper of ours, and through no Optional.
+			if (Constraints.anyIn(level) && (isWrapper(content) || raw(type) == Optional.class)) {
+				obstacle = "they stand on a wrapper that hides the value. Put them on the innermost type, as in"
+						+ " CompletableFuture<Result<@Size(min = 2) List<String>>>";
+			}
+			declared.addAll(level);
+			level = List.of(content.getAnnotations());
+			type = content;
+		}
+		declared.addAll(level);
+		obstacle = (obstacle != null) ? obstacle : obstacle(method, raw(type), answer);
+		TypeUse use = new TypeUse(List.of(new TypeUse.Site(declared, type, obstacle == null)), null,
+				TypeUse.Relation.ANSWER, false);
+
+		// Only an Optional can say that there is none, whatever the annotations say.
+		Slot slot = new ShapeReader(answer.mapper()).read(answer.content(), use).withNullable(answer.isOptional());
+		List<String> warnings = (constrained && obstacle != null)
+				? List
+					.of("The constraints on " + name(method) + " are neither asked for nor checked: " + obstacle + ".")
+				: List.of();
+		return new MethodConstraints(method, List.copyOf(wrappers), use.requireVerbatimText(slot, name(method)),
+				constrained && obstacle == null, warnings);
+	}
+
+	/**
+	 * Returns why the method cannot be guarded as it is written. Empty where all is well.
+	 */
+	public List<String> faults() {
+		return (this.slot.shape() instanceof Shape.Unbindable fault) ? List.of(fault.reason()) : List.of();
+	}
+
+	private static @Nullable String obstacle(Method method, Class<?> content, BoundType answer) {
+		if (!content.isPrimitive() && !content.isAssignableFrom(answer.type().getRawClass()) && !answer.isOptional()) {
+			return "it returns " + content.getSimpleName() + ", not the checked value. Put them on the output type";
+		}
+		// A validator reads an interface as a whole, and fails on any such method.
+		return Arrays.stream(method.getDeclaringClass().getMethods())
+			.filter((other) -> hidesConstraints(other.getAnnotatedReturnType()))
+			.map((other) -> "a validator cannot look into the return type of " + name(other)
+					+ ". Remove the constraints from its type arguments")
+			.findFirst()
+			.orElse(null);
+	}
+
+	private static boolean hidesConstraints(AnnotatedType type) {
+		Class<?> raw = raw(type);
+		if (isWrapper(type) || type instanceof AnnotatedArrayType || Iterable.class.isAssignableFrom(raw)
+				|| Map.class.isAssignableFrom(raw)) {
+			return TypeUse.arguments(type).stream().anyMatch(MethodConstraints::hidesConstraints);
+		}
+		return TypeUse.arguments(type)
+			.stream()
+			.flatMap((argument) -> TypeUse.annotationsIn(argument).stream())
+			.anyMatch(Constraints::isForValidator);
+	}
+
+	/**
+	 * Returns whether a validator must look into a future or a {@code Result} to read the
+	 * method's interface.
+	 */
+	public boolean needsExtractors() {
+		return Arrays.stream(this.method.getDeclaringClass().getMethods())
+			.anyMatch((other) -> isWrapper(other.getAnnotatedReturnType()) && other.getReturnType() != Optional.class
+					&& annotations(other).stream().anyMatch(Constraints::isForValidator));
+	}
+
+	private static List<Annotation> annotations(Method method) {
+		List<Annotation> ofType = TypeUse.annotationsIn(method.getAnnotatedReturnType());
+		return Stream.concat(Arrays.stream(method.getAnnotations()), ofType.stream()).toList();
+	}
+
+	private static boolean isWrapper(AnnotatedType type) {
+		return type instanceof AnnotatedParameterizedType && WRAPPERS.contains(raw(type).getName());
+	}
+
+	private static Class<?> raw(AnnotatedType annotated) {
+		return TypeFactory.rawClass(annotated.getType());
+	}
+
+	private static String name(Method method) {
+		return method.getDeclaringClass().getName() + "." + method.getName() + "()";
+	}
+
+}

@@ -1,0 +1,56 @@
+package io.github.jsonguardrail.internal.json;
+
+import java.util.regex.Pattern;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+
+/**
+ * Small operations on JSON text.
+ */
+public final class JsonText {
+
+	public static final Pattern NUMBER = Pattern.compile("-?+(?:0|[1-9]\\d*+)(?:\\.\\d++)?+(?:[eE][-+]?+\\d++)?+");
+
+	private JsonText() {
+	}
+
+	public static String quote(String text) {
+		return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
+	}
+
+	public static boolean isSpace(char c) {
+		return c == ' ' || c == '\n' || c == '\r' || c == '\t';
+	}
+
+	/**
+	 * Returns the first index, from the given one on, that holds no JSON white space.
+	 */
+	public static int skipSpace(String text, int from) {
+		int i = from;
+		while (i < text.length() && isSpace(text.charAt(i))) {
+			i++;
+		}
+		return i;
+	}
+
+	/**
+	 * Returns the index after the last character, before the given index, that is no JSON
+	 * white space.
+	 */
+	public static int skipSpaceBack(String text, int from) {
+		int i = from;
+		while (i > 0 && isSpace(text.charAt(i - 1))) {
+			i--;
+		}
+		return i;
+	}
+
+	/**
+	 * Removes JSON white space, and no other, from both ends.
+	 */
+	public static String strip(String text) {
+		int start = skipSpace(text, 0);
+		return text.substring(start, Math.max(start, skipSpaceBack(text, text.length())));
+	}
+
+}

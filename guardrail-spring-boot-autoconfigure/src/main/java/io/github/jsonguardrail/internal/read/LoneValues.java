@@ -1,0 +1,143 @@
+package io.github.jsonguardrail.internal.read;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+import io.github.jsonguardrail.internal.jackson.BoundType;
+import io.github.jsonguardrail.internal.json.JsonText;
+import io.github.jsonguardrail.internal.shape.Shape;
+import io.github.jsonguardrail.internal.shape.Shape.Scalar;
+import io.github.jsonguardrail.internal.shape.Shape.Scalar.JsonType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes as JSON what a model gives alone: a constant, a boolean, a number, a time, or
+ * the {@code null} of an {@code Optional}. Whether that JSON fits the type is for binding
+ * to say.
+ */
+final class LoneValues {
+
+	/** Three zeros may be thousands. */
+	private static final Pattern WHOLE_NUMBER = Pattern.compile("(-?(?:0|[1-9]\\d*+))\\.00?");
+
+	private static final Pattern NUMBER_LIKE = Pattern.compile("[-+]?[\\d.,]*\\d");
+
+	private static final Pattern TIME_LIKE = Pattern
+		.compile("(?=[^\\d/]*+[\\d/]|UTC|GMT)[-+A-Za-z\\d][-+\\w:./\\[\\]]*+(?<![.:])");
+
+	private final @Nullable Scalar scalar;
+
+	private final boolean strict;
+
+	/** Whether a string is a value of the type, so that quotes are no decoration. */
+	private final boolean freeText;
+
+	/** The JSON for each way to write one of a fixed set of values. */
+	private final Map<String, String> spellings = new HashMap<>();
+
+	/** The same in lower case, with an empty string where two values share a spelling. */
+	private final Map<String, String> anyCase = new HashMap<>();
+
+	LoneValues(BoundType bound, boolean strict) {
+		this.scalar = bound.loneValue();
+		this.strict = strict;
+		this.freeText = this.scalar == null && (bound.shape() instanceof Scalar || bound.shape() instanceof Shape.Any);
+		if (this.scalar != null) {
+			List<String> literals = this.scalar.literals();
+			for (int i = 0; i < literals.size(); i++) {
+				define(this.scalar.constants().get(i), literals.get(i));
+				define(literals.get(i), literals.get(i));
+			}
+			if (this.scalar.jsonType() == JsonType.BOOLEAN) {
+				define("true", "true");
+				define("false", "false");
+			}
+		}
+		if (bound.isOptional()) {
+			define("null", "null");
+		}
+	}
+
+	private void define(String spelling, String json) {
+		this.spellings.put(spelling, json);
+		this.anyCase.merge(spelling.toLowerCase(Locale.ROOT), json, (one, other) -> one.equals(other) ? one : "");
+	}
+
+	/**
+	 * Returns the JSON of the value that is all of a text, if one is.
+	 */
+	@Nullable String read(String text) {
+		List<String> layers = Decoration.peel(text)
+			.stream()
+			.takeWhile((layer) -> !this.freeText || !layer.startsWith("\""))
+			.toList();
+		return layers.stream()
+			.map(this::exactly)
+			.filter(Objects::nonNull)
+			.findFirst()
+			.or(() -> layers.stream()
+				.map((layer) -> this.anyCase.get(layer.toLowerCase(Locale.ROOT)))
+				.filter(Objects::nonNull)
+				.findFirst())
+			.filter((json) -> !json.isEmpty())
+			.orElse(null);
+	}
+
+	/**
+	 * Returns the usual form of JSON that gives the same value in another, such as
+	 * {@code 3} for {@code "3"}, and any other JSON as it is.
+	 */
+	String normalize(String json) {
+		if (this.strict || json.equals("null") || this.spellings.containsValue(json)) {
+			return json;
+		}
+		String usual = exactly(json.startsWith("\"") ? json.substring(1, json.length() - 1) : json);
+		return (usual != null) ? usual : json;
+	}
+
+	private @Nullable String exactly(String text) {
+		if (this.spellings.containsKey(text) || this.scalar == null || !this.scalar.constants().isEmpty()) {
+			return this.spellings.get(text);
+		}
+		return switch (this.scalar.jsonType()) {
+			case INTEGER, NUMBER -> number(text, this.scalar.jsonType() == JsonType.INTEGER);
+			case STRING -> TIME_LIKE.matcher(text).matches() ? JsonText.quote(text) : null;
+			case BOOLEAN -> null;
+		};
+	}
+
+	private @Nullable String number(String text, boolean integer) {
+		Matcher whole = WHOLE_NUMBER.matcher(text);
+		if (integer && !this.strict && whole.matches()) {
+			return whole.group(1);
+		}
+		if (JsonText.NUMBER.matcher(text).matches()) {
+			return text;
+		}
+		// As a string, 1,000 or 007 is rejected by name.
+		return NUMBER_LIKE.matcher(text).matches() ? JsonText.quote(text) : null;
+	}
+
+	/**
+	 * Returns false where a glance shows that a text holds no value, not even Python's
+	 * {@code None}.
+	 */
+	boolean mayOccurIn(String text) {
+		String lower = text.toLowerCase(Locale.ROOT);
+		return !areWords() || text.contains("None") || this.anyCase.keySet().stream().anyMatch(lower::contains);
+	}
+
+	/**
+	 * Returns whether each value is one of a few words, which prose seldom has by chance.
+	 */
+	boolean areWords() {
+		return this.scalar == null || this.scalar.jsonType() == JsonType.BOOLEAN
+				|| (this.scalar.jsonType() == JsonType.STRING && !this.scalar.constants().isEmpty());
+	}
+
+}

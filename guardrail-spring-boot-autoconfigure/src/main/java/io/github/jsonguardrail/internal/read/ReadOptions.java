@@ -1,0 +1,24 @@
+package io.github.jsonguardrail.internal.read;
+
+import io.github.jsonguardrail.internal.jackson.BoundType;
+
+/**
+ * How a reply is read.
+ *
+ * @param strict whether to refuse what Jackson would fill in or coerce
+ * @param repair whether to mend syntax that has one reading
+ * @param maxLength the most characters in a reply
+ * @param maxDepth the deepest nesting
+ */
+public record ReadOptions(boolean strict, boolean repair, int maxLength, int maxDepth) {
+
+	/**
+	 * Returns whether to refuse what Jackson would coerce. That holds even without
+	 * {@code strict} where a scalar is the whole answer, since 12 for 12.5 would be
+	 * wholly wrong.
+	 */
+	public boolean isExactFor(BoundType bound) {
+		return this.strict || bound.loneValue() != null;
+	}
+
+}

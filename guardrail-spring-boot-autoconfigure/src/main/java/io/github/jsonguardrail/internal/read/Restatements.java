@@ -1,0 +1,61 @@
+package io.github.jsonguardrail.internal.read;
+
+import java.util.List;
+import java.util.regex.Pattern;
+
+/**
+ * Looks in the prose around a JSON answer for another answer that is given as a value
+ * alone. What it finds can only reject a reply.
+ */
+record Restatements(LoneValues values, boolean optional) {
+
+	/** What comes before a value that is given as an answer, and not just mentioned. */
+	private static final Pattern CUE = Pattern.compile(
+			"(?:[:：→]|[-=]>|\\b(?:actually|rather|or|instead|meant?|wait|no|sorry|correction|so|is|be|it's"
+					+ "|returns?|returning|output|answer(?: with)?|make (?:it|that)),?)(?:\\*\\*)?[ \\t]++",
+			Pattern.CASE_INSENSITIVE);
+
+	private static final Pattern LINE_END = Pattern.compile("\\R|</?\\w{1,20}+>");
+
+	private static final Pattern CLAUSE_END = Pattern
+		.compile(LINE_END + "|[,;.!]\\s|\\s[(–—-]|[{}]|\\s(?:because|since)\\s");
+
+	private static final Pattern LOOSE_ENDS = Pattern.compile("^[\\s,.>#*]++|[!*]{1,4}\\.?$");
+
+	private static final Pattern FENCE_LINE = Pattern.compile("\\s*+```\\w*+\\s*+");
+
+	private static final int MAX_LENGTH = 200;
+
+	/**
+	 * Returns whether another value is the whole line before the answer, or ends a later
+	 * line, alone or after a cue. A word may also end a clause, where a number is more
+	 * likely one of a list.
+	 */
+	boolean contradict(String json, String before, String after) {
+		if (!this.values.mayOccurIn(before + after)) {
+			return false;
+		}
+		List<String> earlier = before.lines()
+			.filter((line) -> !line.isBlank() && !FENCE_LINE.matcher(line).matches())
+			.toList();
+		return (!earlier.isEmpty() && differs(earlier.get(earlier.size() - 1), json))
+				|| (this.values.areWords() ? CLAUSE_END : LINE_END).splitAsStream(after)
+					.anyMatch((part) -> endsWithAnother(part.strip(), json));
+	}
+
+	private boolean endsWithAnother(String part, String json) {
+		String end = part.substring(Math.max(0, part.length() - MAX_LENGTH));
+		return !part.isEmpty() && (differs(part, json)
+				|| CUE.matcher(end).results().anyMatch((cue) -> differs(end.substring(cue.end()), json)));
+	}
+
+	private boolean differs(String text, String json) {
+		String bare = LOOSE_ENDS.matcher(text).replaceAll("");
+		String other = this.values.read(bare);
+		if (other == null && this.optional && Decoration.peel(bare).contains("None")) {
+			other = "null";
+		}
+		return other != null && !other.equals(json);
+	}
+
+}

@@ -1,0 +1,75 @@
+package io.github.jsonguardrail.internal.settings;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+import com.fasterxml.jackson.databind.Module;
+import io.github.jsonguardrail.OnTruncation;
+import io.github.jsonguardrail.internal.format.RepromptTemplate;
+import io.github.jsonguardrail.internal.read.ReadOptions;
+import jakarta.validation.Validator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a guardrail was built with.
+ *
+ * @param maxAttempts the number of rejected replies at which a call fails
+ * @param message the start of the failure's message
+ * @param reprompt what the model is told about a rejected reply
+ * @param reading how a reply is read
+ * @param onTruncation what to do when the model stops at its token limit
+ * @param retry how the later attempts differ from the first
+ * @param modules the mapper's modules
+ * @param validator where the validator comes from, or null for the default one
+ * @param given the settings that were set, and not left at their defaults
+ */
+public record Settings(int maxAttempts, String message, RepromptTemplate reprompt, ReadOptions reading,
+		OnTruncation onTruncation, RetrySettings retry, List<Module> modules,
+		@Nullable Supplier<? extends Validator> validator, Map<Setting, Object> given) {
+
+	public static final int DEFAULT_MAX_LENGTH = 4_000_000;
+
+	public static final String DEFAULT_MESSAGE = "Invalid JSON";
+
+	public static final String DEFAULT_PROMPT = "Answer again with valid JSON in the requested format, and nothing else.";
+
+	/**
+	 * Returns the settings that some values make, with the defaults for the rest.
+	 * @param given values that have passed {@link Setting#checked}
+	 */
+	public static Settings of(Map<Setting, Object> given, List<Module> modules,
+			@Nullable Supplier<? extends Validator> validator) {
+		Function<Setting, Object> value = (setting) -> Objects.requireNonNull(setting.valueIn(given));
+		ReadOptions reading = new ReadOptions((boolean) value.apply(Setting.STRICT),
+				(boolean) value.apply(Setting.REPAIR), (int) value.apply(Setting.MAX_LENGTH),
+				(int) value.apply(Setting.MAX_DEPTH));
+		RetrySettings retry = new RetrySettings((Double) given.get(Setting.RETRY_TEMPERATURE),
+				(Integer) given.get(Setting.RETRY_MAX_OUTPUT_TOKENS),
+				(RetryModels) given.getOrDefault(Setting.RETRY_MODEL, RetryModels.NONE),
+				(Integer) given.get(Setting.RETRY_TOKEN_BUDGET), (boolean) value.apply(Setting.RETRY_FAILED_ELEMENTS));
+		return new Settings((int) value.apply(Setting.MAX_ATTEMPTS), (String) value.apply(Setting.MESSAGE),
+				new RepromptTemplate((String) value.apply(Setting.REPROMPT)), reading,
+				OnTruncation.valueOf(value.apply(Setting.ON_TRUNCATION).toString().toUpperCase(Locale.ROOT)), retry,
+				List.copyOf(modules), validator, Map.copyOf(given));
+	}
+
+	/**
+	 * Returns a setting's value as a property would give it, or null where it has none.
+	 */
+	public @Nullable Object find(Setting setting) {
+		return setting.valueIn(this.given);
+	}
+
+	/** Returns these settings, with a value for one that they leave open. */
+	public Settings orElse(Setting setting, Object value) {
+		Map<Setting, Object> merged = new HashMap<>(this.given);
+		merged.putIfAbsent(setting, value);
+		return of(merged, this.modules, this.validator);
+	}
+
+}

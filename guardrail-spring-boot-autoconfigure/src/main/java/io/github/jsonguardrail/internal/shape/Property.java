@@ -1,0 +1,46 @@
+package io.github.jsonguardrail.internal.shape;
+
+import java.lang.reflect.Member;
+import java.util.List;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A property of a {@link Struct}.
+ *
+ * @param name the JSON name
+ * @param aliases other JSON names that are accepted
+ * @param javaName the name that Jakarta Validation reports
+ * @param slot its value
+ * @param required whether it is {@code @JsonProperty(required = true)}
+ * @param description the developer's description, or empty
+ * @param accessor the field or getter that holds the bound value, where one is known
+ */
+public record Property(String name, List<String> aliases, String javaName, Slot slot, boolean required,
+		String description, @Nullable Member accessor) {
+
+	/**
+	 * Returns a property that belongs to no Java member.
+	 */
+	public static Property synthetic(String name, Slot slot, boolean required) {
+		return new Property(name, List.of(), "", slot, required, "", null);
+	}
+
+	/**
+	 * Returns whether the model is asked to always give this property.
+	 */
+	public boolean expected() {
+		return this.required || !this.slot.nullable();
+	}
+
+	public Property renamed(String newName) {
+		return new Property(newName, List.of(), this.javaName, this.slot, this.required, this.description,
+				this.accessor);
+	}
+
+	public Property with(Slot newSlot) {
+		return new Property(this.name, this.aliases, this.javaName, newSlot, this.required, this.description,
+				this.accessor);
+	}
+
+}

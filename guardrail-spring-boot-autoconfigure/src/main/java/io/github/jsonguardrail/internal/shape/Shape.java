@@ -1,0 +1,213 @@
+package io.github.jsonguardrail.internal.shape;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+import com.fasterxml.jackson.databind.JsonDeserializer;
+import io.github.jsonguardrail.internal.json.JsonText;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The JSON that a Java type is bound from.
+ */
+public sealed interface Shape
+		permits Shape.Scalar, Shape.Sequence, Shape.Mapping, Struct, Shape.Choice, Shape.Any, Shape.Unbindable {
+
+	/**
+	 * Returns the shapes directly inside this one.
+	 */
+	default List<Shape> children() {
+		return List.of();
+	}
+
+	/**
+	 * Returns the properties of an object, and none for any other shape.
+	 */
+	default List<Property> properties() {
+		return List.of();
+	}
+
+	default List<Shape> shapesOf(Predicate<Property> filter) {
+		return properties().stream().filter(filter).map((property) -> property.slot().shape()).toList();
+	}
+
+	/**
+	 * Returns the slot under a key. A container has the same one under any.
+	 */
+	default @Nullable Slot slotAt(String key) {
+		Property property = (this instanceof Struct struct) ? struct.property(key) : null;
+		return (property != null) ? property.slot() : Slot.of(this).content();
+	}
+
+	/**
+	 * Returns what the developer says of an object's type, or else nothing.
+	 */
+	default String description() {
+		return "";
+	}
+
+	/**
+	 * Returns every shape that some links lead to from this one, at any depth. Only a
+	 * recursive shape is among its own.
+	 */
+	default List<Shape> descendants(Function<Shape, List<Shape>> links) {
+		Set<Shape> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+		List<Shape> found = new ArrayList<>();
+		Queue<Shape> pending = new ArrayDeque<>(links.apply(this));
+		while (!pending.isEmpty()) {
+			Shape shape = pending.remove();
+			if (seen.add(shape)) {
+				found.add(shape);
+				pending.addAll(links.apply(shape));
+			}
+		}
+		return found;
+	}
+
+	default Stream<Shape> selfAndDescendants() {
+		return Stream.concat(Stream.of(this), descendants(Shape::children).stream());
+	}
+
+	/**
+	 * A string, number or boolean.
+	 *
+	 * @param jsonType the JSON type
+	 * @param hint how the value is written, or empty
+	 * @param constants the allowed values, or empty where any will do
+	 * @param deserializer what binds the value
+	 * @param descriptions what the developer says of an enum and its constants
+	 */
+	record Scalar(JsonType jsonType, String hint, List<String> constants, JsonDeserializer<?> deserializer,
+			List<String> descriptions) implements Shape {
+
+		/**
+		 * Returns the allowed values as JSON.
+		 */
+		public List<String> literals() {
+			return (this.jsonType == JsonType.STRING) ? this.constants.stream().map(JsonText::quote).toList()
+					: this.constants;
+		}
+
+		/** Names the values that fit, for a sentence such as "expected an integer". */
+		public String expected() {
+			if (!this.constants.isEmpty()) {
+				return alternatives();
+			}
+			String kind = switch (this.jsonType) {
+				case STRING -> "a string";
+				case INTEGER -> "an integer";
+				case NUMBER -> "a number";
+				case BOOLEAN -> "true or false";
+			};
+			return this.hint.isEmpty() ? kind : kind + " (" + this.hint + ")";
+		}
+
+		public String alternatives() {
+			return String.join(" or ", literals());
+		}
+
+		/**
+		 * Returns whether a model may give the value without any JSON around it: an enum,
+		 * a boolean, a number or a {@code java.time} type.
+		 */
+		public boolean canStandAlone() {
+			Class<?> type = this.deserializer.handledType();
+			return this.jsonType != JsonType.STRING || !this.constants.isEmpty()
+					|| (type != null && type.getPackageName().equals("java.time"));
+		}
+
+		public enum JsonType {
+
+			STRING, INTEGER, NUMBER, BOOLEAN
+
+		}
+
+	}
+
+	/**
+	 * A collection or array.
+	 */
+	record Sequence(Slot element) implements Shape {
+
+		@Override
+		public List<Shape> children() {
+			return List.of(this.element.shape());
+		}
+
+	}
+
+	/**
+	 * A map.
+	 */
+	record Mapping(Shape key, Slot value) implements Shape {
+
+		@Override
+		public List<Shape> children() {
+			return List.of(this.value.shape());
+		}
+
+	}
+
+	/**
+	 * A polymorphic type.
+	 *
+	 * @param tag the property that names the variant, or null where the keys tell
+	 * @param variants the variants by name, each with the tag among its properties
+	 * @param fallback the variant for a missing or unknown tag
+	 * @param description what the developer says of the base type, or empty
+	 */
+	record Choice(@Nullable String tag, Map<String, Struct> variants, @Nullable Struct fallback,
+			String description) implements Shape {
+
+		@Override
+		public List<Shape> children() {
+			return List.copyOf(this.variants.values());
+		}
+
+		/**
+		 * Returns the allowed variant that has most of an object's keys, and of those the
+		 * smallest.
+		 */
+		public @Nullable Struct closest(Predicate<String> hasKey, Predicate<Struct> allowed) {
+			return this.variants.values()
+				.stream()
+				.filter(allowed)
+				.min(Comparator.<Struct>comparingLong((variant) -> -variant.keys().stream().filter(hasKey).count())
+					.thenComparingInt((variant) -> variant.properties().size()))
+				.orElse(null);
+		}
+
+	}
+
+	/**
+	 * JSON whose form is not known: {@code Object}, {@code JsonNode}, or what a custom
+	 * deserializer reads.
+	 */
+	record Any() implements Shape {
+	}
+
+	/**
+	 * A type that no JSON binds to.
+	 *
+	 * @param reason why, with the remedy
+	 * @param types the classes that lack a creator or subtypes, where that is why
+	 */
+	record Unbindable(String reason, List<Class<?>> types) implements Shape {
+
+		public Unbindable(String reason) {
+			this(reason, List.of());
+		}
+
+	}
+
+}

@@ -1,0 +1,69 @@
+package io.github.jsonguardrail.internal.shape;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A place for a value: a property, an element or a map's value.
+ *
+ * @param shape what goes there
+ * @param nullable whether the type marks the value as optional
+ * @param constraints its constraints, in words
+ * @param cascaded whether validation goes on into an object that stands here
+ * @param text whether it is declared as a string. The shape alone does not tell one from
+ * a class whose creator or converter parses one.
+ * @param verbatim whether it is a text that must occur in the input
+ */
+public record Slot(Shape shape, boolean nullable, List<String> constraints, boolean cascaded, boolean text,
+		boolean verbatim) {
+
+	public static final Slot ANYTHING = of(new Shape.Any()).withNullable(true);
+
+	public static Slot of(Shape shape) {
+		return new Slot(shape, false, List.of(), true, false, false);
+	}
+
+	public Slot withNullable(boolean newNullable) {
+		return new Slot(this.shape, newNullable, this.constraints, this.cascaded, this.text, this.verbatim);
+	}
+
+	public Slot with(Shape newShape, List<String> newConstraints) {
+		return new Slot(newShape, this.nullable, newConstraints, this.cascaded, this.text, this.verbatim);
+	}
+
+	/**
+	 * Returns this slot, and those of its elements or map values at any depth.
+	 */
+	public Stream<Slot> selfAndContents() {
+		return Stream.iterate(this, Objects::nonNull, Slot::content);
+	}
+
+	/**
+	 * Returns this slot, and each one inside it: elements, map values and properties.
+	 */
+	public Stream<Slot> selfAndInner() {
+		Stream<Slot> properties = this.shape.selfAndDescendants()
+			.flatMap((inner) -> inner.properties().stream())
+			.map(Property::slot);
+		return Stream.concat(Stream.of(this), properties).flatMap(Slot::selfAndContents);
+	}
+
+	public @Nullable Slot content() {
+		if (this.shape instanceof Shape.Sequence sequence) {
+			return sequence.element();
+		}
+		return (this.shape instanceof Shape.Mapping mapping) ? mapping.value() : null;
+	}
+
+	/**
+	 * Returns this container's shape with other content.
+	 */
+	public Shape holding(Slot content) {
+		return (this.shape instanceof Shape.Mapping mapping) ? new Shape.Mapping(mapping.key(), content)
+				: new Shape.Sequence(content);
+	}
+
+}

@@ -1,0 +1,8 @@
+/**
+ * Describes the JSON that a type is bound from, as plain data: names, kinds, what is
+ * required, and constraints. Not public API.
+ */
+@NullMarked
+package io.github.jsonguardrail.internal.shape;
+
+import org.jspecify.annotations.NullMarked;
