@@ -16,10 +16,9 @@ import org.springframework.context.ApplicationContext;
 import org.springframework.util.Assert;
 
 /**
- * With validation, Actuator and {@code @AiService}, whose interface must be public for
- * generated code to name it.
+ * With validation, Actuator and {@code @AiService}.
  */
-public class Flavour {
+class Flavour {
 
 	static final String BAD_REPLY = "{\"day\": \"2024-02-29\", \"guests\": 0}";
 
@@ -31,14 +30,15 @@ public class Flavour {
 			.invoke(new ObjectName("org.springframework.boot:type=Endpoint,name=Guardrails"), "guardrails",
 					new Object[0], new String[0]);
 		Assert.state(listing.toString().contains("Planner.plan"), "The endpoint gave " + listing);
-		Assert.state(listing.toString().contains("visitGuardrail, settings={max-attempts=2"), "The endpoint gave " + listing);
+		Assert.state(listing.toString().contains("visitGuardrail, settings={max-attempts=2"),
+				"The endpoint gave " + listing);
 	}
 
-	public record Visit(LocalDate day, @Positive int guests) {
+	record Visit(LocalDate day, @Positive int guests) {
 	}
 
 	@AiService(wiringMode = AiServiceWiringMode.EXPLICIT, chatModel = "model")
-	public interface Planner {
+	interface Planner {
 
 		@JsonGuardrail(maxAttempts = 2)
 		Visit plan(String text);

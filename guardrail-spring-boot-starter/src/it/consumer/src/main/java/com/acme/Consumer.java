@@ -29,7 +29,7 @@ public class Consumer {
 		try (ConfigurableApplicationContext context = SpringApplication.run(Consumer.class, runTimeOnly)) {
 			context.getBean("model", Script.class)
 				.answer(Flavour.BAD_REPLY, "Sure: {\"day\": \"2024-02-29\", \"guests\": 2}");
-			Flavour.Visit visit = context.getBean(Flavour.Planner.class).plan("When?");
+			Flavour.Visit visit = context.getBean(Features.class).planner().plan("When?");
 			Assert.state(visit.equals(new Flavour.Visit(LocalDate.of(2024, 2, 29), 2)), "Got " + visit);
 			Flavour.verify(context);
 			context.getBean(Features.class).verify(context);

@@ -16,11 +16,14 @@ import org.springframework.stereotype.Component;
 import org.springframework.util.Assert;
 
 /**
- * What must work alike in each flavour, with and without generated code.
+ * What must work alike in each flavour, with and without generated code. In the full
+ * flavour the planner is an {@code @AiService}, which Spring must find by its type before
+ * anything has created it.
  */
 @Component
-record Features(Desk desk, Script model, @Qualifier("strongerModel") Script stronger,
-		JsonExtractorOutputGuardrail<Bill> byType, @Qualifier("guestGuardrail") JsonExtractorOutputGuardrail<?> byName) {
+record Features(Flavour.Planner planner, Desk desk, Script model, @Qualifier("strongerModel") Script stronger,
+		JsonExtractorOutputGuardrail<Bill> byType,
+		@Qualifier("guestGuardrail") JsonExtractorOutputGuardrail<?> byName) {
 
 	static final String[] RUN_TIME_PROPERTIES = { "--guardrail.outputs.mood.max-attempts=2",
 			"--guardrail.outputs.mood.retry.model=strongerModel",
@@ -37,7 +40,8 @@ record Features(Desk desk, Script model, @Qualifier("strongerModel") Script stro
 
 		List<Room> previews = new CopyOnWriteArrayList<>();
 		this.model.answer("{\"name\": \"Loft\", \"beds\": 0}", "{\"name\": \"Loft\", \"beds\": 3}");
-		expect(new Room("Loft", 3), this.desk.watch("Where?").onPreview(previews::add).start().get(1, TimeUnit.MINUTES));
+		expect(new Room("Loft", 3),
+				this.desk.watch("Where?").onPreview(previews::add).start().get(1, TimeUnit.MINUTES));
 		expect(new Room("Loft", 0), previews.get(0));
 
 		expect(context.getBean("lenient"), this.byName);
