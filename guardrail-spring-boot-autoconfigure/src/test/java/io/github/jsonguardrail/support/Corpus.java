@@ -2,6 +2,7 @@ package io.github.jsonguardrail.support;
 
 import java.io.IOException;
 import java.lang.reflect.Type;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +14,7 @@ import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 /**
@@ -36,12 +38,21 @@ public final class Corpus {
 	}
 
 	/**
-	 * Returns a path in the shared folder, or skips the test where none is given.
+	 * Returns a file or folder in the shared folder. The test is skipped where no shared
+	 * folder is given, and fails where the data is missing or empty.
 	 */
 	public static Path shared(String name) {
 		String folder = System.getProperty("shared.dir", "");
 		assumeTrue(!folder.isBlank(), "needs -Dshared.dir");
-		return Path.of(folder, name);
+		Path path = Path.of(folder, name);
+		String description = "The data that -Dshared.dir should hold";
+		if (Files.isDirectory(path)) {
+			assertThat(path).as(description).isNotEmptyDirectory();
+		}
+		else {
+			assertThat(path).as(description).isNotEmptyFile();
+		}
+		return path;
 	}
 
 	public static List<Sample> samples() throws IOException {
