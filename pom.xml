@@ -23,7 +23,10 @@
 		<!-- The library is compiled against the older Boot line; the same jar runs on both. -->
 		<spring-boot.version>3.5.16</spring-boot.version>
 		<!-- The commit whose public API every build must keep. -->
-		<released.commit>de77156</released.commit>
+		<released.commit>48361bb</released.commit>
+		<!-- These options halve the CPU time of a JVM that lives for a minute or less. .mvn/jvm.config has them too. -->
+		<short-lived.jvm.options>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:MetaspaceSize=256m</short-lived.jvm.options>
+		<argLine>${short-lived.jvm.options} -Xms512m</argLine>
 		<langchain4j.version>1.24.0</langchain4j.version>
 		<langchain4j-starter.version>1.12.2-beta22</langchain4j-starter.version>
 	</properties>
@@ -94,6 +97,11 @@
 						<forkedProcessTimeoutInSeconds>1200</forkedProcessTimeoutInSeconds>
 						<systemPropertyVariables>
 							<junit.jupiter.execution.timeout.default>3m</junit.jupiter.execution.timeout.default>
+							<junit.jupiter.execution.parallel.enabled>true</junit.jupiter.execution.parallel.enabled>
+							<junit.jupiter.execution.parallel.config.strategy>fixed</junit.jupiter.execution.parallel.config.strategy>
+							<junit.jupiter.execution.parallel.config.fixed.parallelism>2</junit.jupiter.execution.parallel.config.fixed.parallelism>
+							<junit.jupiter.execution.parallel.config.fixed.max-pool-size>2</junit.jupiter.execution.parallel.config.fixed.max-pool-size>
+							<short-lived.jvm.options>${short-lived.jvm.options}</short-lived.jvm.options>
 						</systemPropertyVariables>
 					</configuration>
 				</plugin>

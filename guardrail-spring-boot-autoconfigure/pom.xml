@@ -15,6 +15,7 @@
 		<kotlin.version>2.2.21</kotlin.version>
 		<!-- The daemon would outlive the build by half an hour. -->
 		<kotlin.compiler.daemon>false</kotlin.compiler.daemon>
+		<forkCount>2</forkCount>
 		<jmh.version>1.37</jmh.version>
 		<released.directory>${project.build.directory}/released</released.directory>
 	</properties>
@@ -200,7 +201,7 @@
 				</executions>
 			</plugin>
 			<plugin>
-				<!-- Compiles the released commit. A shallow clone lacks it, and skips the comparison. -->
+				<!-- Compiles the released commit for japicmp. A shallow clone lacks it, and skips the comparison. -->
 				<artifactId>maven-antrun-plugin</artifactId>
 				<version>3.1.0</version>
 				<executions>
@@ -243,6 +244,14 @@
 				<groupId>com.github.siom79.japicmp</groupId>
 				<artifactId>japicmp-maven-plugin</artifactId>
 				<version>0.27.0</version>
+				<dependencies>
+					<!-- The plugin's own Groovy cannot read the classes of Java 25. -->
+					<dependency>
+						<groupId>org.apache.groovy</groupId>
+						<artifactId>groovy-jsr223</artifactId>
+						<version>4.0.32</version>
+					</dependency>
+				</dependencies>
 				<configuration>
 					<oldVersion>
 						<file>
@@ -257,6 +266,7 @@
 						<ignoreMissingClassesByRegularExpressions>
 							<ignoreMissingClassesByRegularExpression>io\.github\.jsonguardrail\.internal\..*</ignoreMissingClassesByRegularExpression>
 						</ignoreMissingClassesByRegularExpressions>
+						<postAnalysisScript>${maven.multiModuleProjectDirectory}/config/internal-supertypes.groovy</postAnalysisScript>
 						<onlyModified>true</onlyModified>
 						<breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
 						<breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
@@ -292,6 +302,7 @@
 					<doclint>all,-missing</doclint>
 					<failOnWarnings>true</failOnWarnings>
 					<quiet>true</quiet>
+					<additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
 				</configuration>
 				<executions>
 					<execution>

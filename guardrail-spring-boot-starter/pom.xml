@@ -51,6 +51,12 @@
 						<configuration>
 							<cloneProjectsTo>${project.build.directory}/it</cloneProjectsTo>
 							<localRepositoryPath>${project.build.directory}/repository</localRepositoryPath>
+							<settingsFile>src/it/settings.xml</settingsFile>
+							<environmentVariables>
+								<!-- Each build starts four JVMs, and all of them read this variable. -->
+								<JAVA_TOOL_OPTIONS>${short-lived.jvm.options}</JAVA_TOOL_OPTIONS>
+							</environmentVariables>
+							<mergeUserSettings>true</mergeUserSettings>
 							<streamLogsOnFailures>true</streamLogsOnFailures>
 						</configuration>
 						<executions>

@@ -37,7 +37,7 @@ class ModelConfiguration {
 	@Bean
 	StreamingChatModel streamingChatModel(ModelProperties model, List<ChatModelListener> listeners) {
 		if (model.isScripted()) {
-			return new ScriptedStreamingModel(new ScriptedModel(listeners));
+			return new ScriptedStreamingModel(new ScriptedModel(listeners), model.pause());
 		}
 		OpenAiStreamingChatModelBuilder builder = OpenAiStreamingChatModel.builder()
 			.baseUrl(model.baseUrl())

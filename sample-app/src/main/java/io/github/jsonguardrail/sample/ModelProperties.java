@@ -1,24 +1,28 @@
 package io.github.jsonguardrail.sample;
 
+import java.time.Duration;
 import java.util.Set;
 
 import dev.langchain4j.model.chat.Capability;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.util.Assert;
 import org.springframework.util.StringUtils;
 
 /**
- * An OpenAI-compatible server.
+ * An OpenAI-compatible server, or else the scripted model.
  *
  * @param baseUrl URL of the API. Without it the scripted model answers.
  * @param name Name of the model.
  * @param apiKey Key, where the server wants one.
  * @param jsonSchema Whether the server takes a response schema.
+ * @param pause Time between two pieces of a reply that the scripted model streams.
  */
 @ConfigurationProperties("sample.model")
-record ModelProperties(@Nullable String baseUrl, @Nullable String name, @Nullable String apiKey, boolean jsonSchema) {
+record ModelProperties(@Nullable String baseUrl, @Nullable String name, @Nullable String apiKey, boolean jsonSchema,
+		@DefaultValue("60ms") Duration pause) {
 
 	ModelProperties {
 		Assert.isTrue(StringUtils.hasText(baseUrl) == StringUtils.hasText(name),

@@ -14,18 +14,20 @@ import dev.langchain4j.model.chat.response.StreamingHandle;
 
 /**
  * Streams the replies of the scripted model, slowly enough for a person to follow.
+ *
+ * @param script the model that gives the replies
+ * @param pause the time between two pieces of a reply
  */
-record ScriptedStreamingModel(ScriptedModel script) implements StreamingChatModel {
+record ScriptedStreamingModel(ScriptedModel script, Duration pause) implements StreamingChatModel {
 
-	private static final Duration BEFORE_REPLY = Duration.ofSeconds(1);
-
-	private static final Duration BETWEEN_PIECES = Duration.ofMillis(60);
+	private static final int PAUSES_BEFORE_REPLY = 16;
 
 	private static final int PIECE_LENGTH = 4;
 
 	@Override
 	public void doChat(ChatRequest request, StreamingChatResponseHandler handler) {
-		new Playback(this.script.chat(request), handler).continueAfter(BEFORE_REPLY, 0);
+		new Playback(this.script.chat(request), handler, this.pause)
+			.continueAfter(this.pause.multipliedBy(PAUSES_BEFORE_REPLY), 0);
 	}
 
 	private static final class Playback implements StreamingHandle {
@@ -34,11 +36,14 @@ record ScriptedStreamingModel(ScriptedModel script) implements StreamingChatMode
 
 		private final StreamingChatResponseHandler handler;
 
+		private final Duration pause;
+
 		private volatile boolean cancelled;
 
-		Playback(ChatResponse response, StreamingChatResponseHandler handler) {
+		Playback(ChatResponse response, StreamingChatResponseHandler handler, Duration pause) {
 			this.response = response;
 			this.handler = handler;
+			this.pause = pause;
 		}
 
 		void continueAfter(Duration delay, int start) {
@@ -57,7 +62,7 @@ record ScriptedStreamingModel(ScriptedModel script) implements StreamingChatMode
 			int end = Math.min(start + PIECE_LENGTH, text.length());
 			this.handler.onPartialResponse(new PartialResponse(text.substring(start, end)),
 					new PartialResponseContext(this));
-			continueAfter(BETWEEN_PIECES, end);
+			continueAfter(this.pause, end);
 		}
 
 		@Override

@@ -19,6 +19,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 import org.springframework.util.StringUtils;
 
@@ -29,6 +31,7 @@ import static org.awaitility.Awaitility.await;
  * Launches the jar as a user does.
  */
 @Timeout(180)
+@Execution(ExecutionMode.CONCURRENT)
 class PackagedSampleIT {
 
 	private static final String TEXT = "Rechnung X-1 von S für {{name}}: 2,00 €";
@@ -95,7 +98,7 @@ class PackagedSampleIT {
 
 	@Test
 	void pageGetsPreviewsRejectionsAndThenTheInvoiceOrTheFailure() throws Exception {
-		URI base = serve();
+		URI base = serve("--sample.model.pause=1ms");
 		assertThat(get(base, "/")).contains("<title>Invoice reader", "page.js");
 		assertThat(get(base, "/page.js")).contains("invoices/previews").doesNotContain("innerHTML");
 		assertThat(get(base, "/invoices/examples")).contains("Example Furniture Works");
@@ -179,8 +182,10 @@ class PackagedSampleIT {
 	}
 
 	private Process launch(String... arguments) throws IOException {
-		List<String> command = new ArrayList<>(List
-			.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-jar", "target/sample-app.jar"));
+		List<String> command = new ArrayList<>();
+		command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+		command.addAll(List.of(StringUtils.tokenizeToStringArray(System.getProperty("short-lived.jvm.options"), " ")));
+		command.addAll(List.of("-jar", "target/sample-app.jar"));
 		command.addAll(List.of(arguments));
 		this.process = new ProcessBuilder(command).redirectErrorStream(true)
 			.redirectOutput(this.folder.resolve("output").toFile())
