@@ -31,7 +31,6 @@ import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.util.ClassUtil;
 import io.github.jsonguardrail.internal.shape.Shape;
 import org.jspecify.annotations.Nullable;
-import org.openjdk.jmh.annotations.Mode;
 
 /**
  * Lets a mapper read two kinds of type that a plain one cannot read at all: a class with
