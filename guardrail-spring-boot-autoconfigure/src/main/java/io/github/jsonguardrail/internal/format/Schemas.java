@@ -39,6 +39,8 @@ final class Schemas {
 
 	private int unions;
 
+	private SchemaSize size = SchemaSize.ZERO;
+
 	/**
 	 * Returns whether a schema can say all that the shape allows. OpenAI's strict mode
 	 * would force a free-form object to be empty.
@@ -52,10 +54,9 @@ final class Schemas {
 	JsonSchema write(String name, Struct root, List<String> constraints) {
 		List<String> notes = Notes.of(Slot.of(root).with(root, constraints), "");
 		JsonObjectSchema.Builder element = object(root, notes.isEmpty() ? null : String.join("; ", notes));
-		return JsonSchema.builder()
-			.name(identifier(name))
-			.rootElement(element.definitions(this.definitions).build())
-			.build();
+		JsonObjectSchema written = element.definitions(this.definitions).build();
+		this.size = SchemaSize.of(written);
+		return JsonSchema.builder().name(identifier(name)).rootElement(written).build();
 	}
 
 	/**
@@ -67,7 +68,7 @@ final class Schemas {
 				? shape.shapesOf(Property::expected) : shape.children();
 		return new SchemaComplexity(!this.names.isEmpty(),
 				this.names.keySet().stream().anyMatch((struct) -> struct.descendants(required).contains(struct)),
-				this.optionalProperties, this.unions);
+				this.optionalProperties, this.unions, this.size);
 	}
 
 	private static String identifier(String name) {

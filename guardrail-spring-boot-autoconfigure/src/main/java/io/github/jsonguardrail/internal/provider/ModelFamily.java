@@ -30,4 +30,15 @@ enum ModelFamily {
 		};
 	}
 
+	/**
+	 * Returns whether one of OpenAI's models may stand behind a client. The model's name
+	 * cannot rule that out, since a gateway or an Azure deployment may have any name.
+	 */
+	static boolean mayBeOpenAi(@Nullable ModelProvider provider) {
+		return provider != null && switch (provider) {
+			case OPEN_AI, AZURE_OPEN_AI, MICROSOFT_FOUNDRY, GITHUB_MODELS -> true;
+			default -> false;
+		};
+	}
+
 }

@@ -4,6 +4,7 @@ import java.util.regex.Pattern;
 
 import dev.langchain4j.model.ModelProvider;
 import io.github.jsonguardrail.internal.format.SchemaComplexity;
+import io.github.jsonguardrail.internal.format.SchemaSize;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,10 +24,15 @@ public enum SchemaSupport {
 
 	private static final int CLAUDE_UNIONS = 16;
 
+	private static final SchemaSize OPEN_AI_SIZE = new SchemaSize(10, 5000, 1000, 120_000, 15_000);
+
 	private static final Pattern GEMINI_WITH_TOOLS = Pattern.compile("(?:.*/)?gemini-(?:[3-9]|[1-9]\\d).*");
 
 	public static SchemaSupport of(@Nullable ModelProvider provider, String modelName, SchemaComplexity schema,
 			boolean tools) {
+		if (ModelFamily.mayBeOpenAi(provider) && !schema.size().isWithin(OPEN_AI_SIZE)) {
+			return NONE;
+		}
 		return switch (ModelFamily.of(provider, modelName)) {
 			case CLAUDE -> unless(schema.recursive() || schema.optionalProperties() > CLAUDE_OPTIONAL_PROPERTIES
 					|| schema.unions() > CLAUDE_UNIONS, FULL);

@@ -19,7 +19,6 @@ import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import dev.langchain4j.model.output.structured.Description;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.internal.format.Format;
-import io.github.jsonguardrail.internal.format.SchemaComplexity;
 import io.github.jsonguardrail.internal.shape.Property;
 import io.github.jsonguardrail.internal.shape.Shape;
 import io.github.jsonguardrail.internal.shape.Slot;
@@ -142,9 +141,15 @@ class BoundTypeTests {
 
 	@Test
 	void schemaComplexityIsCountedAsSent() {
-		assertThat(format(Tree.class).complexity()).isEqualTo(new SchemaComplexity(true, true, 0, 0));
-		assertThat(format(Chain.class).complexity()).isEqualTo(new SchemaComplexity(true, false, 2, 2));
-		assertThat(format(Loose.class).complexity()).isEqualTo(new SchemaComplexity(false, false, 3, 2));
+		assertThat(format(Tree.class).complexity())
+			.extracting("recursive", "requiredCycle", "optionalProperties", "unions")
+			.containsExactly(true, true, 0, 0);
+		assertThat(format(Chain.class).complexity())
+			.extracting("recursive", "requiredCycle", "optionalProperties", "unions")
+			.containsExactly(true, false, 2, 2);
+		assertThat(format(Loose.class).complexity())
+			.extracting("recursive", "requiredCycle", "optionalProperties", "unions")
+			.containsExactly(false, false, 3, 2);
 	}
 
 	record Part(@Min(1) int n) {

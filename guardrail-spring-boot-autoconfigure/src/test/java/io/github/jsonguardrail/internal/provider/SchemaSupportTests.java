@@ -13,6 +13,7 @@ import dev.langchain4j.service.AiServices;
 import io.github.jsonguardrail.JsonGuardrail;
 import io.github.jsonguardrail.autoconfigure.JsonGuardrailAttacher;
 import io.github.jsonguardrail.internal.format.SchemaComplexity;
+import io.github.jsonguardrail.internal.format.SchemaSize;
 import io.github.jsonguardrail.support.Starter;
 import io.github.jsonguardrail.support.Types.City;
 import io.github.jsonguardrail.support.Types.Level;
@@ -80,9 +81,9 @@ class SchemaSupportTests {
 	@ParameterizedTest
 	@EnumSource(names = { "AMAZON_BEDROCK", "GOOGLE_VERTEX_AI_ANTHROPIC" })
 	void claudeHasTheSameLimitsElsewhere(ModelProvider provider) {
-		assertThat(SchemaSupport.of(provider, "", new SchemaComplexity(false, false, 24, 16), true))
+		assertThat(SchemaSupport.of(provider, "", new SchemaComplexity(false, false, 24, 16, SchemaSize.ZERO), true))
 			.isEqualTo(SchemaSupport.FULL);
-		assertThat(SchemaSupport.of(provider, "", new SchemaComplexity(true, false, 0, 0), false))
+		assertThat(SchemaSupport.of(provider, "", new SchemaComplexity(true, false, 0, 0, SchemaSize.ZERO), false))
 			.isEqualTo(SchemaSupport.NONE);
 	}
 
