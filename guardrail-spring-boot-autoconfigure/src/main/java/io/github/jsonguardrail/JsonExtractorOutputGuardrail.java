@@ -4,11 +4,13 @@ import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 import com.fasterxml.jackson.databind.Module;
 import dev.langchain4j.data.message.AiMessage;
@@ -332,6 +334,8 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 
 		private @Nullable Supplier<? extends Validator> validator;
 
+		private @Nullable String schema;
+
 		private Builder(Type type) {
 			this.type = type;
 		}
@@ -479,6 +483,49 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		}
 
 		/**
+		 * Sets how many answers to the same request are compared. Each path on which they
+		 * differ is a doubt of a {@link Checked}, and fails any other call.
+		 * @param samples at least 1; by default 1, which compares nothing
+		 * @return this builder
+		 */
+		public Builder<T> reviewSamples(int samples) {
+			return set(Setting.REVIEW_SAMPLES, samples);
+		}
+
+		/**
+		 * Sets the temperature of the samples after the accepted answer.
+		 * @param temperature from 0 to 2; by default that of the accepted answer
+		 * @return this builder
+		 */
+		public Builder<T> reviewTemperature(double temperature) {
+			return set(Setting.REVIEW_TEMPERATURE, temperature);
+		}
+
+		/**
+		 * Sets whose spellings of numbers and dates {@link Verbatim} looks for. That
+		 * settles {@code 03/04/2026} and {@code 1,250}.
+		 * @param locales by default none: either reading passes, and words are English
+		 * @return this builder
+		 */
+		public Builder<T> locales(Locale... locales) {
+			return set(Setting.LOCALES,
+					Stream.of(ensureNotNull(locales, "locales")).map(Locale::toLanguageTag).toArray(String[]::new));
+		}
+
+		/**
+		 * Sets a JSON Schema that the answer must follow, besides binding to the output
+		 * type. Use {@code JsonNode} as the type where there is no other.
+		 * {@link #build()} throws an {@link IllegalArgumentException} for a schema that
+		 * cannot be used.
+		 * @param schema the schema's text, of draft 2020-12 or 7
+		 * @return this builder
+		 */
+		public Builder<T> schema(String schema) {
+			this.schema = ensureNotNull(schema, "schema");
+			return this;
+		}
+
+		/**
 		 * Adds a Jackson 2 module, for types that a plain mapper cannot read.
 		 * @param module the module
 		 * @return this builder
@@ -524,7 +571,7 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		}
 
 		private Settings settings() {
-			return Settings.of(this.values, this.modules, this.validator);
+			return Settings.of(this.values, this.schema, this.modules, this.validator);
 		}
 
 	}

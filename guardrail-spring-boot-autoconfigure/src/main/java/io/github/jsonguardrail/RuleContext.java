@@ -30,4 +30,15 @@ public interface RuleContext {
 	 */
 	void reject(String path, String sentence);
 
+	/**
+	 * Marks the value for review. A {@link Checked} is delivered at once with this doubt,
+	 * and the model is not asked again. Where the caller cannot see doubts, this rejects
+	 * the value.
+	 * @param path where the doubt is, as for {@link #reject}
+	 * @param sentence why a person should look at it
+	 */
+	default void doubt(String path, String sentence) {
+		reject(path, sentence);
+	}
+
 }

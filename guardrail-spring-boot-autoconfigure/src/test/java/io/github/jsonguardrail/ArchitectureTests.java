@@ -96,9 +96,10 @@ class ArchitectureTests {
 			.map(JavaClass::getSimpleName)).containsExactlyInAnyOrder("JsonExtractorOutputGuardrail", "Builder",
 					"JsonGuardrail", "JsonGuardrailCustomizer", "OnTruncation", "InvalidReplyException", "Attempt",
 					"Problem", "Kind", "JsonGuardrailAutoConfiguration", "JsonGuardrailAttacher", "OutputRule",
-					"TypedStream", "Evidence", "RuleContext", "Verbatim", "GuardrailObservationContext",
-					"GuardrailObservationConvention", "DefaultGuardrailObservationConvention",
-					"GuardrailObservationDocumentation", "LowCardinalityKeyNames");
+					"TypedStream", "Evidence", "Checked", "Source", "RuleContext", "Verbatim",
+					"GuardrailObservationContext", "GuardrailObservationConvention",
+					"DefaultGuardrailObservationConvention", "GuardrailObservationDocumentation",
+					"LowCardinalityKeyNames");
 	}
 
 }

@@ -7,6 +7,7 @@ import dev.langchain4j.guardrail.OutputGuardrail;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.internal.call.Guard;
 import io.github.jsonguardrail.internal.call.GuardrailAccess;
+import io.github.jsonguardrail.internal.declaration.ConfiguredValue;
 import io.github.jsonguardrail.internal.declaration.Declaration;
 import io.github.jsonguardrail.internal.declaration.InvalidDeclarationException;
 import io.github.jsonguardrail.internal.declaration.OutputNames;
@@ -68,14 +69,21 @@ record BeanGuardFactory(OutputBean output, OutputContext context) {
 		if (deserialize != null && deserialize.getDeclaringClass() == JsonExtractorOutputGuardrail.class) {
 			this.output.requireBindable(guard.output());
 		}
-		String name = declaration().name();
 		this.output.settings().forEach((setting, configured) -> {
 			if (!configured(setting).equals(guard.settings().find(setting))) {
-				this.context.warn(
-						"The guardrail bean of the output '%s' does not follow %s in %s. To have it do so, build it from the bean %sBuilder."
-							.formatted(name, setting.key(), configured.source(), OutputNames.bean(name)));
+				warnNotFollowed(configured);
 			}
 		});
+		declaration().schema()
+			.filter((schema) -> !schema.text().equals(guard.settings().schema()))
+			.ifPresent((schema) -> warnNotFollowed(schema.location()));
+	}
+
+	private void warnNotFollowed(ConfiguredValue configured) {
+		String name = declaration().name();
+		this.context.warn(
+				"The guardrail bean of the output '%s' does not follow %s in %s. To have it do so, build it from the bean %sBuilder."
+					.formatted(name, configured.key(), configured.source(), OutputNames.bean(name)));
 	}
 
 	private Object configured(Setting setting) {

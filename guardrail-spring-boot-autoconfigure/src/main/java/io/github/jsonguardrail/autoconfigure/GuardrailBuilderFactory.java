@@ -1,6 +1,5 @@
 package io.github.jsonguardrail.autoconfigure;
 
-import java.lang.reflect.Type;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -11,6 +10,8 @@ import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.JsonGuardrailCustomizer;
 import io.github.jsonguardrail.OnTruncation;
 import io.github.jsonguardrail.internal.declaration.ConfiguredValue;
+import io.github.jsonguardrail.internal.declaration.Declaration;
+import io.github.jsonguardrail.internal.declaration.SchemaFile;
 import io.github.jsonguardrail.internal.jackson.StandardModule;
 import io.github.jsonguardrail.internal.settings.RetryModels;
 import io.github.jsonguardrail.internal.settings.Setting;
@@ -39,8 +40,9 @@ final class GuardrailBuilderFactory {
 		this.modules = standardModules(beanFactory.getBeanClassLoader());
 	}
 
-	JsonExtractorOutputGuardrail.Builder<?> create(Type type, Map<Setting, ConfiguredValue> settings) {
-		JsonExtractorOutputGuardrail.Builder<?> builder = JsonExtractorOutputGuardrail.builder(type);
+	JsonExtractorOutputGuardrail.Builder<?> create(Declaration output, Map<Setting, ConfiguredValue> settings) {
+		JsonExtractorOutputGuardrail.Builder<?> builder = JsonExtractorOutputGuardrail.builder(output.type());
+		output.schema().map(SchemaFile::text).ifPresent(builder::schema);
 		settings.forEach((setting, configured) -> apply(builder, setting, valueOf(setting, configured)));
 		this.modules.forEach(builder::addModule);
 		if (ClassUtils.isPresent("jakarta.validation.Validator", this.beanFactory.getBeanClassLoader())) {
@@ -64,11 +66,16 @@ final class GuardrailBuilderFactory {
 			case ON_TRUNCATION -> builder.onTruncation(OnTruncation.valueOf(value.toString().toUpperCase(Locale.ROOT)));
 			case MAX_LENGTH -> builder.maxLength((int) value);
 			case MAX_DEPTH -> builder.maxDepth((int) value);
+			case LOCALES -> builder.locales(((List<?>) value).stream()
+				.map((tag) -> Locale.forLanguageTag(tag.toString()))
+				.toArray(Locale[]::new));
 			case RETRY_TEMPERATURE -> builder.retryTemperature((double) value);
 			case RETRY_MAX_OUTPUT_TOKENS -> builder.retryMaxOutputTokens((int) value);
 			case RETRY_MODEL -> retryModels(builder, (RetryModels) value);
 			case RETRY_TOKEN_BUDGET -> builder.retryTokenBudget((int) value);
 			case RETRY_FAILED_ELEMENTS -> builder.retryFailedElements((boolean) value);
+			case REVIEW_SAMPLES -> builder.reviewSamples((int) value);
+			case REVIEW_TEMPERATURE -> builder.reviewTemperature((double) value);
 		};
 	}
 

@@ -7,6 +7,7 @@ import io.github.jsonguardrail.OnTruncation;
 
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.core.io.Resource;
 
 /**
  * The keys under {@code guardrail} and their types, for IDE completion.
@@ -32,12 +33,15 @@ record GuardrailProperties(@DefaultValue("true") boolean enabled, Defaults defau
 	 * @param onTruncation Action to take when the model stops at its token limit.
 	 * @param maxLength Maximum number of characters in a reply.
 	 * @param maxDepth Maximum nesting of objects and arrays in a reply, up to 1000.
+	 * @param locales Language tags whose spellings of numbers and dates count as
+	 * quotations.
 	 * @param retry Changes to the attempts after the first.
+	 * @param review Comparison of several answers to one request.
 	 */
 	record Defaults(@DefaultValue("3") Integer maxAttempts, @DefaultValue("Invalid JSON") String message,
 			String reprompt, @DefaultValue("false") Boolean strict, @DefaultValue("false") Boolean repair,
 			@DefaultValue("fail") OnTruncation onTruncation, @DefaultValue("4000000") Integer maxLength,
-			@DefaultValue("128") Integer maxDepth, Retry retry) {
+			@DefaultValue("128") Integer maxDepth, List<String> locales, Retry retry, Review review) {
 	}
 
 	/**
@@ -57,16 +61,26 @@ record GuardrailProperties(@DefaultValue("true") boolean enabled, Defaults defau
 	}
 
 	/**
-	 * The keys of one output: these three, and those of {@link Defaults}.
+	 * The keys under {@code review}.
+	 *
+	 * @param samples Number of answers to compare, the accepted one among them.
+	 * @param temperature Temperature of the samples after the accepted answer.
+	 */
+	record Review(@DefaultValue("1") Integer samples, Double temperature) {
+	}
+
+	/**
+	 * The keys of one output: these four, and those of {@link Defaults}.
 	 *
 	 * @param type Fully qualified name of the output type, with any type arguments.
+	 * @param schema Location of a JSON Schema that the answer must follow.
 	 * @param methods String or streaming methods to guard as well, each as the service's
 	 * fully qualified name, a dot and the method's name.
 	 * @param attach Whether to attach the guardrail to AI services.
 	 */
-	record Output(String type, List<String> methods, Boolean attach, Integer maxAttempts, String message,
-			String reprompt, Boolean strict, Boolean repair, OnTruncation onTruncation, Integer maxLength,
-			Integer maxDepth, Retry retry) {
+	record Output(String type, Resource schema, List<String> methods, Boolean attach, Integer maxAttempts,
+			String message, String reprompt, Boolean strict, Boolean repair, OnTruncation onTruncation,
+			Integer maxLength, Integer maxDepth, List<String> locales, Retry retry, Review review) {
 	}
 
 }

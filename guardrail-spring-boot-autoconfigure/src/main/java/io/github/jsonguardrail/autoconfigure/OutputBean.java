@@ -92,7 +92,7 @@ final class OutputBean {
 	}
 
 	JsonExtractorOutputGuardrail.Builder<?> builder() {
-		return this.context.builders().create(this.declaration.type(), this.settings);
+		return this.context.builders().create(this.declaration, this.settings);
 	}
 
 	/** Builds the guardrail that the declaration describes. */
@@ -132,6 +132,7 @@ final class OutputBean {
 			}
 			described.put(setting.key(), value);
 		}
+		this.declaration.schema().ifPresent((schema) -> described.put("schema", schema.location().value()));
 		described.put("attach", this.declaration.isAttached());
 		return described;
 	}

@@ -73,7 +73,10 @@ public record Problem(String path, Kind kind, String message) implements Seriali
 		INVALID_VALUE,
 
 		/** The output type is at fault, so no other reply would do better. */
-		UNBINDABLE_TYPE
+		UNBINDABLE_TYPE,
+
+		/** Another sample of the same request gave another value, or none. */
+		DISAGREEMENT
 
 	}
 

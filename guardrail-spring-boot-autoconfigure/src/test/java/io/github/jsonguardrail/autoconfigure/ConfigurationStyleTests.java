@@ -2,6 +2,7 @@ package io.github.jsonguardrail.autoconfigure;
 
 import java.io.IOException;
 import java.lang.reflect.RecordComponent;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -31,6 +32,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -148,6 +150,29 @@ class ConfigurationStyleTests {
 					.satisfies((settings) -> assertThat(settings).contains(entry("retry.temperature", 0.7),
 							entry("retry.max-output-tokens", 900), entry("retry.model", List.of("big", "stream")))));
 		}
+	}
+
+	@ParameterizedTest
+	@ValueSource(strings = { "de-CH, no", "[de_CH, 'no']", "\n  - DE-ch\n  - \"no\"", "de_CH\u00A0no" })
+	void localesAreReadHoweverTheyAreSpelt(String yaml) throws IOException {
+		runner("yml", "guardrail.defaults.locales: " + yaml, Map.of()).withPropertyValues(Starter.CITY)
+			.run((context) -> assertThat(context.getBean(OutputRegistry.class).settings().values()).singleElement()
+				.satisfies((settings) -> assertThat(settings).contains(entry("locales", List.of("de-CH", "no")))));
+	}
+
+	@ParameterizedTest
+	@CsvSource({ "[no], in quotes", "german, such as de or en-GB" })
+	void localeThatIsNoneIsNamed(String yaml, String remedy) throws IOException {
+		runner("yml", "guardrail.defaults.locales: " + yaml, Map.of())
+			.run((context) -> assertThat(context).getFailure().hasMessageContaining(remedy));
+	}
+
+	@ParameterizedTest
+	@CsvSource({ "missing.json, cannot be read", "wide.json, is not UTF-8 text" })
+	void schemaFileThatCannotBeReadIsNamed(String file, String reason) throws IOException {
+		Files.writeString(this.folder.resolve("wide.json"), "{}", StandardCharsets.UTF_16);
+		runner("yml", "guardrail.outputs.form.schema: " + this.folder.resolve(file).toUri(), Map.of())
+			.run((context) -> assertThat(context).getFailure().hasMessageContaining(file).hasMessageContaining(reason));
 	}
 
 	@Test

@@ -8,9 +8,11 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.JsonNode;
 import io.github.jsonguardrail.internal.jackson.Layers;
 import org.jspecify.annotations.Nullable;
 
+import org.springframework.core.io.ResourceLoader;
 import org.springframework.util.StringUtils;
 
 /**
@@ -31,6 +33,8 @@ public final class Declaration {
 	private @Nullable JavaType resolvedType;
 
 	private List<MethodName> methods = List.of();
+
+	private @Nullable SchemaFile schema;
 
 	private boolean declaredForType;
 
@@ -97,15 +101,23 @@ public final class Declaration {
 	}
 
 	/**
-	 * Resolves the {@code methods} property. From here on the settings are the bean's,
-	 * and cannot change.
+	 * Resolves the {@code schema} and {@code methods} properties. From here on the
+	 * settings are the bean's, and cannot change.
 	 */
-	void fix(@Nullable ClassLoader classLoader) {
+	void fix(ResourceLoader resourceLoader) {
+		ConfiguredValue location = this.properties.get("schema");
+		if (location != null && !this.fixed) {
+			this.schema = SchemaFile.read(location, resourceLoader);
+			if (this.type == null) {
+				addType(JsonNode.class, true, location.source());
+			}
+		}
 		ConfiguredValue listed = this.properties.get("methods");
 		if (listed != null && !this.fixed) {
 			this.methods = Stream.of((String[]) listed.value())
 				.filter(StringUtils::hasText)
-				.map((entry) -> MethodName.resolve(entry, resolvedType(), listed.source(), classLoader))
+				.map((entry) -> MethodName.resolve(entry, resolvedType(), listed.source(),
+						resourceLoader.getClassLoader()))
 				.toList();
 		}
 		this.fixed = true;
@@ -121,6 +133,10 @@ public final class Declaration {
 
 	public Type type() {
 		return declared(this.type);
+	}
+
+	public Optional<SchemaFile> schema() {
+		return Optional.ofNullable(this.schema);
 	}
 
 	public JavaType resolvedType() {

@@ -44,7 +44,7 @@ public record DeclarationReader(Declarations declarations, Environment environme
 			found.services().forEach((service) -> services.put(service, annotations.readService(service)));
 		}
 		for (Declaration output : this.declarations.all()) {
-			output.fix(classLoader);
+			output.fix(this.resourceLoader);
 			output.methods().forEach((name) -> services.putIfAbsent(name.service(), Map.of()));
 		}
 		// A service may be lazy, and its conflicts must not wait for its first use.
@@ -64,7 +64,7 @@ public record DeclarationReader(Declarations declarations, Environment environme
 			LangChain4jVersions.check(this.resourceLoader.getClassLoader());
 		}
 		Map<Method, Declaration> annotated = new AnnotationReader(this.declarations).readService(service);
-		this.declarations.all().forEach((output) -> output.fix(this.resourceLoader.getClassLoader()));
+		this.declarations.all().forEach((output) -> output.fix(this.resourceLoader));
 		List<OutputResolver.Claim> claims = new OutputResolver(service, this.declarations, annotated).claims();
 		ServiceMistakes.checkReturnTypes(service, this.declarations, claims);
 		return claims;

@@ -39,11 +39,14 @@ final class PropertyReader {
 		.toList();
 
 	private static final List<Key> OUTPUT_KEYS = Stream
-		.concat(Stream.of(new Key("type", String.class), new Key("methods", String[].class),
-				new Key("attach", Boolean.class)), DEFAULT_KEYS.stream())
+		.of(List.of(new Key("type", String.class), new Key("methods", String[].class),
+				new Key("attach", Boolean.class)), DEFAULT_KEYS, List.of(new Key("schema", String.class)))
+		.flatMap(List::stream)
 		.toList();
 
-	private static final Set<String> LISTS = Set.of("methods", "model");
+	private static final Set<String> LISTS = Set.of("methods", "model", "locales");
+
+	private static final Set<String> GROUPS = Set.of("retry", "review");
 
 	private final Binder binder;
 
@@ -77,7 +80,7 @@ final class PropertyReader {
 		String section = name.getElement(1, Form.UNIFORM);
 		// An empty YAML node is a property with an empty value.
 		boolean empty = property.getValue().toString().isBlank();
-		if (empty && name.getLastElement(Form.UNIFORM).equals("retry")
+		if (empty && GROUPS.contains(name.getLastElement(Form.UNIFORM))
 				&& size == (section.equals("defaults") ? 3 : 4)) {
 			return;
 		}

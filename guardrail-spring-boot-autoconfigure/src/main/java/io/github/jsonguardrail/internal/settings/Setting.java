@@ -1,5 +1,6 @@
 package io.github.jsonguardrail.internal.settings;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -37,9 +38,9 @@ public enum Setting {
 	/** Jackson binds by recursion, and trusts the stack up to 1000. */
 	MAX_DEPTH("max-depth", Integer.class, 128, upTo(1000)),
 
-	/** No provider takes more than 2. */
-	RETRY_TEMPERATURE("retry.temperature", Double.class, null,
-			(value) -> require((double) value >= 0 && (double) value <= 2, "from 0 to 2", value)),
+	LOCALES("locales", String[].class, null, Setting::languageTags),
+
+	RETRY_TEMPERATURE("retry.temperature", Double.class, null, Setting::temperature),
 
 	RETRY_MAX_OUTPUT_TOKENS("retry.max-output-tokens", Integer.class, null, upTo(Integer.MAX_VALUE)),
 
@@ -49,7 +50,11 @@ public enum Setting {
 
 	RETRY_TOKEN_BUDGET("retry.token-budget", Integer.class, null, upTo(Integer.MAX_VALUE)),
 
-	RETRY_FAILED_ELEMENTS("retry.failed-elements", Boolean.class, false, UnaryOperator.identity());
+	RETRY_FAILED_ELEMENTS("retry.failed-elements", Boolean.class, false, UnaryOperator.identity()),
+
+	REVIEW_SAMPLES("review.samples", Integer.class, 1, upTo(Integer.MAX_VALUE)),
+
+	REVIEW_TEMPERATURE("review.temperature", Double.class, null, Setting::temperature);
 
 	private final String key;
 
@@ -86,7 +91,7 @@ public enum Setting {
 	 * guardrail, however that was built.
 	 */
 	public boolean isOfTheLoop() {
-		return this == MAX_ATTEMPTS || this.key.startsWith("retry.");
+		return this == MAX_ATTEMPTS || this.key.startsWith("retry.") || this.key.startsWith("review.");
 	}
 
 	/**
@@ -104,11 +109,40 @@ public enum Setting {
 	}
 
 	private static Object beanNames(String[] given) {
-		List<String> names = Stream.of(given)
-			.flatMap(Pattern.compile("[\\h\\v]+")::splitAsStream)
-			.filter((name) -> !name.isEmpty())
-			.toList();
+		List<String> names = words(given);
 		return require(names.size() == 1 || names.size() == 2, "the name of one model bean, or of two", names);
+	}
+
+	/**
+	 * People write {@code de-CH} or {@code de_CH}, and YAML reads an unquoted {@code no}
+	 * as false.
+	 */
+	private static Object languageTags(Object given) {
+		List<String> tags = new ArrayList<>();
+		for (String word : words((String[]) given)) {
+			Locale locale = Locale.forLanguageTag(word.replace('_', '-'));
+			require(!word.equals("false"), "a language tag; in YAML, write Norwegian as \"no\" in quotes", word);
+			require(hasLocaleData(locale), "the tag of a language that the JDK knows, such as de or en-GB", word);
+			tags.add(locale.toLanguageTag());
+		}
+		return List.copyOf(tags);
+	}
+
+	private static boolean hasLocaleData(Locale locale) {
+		return !locale.getLanguage().isEmpty() && Stream.of(Locale.getAvailableLocales())
+			.anyMatch((available) -> available.getLanguage().equals(locale.getLanguage()));
+	}
+
+	private static List<String> words(String[] given) {
+		return Stream.of(given)
+			.flatMap(Pattern.compile("[\\h\\v]+")::splitAsStream)
+			.filter((word) -> !word.isEmpty())
+			.toList();
+	}
+
+	/** No provider takes more than 2. */
+	private static Object temperature(Object value) {
+		return require((double) value >= 0 && (double) value <= 2, "from 0 to 2", value);
 	}
 
 	private static UnaryOperator<Object> upTo(int most) {

@@ -24,13 +24,17 @@ import org.jspecify.annotations.Nullable;
  * @param reading how a reply is read
  * @param onTruncation what to do when the model stops at its token limit
  * @param retry how the later attempts differ from the first
+ * @param review how many samples of an answer are compared
+ * @param locales whose spellings of numbers and dates count, or none for any
+ * @param schema the text of a JSON Schema that the answer must follow, if there is one
  * @param modules the mapper's modules
  * @param validator where the validator comes from, or null for the default one
  * @param given the settings that were set, and not left at their defaults
  */
 public record Settings(int maxAttempts, String message, RepromptTemplate reprompt, ReadOptions reading,
-		OnTruncation onTruncation, RetrySettings retry, List<Module> modules,
-		@Nullable Supplier<? extends Validator> validator, Map<Setting, Object> given) {
+		OnTruncation onTruncation, RetrySettings retry, ReviewSettings review, List<Locale> locales,
+		@Nullable String schema, List<Module> modules, @Nullable Supplier<? extends Validator> validator,
+		Map<Setting, Object> given) {
 
 	public static final int DEFAULT_MAX_LENGTH = 4_000_000;
 
@@ -42,7 +46,7 @@ public record Settings(int maxAttempts, String message, RepromptTemplate repromp
 	 * Returns the settings that some values make, with the defaults for the rest.
 	 * @param given values that have passed {@link Setting#checked}
 	 */
-	public static Settings of(Map<Setting, Object> given, List<Module> modules,
+	public static Settings of(Map<Setting, Object> given, @Nullable String schema, List<Module> modules,
 			@Nullable Supplier<? extends Validator> validator) {
 		Function<Setting, Object> value = (setting) -> Objects.requireNonNull(setting.valueIn(given));
 		ReadOptions reading = new ReadOptions((boolean) value.apply(Setting.STRICT),
@@ -52,10 +56,15 @@ public record Settings(int maxAttempts, String message, RepromptTemplate repromp
 				(Integer) given.get(Setting.RETRY_MAX_OUTPUT_TOKENS),
 				(RetryModels) given.getOrDefault(Setting.RETRY_MODEL, RetryModels.NONE),
 				(Integer) given.get(Setting.RETRY_TOKEN_BUDGET), (boolean) value.apply(Setting.RETRY_FAILED_ELEMENTS));
+		ReviewSettings review = new ReviewSettings((int) value.apply(Setting.REVIEW_SAMPLES),
+				(Double) given.get(Setting.REVIEW_TEMPERATURE));
+		List<Locale> locales = ((List<?>) given.getOrDefault(Setting.LOCALES, List.of())).stream()
+			.map((tag) -> Locale.forLanguageTag(tag.toString()))
+			.toList();
 		return new Settings((int) value.apply(Setting.MAX_ATTEMPTS), (String) value.apply(Setting.MESSAGE),
 				new RepromptTemplate((String) value.apply(Setting.REPROMPT)), reading,
 				OnTruncation.valueOf(value.apply(Setting.ON_TRUNCATION).toString().toUpperCase(Locale.ROOT)), retry,
-				List.copyOf(modules), validator, Map.copyOf(given));
+				review, locales, schema, List.copyOf(modules), validator, Map.copyOf(given));
 	}
 
 	/**
@@ -69,7 +78,7 @@ public record Settings(int maxAttempts, String message, RepromptTemplate repromp
 	public Settings orElse(Setting setting, Object value) {
 		Map<Setting, Object> merged = new HashMap<>(this.given);
 		merged.putIfAbsent(setting, value);
-		return of(merged, this.modules, this.validator);
+		return of(merged, this.schema, this.modules, this.validator);
 	}
 
 }

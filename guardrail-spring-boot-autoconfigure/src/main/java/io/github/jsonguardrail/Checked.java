@@ -1,0 +1,46 @@
+package io.github.jsonguardrail;
+
+import java.util.List;
+
+import io.github.jsonguardrail.problem.Problem;
+
+/**
+ * An answer, with where its values came from and which of them a person should look at.
+ * An AI service method can return one, also inside a {@code Result}, a future or a
+ * {@link TypedStream}.
+ * <p>
+ * A <em>doubt</em> does not stop a {@code Checked}. A caller who takes the bare value
+ * cannot see one, so there it is a rejection.
+ *
+ * @param <T> the output type
+ */
+public interface Checked<T> {
+
+	/**
+	 * Returns the answer. It has passed binding, constraints and rules.
+	 * @return the value
+	 */
+	T value();
+
+	/**
+	 * Returns the values that may be wrong, each with its path and the reason.
+	 * @return the doubts, or none
+	 */
+	List<Problem> doubts();
+
+	/**
+	 * Returns the passage of the input for each {@link Verbatim} value that was found
+	 * there.
+	 * @return the evidence, in the order of the answer
+	 */
+	List<Evidence> evidence();
+
+	/**
+	 * Returns whether a person should look at the answer.
+	 * @return whether there is any doubt
+	 */
+	default boolean needsReview() {
+		return !doubts().isEmpty();
+	}
+
+}
