@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Draft {
 
-	private final Place root;
+	private final ExpectedValue root;
 
 	private final StringBuilder json = new StringBuilder();
 
@@ -21,7 +21,10 @@ final class Draft {
 
 	private final boolean setApart;
 
-	/** The key to open, while the block's first key is still to come. */
+	/**
+	 * The key of the envelope that was asked for. It is forgotten once the block's first
+	 * key has come.
+	 */
 	private @Nullable String envelope;
 
 	private boolean enveloped;
@@ -30,17 +33,18 @@ final class Draft {
 
 	/**
 	 * Creates a draft.
-	 * @param setApart whether the block stands outside a sentence. Inside one, a list of
-	 * scalars may as well be a citation or a subscript.
+	 * @param setApart whether the block stands outside a sentence. Inside one,
+	 * {@code [1]} may be a citation and not a list.
 	 */
-	Draft(Place root, @Nullable String envelope, boolean setApart) {
+	Draft(ExpectedValue root, @Nullable String envelope, boolean setApart) {
 		this.root = root;
 		this.envelope = envelope;
 		this.setApart = setApart;
 	}
 
 	/**
-	 * Returns whether a value has begun that marks the block as a try at the type.
+	 * Returns whether the block has begun a value that fits the output type. Until then
+	 * it may be a bracket in prose.
 	 */
 	boolean isAnswer() {
 		return this.answer;

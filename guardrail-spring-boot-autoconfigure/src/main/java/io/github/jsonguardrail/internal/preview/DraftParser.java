@@ -1,52 +1,135 @@
 package io.github.jsonguardrail.internal.preview;
 
-import java.util.regex.Pattern;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
 
-import io.github.jsonguardrail.internal.json.JsonText;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.async.ByteArrayFeeder;
 
 /**
- * Reads one block of strict JSON into a {@link Draft}, a character at a time. Jackson's
- * non-blocking parser cannot do this job, as it keeps an unfinished string to itself.
+ * Feeds one block of a reply to Jackson's non-blocking parser, a character at a time, and
+ * writes the tokens into a {@link Draft}. That parser keeps an unfinished string to
+ * itself, so the text of the current token is kept here too.
  */
 final class DraftParser {
 
-	private static final Pattern WORD = Pattern.compile("true|false|null|" + JsonText.NUMBER);
+	private static final JsonFactory PARSERS = JsonFactory.builder()
+		.streamReadConstraints(StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
+		.disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+		.build();
+
+	private static final String STARTS_OF_SCALARS = "\"-0123456789tfn";
 
 	private final Draft draft;
 
 	private final int maxDepth;
 
-	private final StringDecoder string = new StringDecoder();
+	private final JsonParser parser;
 
-	private final StringBuilder word = new StringBuilder();
+	/** The token that is being read, as it was written. */
+	private final StringBuilder unfinished = new StringBuilder();
 
-	private Expecting expecting = Expecting.VALUE;
+	private boolean afterKey;
+
+	private boolean complete;
 
 	DraftParser(Draft draft, int maxDepth) {
 		this.draft = draft;
 		this.maxDepth = maxDepth;
+		try {
+			this.parser = PARSERS.createNonBlockingByteArrayParser();
+		}
+		catch (IOException ex) {
+			throw new UncheckedIOException(ex);
+		}
+	}
+
+	/** Reads the next character, and returns false if it cannot go on with the block. */
+	boolean accept(char c) {
+		List<Token> tokens;
+		try {
+			tokens = feed(c);
+		}
+		catch (IOException ex) {
+			return false;
+		}
+		if (!this.unfinished.isEmpty()) {
+			this.unfinished.append(c);
+		}
+		else if (STARTS_OF_SCALARS.indexOf(c) >= 0) {
+			this.unfinished.append(c);
+			if (isInValue()) {
+				this.draft.beginScalar(c);
+			}
+		}
+		for (Token token : tokens) {
+			if (!fits(token)) {
+				return false;
+			}
+			write(token);
+		}
+		return true;
 	}
 
 	/**
-	 * Reads the next character, and returns false if it cannot go on with the block.
+	 * The draft has no depth after an envelope's key, where only an object or array has
+	 * previews.
 	 */
-	boolean accept(char c) {
-		return switch (this.expecting) {
-			case REST_OF_KEY, REST_OF_STRING -> continueString(c);
-			case REST_OF_WORD -> continueWord(c);
-			case VALUE -> JsonText.isSpace(c) || beginValue(c);
-			case FIRST_VALUE -> JsonText.isSpace(c) || close(c) || beginValue(c);
-			case KEY -> JsonText.isSpace(c) || beginKey(c);
-			case FIRST_KEY -> JsonText.isSpace(c) || close(c) || beginKey(c);
-			case COLON -> JsonText.isSpace(c) || (c == ':' && expect(Expecting.VALUE));
-			case COMMA -> JsonText.isSpace(c) || close(c)
-					|| (c == ',' && expect(this.draft.isInObject() ? Expecting.KEY : Expecting.VALUE));
-			case NOTHING -> false;
-		};
+	private boolean fits(Token token) {
+		return token.kind().isStructStart() ? this.draft.depth() < this.maxDepth : this.draft.depth() > 0;
+	}
+
+	/**
+	 * Returns the tokens that a character completes. The brace of <code>12}</code>
+	 * completes two.
+	 */
+	private List<Token> feed(char c) throws IOException {
+		// The two halves of a surrogate pair can only be encoded together.
+		if (Character.isHighSurrogate(c)) {
+			return List.of();
+		}
+		String text = (Character.isLowSurrogate(c) && !this.unfinished.isEmpty())
+				? this.unfinished.substring(this.unfinished.length() - 1) + c : String.valueOf(c);
+		byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+		((ByteArrayFeeder) this.parser.getNonBlockingInputFeeder()).feedInput(bytes, 0, bytes.length);
+		List<Token> tokens = new ArrayList<>();
+		for (JsonToken kind = this.parser.nextToken(); kind != JsonToken.NOT_AVAILABLE; kind = this.parser
+			.nextToken()) {
+			tokens.add(new Token(kind, this.parser.getText()));
+		}
+		return tokens;
+	}
+
+	private void write(Token token) {
+		this.unfinished.setLength(0);
+		this.afterKey = token.kind() == JsonToken.FIELD_NAME;
+		if (this.afterKey) {
+			this.draft.key(token.text());
+		}
+		else if (token.kind().isStructStart()) {
+			this.draft.open(token.text().charAt(0));
+		}
+		else if (token.kind().isStructEnd()) {
+			this.draft.close();
+			this.complete = this.draft.depth() == 0;
+		}
+		else {
+			this.draft.scalar(token.text(), token.kind() == JsonToken.VALUE_STRING);
+		}
+	}
+
+	private boolean isInValue() {
+		return this.draft.depth() > 0 && (this.afterKey || !this.draft.isInObject());
 	}
 
 	boolean isComplete() {
-		return this.expecting == Expecting.NOTHING;
+		return this.complete;
 	}
 
 	boolean isAnswer() {
@@ -57,70 +140,28 @@ final class DraftParser {
 	 * Returns the block so far as whole JSON, which is empty where nothing can be shown.
 	 */
 	String toJson() {
-		return this.draft.toJson((this.expecting == Expecting.REST_OF_STRING) ? this.string.soFar() : null);
+		boolean inString = isInValue() && !this.unfinished.isEmpty() && this.unfinished.charAt(0) == '"';
+		return this.draft.toJson(inString ? stringSoFar(this.unfinished.toString()) : null);
 	}
 
-	private boolean expect(Expecting next) {
-		this.expecting = next;
-		return true;
+	/**
+	 * Decodes the start of a string, without half an escape or half a surrogate pair at
+	 * its end.
+	 */
+	private static String stringSoFar(String written) {
+		try (JsonParser closed = PARSERS.createParser(written + '"')) {
+			closed.nextToken();
+			String text = closed.getText();
+			boolean halfPair = !text.isEmpty() && Character.isHighSurrogate(text.charAt(text.length() - 1));
+			return halfPair ? text.substring(0, text.length() - 1) : text;
+		}
+		catch (IOException ex) {
+			int escape = written.lastIndexOf('\\');
+			return (escape > 0) ? stringSoFar(written.substring(0, escape)) : "";
+		}
 	}
 
-	private boolean beginKey(char c) {
-		return c == '"' && expect(Expecting.REST_OF_KEY);
-	}
-
-	private boolean beginValue(char c) {
-		if (c == '{' || c == '[') {
-			if (this.draft.depth() >= this.maxDepth) {
-				return false;
-			}
-			this.draft.open(c);
-			return expect((c == '{') ? Expecting.FIRST_KEY : Expecting.FIRST_VALUE);
-		}
-		if (this.draft.depth() == 0 || "\"-0123456789tfn".indexOf(c) < 0) {
-			return false;
-		}
-		this.draft.beginScalar(c);
-		return (c == '"') ? expect(Expecting.REST_OF_STRING) : expect(Expecting.REST_OF_WORD) && continueWord(c);
-	}
-
-	private boolean continueString(char c) {
-		if (!this.string.isEndedBy(c)) {
-			return this.string.accept(c);
-		}
-		if (this.expecting == Expecting.REST_OF_KEY) {
-			this.draft.key(this.string.take());
-			return expect(Expecting.COLON);
-		}
-		this.draft.scalar(this.string.take(), true);
-		return expect(Expecting.COMMA);
-	}
-
-	private boolean continueWord(char c) {
-		if (Character.isLetterOrDigit(c) || c == '-' || c == '+' || c == '.') {
-			this.word.append(c);
-			return true;
-		}
-		if (!(JsonText.isSpace(c) || c == ',' || this.draft.isClosedBy(c)) || !WORD.matcher(this.word).matches()) {
-			return false;
-		}
-		this.draft.scalar(this.word.toString(), false);
-		this.word.setLength(0);
-		return expect(Expecting.COMMA) && accept(c);
-	}
-
-	private boolean close(char c) {
-		if (!this.draft.isClosedBy(c)) {
-			return false;
-		}
-		this.draft.close();
-		return expect((this.draft.depth() == 0) ? Expecting.NOTHING : Expecting.COMMA);
-	}
-
-	private enum Expecting {
-
-		VALUE, FIRST_VALUE, KEY, FIRST_KEY, COLON, COMMA, REST_OF_KEY, REST_OF_STRING, REST_OF_WORD, NOTHING
-
+	private record Token(JsonToken kind, String text) {
 	}
 
 }

@@ -20,18 +20,21 @@ final class OpenContainer {
 	/** Where it starts in the draft, with its comma and key. */
 	private final int start;
 
-	/** The keys whose values are whole, unless it is a map. */
+	/** The keys whose values are finished. Those of a map are not kept. */
 	private final Set<String> given = new HashSet<>();
 
-	/** Narrows from a polymorphic type to its variant. */
-	private Place place;
+	/**
+	 * What the type expects here. For a polymorphic type it becomes the variant, once
+	 * that is known.
+	 */
+	private ExpectedValue place;
 
 	/** The variants that the keys so far allow, where no tag names one. */
 	private List<Struct> variants = List.of();
 
 	/**
-	 * Whether the whole values tell its class. Before that, Jackson would refuse it, or
-	 * take it for the default variant.
+	 * Whether the finished values show which variant this is. Before that, Jackson would
+	 * refuse the object, or take it for the default variant.
 	 */
 	private boolean settled;
 
@@ -39,8 +42,8 @@ final class OpenContainer {
 
 	private String key = "";
 
-	OpenContainer(Place place, char opener, int start) {
-		this.place = place.takes(opener) ? place : Place.FOREIGN;
+	OpenContainer(ExpectedValue place, char opener, int start) {
+		this.place = place.takes(opener) ? place : ExpectedValue.FOREIGN;
 		this.closer = (opener == '{') ? '}' : ']';
 		this.start = start;
 		this.settled = !isUndecided();
@@ -60,7 +63,7 @@ final class OpenContainer {
 			this.variants = left;
 		}
 		if (left.size() == 1) {
-			this.place = Place.of(left.get(0));
+			this.place = ExpectedValue.of(left.get(0));
 		}
 	}
 
@@ -70,7 +73,7 @@ final class OpenContainer {
 	void scalar(String text) {
 		if (this.place.shape() instanceof Shape.Choice choice && this.key.equals(choice.tag())) {
 			Struct variant = choice.variants().get(text);
-			this.place = (variant != null) ? Place.of(variant) : Place.OPAQUE;
+			this.place = (variant != null) ? ExpectedValue.of(variant) : ExpectedValue.OPAQUE;
 		}
 	}
 
@@ -96,7 +99,7 @@ final class OpenContainer {
 	/**
 	 * Returns the place of the current value.
 	 */
-	Place next() {
+	ExpectedValue next() {
 		return this.place.inner(this.key);
 	}
 
@@ -118,7 +121,7 @@ final class OpenContainer {
 			json.setLength(this.start);
 			return false;
 		}
-		String blanks = Blanks.members(this.place, (property) -> isShown(property, valueShown));
+		String blanks = MissingProperties.members(this.place, (property) -> isShown(property, valueShown));
 		json.append((blanks.isEmpty() || (this.empty && !valueShown)) ? "" : ",").append(blanks).append(this.closer);
 		return true;
 	}

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PreviewReader<T> {
 
-	/** The characters of answers up to which every change is previewed. */
+	/** Up to this many characters of an answer, every change gives a preview. */
 	private static final int SHORT_ANSWER = 4096;
 
 	/**
@@ -33,7 +33,7 @@ public final class PreviewReader<T> {
 
 	private final RequestedFormat asked;
 
-	private final Prose prose = new Prose();
+	private final SurroundingText prose = new SurroundingText();
 
 	private long replyLength;
 
@@ -76,7 +76,8 @@ public final class PreviewReader<T> {
 				this.answered++;
 			}
 		}
-		return (answer != null && isDue(answer) && !Prose.endsReasoning(chunk, answerEnd)) ? preview(answer) : null;
+		return (answer != null && isDue(answer) && !SurroundingText.endsReasoning(chunk, answerEnd)) ? preview(answer)
+				: null;
 	}
 
 	/**
@@ -101,19 +102,19 @@ public final class PreviewReader<T> {
 	}
 
 	private @Nullable DraftParser begin(char opener) {
-		Prose.Position position = this.prose.reachOpener();
-		if (position == Prose.Position.IN_BROKEN_BLOCK) {
+		SurroundingText.Position position = this.prose.reachOpener();
+		if (position == SurroundingText.Position.IN_BROKEN_BLOCK) {
 			return null;
 		}
-		Draft draft = new Draft(Place.of(this.bound.shape()), this.asked.envelope(),
-				position == Prose.Position.SET_APART);
+		Draft draft = new Draft(ExpectedValue.of(this.bound.shape()), this.asked.envelope(),
+				position == SurroundingText.Position.SET_APART);
 		DraftParser block = new DraftParser(draft, this.options.maxDepth());
 		return block.accept(opener) ? block : null;
 	}
 
 	/**
-	 * A block's first and last previews are always due, as they cost no more than reading
-	 * it twice.
+	 * Returns whether to bind a preview now. The first and the last of a block are always
+	 * made, since together they cost no more than reading it twice.
 	 */
 	private boolean isDue(DraftParser answer) {
 		return answer != this.tried || answer.isComplete() || this.answered <= SHORT_ANSWER

@@ -12,27 +12,28 @@ import org.jspecify.annotations.Nullable;
  * @param shape the JSON, or null where the type has no such value
  * @param text whether it is declared as a string
  */
-record Place(@Nullable Shape shape, boolean text) {
+record ExpectedValue(@Nullable Shape shape, boolean text) {
 
-	static final Place FOREIGN = new Place(null, false);
+	static final ExpectedValue FOREIGN = new ExpectedValue(null, false);
 
-	static final Place OPAQUE = of(new Shape.Any());
+	static final ExpectedValue OPAQUE = of(new Shape.Any());
 
-	static Place of(Shape shape) {
-		return new Place(shape, false);
+	static ExpectedValue of(Shape shape) {
+		return new ExpectedValue(shape, false);
 	}
 
 	/**
 	 * Returns the place of the value under a key, or of an element.
 	 */
-	Place inner(String key) {
+	ExpectedValue inner(String key) {
 		Slot slot = (this.shape != null) ? this.shape.slotAt(key) : null;
-		return (slot != null) ? new Place(slot.shape(), slot.text())
+		return (slot != null) ? new ExpectedValue(slot.shape(), slot.text())
 				: (this.shape instanceof Shape.Any) ? OPAQUE : FOREIGN;
 	}
 
 	/**
-	 * Returns whether any start of a string that stands here is true as far as it goes.
+	 * Returns whether a plain string stands here, so that a part of it can be shown. Half
+	 * of a date or a constant would be another value.
 	 */
 	boolean isFreeText() {
 		return this.text && this.shape instanceof Shape.Scalar scalar

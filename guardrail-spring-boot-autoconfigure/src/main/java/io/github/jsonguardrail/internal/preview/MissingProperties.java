@@ -10,19 +10,20 @@ import io.github.jsonguardrail.internal.shape.Shape;
 import io.github.jsonguardrail.internal.shape.Struct;
 
 /**
- * Stands in for required properties that are still to come. Jackson takes a null for one,
- * and binds it as zero for a primitive. Kotlin takes no null, so its texts, containers
- * and objects are empty instead.
+ * Fills in the required properties that a stream has not reached yet, without which
+ * Jackson would not bind a preview. They are null, which Jackson binds as zero for a
+ * primitive. A Kotlin class refuses null, so it gets an empty text, container or object
+ * instead.
  */
-final class Blanks {
+final class MissingProperties {
 
-	private Blanks() {
+	private MissingProperties() {
 	}
 
 	/**
 	 * Returns the members that the object in a place lacks, joined by commas.
 	 */
-	static String members(Place place, Predicate<Property> given) {
+	static String members(ExpectedValue place, Predicate<Property> given) {
 		if (!(place.shape() instanceof Struct struct)) {
 			return "";
 		}
@@ -35,7 +36,7 @@ final class Blanks {
 			.collect(Collectors.joining(","));
 	}
 
-	private static String empty(Place place) {
+	private static String empty(ExpectedValue place) {
 		if (place.shape() instanceof Struct || place.shape() instanceof Shape.Mapping) {
 			// A slot that leads back to its owner is nullable, so the recursion ends.
 			return "{" + members(place, (property) -> false) + "}";

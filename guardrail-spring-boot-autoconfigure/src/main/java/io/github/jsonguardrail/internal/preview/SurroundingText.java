@@ -10,9 +10,12 @@ import org.jspecify.annotations.Nullable;
  * blocks that broke. Text is only looked at once an opening bracket follows it, so it
  * does not matter where chunks cut a marker.
  */
-final class Prose {
+final class SurroundingText {
 
-	/** Stands for a whole block, whose strings hold no markers. */
+	/**
+	 * Replaces a finished block in the text, so that a marker inside its strings is not
+	 * seen.
+	 */
 	private static final char BLOCK = '\uFFFC';
 
 	/** The text from the last opening bracket on. */
@@ -24,7 +27,7 @@ final class Prose {
 	/** The brackets that broken blocks left open. */
 	private int depth;
 
-	/** Whether they are those of an answer, rather than of a sentence. */
+	/** Whether those brackets belong to an answer, and not to a sentence. */
 	private boolean inBrokenAnswer;
 
 	private boolean inString;
@@ -88,8 +91,8 @@ final class Prose {
 	}
 
 	/**
-	 * Returns whether the key that ends at a quote goes on with an object, which then
-	 * closed too early.
+	 * Returns whether a comma stands before a key, as in <code>}, "b": {</code>. The
+	 * object before it was then closed too early.
 	 */
 	private static boolean followsComma(String text, int closingQuote) {
 		int key = text.lastIndexOf('"', closingQuote - 1);
@@ -158,7 +161,10 @@ final class Prose {
 
 		IN_SENTENCE,
 
-		/** Where it opens a part of a block, which must not pass for a whole answer. */
+		/**
+		 * Inside a block that broke. What opens here is only a part, and must not be
+		 * shown as the answer.
+		 */
 		IN_BROKEN_BLOCK
 
 	}
