@@ -48,7 +48,8 @@ final class CheckingGuardrailService implements GuardrailService {
 
 	@Override
 	public <K> OutputGuardrailResult executeOutputGuardrails(K method, OutputGuardrailRequest request) {
-		return withValue(method, request, own().executeOutputGuardrails(method, request));
+		return this.calls.endingOnFatalError(request.requestParams().invocationContext().invocationId(),
+				() -> withValue(method, request, own().executeOutputGuardrails(method, request)));
 	}
 
 	@Override
@@ -109,7 +110,8 @@ final class CheckingGuardrailService implements GuardrailService {
 
 	@Override
 	public <K> InputGuardrailResult executeInputGuardrails(K method, InputGuardrailRequest request) {
-		return own().executeInputGuardrails(method, request);
+		return this.calls.endingOnFatalError(request.requestParams().invocationContext().invocationId(),
+				() -> own().executeInputGuardrails(method, request));
 	}
 
 	@Override

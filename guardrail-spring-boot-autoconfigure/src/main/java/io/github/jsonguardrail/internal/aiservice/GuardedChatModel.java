@@ -4,6 +4,7 @@ import java.lang.reflect.Type;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
+import dev.langchain4j.internal.CurrentInvocation;
 import dev.langchain4j.model.ModelProvider;
 import dev.langchain4j.model.chat.Capability;
 import dev.langchain4j.model.chat.ChatModel;
@@ -23,8 +24,11 @@ record GuardedChatModel(ChatModel model, InvocationTracker calls) implements Cha
 	@Override
 	public ChatResponse chat(ChatRequest request) {
 		GuardedInvocation call = this.calls.current();
-		return (call != null) ? BlockingTransport.chat(call.state(), this.model, request)
-				: this.model.chat(unguarded(request));
+		if (call == null) {
+			return this.model.chat(unguarded(request));
+		}
+		return this.calls.endingOnFatalError(CurrentInvocation.invocationId(),
+				() -> BlockingTransport.chat(call.state(), this.model, request));
 	}
 
 	@Override

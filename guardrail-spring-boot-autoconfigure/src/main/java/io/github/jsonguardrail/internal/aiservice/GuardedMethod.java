@@ -30,6 +30,11 @@ public record GuardedMethod(Class<?> service, Method method, ReturnKind kind, Gu
 		return !this.kind.streams() && this.method.isAnnotationPresent(Moderate.class);
 	}
 
+	/** Returns whether the caller waits in the method, and gets no future or stream. */
+	boolean blocks() {
+		return !this.kind.streams() && !ReturnKind.isFuture(this.method.getGenericReturnType());
+	}
+
 	@Override
 	public String toString() {
 		return site().toString();

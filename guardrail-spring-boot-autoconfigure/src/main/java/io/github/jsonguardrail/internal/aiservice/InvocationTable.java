@@ -3,7 +3,6 @@ package io.github.jsonguardrail.internal.aiservice;
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
-import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
@@ -30,7 +29,7 @@ final class InvocationTable {
 	void add(InvocationContext invocation, @Nullable GuardedInvocation call) {
 		for (Reference<?> gone = this.dropped.poll(); gone instanceof Row stale; gone = this.dropped.poll()) {
 			if (this.rows.remove(stale.id, stale)) {
-				stale.watches.forEach((watch) -> watch.ended(CallObserver.Outcome.CANCELLED, null));
+				stale.watches.ended(CallObserver.Outcome.CANCELLED, null);
 			}
 		}
 		this.rows.put(invocation.invocationId(), new Row(invocation, call, this.dropped));
@@ -55,13 +54,13 @@ final class InvocationTable {
 		return (row != null) ? row.get() : null;
 	}
 
-	void end(InvocationContext invocation, CallObserver.Outcome outcome, @Nullable Throwable error) {
-		Row row = this.rows.remove(invocation.invocationId());
+	void end(UUID id, CallObserver.Outcome outcome, @Nullable Throwable error) {
+		Row row = this.rows.remove(id);
 		if (row != null && row.get() instanceof GuardedInvocation call) {
 			call.state().end(outcome, error);
 		}
 		else if (row != null) {
-			row.watches.forEach((watch) -> watch.ended(outcome, error));
+			row.watches.ended(outcome, error);
 		}
 	}
 
@@ -69,7 +68,7 @@ final class InvocationTable {
 
 		private final UUID id;
 
-		private final List<CallObserver.Watch> watches;
+		private final CallObserver.Watch watches;
 
 		@SuppressWarnings("UnusedVariable") // It only keeps the referent reachable.
 		private volatile @Nullable Object held;
@@ -77,7 +76,7 @@ final class InvocationTable {
 		Row(InvocationContext invocation, @Nullable GuardedInvocation call, ReferenceQueue<Object> queue) {
 			super((call != null) ? call : invocation, queue);
 			this.id = invocation.invocationId();
-			this.watches = (call != null) ? call.state().watches() : List.of();
+			this.watches = (call != null) ? call.state().watches() : CallObserver.Watch.NONE;
 			this.held = call;
 		}
 

@@ -2,6 +2,7 @@ package io.github.jsonguardrail.internal.aiservice;
 
 import java.lang.reflect.Type;
 import java.util.UUID;
+import java.util.function.Supplier;
 
 import dev.langchain4j.internal.CurrentInvocation;
 import dev.langchain4j.invocation.InvocationContext;
@@ -15,6 +16,8 @@ import dev.langchain4j.observability.api.event.AiServiceStartedEvent;
 import dev.langchain4j.observability.api.listener.AiServiceListener;
 import io.github.jsonguardrail.internal.call.CallObserver;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * The calls in progress on one service. It stands in for the service's listener
@@ -24,6 +27,8 @@ import org.jspecify.annotations.Nullable;
  * that never start, and is let go at its last event.
  */
 final class InvocationTracker implements AiServiceListenerRegistrar {
+
+	private static final Logger logger = LoggerFactory.getLogger(InvocationTracker.class);
 
 	private final ServiceInternals internals;
 
@@ -83,9 +88,27 @@ final class InvocationTracker implements AiServiceListenerRegistrar {
 				? invocation.methodReturnType() : null;
 	}
 
+	/**
+	 * Runs code of the user's within a call. LangChain4j fires no last event where that
+	 * throws a {@code VirtualMachineError}, such as a stack overflow, so the call is
+	 * ended here.
+	 */
+	<R> R endingOnFatalError(@Nullable UUID invocationId, Supplier<R> usersCode) {
+		try {
+			return usersCode.get();
+		}
+		catch (VirtualMachineError ex) {
+			if (invocationId != null) {
+				this.inProgress.end(invocationId, CallObserver.Outcome.ERROR, ex);
+			}
+			throw ex;
+		}
+	}
+
 	@Override
 	public <T extends AiServiceEvent> void fireEvent(T event) {
 		InvocationContext invocation = event.invocationContext();
+		UUID id = invocation.invocationId();
 		if (event instanceof AiServiceStartedEvent) {
 			started(invocation);
 		}
@@ -93,15 +116,37 @@ final class InvocationTracker implements AiServiceListenerRegistrar {
 			takeUp(invocation);
 		}
 		else if (event instanceof AiServiceCompletedEvent) {
-			this.inProgress.end(invocation, CallObserver.Outcome.SUCCESS, null);
+			this.inProgress.end(id, CallObserver.Outcome.SUCCESS, null);
 		}
 		else if (event instanceof AiServiceCancelledEvent) {
-			this.inProgress.end(invocation, CallObserver.Outcome.CANCELLED, null);
+			this.inProgress.end(id, CallObserver.Outcome.CANCELLED, null);
 		}
 		else if (event instanceof AiServiceErrorEvent failure) {
-			this.inProgress.end(invocation, CallObserver.Outcome.of(failure.error()), failure.error());
+			this.inProgress.end(id, CallObserver.Outcome.of(failure.error()), failure.error());
+			announce(failure);
+			return;
 		}
-		this.listeners.fireEvent(event);
+		endingOnFatalError(id, () -> {
+			this.listeners.fireEvent(event);
+			return event;
+		});
+	}
+
+	/**
+	 * LangChain4j tells the listeners of a failure before it fails the future or the
+	 * stream. If one of them threw, the caller would wait for ever.
+	 */
+	private void announce(AiServiceErrorEvent failure) {
+		try {
+			this.listeners.fireEvent(failure);
+		}
+		catch (Throwable ex) {
+			GuardedMethod method = this.methods.find(failure.invocationContext());
+			if (method == null || method.blocks()) {
+				throw ex;
+			}
+			logger.warn("A listener threw an exception when it was told that {} had failed", method, ex);
+		}
 	}
 
 	private void started(InvocationContext invocation) {
@@ -123,7 +168,7 @@ final class InvocationTracker implements AiServiceListenerRegistrar {
 				? new GuardedInvocation(method, invocation, this.internals.context(), this.inProgress) : null);
 		// A cancellation can overtake the request, and no event would then follow.
 		if (this.internals.hasEnded(invocation)) {
-			this.inProgress.end(invocation, CallObserver.Outcome.CANCELLED, null);
+			this.inProgress.end(invocation.invocationId(), CallObserver.Outcome.CANCELLED, null);
 		}
 	}
 

@@ -122,12 +122,18 @@ public enum ReturnKind {
 	}
 
 	/**
+	 * Returns whether a type is a future, or is adapted from one, as a {@code Mono} is.
+	 */
+	static boolean isFuture(Type type) {
+		return Futures.isFuture(type) || (type instanceof ParameterizedType
+				&& FUTURES.stream().anyMatch((adapter) -> adapter.canAdapt(type)));
+	}
+
+	/**
 	 * Returns the type inside any future, {@code Result} or {@link TypedStream}.
 	 */
 	public static Type content(Type returnType) {
-		Type type = (returnType instanceof ParameterizedType outer
-				&& FUTURES.stream().anyMatch((adapter) -> adapter.canAdapt(outer))) ? outer.getActualTypeArguments()[0]
-						: Futures.content(returnType);
+		Type type = isFuture(returnType) ? ((ParameterizedType) returnType).getActualTypeArguments()[0] : returnType;
 		return (type instanceof ParameterizedType result
 				&& (result.getRawType() == Result.class || result.getRawType() == TypedStream.class))
 						? result.getActualTypeArguments()[0] : type;

@@ -1,10 +1,13 @@
 package io.github.jsonguardrail.internal.aiservice;
 
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 
+import dev.langchain4j.internal.CurrentInvocation;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.StreamingChatModel;
+import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.service.AiServiceContext;
 import dev.langchain4j.service.guardrail.GuardrailService;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
@@ -46,6 +49,9 @@ public final class ServiceGuards {
 				(built) -> new CheckingGuardrailService(() -> (built != null) ? built : ownGuardrails(context), calls),
 				futures);
 		context.eventListenerRegistrar = calls;
+		BiFunction<ChatRequest, Object, ChatRequest> transformer = context.chatRequestTransformer;
+		context.chatRequestTransformer = (request, memoryId) -> calls
+			.endingOnFatalError(CurrentInvocation.invocationId(), () -> transformer.apply(request, memoryId));
 		wrapModels(context, calls);
 		methods.forEach((method) -> warnOfReplay(method, context));
 	}

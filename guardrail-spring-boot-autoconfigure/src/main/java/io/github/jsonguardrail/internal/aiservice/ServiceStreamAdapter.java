@@ -33,9 +33,11 @@ public final class ServiceStreamAdapter implements TokenStreamAdapter {
 				calls.takeUp(invocation);
 				Objects.requireNonNull(calls.get(invocation.invocationId())).state().show(previews);
 				tokens.onCompleteResponse((response) -> complete(value, response))
-					.onError(value::completeExceptionally)
-					.start();
-				return () -> calls.internals().cancel(invocation);
+					.onError(value::completeExceptionally);
+				return calls.endingOnFatalError(invocation.invocationId(), () -> {
+					tokens.start();
+					return () -> calls.internals().cancel(invocation);
+				});
 			});
 		}
 		throw new IllegalStateException(invocation.interfaceName() + "." + invocation.methodName()

@@ -1,7 +1,6 @@
 package io.github.jsonguardrail.internal.call;
 
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -38,7 +37,7 @@ public final class CallState {
 
 	private final Attempts attempts;
 
-	private final List<CallObserver.Watch> watches = new ArrayList<>();
+	private final Watches watches;
 
 	private final CompletableFuture<CallObserver.Outcome> ended = new CompletableFuture<>();
 
@@ -57,7 +56,7 @@ public final class CallState {
 		this.site = site;
 		this.caller = caller;
 		this.attempts = new Attempts(guard.settings());
-		guard.observers().forEach((observer) -> this.watches.add(observer.start(site)));
+		this.watches = Watches.start(guard.observers(), site);
 	}
 
 	public Guard guard() {
@@ -80,7 +79,7 @@ public final class CallState {
 	 * Returns what follows the call for its observers. These do not keep the call in
 	 * memory.
 	 */
-	public List<CallObserver.Watch> watches() {
+	public CallObserver.Watch watches() {
 		return this.watches;
 	}
 
@@ -112,10 +111,7 @@ public final class CallState {
 	 */
 	public <R> R send(Supplier<R> modelCall) {
 		Supplier<R> scoped = () -> CurrentInvocation.callWith(this.caller.parameters().invocationContext(), modelCall);
-		for (CallObserver.Watch watch : this.watches) {
-			scoped = watch.aroundModel(scoped);
-		}
-		return scoped.get();
+		return this.watches.aroundModel(scoped).get();
 	}
 
 	/**
@@ -145,8 +141,11 @@ public final class CallState {
 		try {
 			verdict = CurrentInvocation.callWith(reply.exchange().requestParams().invocationContext(), judgement);
 		}
-		catch (RuntimeException | Error ex) {
-			// LangChain4j lets an Error pass without ending the call.
+		catch (Throwable ex) {
+			// Kotlin and Lombok throw checked exceptions where none is declared.
+			if (ex instanceof InterruptedException) {
+				Thread.currentThread().interrupt();
+			}
 			throw new OutputGuardrailException("The guardrail of " + this.site + " threw " + ex.getClass().getName(),
 					ex);
 		}
@@ -157,7 +156,7 @@ public final class CallState {
 
 	public void accept(Verdict verdict) {
 		this.accepted = verdict;
-		this.watches.forEach((watch) -> watch.accepted(verdict.repaired()));
+		this.watches.accepted(verdict.repaired());
 	}
 
 	/** Returns the verdict on the latest accepted reply, if there is one. */
@@ -168,7 +167,7 @@ public final class CallState {
 	/** Counts a rejected reply as an attempt. */
 	public void reject(String reply, Verdict verdict, @Nullable TokenUsage usage) {
 		this.attempts.add(new InvalidReplyException.Attempt(reply, verdict.problems()));
-		this.watches.forEach((watch) -> watch.rejected(verdict.problems(), usage));
+		this.watches.rejected(verdict.problems(), usage);
 		logger.debug("{}: reply {} of at most {} was rejected: {}", this.site, this.attempts.rejected().size(),
 				this.guard.settings().maxAttempts(), verdict.problems());
 	}
@@ -189,7 +188,7 @@ public final class CallState {
 	/** Ends the call, unless it has ended. */
 	public void end(CallObserver.Outcome outcome, @Nullable Throwable error) {
 		if (this.ended.complete(outcome)) {
-			this.watches.forEach((watch) -> watch.ended(outcome, error));
+			this.watches.ended(outcome, error);
 		}
 	}
 

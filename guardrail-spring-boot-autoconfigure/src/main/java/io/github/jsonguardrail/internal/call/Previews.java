@@ -65,8 +65,9 @@ public final class Previews<T> {
 		try {
 			listener.accept(value);
 		}
-		catch (RuntimeException | Error ex) {
-			// It would most likely throw again for each preview.
+		catch (Throwable ex) {
+			// A listener that throws once tends to throw for each preview, so only the
+			// first time is a warning.
 			logger.atLevel(this.warned ? Level.DEBUG : Level.WARN)
 				.setCause(ex)
 				.log("A listener of a TypedStream threw an exception");

@@ -1,6 +1,7 @@
 package io.github.jsonguardrail.internal.loop;
 
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 
@@ -22,6 +23,8 @@ abstract class CallbackTransport<M> {
 
 	/** The requests that are being sent or wait for it. */
 	private final AtomicInteger unsent = new AtomicInteger();
+
+	private final AtomicBoolean aborted = new AtomicBoolean();
 
 	private volatile Step.@Nullable Send<M> next;
 
@@ -65,14 +68,17 @@ abstract class CallbackTransport<M> {
 		try {
 			action.run();
 		}
-		catch (RuntimeException | Error ex) {
+		catch (Throwable ex) {
 			abort(ex);
 		}
 	}
 
+	/** Ends the call with an error. The caller is told of the first error only. */
 	final void abort(Throwable error) {
-		this.call.caller().awaitsModel(false);
-		fail(error);
+		if (!this.aborted.getAndSet(true)) {
+			this.call.caller().awaitsModel(false);
+			fail(error);
+		}
 	}
 
 	abstract void send(Step.Send<M> step);

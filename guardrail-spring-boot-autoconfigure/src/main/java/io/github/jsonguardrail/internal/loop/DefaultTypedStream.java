@@ -52,7 +52,7 @@ public final class DefaultTypedStream<T> implements TypedStream<T> {
 			Runnable cancel = this.launcher.launch(this.previews, value);
 			value.whenComplete((result, error) -> cancel.run());
 		}
-		catch (RuntimeException ex) {
+		catch (Throwable ex) {
 			value.completeExceptionally(ex);
 		}
 		return (CompletableFuture<T>) value;

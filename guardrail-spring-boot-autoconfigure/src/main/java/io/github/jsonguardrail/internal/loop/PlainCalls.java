@@ -2,6 +2,7 @@ package io.github.jsonguardrail.internal.loop;
 
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 
 import dev.langchain4j.guardrail.GuardrailRequestParams;
 import dev.langchain4j.internal.Exceptions;
@@ -36,7 +37,7 @@ public final class PlainCalls {
 			BlockingTransport.chat(call, model, request);
 			return succeed(call);
 		}
-		catch (RuntimeException | Error ex) {
+		catch (Throwable ex) {
 			call.end(CallObserver.Outcome.of(ex), ex);
 			throw ex;
 		}
@@ -49,7 +50,9 @@ public final class PlainCalls {
 		return (previews, value) -> {
 			CallState call = begin(guard, owner, "stream", model.defaultRequestParameters());
 			call.show(previews);
-			StreamingTransport.chat(call, model, request)
+			// Within a future, whatever the model throws at the start ends the call too.
+			CompletableFuture.completedFuture(request)
+				.thenCompose((first) -> StreamingTransport.chat(call, model, first))
 				.thenApply((response) -> value.complete(succeed(call)))
 				.exceptionally((error) -> {
 					Throwable cause = Exceptions.unwrapCompletionException(error);

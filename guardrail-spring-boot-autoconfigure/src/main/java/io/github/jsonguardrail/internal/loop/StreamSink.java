@@ -3,7 +3,6 @@ package io.github.jsonguardrail.internal.loop;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 
-import dev.langchain4j.exception.UnsupportedFeatureException;
 import dev.langchain4j.internal.Utils;
 import dev.langchain4j.model.chat.response.ChatModelStreamingEvent;
 import dev.langchain4j.model.chat.response.ChatResponse;
@@ -18,12 +17,16 @@ import dev.langchain4j.model.chat.response.StreamingChatResponseHandler;
 import dev.langchain4j.model.chat.response.StreamingHandle;
 import io.github.jsonguardrail.internal.settings.Settings;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Receives one streamed reply, whether by handler or by publisher, and stops it where it
  * has no end. Text is dropped as it comes, since the complete response has all of it.
  */
 public final class StreamSink implements StreamingChatResponseHandler {
+
+	private static final Logger logger = LoggerFactory.getLogger(StreamSink.class);
 
 	private final StreamingTransport transport;
 
@@ -56,20 +59,13 @@ public final class StreamSink implements StreamingChatResponseHandler {
 	public void cancellableBy(Runnable cancel) {
 		this.canceller = cancel;
 		if (this.stopped) {
-			cancel.run();
+			cancelQuietly(cancel);
 		}
 	}
 
 	private void cancellableBy(StreamingHandle handle) {
 		if (this.canceller == null) {
-			cancellableBy(() -> {
-				try {
-					handle.cancel();
-				}
-				catch (UnsupportedFeatureException ex) {
-					// The rest of the reply is then only ignored.
-				}
-			});
+			cancellableBy(handle::cancel);
 		}
 	}
 
@@ -82,21 +78,36 @@ public final class StreamSink implements StreamingChatResponseHandler {
 			return false;
 		}
 		this.stopped = true;
-		Optional.ofNullable(this.canceller).ifPresent(Runnable::run);
+		Optional.ofNullable(this.canceller).ifPresent(StreamSink::cancelQuietly);
 		return true;
 	}
 
+	/** Some clients cannot cancel. The rest of their reply is then ignored. */
+	private static void cancelQuietly(Runnable cancel) {
+		try {
+			cancel.run();
+		}
+		catch (Throwable ex) {
+			logger.debug("The model's stream could not be cancelled", ex);
+		}
+	}
+
 	/**
-	 * Counts a piece of the reply.
-	 * @return whether it is to be passed on
+	 * Counts a piece of the reply, and stops the reply if it is now too long.
+	 * @return whether the piece is to be passed on
 	 */
 	public boolean admits(ChatModelStreamingEvent event) {
-		this.text += (event instanceof PartialResponse piece) ? piece.text().length() : 0;
-		this.other += (event instanceof PartialThinking thinking) ? thinking.text().length()
-				: (event instanceof PartialToolCall toolCall) ? toolCall.partialArguments().length() : 0;
+		if (event instanceof PartialResponse piece) {
+			this.text += piece.text().length();
+		}
+		else if (event instanceof PartialThinking thinking) {
+			this.other += thinking.text().length();
+		}
+		else if (event instanceof PartialToolCall toolCall) {
+			this.other += toolCall.partialArguments().length();
+		}
 		if ((this.text > this.maxText || this.other > this.maxOther) && stop()) {
-			this.transport
-				.obey(() -> this.transport.loop.overflow((this.text > this.maxText) ? this.maxText : this.maxOther));
+			this.transport.replyOverflowed((this.text > this.maxText) ? this.maxText : this.maxOther);
 		}
 		return !this.over.get();
 	}
@@ -104,7 +115,7 @@ public final class StreamSink implements StreamingChatResponseHandler {
 	@Override
 	public void onPartialResponse(String piece) {
 		if (!Utils.isNullOrEmpty(piece) && admits(new PartialResponse(piece))) {
-			this.transport.textArrived(piece);
+			passOn(() -> this.transport.textArrived(piece));
 		}
 	}
 
@@ -117,7 +128,7 @@ public final class StreamSink implements StreamingChatResponseHandler {
 	@Override
 	public void onPartialThinking(PartialThinking thinking) {
 		if (admits(thinking)) {
-			this.transport.handler.onPartialThinking(thinking, new PartialThinkingContext(this.transport));
+			passOn(() -> this.transport.thinkingArrived(thinking));
 		}
 	}
 
@@ -130,7 +141,7 @@ public final class StreamSink implements StreamingChatResponseHandler {
 	@Override
 	public void onPartialToolCall(PartialToolCall toolCall) {
 		if (admits(toolCall)) {
-			this.transport.handler.onPartialToolCall(toolCall, new PartialToolCallContext(this.transport));
+			passOn(() -> this.transport.toolCallArrived(toolCall));
 		}
 	}
 
@@ -142,22 +153,18 @@ public final class StreamSink implements StreamingChatResponseHandler {
 
 	@Override
 	public void onCompleteToolCall(CompleteToolCall toolCall) {
-		if (!this.over.get()) {
-			this.transport.handler.onCompleteToolCall(toolCall);
-		}
+		passOn(() -> this.transport.toolCallCompleted(toolCall));
 	}
 
 	@Override
 	public void onUnmappedRawEvent(Object event) {
-		if (!this.over.get()) {
-			this.transport.handler.onUnmappedRawEvent(event);
-		}
+		passOn(() -> this.transport.rawEventArrived(event));
 	}
 
 	@Override
 	public void onCompleteResponse(ChatResponse response) {
 		if (!this.over.getAndSet(true)) {
-			this.transport.obey(() -> this.transport.loop.receive(response));
+			this.transport.replyCompleted(response);
 		}
 	}
 
@@ -165,6 +172,23 @@ public final class StreamSink implements StreamingChatResponseHandler {
 	public void onError(Throwable error) {
 		if (!this.over.getAndSet(true)) {
 			this.transport.abort(error);
+		}
+	}
+
+	/**
+	 * Hands an event to the caller. That runs code of the user's, and what it throws
+	 * would be lost in the model's thread, so it stops the model and ends the call.
+	 */
+	private void passOn(Runnable event) {
+		try {
+			if (!this.over.get()) {
+				event.run();
+			}
+		}
+		catch (Throwable ex) {
+			if (stop()) {
+				this.transport.abort(ex);
+			}
 		}
 	}
 

@@ -6,8 +6,13 @@ import java.util.concurrent.CompletableFuture;
 import dev.langchain4j.model.chat.StreamingChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
+import dev.langchain4j.model.chat.response.CompleteToolCall;
 import dev.langchain4j.model.chat.response.PartialResponse;
 import dev.langchain4j.model.chat.response.PartialResponseContext;
+import dev.langchain4j.model.chat.response.PartialThinking;
+import dev.langchain4j.model.chat.response.PartialThinkingContext;
+import dev.langchain4j.model.chat.response.PartialToolCall;
+import dev.langchain4j.model.chat.response.PartialToolCallContext;
 import dev.langchain4j.model.chat.response.StreamingChatResponseHandler;
 import dev.langchain4j.model.chat.response.StreamingHandle;
 import io.github.jsonguardrail.internal.call.CallState;
@@ -21,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class StreamingTransport extends CallbackTransport<StreamingChatModel> implements StreamingHandle {
 
-	final StreamingChatResponseHandler handler;
+	private final StreamingChatResponseHandler handler;
 
 	private final Source source;
 
@@ -94,6 +99,30 @@ public final class StreamingTransport extends CallbackTransport<StreamingChatMod
 			this.owesHandle = false;
 			this.handler.onPartialResponse(new EmptyPiece(), new PartialResponseContext(this));
 		}
+	}
+
+	void thinkingArrived(PartialThinking thinking) {
+		this.handler.onPartialThinking(thinking, new PartialThinkingContext(this));
+	}
+
+	void toolCallArrived(PartialToolCall toolCall) {
+		this.handler.onPartialToolCall(toolCall, new PartialToolCallContext(this));
+	}
+
+	void toolCallCompleted(CompleteToolCall toolCall) {
+		this.handler.onCompleteToolCall(toolCall);
+	}
+
+	void rawEventArrived(Object event) {
+		this.handler.onUnmappedRawEvent(event);
+	}
+
+	void replyCompleted(ChatResponse response) {
+		obey(() -> this.loop.receive(response));
+	}
+
+	void replyOverflowed(int limit) {
+		obey(() -> this.loop.overflow(limit));
 	}
 
 	@Override
