@@ -12,9 +12,7 @@ import java.util.stream.Collectors;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.deser.DefaultDeserializationContext;
 import io.github.jsonguardrail.internal.json.Excerpts;
 import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.internal.json.JsonText;
@@ -48,12 +46,10 @@ public final class Diagnosis {
 	private final List<Patch> patches = new ArrayList<>();
 
 	private Diagnosis(ObjectMapper mapper, char[] json, JsonParser parser, boolean strict, Findings problems) {
-		DeserializationContext context = ((DefaultDeserializationContext) mapper.getDeserializationContext())
-			.createInstance(mapper.getDeserializationConfig(), parser, null);
 		this.mapper = mapper;
 		this.json = json;
 		this.parser = parser;
-		this.scalars = new ScalarCheck(parser, context, strict);
+		this.scalars = new ScalarCheck(parser, strict);
 		this.strict = strict;
 		this.problems = problems;
 	}

@@ -6,13 +6,12 @@ import java.util.regex.Pattern;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.exc.InputCoercionException;
-import com.fasterxml.jackson.databind.DeserializationContext;
-import com.fasterxml.jackson.databind.deser.std.StringDeserializer;
 import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 import io.github.jsonguardrail.internal.jackson.NumberLimit;
 import io.github.jsonguardrail.internal.json.Excerpts;
 import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.internal.read.BindingFailures;
+import io.github.jsonguardrail.internal.shape.PlainBinder;
 import io.github.jsonguardrail.internal.shape.Shape.Scalar;
 import io.github.jsonguardrail.internal.shape.Shape.Scalar.JsonType;
 import io.github.jsonguardrail.problem.Problem;
@@ -23,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Judges the parser's current token as a scalar, by giving it to the deserializer that
  * would bind it.
  */
-record ScalarCheck(JsonParser parser, DeserializationContext context, boolean strict) {
+record ScalarCheck(JsonParser parser, boolean strict) {
 
 	private static final Pattern ORDINAL = Pattern.compile("[-+]?\\d*");
 
@@ -44,14 +43,14 @@ record ScalarCheck(JsonParser parser, DeserializationContext context, boolean st
 		if (token.isStructStart() || (this.strict && !isOfType(token, scalar.jsonType()))) {
 			return mismatch(scalar, path, "");
 		}
-		if (scalar.constants().isEmpty() && scalar.deserializer() instanceof StringDeserializer) {
+		if (scalar.binder().equals(PlainBinder.INSTANCE) && scalar.constants().isEmpty()) {
 			return null;
 		}
 		// A failure in Base64, which is decoded as it is read, would stop in mid-string.
 		this.parser.finishToken();
 		Object value;
 		try {
-			value = scalar.deserializer().deserialize(this.parser, this.context);
+			value = scalar.binder().bind(this.parser);
 		}
 		catch (InputCoercionException ex) {
 			return mismatch(scalar, path, ", which is out of range");

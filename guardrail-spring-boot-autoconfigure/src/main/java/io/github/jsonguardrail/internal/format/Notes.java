@@ -26,7 +26,13 @@ final class Notes {
 		if (slot.shape() instanceof Shape.Scalar scalar) {
 			notes.addAll(scalar.descriptions());
 		}
-		notes.add(slot.verbatim() ? "copied word for word from the input" : "");
+		if (slot.verbatim()) {
+			// A number or a date keeps the form that the type needs, however the input
+			// spells it.
+			boolean isText = !(slot.shape() instanceof Shape.Scalar scalar)
+					|| scalar.meaning() == Shape.Scalar.Meaning.TEXT;
+			notes.add(isText ? "copied word for word from the input" : "stated in the input, not computed");
+		}
 		notes.addAll(slot.constraints());
 		notes.removeIf(String::isEmpty);
 		return notes;

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -27,6 +28,15 @@ import org.jspecify.annotations.Nullable;
 public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<String> warnings) {
 
 	public static BoundType of(Type type, List<Module> modules, int maxDepth) {
+		return describe(type, modules, maxDepth,
+				(shapes) -> shapes.read(content(shapes.mapper().constructType(type)), TypeUse.NONE).shape());
+	}
+
+	/**
+	 * Finds a mapper that can bind all that a description holds.
+	 * @param description reads the shape, and runs once for each mapper that is tried
+	 */
+	static BoundType describe(Type type, List<Module> modules, int maxDepth, Function<ShapeReader, Shape> description) {
 		StandardModule standard = StandardModule.alone(modules);
 		Map<Integer, ObjectMapper> shared = (standard != null) ? standard.sharedByMaxDepth() : new HashMap<>();
 		ObjectMapper mapper = shared.computeIfAbsent(maxDepth, (depth) -> mapper(modules, depth));
@@ -35,7 +45,7 @@ public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<St
 		Shape shape;
 		// In a cycle of types, Jackson lets other threads see a half-made deserializer.
 		synchronized (mapper) {
-			shape = reader.read(content(resolved), TypeUse.NONE).shape();
+			shape = description.apply(reader);
 		}
 		if (shape.selfAndDescendants().anyMatch(Shape.Unbindable.class::isInstance)) {
 			// Jackson keeps the deserializers that it had half made, and they would hide
@@ -47,9 +57,9 @@ public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<St
 					? inference.adopting(shape, mapper.getDeserializationConfig()) : null;
 			if (wider != null) {
 				// Each round can uncover unreadable classes inside those that it adopts.
-				return of(type,
+				return describe(type,
 						modules.stream().map((other) -> (other instanceof InferenceModule) ? wider : other).toList(),
-						maxDepth);
+						maxDepth, description);
 			}
 		}
 		return new BoundType(mapper, resolved, shape, reader.warnings());

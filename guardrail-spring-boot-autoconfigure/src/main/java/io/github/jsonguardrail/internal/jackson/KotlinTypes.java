@@ -1,12 +1,16 @@
 package io.github.jsonguardrail.internal.jackson;
 
+import java.lang.reflect.Method;
 import java.util.List;
 
 import kotlin.jvm.JvmClassMappingKt;
 import kotlin.reflect.KCallable;
+import kotlin.reflect.KFunction;
+import kotlin.reflect.KParameter;
 import kotlin.reflect.KProperty;
 import kotlin.reflect.KType;
 import kotlin.reflect.KTypeProjection;
+import kotlin.reflect.jvm.ReflectJvmMapping;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +30,18 @@ final class KotlinTypes {
 			.map(KCallable::getReturnType)
 			.findFirst()
 			.orElse(null);
+	}
+
+	static @Nullable Object ofParameter(Method method, int index) {
+		KFunction<?> function = ReflectJvmMapping.getKotlinFunction(method);
+		return (function == null) ? null
+				: function.getParameters()
+					.stream()
+					.filter((parameter) -> parameter.getKind() != KParameter.Kind.INSTANCE)
+					.skip(index)
+					.map(KParameter::getType)
+					.findFirst()
+					.orElse(null);
 	}
 
 	static @Nullable Object content(Object type) {

@@ -76,7 +76,7 @@ public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slo
 				? List
 					.of("The constraints on " + name(method) + " are neither asked for nor checked: " + obstacle + ".")
 				: List.of();
-		return new MethodConstraints(method, List.copyOf(wrappers), use.requireVerbatimText(slot, name(method)),
+		return new MethodConstraints(method, List.copyOf(wrappers), use.requireQuotable(slot, name(method)),
 				constrained && obstacle == null, warnings);
 	}
 

@@ -25,6 +25,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -34,11 +35,12 @@ import com.fasterxml.jackson.databind.AnnotationIntrospector;
 import com.fasterxml.jackson.databind.BeanDescription;
 import com.fasterxml.jackson.databind.BeanProperty;
 import com.fasterxml.jackson.databind.DeserializationConfig;
-import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.EnumNamingStrategy;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.deser.std.FromStringDeserializer;
+import com.fasterxml.jackson.databind.deser.std.StringDeserializer;
 import com.fasterxml.jackson.databind.introspect.AnnotatedClass;
 import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
 import com.fasterxml.jackson.databind.introspect.EnumNamingStrategyFactory;
@@ -47,6 +49,7 @@ import io.github.jsonguardrail.internal.json.JsonText;
 import io.github.jsonguardrail.internal.shape.Shape;
 import io.github.jsonguardrail.internal.shape.Shape.Scalar;
 import io.github.jsonguardrail.internal.shape.Shape.Scalar.JsonType;
+import io.github.jsonguardrail.internal.shape.Shape.Scalar.Meaning;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,6 +74,9 @@ final class Scalars {
 			Map.entry(Currency.class, "ISO 4217 currency code"), Map.entry(Character.class, "one character"),
 			Map.entry(char.class, "one character"), Map.entry(byte[].class, "Base64"));
 
+	private static final Set<Class<?>> DAYS = Set.of(LocalDate.class, LocalDateTime.class, OffsetDateTime.class,
+			ZonedDateTime.class, Instant.class);
+
 	private Scalars() {
 	}
 
@@ -79,23 +85,46 @@ final class Scalars {
 	 * is known to be a scalar.
 	 */
 	static Shape describe(JavaType type, JsonDeserializer<?> deserializer, @Nullable BeanProperty property,
-			DeserializationContext context) {
+			ObjectMapper mapper) {
+		DeserializationConfig config = mapper.getDeserializationConfig();
 		Class<?> raw = type.getRawClass();
 		LogicalType logical = deserializer.logicalType();
 		if (logical == LogicalType.Enum && type.isEnumType()) {
-			return describeEnum(type, deserializer, context.getConfig());
+			return describeEnum(type, new DeserializerBinder(mapper, deserializer, null), config);
 		}
 		JsonType jsonType = (logical != null) ? jsonType(raw, logical, deserializer) : null;
 		if (jsonType == null) {
 			return new Shape.Any();
 		}
-		String hint = HINTS.getOrDefault(raw, "");
-		if (logical == LogicalType.DateTime) {
-			JsonFormat.Value format = (property != null) ? property.findPropertyFormat(context.getConfig(), raw)
-					: context.getDefaultPropertyFormat(raw);
-			hint = format.hasPattern() ? "in the pattern " + format.getPattern() : hint;
+		if (deserializer.getClass() == StringDeserializer.class) {
+			return Scalar.of(JsonType.STRING);
 		}
-		return new Scalar(jsonType, hint, List.of(), deserializer, List.of());
+		DatePattern pattern = (logical == LogicalType.DateTime) ? pattern(raw, property, config) : null;
+		String hint = (pattern != null) ? "in the pattern " + pattern.pattern() : HINTS.getOrDefault(raw, "");
+		return new Scalar(jsonType, hint, List.of(), List.of(), meaning(raw, jsonType),
+				new DeserializerBinder(mapper, deserializer, pattern));
+	}
+
+	private static @Nullable DatePattern pattern(Class<?> raw, @Nullable BeanProperty property,
+			DeserializationConfig config) {
+		JsonFormat.Value format = (property != null) ? property.findPropertyFormat(config, raw)
+				: config.getDefaultPropertyFormat(raw);
+		return format.hasPattern() ? new DatePattern(format.getPattern(),
+				format.hasLocale() ? format.getLocale() : config.getLocale(), isLegacyDate(raw)) : null;
+	}
+
+	private static Meaning meaning(Class<?> raw, JsonType jsonType) {
+		if (jsonType == JsonType.INTEGER || jsonType == JsonType.NUMBER) {
+			return Meaning.NUMBER;
+		}
+		if (raw == String.class) {
+			return Meaning.TEXT;
+		}
+		return (DAYS.contains(raw) || isLegacyDate(raw)) ? Meaning.DATE : Meaning.OTHER;
+	}
+
+	private static boolean isLegacyDate(Class<?> raw) {
+		return Date.class.isAssignableFrom(raw) || Calendar.class.isAssignableFrom(raw);
 	}
 
 	private static @Nullable JsonType jsonType(Class<?> raw, LogicalType logical, JsonDeserializer<?> deserializer) {
@@ -113,7 +142,7 @@ final class Scalars {
 		};
 	}
 
-	private static Shape describeEnum(JavaType type, JsonDeserializer<?> deserializer, DeserializationConfig config) {
+	private static Shape describeEnum(JavaType type, DeserializerBinder binder, DeserializationConfig config) {
 		BeanDescription description = config.introspect(type);
 		Enum<?>[] constants = (Enum<?>[]) type.getRawClass().getEnumConstants();
 		AnnotatedMember accessor = description.findJsonValueAccessor();
@@ -126,7 +155,7 @@ final class Scalars {
 			.allMatch((value) -> value == null || value instanceof Integer || value instanceof Long)) ? JsonType.INTEGER
 					: JsonType.STRING;
 		return new Scalar(jsonType, "", values.stream().filter(Objects::nonNull).map(Object::toString).toList(),
-				deserializer, descriptions(description, constants, values, jsonType));
+				descriptions(description, constants, values, jsonType), Meaning.OTHER, binder);
 	}
 
 	private static List<String> descriptions(BeanDescription type, Enum<?>[] constants, List<?> values,

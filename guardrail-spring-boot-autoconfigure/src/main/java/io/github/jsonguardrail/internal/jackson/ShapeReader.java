@@ -27,7 +27,6 @@ import com.fasterxml.jackson.databind.deser.impl.UnsupportedTypeDeserializer;
 import com.fasterxml.jackson.databind.deser.std.ReferenceTypeDeserializer;
 import com.fasterxml.jackson.databind.deser.std.StdDelegatingDeserializer;
 import com.fasterxml.jackson.databind.deser.std.StdDeserializer;
-import com.fasterxml.jackson.databind.deser.std.StringDeserializer;
 import com.fasterxml.jackson.databind.jsontype.NamedType;
 import com.fasterxml.jackson.databind.jsontype.SubtypeResolver;
 import com.fasterxml.jackson.databind.jsontype.TypeDeserializer;
@@ -49,22 +48,27 @@ final class ShapeReader {
 
 	private static final Set<Class<?>> OPTIONALS = Set.of(OptionalInt.class, OptionalLong.class, OptionalDouble.class);
 
+	private final ObjectMapper mapper;
+
 	private final DeserializationContext context;
 
 	private final StructReader structs;
 
 	private final boolean infers;
 
+	private final boolean hasKotlinModule;
+
 	private final Warnings warnings = new Warnings();
 
 	ShapeReader(ObjectMapper mapper) {
+		this.mapper = mapper;
 		this.context = ((DefaultDeserializationContext) mapper.getDeserializationContext())
 			.createDummyInstance(mapper.getDeserializationConfig());
-		boolean kotlin = mapper.getRegisteredModuleIds()
+		this.hasKotlinModule = mapper.getRegisteredModuleIds()
 			.stream()
 			.anyMatch((id) -> id.toString().endsWith("KotlinModule"));
 		this.infers = mapper.getRegisteredModuleIds().contains(InferenceModule.class.getName());
-		this.structs = new StructReader(this, this.context, kotlin, this.warnings);
+		this.structs = new StructReader(this, this.warnings);
 	}
 
 	/**
@@ -77,6 +81,34 @@ final class ShapeReader {
 		catch (JsonMappingException ex) {
 			return Slot.of(new Shape.Unbindable(ex.getOriginalMessage()));
 		}
+	}
+
+	/**
+	 * Describes a property or a parameter, and warns of what is written on it in vain.
+	 * @param name the member, for a message
+	 */
+	Slot member(String name, JavaType type, @Nullable JsonDeserializer<?> deserializer, @Nullable BeanProperty property,
+			TypeUse use) throws JsonMappingException {
+		this.warnings.checkMember(name, use);
+		return use.requireQuotable(slot(type, deserializer, property, use), name);
+	}
+
+	/** Takes out of a member's slot the constraints that validation does not reach. */
+	Slot checkedOnly(Slot slot, String member) {
+		return this.structs.cascades().prune(slot, true, member);
+	}
+
+	ObjectMapper mapper() {
+		return this.mapper;
+	}
+
+	DeserializationContext context() {
+		return this.context;
+	}
+
+	/** Returns whether a class is Kotlin's, and the mapper has the module for it. */
+	boolean readsKotlin(Class<?> type) {
+		return this.hasKotlinModule && Annotations.isKotlin(type);
 	}
 
 	List<String> warnings() {
@@ -104,7 +136,16 @@ final class ShapeReader {
 		return new Slot(shape, optional && !Constraints.forbidNull(use.annotations()),
 				Constraints.describe(use.checked(), shape), use.isCascaded(),
 				type.hasRawClass(String.class) || type.hasRawClass(CharSequence.class),
-				type.hasRawClass(String.class) && use.isVerbatim());
+				use.isVerbatim() && isQuotable(type, shape));
+	}
+
+	/**
+	 * A {@code String} can always be looked for in the input. A number or a date can
+	 * where the form of its JSON is known.
+	 */
+	private static boolean isQuotable(JavaType type, Shape shape) {
+		return type.hasRawClass(String.class) || (shape instanceof Scalar scalar
+				&& (scalar.meaning() == Scalar.Meaning.NUMBER || scalar.meaning() == Scalar.Meaning.DATE));
 	}
 
 	private Shape shape(JavaType type, JsonDeserializer<?> deserializer, @Nullable BeanProperty property, TypeUse use)
@@ -140,7 +181,7 @@ final class ShapeReader {
 				&& !type.hasRawClass(char[].class)) {
 			return new Shape.Sequence(content(type, property, use));
 		}
-		return Scalars.describe(type, deserializer, property, this.context);
+		return Scalars.describe(type, deserializer, property, this.mapper);
 	}
 
 	/**
@@ -221,8 +262,7 @@ final class ShapeReader {
 	}
 
 	private static Property tagProperty(String tag, String id) {
-		return Property.synthetic(tag,
-				Slot.of(new Scalar(JsonType.STRING, "", List.of(id), StringDeserializer.instance, List.of())), true);
+		return Property.synthetic(tag, Slot.of(Scalar.oneOf(JsonType.STRING, List.of(id))), true);
 	}
 
 }

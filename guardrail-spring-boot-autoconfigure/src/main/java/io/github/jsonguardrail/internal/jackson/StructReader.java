@@ -52,19 +52,16 @@ final class StructReader {
 
 	private final DeserializationContext context;
 
-	private final boolean hasKotlinModule;
-
 	private final Map<Identity, Struct> known = new HashMap<>();
 
 	private final Set<Struct> constrained = new HashSet<>();
 
 	private final Warnings warnings;
 
-	StructReader(ShapeReader shapes, DeserializationContext context, boolean hasKotlinModule, Warnings warnings) {
+	StructReader(ShapeReader shapes, Warnings warnings) {
 		this.warnings = warnings;
 		this.shapes = shapes;
-		this.context = context;
-		this.hasKotlinModule = hasKotlinModule;
+		this.context = shapes.context();
 	}
 
 	Cascades cascades() {
@@ -93,7 +90,8 @@ final class StructReader {
 		if (jsonType == null || property == null || lacksKotlinModule(bean.getValueType())) {
 			return withoutCreator(bean.getValueType());
 		}
-		return new Shape.Scalar(jsonType, "", List.of(), bean, List.of());
+		return new Shape.Scalar(jsonType, "", List.of(), List.of(), Shape.Scalar.Meaning.OTHER,
+				new DeserializerBinder(this.shapes.mapper(), bean, null));
 	}
 
 	private static Shape nothingWritable(JavaType type) {
@@ -125,7 +123,7 @@ final class StructReader {
 	}
 
 	private boolean lacksKotlinModule(JavaType type) {
-		return !this.hasKotlinModule && Annotations.isKotlin(type.getRawClass());
+		return Annotations.isKotlin(type.getRawClass()) && !this.shapes.readsKotlin(type.getRawClass());
 	}
 
 	/**
@@ -151,14 +149,21 @@ final class StructReader {
 			return nothingWritable(type);
 		}
 		List<SettableBeanProperty> writable = view.writableProperties();
-		Identity key = new Identity(type, tag, writable.stream().map(SettableBeanProperty::getName).toList());
+		Identity key = new Identity(type, tag, writable.stream().map(SettableBeanProperty::getName).toList(),
+				bean.isCaseInsensitive());
 		Struct struct = this.known.get(key);
 		if (struct != null) {
 			return struct;
 		}
 		BeanDescription description = this.context.getConfig().introspect(type);
-		struct = new Struct(type.getRawClass().getSimpleName(), type.getRawClass(), describe(description),
-				view::tolerates, view.hasAnySetter());
+		struct = new Struct(type.getRawClass().getSimpleName(), type.getRawClass(), describe(description));
+		struct.tolerate(view::tolerates);
+		if (view.hasAnySetter()) {
+			struct.keepOthers(Slot.ANYTHING);
+		}
+		if (bean.isCaseInsensitive()) {
+			struct.ignoreCase();
+		}
 		this.known.put(key, struct);
 		if (tag != null) {
 			struct.add(tag);
@@ -220,14 +225,13 @@ final class StructReader {
 			.map(AnnotatedMethod::getAnnotated)
 			.orElse(null);
 		TypeUse use = TypeUse.of(field, getter, parameter(property.getMember()),
-				(this.hasKotlinModule && Annotations.isKotlin(type)) ? KotlinTypes.ofProperty(type, javaName) : null);
+				this.shapes.readsKotlin(type) ? KotlinTypes.ofProperty(type, javaName) : null);
 		String member = type.getName() + "." + javaName;
-		this.warnings.checkMember(member, use);
+
 		if (Constraints.anyIn(use.everyAnnotation(TypeUse.Site::checked))) {
 			this.constrained.add(struct);
 		}
-		Slot slot = use.requireVerbatimText(
-				this.shapes.slot(property.getType(), property.getValueDeserializer(), property, use), member);
+		Slot slot = this.shapes.member(member, property.getType(), property.getValueDeserializer(), property, use);
 		if (slot.shape() == struct || slot.shape()
 			.descendants((shape) -> shape.shapesOf((link) -> !link.slot().nullable()))
 			.contains(struct)) {
@@ -285,7 +289,7 @@ final class StructReader {
 	 * One class reads differently as a variant, or under a property's
 	 * {@code @JsonIgnoreProperties}.
 	 */
-	private record Identity(JavaType type, @Nullable Property tag, List<String> properties) {
+	private record Identity(JavaType type, @Nullable Property tag, List<String> properties, boolean ignoresCase) {
 	}
 
 }

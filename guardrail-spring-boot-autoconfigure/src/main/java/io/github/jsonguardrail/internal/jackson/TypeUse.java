@@ -68,6 +68,17 @@ record TypeUse(List<Site> sites, @Nullable Object kotlinType, Relation relation,
 	}
 
 	/**
+	 * Gathers what each declaration of a method says of one parameter.
+	 */
+	static TypeUse ofParameter(List<Method> declarations, int index, @Nullable Object kotlinType) {
+		List<Site> sites = declarations.stream()
+			.map((method) -> method.getParameters()[index])
+			.map((parameter) -> new Site(List.of(parameter.getAnnotations()), parameter.getAnnotatedType(), true))
+			.toList();
+		return new TypeUse(sites, kotlinType, Relation.MEMBER, false);
+	}
+
+	/**
 	 * Returns the annotations on the declaration and on its type.
 	 */
 	List<Annotation> annotations() {
@@ -121,15 +132,16 @@ record TypeUse(List<Site> sites, @Nullable Object kotlinType, Relation relation,
 
 	/**
 	 * Returns the slot that was read from this use, or a fault where it has a
-	 * {@code @Verbatim} that marks no text.
+	 * {@code @Verbatim} that marks no text, number or date.
 	 */
-	Slot requireVerbatimText(Slot slot, String member) {
+	Slot requireQuotable(Slot slot, String member) {
 		if (everyAnnotation().stream().noneMatch(TypeUse::marksQuotation)
 				|| slot.selfAndContents().anyMatch(Slot::verbatim)) {
 			return slot;
 		}
-		return Slot.of(new Shape.Unbindable(member + " is @Verbatim, but is no String, nor a collection, array or"
-				+ " Optional of them: move the annotation to the text that is quoted"));
+		return Slot.of(new Shape.Unbindable(
+				member + " is @Verbatim, but is no String, number or date, nor a collection, array or"
+						+ " Optional of them: move the annotation to the value that is quoted"));
 	}
 
 	boolean isCascaded() {

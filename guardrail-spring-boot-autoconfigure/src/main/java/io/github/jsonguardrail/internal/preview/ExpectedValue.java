@@ -1,6 +1,5 @@
 package io.github.jsonguardrail.internal.preview;
 
-import com.fasterxml.jackson.databind.deser.std.StringDeserializer;
 import io.github.jsonguardrail.internal.shape.Shape;
 import io.github.jsonguardrail.internal.shape.Slot;
 import io.github.jsonguardrail.internal.shape.Struct;
@@ -36,8 +35,7 @@ record ExpectedValue(@Nullable Shape shape, boolean text) {
 	 * of a date or a constant would be another value.
 	 */
 	boolean isFreeText() {
-		return this.text && this.shape instanceof Shape.Scalar scalar
-				&& scalar.deserializer().getClass() == StringDeserializer.class;
+		return this.text && this.shape instanceof Shape.Scalar scalar && scalar.isFreeText();
 	}
 
 	boolean hasKey(String key) {

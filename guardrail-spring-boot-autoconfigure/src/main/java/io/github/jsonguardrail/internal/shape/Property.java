@@ -1,6 +1,9 @@
 package io.github.jsonguardrail.internal.shape;
 
+import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Field;
 import java.lang.reflect.Member;
+import java.lang.reflect.Method;
 import java.util.List;
 
 import org.jspecify.annotations.Nullable;
@@ -23,7 +26,27 @@ public record Property(String name, List<String> aliases, String javaName, Slot 
 	 * Returns a property that belongs to no Java member.
 	 */
 	public static Property synthetic(String name, Slot slot, boolean required) {
-		return new Property(name, List.of(), "", slot, required, "", null);
+		return synthetic(name, slot, required, "");
+	}
+
+	public static Property synthetic(String name, Slot slot, boolean required, String description) {
+		return new Property(name, List.of(), "", slot, required, description, null);
+	}
+
+	/**
+	 * Returns this property's value in a bound object, or else a fallback where it has no
+	 * accessor that works on that object.
+	 */
+	@Nullable Object readFrom(Object owner, Object fallback) {
+		if (!(this.accessor instanceof AccessibleObject member) || !member.trySetAccessible()) {
+			return fallback;
+		}
+		try {
+			return (member instanceof Field field) ? field.get(owner) : ((Method) member).invoke(owner);
+		}
+		catch (ReflectiveOperationException | IllegalArgumentException ex) {
+			return fallback;
+		}
 	}
 
 	/**

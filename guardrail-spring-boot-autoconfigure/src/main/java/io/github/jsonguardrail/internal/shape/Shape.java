@@ -13,7 +13,6 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-import com.fasterxml.jackson.databind.JsonDeserializer;
 import io.github.jsonguardrail.internal.json.JsonText;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +26,13 @@ public sealed interface Shape
 	 * Returns the shapes directly inside this one.
 	 */
 	default List<Shape> children() {
+		return slots().stream().map(Slot::shape).toList();
+	}
+
+	/**
+	 * Returns the places for a value directly inside this shape.
+	 */
+	default List<Slot> slots() {
 		return List.of();
 	}
 
@@ -45,8 +51,7 @@ public sealed interface Shape
 	 * Returns the slot under a key. A container has the same one under any.
 	 */
 	default @Nullable Slot slotAt(String key) {
-		Property property = (this instanceof Struct struct) ? struct.property(key) : null;
-		return (property != null) ? property.slot() : Slot.of(this).content();
+		return Slot.of(this).content();
 	}
 
 	/**
@@ -84,11 +89,32 @@ public sealed interface Shape
 	 * @param jsonType the JSON type
 	 * @param hint how the value is written, or empty
 	 * @param constants the allowed values, or empty where any will do
-	 * @param deserializer what binds the value
 	 * @param descriptions what the developer says of an enum and its constants
+	 * @param meaning what the value stands for
+	 * @param binder what turns the token into the value
 	 */
-	record Scalar(JsonType jsonType, String hint, List<String> constants, JsonDeserializer<?> deserializer,
-			List<String> descriptions) implements Shape {
+	record Scalar(JsonType jsonType, String hint, List<String> constants, List<String> descriptions, Meaning meaning,
+			ScalarBinder binder) implements Shape {
+
+		/** Returns any value of a JSON type, taken as it is written. */
+		public static Scalar of(JsonType jsonType) {
+			Meaning meaning = switch (jsonType) {
+				case STRING -> Meaning.TEXT;
+				case INTEGER, NUMBER -> Meaning.NUMBER;
+				case BOOLEAN -> Meaning.OTHER;
+			};
+			return new Scalar(jsonType, "", List.of(), List.of(), meaning, PlainBinder.INSTANCE);
+		}
+
+		/** Returns one of some values, taken as it is written. */
+		public static Scalar oneOf(JsonType jsonType, List<String> constants) {
+			return new Scalar(jsonType, "", constants, List.of(), Meaning.OTHER, PlainBinder.INSTANCE);
+		}
+
+		/** Returns whether this is a string that is kept just as it is written. */
+		public boolean isFreeText() {
+			return this.meaning == Meaning.TEXT && this.binder.equals(PlainBinder.INSTANCE);
+		}
 
 		/**
 		 * Returns the allowed values as JSON.
@@ -121,9 +147,24 @@ public sealed interface Shape
 		 * a boolean, a number or a {@code java.time} type.
 		 */
 		public boolean canStandAlone() {
-			Class<?> type = this.deserializer.handledType();
-			return this.jsonType != JsonType.STRING || !this.constants.isEmpty()
-					|| (type != null && type.getPackageName().equals("java.time"));
+			return this.jsonType != JsonType.STRING || !this.constants.isEmpty() || this.binder.bindsJavaTime();
+		}
+
+		/** What a scalar stands for, which says how to look for it in an input. */
+		public enum Meaning {
+
+			/** Any string. */
+			TEXT,
+
+			/** An integer or a decimal. */
+			NUMBER,
+
+			/** A day, with or without a time. */
+			DATE,
+
+			/** Anything else, such as an enum, a boolean, a UUID or a time of day. */
+			OTHER
+
 		}
 
 		public enum JsonType {
@@ -140,8 +181,8 @@ public sealed interface Shape
 	record Sequence(Slot element) implements Shape {
 
 		@Override
-		public List<Shape> children() {
-			return List.of(this.element.shape());
+		public List<Slot> slots() {
+			return List.of(this.element);
 		}
 
 	}
@@ -152,8 +193,8 @@ public sealed interface Shape
 	record Mapping(Shape key, Slot value) implements Shape {
 
 		@Override
-		public List<Shape> children() {
-			return List.of(this.value.shape());
+		public List<Slot> slots() {
+			return List.of(this.value);
 		}
 
 	}

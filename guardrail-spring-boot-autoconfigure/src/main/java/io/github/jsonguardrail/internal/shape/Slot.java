@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param cascaded whether validation goes on into an object that stands here
  * @param text whether it is declared as a string. The shape alone does not tell one from
  * a class whose creator or converter parses one.
- * @param verbatim whether it is a text that must occur in the input
+ * @param verbatim whether it is a text, number or date that must occur in the input
  */
 public record Slot(Shape shape, boolean nullable, List<String> constraints, boolean cascaded, boolean text,
 		boolean verbatim) {
@@ -28,6 +28,10 @@ public record Slot(Shape shape, boolean nullable, List<String> constraints, bool
 
 	public Slot withNullable(boolean newNullable) {
 		return new Slot(this.shape, newNullable, this.constraints, this.cascaded, this.text, this.verbatim);
+	}
+
+	public Slot withVerbatim(boolean newVerbatim) {
+		return new Slot(this.shape, this.nullable, this.constraints, this.cascaded, this.text, newVerbatim);
 	}
 
 	public Slot with(Shape newShape, List<String> newConstraints) {
@@ -45,10 +49,8 @@ public record Slot(Shape shape, boolean nullable, List<String> constraints, bool
 	 * Returns this slot, and each one inside it: elements, map values and properties.
 	 */
 	public Stream<Slot> selfAndInner() {
-		Stream<Slot> properties = this.shape.selfAndDescendants()
-			.flatMap((inner) -> inner.properties().stream())
-			.map(Property::slot);
-		return Stream.concat(Stream.of(this), properties).flatMap(Slot::selfAndContents);
+		return Stream.concat(Stream.of(this),
+				this.shape.selfAndDescendants().flatMap((inner) -> inner.slots().stream()));
 	}
 
 	public @Nullable Slot content() {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 import org.jspecify.annotations.Nullable;
 
@@ -22,33 +23,43 @@ public final class Struct implements Shape {
 
 	private final String description;
 
-	private final Predicate<String> tolerated;
-
-	private final boolean open;
-
 	private final List<Property> properties = new ArrayList<>();
 
 	private final Map<String, Property> byKey = new HashMap<>();
 
-	public Struct(String name, @Nullable Class<?> type, String description, Predicate<String> tolerated, boolean open) {
+	private Predicate<String> tolerated = (key) -> false;
+
+	private @Nullable Slot others;
+
+	private boolean ignoresCase;
+
+	/**
+	 * Creates an object that has no properties yet, and accepts no other key.
+	 * @param type the class that is bound, if there is one
+	 * @param description what the developer says of it, or empty
+	 */
+	public Struct(String name, @Nullable Class<?> type, String description) {
 		this.name = name;
 		this.type = type;
 		this.description = description;
-		this.tolerated = tolerated;
-		this.open = open;
 	}
 
 	/**
 	 * Returns an object that holds one value under one key.
 	 */
 	public static Struct wrapping(String key, Slot slot) {
-		Struct wrapper = new Struct(key, null, "", (other) -> false, false);
+		Struct wrapper = new Struct(key, null, "");
 		wrapper.add(Property.synthetic(key, slot, true));
 		return wrapper;
 	}
 
+	/** Returns a copy without the properties, for the caller to fill in. */
 	public Struct withoutProperties() {
-		return new Struct(this.name, this.type, this.description, this.tolerated, this.open);
+		Struct copy = new Struct(this.name, this.type, this.description);
+		copy.tolerated = this.tolerated;
+		copy.others = this.others;
+		copy.ignoresCase = this.ignoresCase;
+		return copy;
 	}
 
 	public void add(Property property) {
@@ -58,12 +69,27 @@ public final class Struct implements Shape {
 		}
 	}
 
+	/** Accepts some other keys, which are dropped and which no model is told of. */
+	public void tolerate(Predicate<String> keys) {
+		this.tolerated = keys;
+	}
+
+	/** Keeps the value of any other key, as {@code @JsonAnySetter} does. */
+	public void keepOthers(Slot values) {
+		this.others = values;
+	}
+
+	/** Lets a property's key have any letter case, as {@code @JsonFormat} can. */
+	public void ignoreCase() {
+		this.ignoresCase = true;
+	}
+
 	public String name() {
 		return this.name;
 	}
 
 	/**
-	 * Returns the class that is bound, or null for a mere wrapper.
+	 * Returns the class that is bound, or null where there is none.
 	 */
 	public @Nullable Class<?> type() {
 		return this.type;
@@ -87,22 +113,39 @@ public final class Struct implements Shape {
 	}
 
 	public @Nullable Property property(String key) {
-		return this.byKey.get(key);
+		Property exact = this.byKey.get(key);
+		return (exact != null || !this.ignoresCase) ? exact
+				: this.byKey.keySet()
+					.stream()
+					.filter(key::equalsIgnoreCase)
+					.findFirst()
+					.map(this.byKey::get)
+					.orElse(null);
+	}
+
+	@Override
+	public @Nullable Slot slotAt(String key) {
+		Property property = property(key);
+		return (property != null) ? property.slot() : this.others;
 	}
 
 	/**
 	 * Returns whether a key is a property's, or is accepted all the same.
 	 */
 	public boolean accepts(String key) {
-		return this.byKey.containsKey(key) || this.open || this.tolerated.test(key);
+		return slotAt(key) != null || this.tolerated.test(key);
 	}
 
 	/**
-	 * Returns whether keys other than the properties are kept, as with
-	 * {@code @JsonAnySetter}.
+	 * Returns whether keys other than the properties are kept.
 	 */
 	public boolean isOpen() {
-		return this.open;
+		return this.others != null;
+	}
+
+	/** Returns the slot under each key that is no property, where those are kept. */
+	public @Nullable Slot others() {
+		return this.others;
 	}
 
 	public boolean isRecursive() {
@@ -110,8 +153,8 @@ public final class Struct implements Shape {
 	}
 
 	@Override
-	public List<Shape> children() {
-		return shapesOf((property) -> true);
+	public List<Slot> slots() {
+		return Stream.concat(this.properties.stream().map(Property::slot), Stream.ofNullable(this.others)).toList();
 	}
 
 }

@@ -161,7 +161,7 @@ class VerbatimCheckTests {
 	record Guessed(String text) implements Part {
 	}
 
-	record Misplaced(@Verbatim int count, @Verbatim List<Said> objects, @Verbatim Map<String, String> map,
+	record Misplaced(@Verbatim boolean flag, @Verbatim List<Said> objects, @Verbatim Map<String, String> map,
 			Map<@Verbatim String, String> keys) {
 	}
 

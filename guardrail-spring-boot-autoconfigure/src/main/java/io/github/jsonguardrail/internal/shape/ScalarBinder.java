@@ -1,0 +1,30 @@
+package io.github.jsonguardrail.internal.shape;
+
+import java.io.IOException;
+import java.time.LocalDate;
+
+import com.fasterxml.jackson.core.JsonParser;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns the one token of a {@link Shape.Scalar} into its value.
+ */
+public interface ScalarBinder {
+
+	/**
+	 * Returns the value of the parser's current token, and throws where it has none.
+	 */
+	@Nullable Object bind(JsonParser parser) throws IOException;
+
+	/**
+	 * Returns the day that the text of a date names, whatever its time and offset are.
+	 * @return null where the text names no day, or one that does not exist
+	 */
+	@Nullable LocalDate day(String text);
+
+	/** Returns whether the value is of a {@code java.time} type. */
+	default boolean bindsJavaTime() {
+		return false;
+	}
+
+}
