@@ -21,10 +21,10 @@ class ArchitectureTests {
 
 	/** The public API's own package is not listed, since any other may use its types. */
 	private static final List<String> TOP_DOWN = List.of(".autoconfigure", ".internal.observation", ".observation",
-			".internal.declaration", ".internal.aiservice", ".internal.loop", ".internal.call", ".internal.output",
-			".internal.settings", ".internal.provider", ".internal.preview", ".internal.format", ".internal.check",
-			".internal.grounding", ".internal.read", ".internal.scan", ".internal.jackson", ".internal.shape",
-			".internal.verdict", ".internal.json", ".problem");
+			".internal.declaration", ".internal.aiservice", ".internal.tool", ".internal.loop", ".internal.call",
+			".internal.output", ".internal.settings", ".internal.provider", ".internal.preview", ".internal.format",
+			".internal.check", ".internal.grounding", ".internal.read", ".internal.scan", ".internal.jackson",
+			".internal.shape", ".internal.verdict", ".internal.json", ".problem");
 
 	private static final JavaClasses CLASSES = new ClassFileImporter()
 		.withImportOption(new ImportOption.DoNotIncludeTests())
@@ -51,7 +51,7 @@ class ArchitectureTests {
 
 	@ParameterizedTest
 	@CsvSource({ "org.springframework..,.internal.declaration", "io.micrometer..,.observation",
-			"dev.langchain4j.service..,.internal.aiservice", "mutiny..,.internal.aiservice",
+			"dev.langchain4j.service..,.internal.tool", "mutiny..,.internal.aiservice",
 			"dev.langchain4j.model.chat..,.internal.check", "com.fasterxml..,.internal.json",
 			"dev.langchain4j..,.internal.verdict" })
 	void libraryIsUsedOnlyByTheTopLayers(String library, String lowest) {

@@ -6,6 +6,7 @@ import dev.langchain4j.agent.tool.Tool;
 import io.github.jsonguardrail.JsonGuardrail;
 import io.github.jsonguardrail.OutputRule;
 import io.github.jsonguardrail.RuleContext;
+import io.github.jsonguardrail.autoconfigure.toolbox.Toolbox;
 import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
 import io.github.jsonguardrail.support.Types.City;
@@ -50,6 +51,16 @@ class WarningTests {
 		assertThat(warnings(Starter.runner().withBean(AnnotatedTool.class), output)).singleElement()
 			.asString()
 			.contains("AnnotatedTool.lookUp guards nothing");
+	}
+
+	@Test
+	void annotationOnAToolOfAScannedPackageDoesNotStopTheStartUp(CapturedOutput output) {
+		assertThat(warnings(Starter.runner()
+			.withUserConfiguration(Toolbox.class)
+			.withBean(Toolbox.Saw.class)
+			.withBean(Toolbox.Scale.class, Toolbox.KitchenScale::new), output))
+			.satisfiesExactlyInAnyOrder((warning) -> assertThat(warning).contains("Saw.cut guards nothing"),
+					(warning) -> assertThat(warning).contains("Scale.weigh guards nothing"));
 	}
 
 	@Test

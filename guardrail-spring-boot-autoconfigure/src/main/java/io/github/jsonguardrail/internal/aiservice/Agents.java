@@ -54,6 +54,7 @@ public record Agents(Function<Class<?>, List<GuardedMethod>> plans, Predicate<Ty
 			}
 			return wanted;
 		}
+		warnIfSupervisor(handler, agent.getClass().getInterfaces()[0]);
 		List<GuardedMethod> guarded = steps(handler).flatMap((step) -> guard(step).stream()).toList();
 		wanted.stream()
 			.filter((method) -> guarded.stream().noneMatch((step) -> checksTheSame(step, method)))
@@ -73,6 +74,19 @@ public record Agents(Function<Class<?>, List<GuardedMethod>> plans, Predicate<Ty
 	private static boolean checksTheSame(GuardedMethod step, GuardedMethod workflow) {
 		return !Collections.disjoint(Layers.of(step.guard().output().type()),
 				Layers.of(workflow.guard().output().type()));
+	}
+
+	/**
+	 * A supervisor builds the AI service that plans its steps anew in each run, in
+	 * private code where nothing can be attached to it.
+	 */
+	private static void warnIfSupervisor(InvocationHandler workflow, Class<?> type) {
+		Object planner = ServiceInternals.find(workflow, "defaultPlannerInstance");
+		if (planner != null && planner.getClass().getName().equals(PACKAGE + "supervisor.SupervisorPlanner")) {
+			logger.warn(
+					"The planner of the supervisor {} is not guarded: LangChain4j itself reads the model's choice of the next agent and its arguments. The agents that it calls are guarded as usual.",
+					type.getName());
+		}
 	}
 
 	private void warnIfUntyped(InvocationHandler handler) {

@@ -14,9 +14,11 @@ import dev.langchain4j.observability.api.event.OutputGuardrailExecutedEvent;
 import dev.langchain4j.service.AiServiceContext;
 import io.github.jsonguardrail.internal.call.CallState;
 import io.github.jsonguardrail.internal.call.Caller;
+import io.github.jsonguardrail.internal.tool.ToolLedger;
 
 /**
- * One call to a guarded method, as the service knows it.
+ * One call to a guarded method. It connects the attempt loop with the service's
+ * listeners, moderation and tools.
  */
 final class GuardedInvocation implements Caller {
 
@@ -28,21 +30,22 @@ final class GuardedInvocation implements Caller {
 
 	private final InvocationTable table;
 
+	private final ToolLedger tools;
+
 	private final CallState state;
 
-	private final CompletableFuture<Boolean> cleared = new CompletableFuture<>();
+	private final CompletableFuture<Boolean> passedModeration = new CompletableFuture<>();
 
 	GuardedInvocation(GuardedMethod method, InvocationContext invocation, AiServiceContext context,
-			InvocationTable table) {
+			InvocationTable table, ToolLedger tools) {
 		this.method = method;
-
+		this.tools = tools;
 		this.listeners = context.eventListenerRegistrar;
 		this.table = table;
 		this.parameters = Caller.parametersOf(invocation)
 			.aiServiceListenerRegistrar(this.listeners)
 			.chatMemory(
 					context.hasChatMemory() ? context.chatMemoryService.getChatMemory(invocation.chatMemoryId()) : null)
-
 			.build();
 		this.state = new CallState(method.guard(), method.site(), this);
 	}
@@ -58,6 +61,9 @@ final class GuardedInvocation implements Caller {
 
 	@Override
 	public void checked(OutputGuardrailRequest exchange, OutputGuardrailResult result, Duration duration) {
+		if (!result.isSuccess()) {
+			this.tools.replyRejected();
+		}
 		OutputGuardrail guardrail = this.method.guardrail();
 		this.listeners.fireEvent(OutputGuardrailExecutedEvent.builder()
 			.invocationContext(this.parameters.invocationContext())
@@ -74,17 +80,18 @@ final class GuardedInvocation implements Caller {
 		this.table.hold(this.parameters.invocationContext().invocationId(), waiting ? null : this);
 	}
 
-	void moderated(boolean isCleared) {
-		this.cleared.complete(isCleared);
+	void moderated(boolean passed) {
+		this.passedModeration.complete(passed);
 	}
 
 	/**
-	 * Waits for moderation, over which LangChain4j may be about to end the call.
+	 * Waits for the moderation verdict. LangChain4j ends a call whose input was flagged,
+	 * so that input must not be sent again in a reprompt.
 	 */
 	@Override
 	public boolean isAboutToRefuse() {
 		try {
-			return this.method.isModerated() && !this.cleared.get();
+			return this.method.isModerated() && !this.passedModeration.get();
 		}
 		catch (InterruptedException ex) {
 			Thread.currentThread().interrupt();

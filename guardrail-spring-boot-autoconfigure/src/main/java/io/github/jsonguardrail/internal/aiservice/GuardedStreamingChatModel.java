@@ -25,7 +25,7 @@ record GuardedStreamingChatModel(StreamingChatModel model, InvocationTracker cal
 	public void chat(ChatRequest request, StreamingChatResponseHandler handler) {
 		GuardedInvocation call = this.calls.current();
 		if (call == null) {
-			this.model.chat(request, handler);
+			this.model.chat(request, request.toolSpecifications().isEmpty() ? handler : new ToolRoundHandler(handler));
 		}
 		else if (call.state().accepted() == null) {
 			new StreamingTransport(call.state(), this.model, request, StreamingTransport.Source.HANDLER, handler)

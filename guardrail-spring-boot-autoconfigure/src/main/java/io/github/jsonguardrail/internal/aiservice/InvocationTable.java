@@ -9,6 +9,7 @@ import java.util.concurrent.ConcurrentHashMap;
 
 import dev.langchain4j.invocation.InvocationContext;
 import io.github.jsonguardrail.internal.call.CallObserver;
+import io.github.jsonguardrail.internal.tool.ToolLedger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,21 +24,21 @@ final class InvocationTable {
 	private final ReferenceQueue<Object> dropped = new ReferenceQueue<>();
 
 	/**
-	 * Takes up a call.
+	 * Adds a call, and ends those that the garbage collector has found abandoned.
 	 * @param call null where its method is not guarded
 	 */
-	void add(InvocationContext invocation, @Nullable GuardedInvocation call) {
+	void add(InvocationContext invocation, @Nullable GuardedInvocation call, ToolLedger ledger) {
 		for (Reference<?> gone = this.dropped.poll(); gone instanceof Row stale; gone = this.dropped.poll()) {
 			if (this.rows.remove(stale.id, stale)) {
 				stale.watches.ended(CallObserver.Outcome.CANCELLED, null);
 			}
 		}
-		this.rows.put(invocation.invocationId(), new Row(invocation, call, this.dropped));
+		this.rows.put(invocation.invocationId(), new Row(invocation, call, ledger, this.dropped));
 	}
 
 	/**
-	 * Keeps a call alive, or with null leaves that to its model. The call is passed in,
-	 * and not read from its row, since nothing else may keep it alive up to this moment.
+	 * Holds a call strongly, or with null only weakly. The call is passed in because the
+	 * row's own weak reference could be cleared before it is read.
 	 */
 	void hold(UUID id, @Nullable GuardedInvocation call) {
 		Row row = this.rows.get(id);
@@ -52,6 +53,11 @@ final class InvocationTable {
 	@Nullable Object get(@Nullable UUID id) {
 		Row row = (id != null) ? this.rows.get(id) : null;
 		return (row != null) ? row.get() : null;
+	}
+
+	@Nullable ToolLedger ledger(@Nullable UUID id) {
+		Row row = (id != null) ? this.rows.get(id) : null;
+		return (row != null) ? row.ledger : null;
 	}
 
 	void end(UUID id, CallObserver.Outcome outcome, @Nullable Throwable error) {
@@ -70,12 +76,16 @@ final class InvocationTable {
 
 		private final CallObserver.Watch watches;
 
+		private final ToolLedger ledger;
+
 		@SuppressWarnings("UnusedVariable") // It only keeps the referent reachable.
 		private volatile @Nullable Object held;
 
-		Row(InvocationContext invocation, @Nullable GuardedInvocation call, ReferenceQueue<Object> queue) {
+		Row(InvocationContext invocation, @Nullable GuardedInvocation call, ToolLedger ledger,
+				ReferenceQueue<Object> queue) {
 			super((call != null) ? call : invocation, queue);
 			this.id = invocation.invocationId();
+			this.ledger = ledger;
 			this.watches = (call != null) ? call.state().watches() : CallObserver.Watch.NONE;
 			this.held = call;
 		}

@@ -1,6 +1,7 @@
 package io.github.jsonguardrail.internal.aiservice;
 
 import java.lang.reflect.Type;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
 
@@ -12,21 +13,24 @@ import dev.langchain4j.observability.api.event.AiServiceCompletedEvent;
 import dev.langchain4j.observability.api.event.AiServiceErrorEvent;
 import dev.langchain4j.observability.api.event.AiServiceEvent;
 import dev.langchain4j.observability.api.event.AiServiceRequestIssuedEvent;
+import dev.langchain4j.observability.api.event.AiServiceResponseReceivedEvent;
 import dev.langchain4j.observability.api.event.AiServiceStartedEvent;
 import dev.langchain4j.observability.api.listener.AiServiceListener;
 import io.github.jsonguardrail.internal.call.CallObserver;
+import io.github.jsonguardrail.internal.tool.ServiceCalls;
+import io.github.jsonguardrail.internal.tool.ToolLedger;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The calls in progress on one service. It stands in for the service's listener
- * registrar, to learn of each call before any listener can throw.
+ * Follows the calls in progress on one service. It stands in for the service's listener
+ * registrar, so that it learns of each event before any listener can throw.
  * <p>
- * A call is taken up at its first request, since the started event also fires for streams
- * that never start, and is let go at its last event.
+ * A call is tracked from its first request to its last event. The started event would be
+ * too early, since it also fires for a stream that is never started.
  */
-final class InvocationTracker implements AiServiceListenerRegistrar {
+final class InvocationTracker implements AiServiceListenerRegistrar, ServiceCalls {
 
 	private static final Logger logger = LoggerFactory.getLogger(InvocationTracker.class);
 
@@ -88,12 +92,13 @@ final class InvocationTracker implements AiServiceListenerRegistrar {
 				? invocation.methodReturnType() : null;
 	}
 
-	/**
-	 * Runs code of the user's within a call. LangChain4j fires no last event where that
-	 * throws a {@code VirtualMachineError}, such as a stack overflow, so the call is
-	 * ended here.
-	 */
-	<R> R endingOnFatalError(@Nullable UUID invocationId, Supplier<R> usersCode) {
+	@Override
+	public @Nullable ToolLedger ledger(@Nullable UUID invocationId) {
+		return this.inProgress.ledger(invocationId);
+	}
+
+	@Override
+	public <R> R endingOnFatalError(@Nullable UUID invocationId, Supplier<R> usersCode) {
 		try {
 			return usersCode.get();
 		}
@@ -114,6 +119,9 @@ final class InvocationTracker implements AiServiceListenerRegistrar {
 		}
 		else if (event instanceof AiServiceRequestIssuedEvent) {
 			takeUp(invocation);
+		}
+		else if (event instanceof AiServiceResponseReceivedEvent received) {
+			Optional.ofNullable(ledger(id)).ifPresent((ledger) -> ledger.replyReceived(received.response()));
 		}
 		else if (event instanceof AiServiceCompletedEvent) {
 			this.inProgress.end(id, CallObserver.Outcome.SUCCESS, null);
@@ -151,8 +159,8 @@ final class InvocationTracker implements AiServiceListenerRegistrar {
 
 	private void started(InvocationContext invocation) {
 		GuardedMethod method = methods().find(invocation);
-		// Moderation starts before the first request. Only blocking calls have it, and
-		// those always end.
+		// Moderation starts before the first request, so such a call is tracked early.
+		// That cannot leak, since only blocking calls are moderated, and they always end.
 		if (method != null && method.isModerated()) {
 			takeUp(invocation);
 		}
@@ -164,8 +172,10 @@ final class InvocationTracker implements AiServiceListenerRegistrar {
 			return;
 		}
 		GuardedMethod method = this.methods.find(invocation);
+		ToolLedger ledger = new ToolLedger();
 		this.inProgress.add(invocation, (method != null)
-				? new GuardedInvocation(method, invocation, this.internals.context(), this.inProgress) : null);
+				? new GuardedInvocation(method, invocation, this.internals.context(), this.inProgress, ledger) : null,
+				ledger);
 		// A cancellation can overtake the request, and no event would then follow.
 		if (this.internals.hasEnded(invocation)) {
 			this.inProgress.end(invocation.invocationId(), CallObserver.Outcome.CANCELLED, null);

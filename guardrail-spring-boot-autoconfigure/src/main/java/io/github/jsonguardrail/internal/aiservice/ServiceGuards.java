@@ -11,6 +11,7 @@ import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.service.AiServiceContext;
 import dev.langchain4j.service.guardrail.GuardrailService;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
+import io.github.jsonguardrail.internal.tool.ServiceTools;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -53,7 +54,10 @@ public final class ServiceGuards {
 		context.chatRequestTransformer = (request, memoryId) -> calls
 			.endingOnFatalError(CurrentInvocation.invocationId(), () -> transformer.apply(request, memoryId));
 		wrapModels(context, calls);
-		methods.forEach((method) -> warnOfReplay(method, context));
+		if (ServiceTools.anyIn(context.toolService)) {
+			new ServiceTools(calls).install(internals.toolParts());
+		}
+		methods.forEach((method) -> warnOfRejectedTokens(method, context));
 	}
 
 	/**
@@ -91,7 +95,7 @@ public final class ServiceGuards {
 		}
 	}
 
-	private static void warnOfReplay(GuardedMethod method, AiServiceContext context) {
+	private static void warnOfRejectedTokens(GuardedMethod method, AiServiceContext context) {
 		if (method.kind() == ReturnKind.TOKEN_STREAM
 				&& context.guardrailService().hasOutputGuardrails(method.method())) {
 			logger.warn(

@@ -5,14 +5,20 @@ import java.lang.reflect.Proxy;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
+import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.internal.HandlerWithoutInvocation;
 import dev.langchain4j.invocation.DefaultInvocationContext;
 import dev.langchain4j.invocation.InvocationContext;
@@ -23,7 +29,11 @@ import dev.langchain4j.service.AiServiceContext;
 import dev.langchain4j.service.AiServices;
 import dev.langchain4j.service.guardrail.GuardrailService;
 import dev.langchain4j.service.output.ServiceOutputParser;
+import dev.langchain4j.service.tool.ToolExecution;
+import dev.langchain4j.service.tool.ToolProvider;
+import dev.langchain4j.service.tool.ToolService;
 import dev.langchain4j.spi.services.CompletableFutureAdapter;
+import io.github.jsonguardrail.internal.tool.ToolServiceParts;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,7 +49,8 @@ public final class ServiceInternals {
 
 	/** The classes whose fields are read, with those of the optional agents. */
 	public static final List<String> REFLECTED = List.of("dev.langchain4j.service.DefaultAiServices",
-			"dev.langchain4j.service.AiServiceContext", "dev.langchain4j.service.AiServiceTokenStream", STREAM_HANDLER,
+			"dev.langchain4j.service.AiServiceContext", "dev.langchain4j.service.tool.ToolService",
+			"dev.langchain4j.service.AiServiceTokenStream", STREAM_HANDLER,
 			"dev.langchain4j.invocation.DefaultInvocationContext", "dev.langchain4j.internal.HandlerWithoutInvocation",
 			"dev.langchain4j.agentic.agent.AgentBuilder", "dev.langchain4j.agentic.agent.AgentInvocationHandler",
 			"dev.langchain4j.agentic.internal.AgentExecutor",
@@ -89,10 +100,21 @@ public final class ServiceInternals {
 			CompletableFutureAdapter adapter) {
 		Object guardrails = read(field(AiServiceContext.class, AtomicReference.class), this.context);
 		Object adapters = read(field(this.services.getClass(), "completableFutureAdapters"), this.services);
-		// First, since it is the one step that the JVM can refuse.
+		// The JVM can refuse to set this final field. That comes first, so that a refusal
+		// leaves the service unchanged.
 		write(field(this.services.getClass(), ServiceOutputParser.class), this.services, parser);
 		((AtomicReference<@Nullable GuardrailService>) guardrails).updateAndGet(wrapper);
 		((Collection<CompletableFutureAdapter>) adapters).add(adapter);
+	}
+
+	@SuppressWarnings("unchecked")
+	ToolServiceParts toolParts() {
+		ToolService tools = this.context.toolService;
+		Function<String, Object> part = (name) -> read(field(ToolService.class, name), tools);
+		return new ToolServiceParts(tools, (Set<ToolProvider>) part.apply("toolProviders"),
+				(Map<String, BiFunction<ToolExecution, InvocationContext, CompletableFuture<Void>>>) part
+					.apply("compensatingExecutors"),
+				(Function<ToolExecutionRequest, ToolExecutionResultMessage>) part.apply("toolHallucinationStrategy"));
 	}
 
 	/**

@@ -1,5 +1,6 @@
 package io.github.jsonguardrail.internal.declaration;
 
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
@@ -11,6 +12,7 @@ import java.util.regex.Pattern;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.type.ResolvedRecursiveType;
 import com.fasterxml.jackson.databind.type.TypeFactory;
+import dev.langchain4j.agent.tool.Tool;
 import io.github.jsonguardrail.JsonGuardrail;
 import io.github.jsonguardrail.TypedStream;
 import io.github.jsonguardrail.internal.jackson.Annotations;
@@ -49,12 +51,14 @@ public final class AnnotatedTypeScanner {
 		List<Class<?>> beanInterfaces = beanInterfaces(beanFactory);
 		Set<Class<?>> types = new LinkedHashSet<>();
 		Set<Class<?>> services = new LinkedHashSet<>();
-		beanInterfaces.stream().filter(AnnotatedTypeScanner::mayMatter).forEach(services::add);
+		beanInterfaces.stream().filter(AnnotatedTypeScanner::mayBeService).forEach(services::add);
 		for (Class<?> type : scan(beanFactory, environment, resourceLoader)) {
+			if (annotatesOnlyTools(type)) {
+				continue;
+			}
 			boolean service = type.isInterface() && !isData(type)
 					&& (isAsked(type) || beanInterfaces.stream().anyMatch(type::isAssignableFrom));
-			if (!service && Arrays.stream(type.getDeclaredMethods())
-				.anyMatch((method) -> method.isAnnotationPresent(JsonGuardrail.class))) {
+			if (!service && Arrays.stream(type.getDeclaredMethods()).anyMatch(AnnotatedTypeScanner::declaresOutput)) {
 				throw new InvalidDeclarationException("@JsonGuardrail on a method of " + type.getName(),
 						"that is not an AI service interface",
 						"Move the annotation to the service's method, or to the output type.");
@@ -98,11 +102,27 @@ public final class AnnotatedTypeScanner {
 							.anyMatch(AnnotatedTypeScanner::isAnnotated));
 	}
 
-	private static boolean mayMatter(Class<?> beanInterface) {
+	/** On a tool, the annotation switches a check on, and declares no output. */
+	private static boolean declaresOutput(Method method) {
+		return method.isAnnotationPresent(JsonGuardrail.class)
+				&& !AnnotatedElementUtils.hasAnnotation(method, Tool.class);
+	}
+
+	private static boolean annotatesOnlyTools(Class<?> type) {
+		return !MergedAnnotations.from(type).isPresent(JsonGuardrail.class)
+				&& Arrays.stream(type.getDeclaredMethods()).noneMatch(AnnotatedTypeScanner::declaresOutput);
+	}
+
+	/**
+	 * An interface with tools is a tool bean behind a proxy, unless a model answers it.
+	 */
+	private static boolean mayBeService(Class<?> beanInterface) {
 		try {
-			return Annotations.has(beanInterface, "dev.langchain4j.") || isAnnotated(beanInterface)
+			return Annotations.has(beanInterface, "dev.langchain4j.")
 					|| Arrays.stream(beanInterface.getMethods())
-						.anyMatch((method) -> Annotations.has(method, "dev.langchain4j.service."));
+						.anyMatch((method) -> Annotations.has(method, "dev.langchain4j.service."))
+					|| (isAnnotated(beanInterface) && Arrays.stream(beanInterface.getMethods())
+						.noneMatch((method) -> method.isAnnotationPresent(Tool.class)));
 		}
 		catch (LinkageError | TypeNotPresentException ex) {
 			// Some library's interface that mentions an optional class.

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 
 import com.fasterxml.jackson.databind.JavaType;
+import dev.langchain4j.agent.tool.Tool;
 import io.github.jsonguardrail.JsonGuardrail;
 import io.github.jsonguardrail.internal.aiservice.ReturnKind;
 import io.github.jsonguardrail.internal.jackson.Layers;
@@ -53,7 +54,7 @@ record AnnotationReader(Declarations declarations) {
 			MergedAnnotation<JsonGuardrail> own = find(method.method());
 			MergedAnnotation<JsonGuardrail> declaring = find(method.method().getDeclaringClass());
 			MergedAnnotation<JsonGuardrail> shared = declaring.isPresent() ? declaring : find(service);
-			if (own.isPresent()) {
+			if (own.isPresent() && !isForToolAlone(method, own)) {
 				Type type = typeOf(method, own);
 				boolean shareable = method.returnsText() || ServiceMethod.isGuardedByType(method.layers().get(0));
 				claims.put(method.method(),
@@ -65,6 +66,15 @@ record AnnotationReader(Declarations declarations) {
 			}
 		}
 		return claims;
+	}
+
+	/**
+	 * A service's method can be a tool of another service. Where it has no answer to
+	 * guard, its annotation is about the tool's arguments alone.
+	 */
+	private static boolean isForToolAlone(ServiceMethod method, MergedAnnotation<JsonGuardrail> annotation) {
+		return method.method().isAnnotationPresent(Tool.class) && !method.returnsValue()
+				&& !annotation.hasNonDefaultValue("type");
 	}
 
 	private static MergedAnnotation<JsonGuardrail> find(AnnotatedElement element) {

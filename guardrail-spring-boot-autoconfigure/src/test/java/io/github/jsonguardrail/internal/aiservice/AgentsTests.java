@@ -5,6 +5,7 @@ import java.util.stream.Stream;
 import dev.langchain4j.agentic.Agent;
 import dev.langchain4j.agentic.AgenticServices;
 import dev.langchain4j.agentic.agent.AgentBuilder;
+import dev.langchain4j.agentic.supervisor.SupervisorAgent;
 import dev.langchain4j.service.UserMessage;
 import dev.langchain4j.service.V;
 import io.github.jsonguardrail.InvalidReplyException;
@@ -107,6 +108,19 @@ class AgentsTests {
 			.run((context) -> assertThat(context).hasNotFailed());
 		assertThat(output).contains("an untyped agent has no method that returns " + City.class.getName(),
 				"Search.search is not guarded");
+	}
+
+	@Test
+	void supervisorsPlannerIsNamedAndItsAgentsAreGuarded(CapturedOutput output) {
+		ScriptedModel planner = new ScriptedModel("{\"agentName\":\"find\",\"arguments\":{\"text\":\"q\"}}",
+				"{\"agentName\":\"done\",\"arguments\":{}}");
+		SupervisorAgent supervisor = Starter.attacher(Starter.CITY)
+			.attach(AgenticServices.supervisorBuilder()
+				.chatModel(planner)
+				.subAgents(finder().chatModel(this.model).build())
+				.build());
+		assertThat(supervisor.invoke("q")).isEqualTo(OSLO.toString());
+		assertThat(output).containsOnlyOnce("The planner of the supervisor");
 	}
 
 	@Test
