@@ -1,9 +1,7 @@
 package io.github.jsonguardrail.sample;
 
 import java.util.List;
-import java.util.Set;
 
-import dev.langchain4j.model.chat.Capability;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.StreamingChatModel;
 import dev.langchain4j.model.chat.listener.ChatModelListener;
@@ -45,15 +43,7 @@ class ModelConfiguration {
 			.apiKey(model.apiKey())
 			.strictJsonSchema(true)
 			.listeners(listeners);
-		// This builder has no way to say that the server takes a schema.
-		return new OpenAiStreamingChatModel(builder) {
-
-			@Override
-			public Set<Capability> supportedCapabilities() {
-				return model.capabilities();
-			}
-
-		};
+		return new ServerStreamingModel(builder, model.capabilities());
 	}
 
 }

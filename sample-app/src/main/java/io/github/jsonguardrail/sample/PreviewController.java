@@ -1,6 +1,7 @@
 package io.github.jsonguardrail.sample;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
@@ -51,7 +52,11 @@ class PreviewController {
 			.start()
 			.orTimeout(TIME_LIMIT.toSeconds(), TimeUnit.SECONDS);
 		browser.whenClosed(() -> call.cancel(true));
-		Future<?> heartbeat = this.scheduler.scheduleWithFixedDelay(browser::sendHeartbeat, HEARTBEAT);
+		// The first heartbeat waits too, since Tomcat logs an error for a write that
+		// fails
+		// while its own thread still has the request.
+		Future<?> heartbeat = this.scheduler.scheduleWithFixedDelay(browser::sendHeartbeat,
+				Instant.now().plus(HEARTBEAT), HEARTBEAT);
 		call.whenComplete((invoice, failure) -> {
 			heartbeat.cancel(false);
 			if (failure == null) {

@@ -2,6 +2,7 @@ package io.github.jsonguardrail.sample;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ScheduledFuture;
@@ -95,7 +96,7 @@ class PreviewControllerTests {
 		return new ThreadPoolTaskScheduler() {
 
 			@Override
-			public ScheduledFuture<?> scheduleWithFixedDelay(Runnable task, Duration delay) {
+			public ScheduledFuture<?> scheduleWithFixedDelay(Runnable task, Instant start, Duration delay) {
 				PreviewControllerTests.this.heartbeat = task;
 				task.run();
 				return PreviewControllerTests.this.heartbeats;
