@@ -2,232 +2,164 @@ package io.github.jsonguardrail.internal.check;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.jsonguardrail.internal.json.Excerpts;
 import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.internal.json.JsonText;
+import io.github.jsonguardrail.internal.shape.Node;
 import io.github.jsonguardrail.internal.shape.Property;
 import io.github.jsonguardrail.internal.shape.Shape;
-import io.github.jsonguardrail.internal.shape.Slot;
+import io.github.jsonguardrail.internal.shape.ShapeVisitor;
 import io.github.jsonguardrail.internal.shape.Struct;
 import io.github.jsonguardrail.internal.verdict.Findings;
-import io.github.jsonguardrail.problem.Problem;
 import io.github.jsonguardrail.problem.Problem.Kind;
 
 /**
- * One pass over valid JSON beside its {@link Shape}. Jackson stops at the first fault;
- * this finds them all, and also those that only {@code strict} objects to. It streams, so
- * that memory stays small.
+ * Finds each place where one answer does not fit its {@link Shape}. Jackson stops at the
+ * first such place, and passes over those that only {@code strict} objects to.
  */
-public final class Diagnosis {
+final class Diagnosis implements ShapeVisitor {
 
-	private final ObjectMapper mapper;
-
-	private final char[] json;
-
-	private final JsonParser parser;
-
-	private final ScalarCheck scalars;
+	private final String json;
 
 	private final boolean strict;
 
-	private final Findings problems;
+	private final Findings findings;
 
-	private final List<Patch> patches = new ArrayList<>();
+	private final List<JsonPath> faultyPaths = new ArrayList<>();
 
-	private Diagnosis(ObjectMapper mapper, char[] json, JsonParser parser, boolean strict, Findings problems) {
-		this.mapper = mapper;
+	private final JsonEdits salvaged;
+
+	/** Where the last object ends to which a missing property was added. */
+	private int lastCompleted = -1;
+
+	Diagnosis(String json, boolean strict, Findings findings) {
 		this.json = json;
-		this.parser = parser;
-		this.scalars = new ScalarCheck(parser, strict);
 		this.strict = strict;
-		this.problems = problems;
+		this.findings = findings;
+		this.salvaged = new JsonEdits(json);
 	}
 
-	public static Diagnosis run(ObjectMapper mapper, Shape shape, String json, boolean strict, Findings problems)
-			throws IOException {
-		char[] chars = json.toCharArray();
-		try (JsonParser parser = mapper.createParser(chars)) {
-			Diagnosis diagnosis = new Diagnosis(mapper, chars, parser, strict, problems);
-			parser.nextToken();
-			diagnosis.value(Slot.of(shape), JsonPath.ROOT);
-			return diagnosis;
+	/** Returns the places at which this diagnosis has found a fault. */
+	List<JsonPath> faultyPaths() {
+		return this.faultyPaths;
+	}
+
+	/** Returns the JSON with null for each faulty or missing value. */
+	String salvagedJson() {
+		return this.salvaged.result();
+	}
+
+	@Override
+	public boolean isDone() {
+		return this.findings.isFull();
+	}
+
+	@Override
+	public boolean visit(Node node) throws IOException {
+		checkKey(node);
+		if (node.token() != JsonToken.VALUE_NULL) {
+			return checkValue(node);
+		}
+		if (this.strict && !node.slot().nullable()) {
+			report(new Fault(node.path(), Kind.NULL_VALUE, "expected " + expected(node.shape()) + ", got null"));
+		}
+		return false;
+	}
+
+	@Override
+	public void visitAbsent(Node node) {
+		Property property = Objects.requireNonNull(node.property());
+		if (this.strict ? property.expected() : property.required()) {
+			report(Fault.missing(node.path(), expected(node.shape())));
+			int end = node.offset();
+			boolean isFirst = end != this.lastCompleted
+					&& this.json.charAt(JsonText.skipSpaceBack(this.json, end) - 1) == '{';
+			this.salvaged.insert(end, (isFirst ? "" : ",") + JsonText.quote(property.name()) + ":null");
+			this.lastCompleted = end;
 		}
 	}
 
-	/**
-	 * Returns the JSON with null for each faulty or missing value. The rest can then be
-	 * bound, for its constraints to be reported in the same reprompt.
-	 */
-	public String salvage() {
-		StringBuilder salvaged = new StringBuilder();
-		int copied = 0;
-		for (Patch patch : this.patches) {
-			salvaged.append(this.json, copied, patch.start() - copied).append(patch.text());
-			copied = patch.end();
+	private void checkKey(Node node) {
+		String key = node.path().key();
+		Node object = node.parent();
+		if (key == null || object == null) {
+			return;
 		}
-		return salvaged.append(this.json, copied, this.json.length - copied).toString();
+		// A repeated key is named without strict too, since it makes binding fail where
+		// it comes after the last component of a record.
+		if (node.isRepeated()) {
+			report(new Fault(node.path(), Kind.DUPLICATE_KEY, "this key is given more than once"));
+		}
+		if (object.shape() instanceof Struct struct && !struct.accepts(key)) {
+			report(new Fault(node.path(), Kind.UNKNOWN_PROPERTY, "this property is not allowed; the properties are "
+					+ quoted(struct.properties().stream().map(Property::name), ", ")));
+		}
+		if (this.strict && object.shape() instanceof Shape.Mapping mapping
+				&& mapping.key() instanceof Shape.Scalar scalar && scalar.meaning() == Shape.Scalar.Meaning.DATE
+				&& scalar.binder().day(key) == null) {
+			report(new Fault(node.path(), Kind.WRONG_TYPE,
+					"expected a date that exists as this key (" + scalar.hint() + ")"));
+		}
 	}
 
-	private void value(Slot slot, JsonPath path) throws IOException {
-		Shape shape = slot.shape();
-		JsonToken token = this.parser.currentToken();
-		if (token == JsonToken.VALUE_NULL) {
-			if (this.strict && !slot.nullable()) {
-				this.problems.add(path, Kind.NULL_VALUE, "expected " + expected(shape) + ", got null");
-			}
-		}
-		else if (shape instanceof Shape.Scalar scalar) {
-			Problem problem = this.scalars.check(scalar, path);
-			if (problem != null) {
-				reject(problem);
-			}
+	/** Returns whether to go on into the value. */
+	private boolean checkValue(Node node) throws IOException {
+		Shape shape = node.shape();
+		Fault fault = null;
+		if (shape instanceof Shape.Scalar scalar) {
+			fault = new ScalarCheck(node, scalar, this.strict).findFault();
 		}
 		else if (shape instanceof Shape.Unbindable unbindable) {
-			reject(new Problem(path.toString(), Kind.UNBINDABLE_TYPE, unbindable.reason()));
+			fault = new Fault(node.path(), Kind.UNBINDABLE_TYPE, unbindable.reason());
 		}
-		else if (token == JsonToken.START_ARRAY && (shape instanceof Shape.Sequence || shape instanceof Shape.Any)) {
-			elements((shape instanceof Shape.Sequence sequence) ? sequence.element() : Slot.ANYTHING, path);
+		else if (!(shape instanceof Shape.Any)
+				&& node.token() != (shape.isArray() ? JsonToken.START_ARRAY : JsonToken.START_OBJECT)) {
+			fault = Fault.unexpected(node, Kind.WRONG_TYPE, expected(shape), "");
 		}
-		else if (token == JsonToken.START_OBJECT && shape instanceof Shape.Choice choice) {
-			variant(choice, path);
+		else if (shape instanceof Shape.Choice choice) {
+			fault = noVariant(node, choice);
 		}
-		else if (token == JsonToken.START_OBJECT && !(shape instanceof Shape.Sequence)) {
-			members(shape, path);
+		if (fault != null) {
+			report(fault);
+			this.salvaged.replace(node.cut(), "null");
 		}
-		else if (!(shape instanceof Shape.Any)) {
-			reject(new Problem(path.toString(), Kind.WRONG_TYPE,
-					"expected " + expected(shape) + ", got " + ScalarCheck.found(this.parser)));
+		return fault == null;
+	}
+
+	private static Fault noVariant(Node node, Shape.Choice choice) throws IOException {
+		String tag = choice.tag();
+		if (tag == null) {
+			return new Fault(node.path(), Kind.WRONG_TYPE, "the keys of this object match none of the allowed forms");
 		}
+		String allowed = quoted(choice.variants().keySet().stream(), " or ");
+		String id = node.peek(tag);
+		return (id == null) ? Fault.missing(node.path().key(tag), allowed) : new Fault(node.path().key(tag),
+				Kind.UNKNOWN_CONSTANT, "expected " + allowed + ", got " + Excerpts.quote(id));
 	}
 
 	private static String expected(Shape shape) {
 		if (shape instanceof Shape.Scalar scalar) {
 			return scalar.expected();
 		}
-		if (shape instanceof Shape.Sequence) {
+		if (shape.isArray()) {
 			return "an array";
 		}
 		return (shape instanceof Shape.Any) ? "a value" : "an object";
 	}
 
-	private void elements(Slot element, JsonPath path) throws IOException {
-		for (int index = 0; hasNext(JsonToken.END_ARRAY); index++) {
-			value(element, path.index(index));
-		}
+	private static String quoted(Stream<String> names, String separator) {
+		return names.map(JsonText::quote).collect(Collectors.joining(separator));
 	}
 
-	private void members(Shape object, JsonPath path) throws IOException {
-		Set<String> seen = new HashSet<>();
-		while (hasNext(JsonToken.END_OBJECT)) {
-			String key = this.parser.currentName();
-			Property property = (object instanceof Struct struct) ? struct.property(key) : null;
-			// Without strict this pass runs only where binding has failed, which a key
-			// does by repeating after its record is complete.
-			if (!seen.add((property != null) ? property.name() : key)) {
-				this.problems.add(path.key(key), Kind.DUPLICATE_KEY, "this key is given more than once");
-			}
-			this.parser.nextToken();
-			if (object instanceof Struct struct && !struct.accepts(key)) {
-				String allowed = struct.properties()
-					.stream()
-					.map((known) -> JsonText.quote(known.name()))
-					.collect(Collectors.joining(", "));
-				this.problems.add(path.key(key), Kind.UNKNOWN_PROPERTY,
-						"this property is not allowed; the properties are " + allowed);
-			}
-			value(Objects.requireNonNullElse(object.slotAt(key), Slot.ANYTHING), path.key(key));
-		}
-		for (Property property : object.properties()) {
-			if ((this.strict ? property.expected() : property.required()) && !seen.contains(property.name())
-					&& !this.problems.isFull()) {
-				this.problems.add(path.key(property.name()), Kind.MISSING_PROPERTY,
-						"this property is missing; expected " + expected(property.slot().shape()));
-				int closer = tokenStart();
-				this.patches.add(new Patch(closer, closer,
-						(seen.isEmpty() ? "" : ",") + JsonText.quote(property.name()) + ":null"));
-				seen.add(property.name());
-			}
-		}
-	}
-
-	private void variant(Shape.Choice choice, JsonPath path) throws IOException {
-		Map<String, String> members = peekMembers();
-		String tag = choice.tag();
-		String id = (tag != null) ? members.get(tag) : null;
-		Struct variant = (tag != null) ? choice.variants().get(id)
-				: choice.closest(members::containsKey, (form) -> members.keySet().stream().allMatch(form::accepts));
-		variant = (variant != null) ? variant : choice.fallback();
-		if (variant != null) {
-			members(variant, path);
-		}
-		else if (tag != null) {
-			String allowed = choice.variants()
-				.keySet()
-				.stream()
-				.map(JsonText::quote)
-				.collect(Collectors.joining(" or "));
-			reject((id == null)
-					? new Problem(path.key(tag).toString(), Kind.MISSING_PROPERTY,
-							"this property is missing; expected " + allowed)
-					: new Problem(path.key(tag).toString(), Kind.UNKNOWN_CONSTANT,
-							"expected " + allowed + ", got " + Excerpts.quote(id)));
-		}
-		else {
-			reject(new Problem(path.toString(), Kind.WRONG_TYPE,
-					"the keys of this object match none of the allowed forms"));
-		}
-	}
-
-	/**
-	 * Reads the keys of the current object, each with the first token of its value,
-	 * without moving the parser.
-	 */
-	private Map<String, String> peekMembers() throws IOException {
-		int start = tokenStart();
-		Map<String, String> members = new HashMap<>();
-		try (JsonParser ahead = this.mapper.createParser(this.json, start, this.json.length - start)) {
-			ahead.nextToken();
-			while (ahead.nextToken() == JsonToken.FIELD_NAME) {
-				String key = ahead.currentName();
-				ahead.nextToken();
-				members.putIfAbsent(key, ahead.getText());
-				ahead.skipChildren();
-			}
-		}
-		return members;
-	}
-
-	private boolean hasNext(JsonToken closer) throws IOException {
-		return !this.problems.isFull() && this.parser.nextToken() != closer;
-	}
-
-	/**
-	 * Reports the current value, and passes over it.
-	 */
-	private void reject(Problem problem) throws IOException {
-		this.problems.add(problem);
-		int start = tokenStart();
-		this.parser.skipChildren();
-		this.parser.finishToken();
-		this.patches.add(new Patch(start, (int) this.parser.currentLocation().getCharOffset(), "null"));
-	}
-
-	private int tokenStart() {
-		return (int) this.parser.currentTokenLocation().getCharOffset();
-	}
-
-	private record Patch(int start, int end, String text) {
+	void report(Fault fault) {
+		this.faultyPaths.add(fault.path());
+		fault.addTo(this.findings);
 	}
 
 }

@@ -1,52 +1,91 @@
 package io.github.jsonguardrail.internal.check;
 
 import java.io.IOException;
-import java.util.List;
 
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 import io.github.jsonguardrail.internal.jackson.BoundType;
 import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.internal.read.BindingFailures;
 import io.github.jsonguardrail.internal.read.ReadOptions;
+import io.github.jsonguardrail.internal.shape.ShapeWalker;
 import io.github.jsonguardrail.internal.verdict.Candidate;
 import io.github.jsonguardrail.internal.verdict.Findings;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Names each place where an answer's JSON does not have the type's form. Jackson stops at
- * the first such place, and coerces values that {@code strict} refuses.
+ * Names each place where an answer's JSON does not have the type's form, and then has the
+ * value checked. An answer that did not bind is bound again with null for each faulty
+ * value, so that the same reprompt can name what is wrong with the other values.
+ *
+ * @param bound the type
+ * @param options how exactly the form must be kept
+ * @param valueCheck the check that gets the value, or what is left of it
  */
-record FormCheck(BoundType bound, ReadOptions options) implements Check {
+record FormCheck(BoundType bound, ReadOptions options, @Nullable Check valueCheck) implements Check {
+
+	FormCheck(BoundType bound, ReadOptions options) {
+		this(bound, options, null);
+	}
 
 	@Override
 	public void check(Candidate candidate, Input input, Findings findings) {
+		Candidate checked = candidate;
 		Exception failure = candidate.bindingFailure();
-		if (failure != null || (this.options.isExactFor(this.bound) && !candidate.json().equals("null"))) {
-			diagnose(candidate.json(), failure).forEach(findings::add);
+		if (failure != null) {
+			checked = explainAndSalvage(candidate, failure, findings);
 		}
-		if (candidate.value() == null && failure == null && !findings.hasProblems()) {
+		else if (this.options.isExactFor(this.bound)) {
+			diagnose(candidate.json(), findings);
+		}
+		if (candidate.value() == null && !findings.hasProblems()) {
 			findings.add(JsonPath.ROOT, Problem.Kind.NULL_VALUE, "this JSON stands for no value");
+		}
+		if (this.valueCheck != null) {
+			this.valueCheck.check(checked, input, findings);
 		}
 	}
 
-	private List<Problem> diagnose(String json, @Nullable Exception failure) {
-		Findings found = new Findings();
+	private Diagnosis diagnose(String json, Findings findings) {
+		Diagnosis diagnosis = new Diagnosis(json, this.options.isExactFor(this.bound), findings);
 		try {
-			Diagnosis.run(this.bound.mapper(), this.bound.shape(), json, this.options.isExactFor(this.bound), found);
+			ShapeWalker.walk(this.bound.mapper(), this.bound.answer(), json, null, diagnosis);
 		}
 		catch (IOException ex) {
-			found.add(BindingFailures.translate(ex));
+			diagnosis.report(faultOf(ex));
 		}
-		if (failure != null) {
-			// The developer's own code can refuse what the shape allows.
-			Problem first = BindingFailures.translate(failure);
-			if (!found.hasProblems() || (failure instanceof ValueInstantiationException
-					&& !found.hasProblemAround(JsonPath.parse(first.path())))) {
-				found.add(first);
-			}
+		return diagnosis;
+	}
+
+	private Candidate explainAndSalvage(Candidate unbound, Exception failure, Findings findings) {
+		Diagnosis diagnosis = diagnose(unbound.json(), findings);
+		// A constructor or a deserializer of the developer's can refuse what fits the
+		// shape.
+		Fault thrown = faultOf(failure);
+		if (diagnosis.faultyPaths().isEmpty() || (failure instanceof ValueInstantiationException
+				&& diagnosis.faultyPaths().stream().noneMatch(thrown.path()::overlaps))) {
+			thrown.addTo(findings);
 		}
-		return found.problems();
+		return (this.valueCheck == null || findings.isFull()) ? unbound : bindLeniently(diagnosis.salvagedJson());
+	}
+
+	private Candidate bindLeniently(String json) {
+		try {
+			Object value = this.bound.mapper()
+				.readerFor(this.bound.content())
+				.without(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+				.readValue(json);
+			return new Candidate(json, false, value, null);
+		}
+		catch (IOException | RuntimeException ex) {
+			return new Candidate(json, false, null, ex);
+		}
+	}
+
+	private static Fault faultOf(Exception failure) {
+		Problem problem = BindingFailures.translate(failure);
+		return new Fault(BindingFailures.path(failure), problem.kind(), problem.message());
 	}
 
 }

@@ -1,9 +1,9 @@
 package io.github.jsonguardrail.internal.check;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 import io.github.jsonguardrail.internal.jackson.BoundType;
@@ -27,22 +27,21 @@ import org.jspecify.annotations.Nullable;
  * bound.
  *
  * @param reader what finds, mends and binds the answer
+ * @param mender what mends the values that do not fit the type
  * @param typeChecks the checks of the first half, in their order
  * @param callChecks the checks of the second half, in their order
  */
-public record Pipeline(ReplyReader reader, List<Check> typeChecks, List<Check> callChecks) {
+public record Pipeline(ReplyReader reader, UnaryOperator<Candidate> mender, List<Check> typeChecks,
+		List<Check> callChecks) {
 
 	/**
 	 * Returns the pipeline of a type.
 	 * @param validator where the validator comes from, or null for the default one
 	 */
 	public static Pipeline of(BoundType bound, ReadOptions options, @Nullable Supplier<? extends Validator> validator) {
-		List<Check> typeChecks = new ArrayList<>();
-		typeChecks.add(new FormCheck(bound, options));
-		if (Constraints.API_PRESENT) {
-			typeChecks.add(ConstraintCheck.ofType(bound, options, validator));
-		}
-		return new Pipeline(new ReplyReader(bound, options), List.copyOf(typeChecks), List.of())
+		Check constraints = Constraints.API_PRESENT ? ConstraintCheck.ofType(bound.shape(), validator) : null;
+		return new Pipeline(new ReplyReader(bound, options), DateRepair.of(bound, options),
+				List.of(new FormCheck(bound, options, constraints)), List.of())
 			.forAnswer(bound.answer(), null);
 	}
 
@@ -53,13 +52,13 @@ public record Pipeline(ReplyReader reader, List<Check> typeChecks, List<Check> c
 	 */
 	public Pipeline forAnswer(Slot answer, @Nullable Check methodConstraints) {
 		Check grounding = VerbatimCheck.of(this.reader.bound().mapper(), answer);
-		return new Pipeline(this.reader, this.typeChecks,
+		return new Pipeline(this.reader, this.mender, this.typeChecks,
 				Stream.of(methodConstraints, grounding).filter(Objects::nonNull).toList());
 	}
 
 	/** Returns this pipeline with one more check at its end. */
 	public Pipeline followedBy(Check check) {
-		return new Pipeline(this.reader, this.typeChecks,
+		return new Pipeline(this.reader, this.mender, this.typeChecks,
 				Stream.concat(this.callChecks.stream(), Stream.of(check)).toList());
 	}
 
@@ -75,6 +74,7 @@ public record Pipeline(ReplyReader reader, List<Check> typeChecks, List<Check> c
 		if (candidate == null) {
 			return Verdict.rejected(findings.problems());
 		}
+		candidate = this.mender.apply(candidate);
 		boolean wellFormed = !findings.hasProblems();
 		for (Check check : this.typeChecks) {
 			check.check(candidate, Input.UNKNOWN, findings);
@@ -99,6 +99,7 @@ public record Pipeline(ReplyReader reader, List<Check> typeChecks, List<Check> c
 		}
 		Findings findings = new Findings();
 		Candidate found = this.reader.find(text, requested, findings);
+		found = (found != null) ? this.mender.apply(found) : null;
 		return (found != null && !findings.hasProblems())
 				? Verdict.accepted(found.json(), found.json(), found.repaired())
 				: Verdict.rejected(findings.problems());

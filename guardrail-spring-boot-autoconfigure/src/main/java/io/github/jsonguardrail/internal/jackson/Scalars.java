@@ -25,7 +25,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -74,9 +73,6 @@ final class Scalars {
 			Map.entry(Currency.class, "ISO 4217 currency code"), Map.entry(Character.class, "one character"),
 			Map.entry(char.class, "one character"), Map.entry(byte[].class, "Base64"));
 
-	private static final Set<Class<?>> DAYS = Set.of(LocalDate.class, LocalDateTime.class, OffsetDateTime.class,
-			ZonedDateTime.class, Instant.class);
-
 	private Scalars() {
 	}
 
@@ -90,7 +86,7 @@ final class Scalars {
 		Class<?> raw = type.getRawClass();
 		LogicalType logical = deserializer.logicalType();
 		if (logical == LogicalType.Enum && type.isEnumType()) {
-			return describeEnum(type, new DeserializerBinder(mapper, deserializer, null), config);
+			return describeEnum(type, new DeserializerBinder(mapper, deserializer), config);
 		}
 		JsonType jsonType = (logical != null) ? jsonType(raw, logical, deserializer) : null;
 		if (jsonType == null) {
@@ -99,32 +95,25 @@ final class Scalars {
 		if (deserializer.getClass() == StringDeserializer.class) {
 			return Scalar.of(JsonType.STRING);
 		}
-		DatePattern pattern = (logical == LogicalType.DateTime) ? pattern(raw, property, config) : null;
-		String hint = (pattern != null) ? "in the pattern " + pattern.pattern() : HINTS.getOrDefault(raw, "");
-		return new Scalar(jsonType, hint, List.of(), List.of(), meaning(raw, jsonType),
-				new DeserializerBinder(mapper, deserializer, pattern));
+		DeserializerBinder binder = new DeserializerBinder(mapper, deserializer);
+		String hint = HINTS.getOrDefault(raw, "");
+		if (logical == LogicalType.DateTime) {
+			JsonFormat.Value format = (property != null) ? property.findPropertyFormat(config, raw)
+					: config.getDefaultPropertyFormat(raw);
+			hint = format.hasPattern() ? "in the pattern " + format.getPattern() : hint;
+			binder = binder.withFormOf(raw, format);
+		}
+		return new Scalar(jsonType, hint, List.of(), List.of(), meaning(raw, jsonType, binder), binder);
 	}
 
-	private static @Nullable DatePattern pattern(Class<?> raw, @Nullable BeanProperty property,
-			DeserializationConfig config) {
-		JsonFormat.Value format = (property != null) ? property.findPropertyFormat(config, raw)
-				: config.getDefaultPropertyFormat(raw);
-		return format.hasPattern() ? new DatePattern(format.getPattern(),
-				format.hasLocale() ? format.getLocale() : config.getLocale(), isLegacyDate(raw)) : null;
-	}
-
-	private static Meaning meaning(Class<?> raw, JsonType jsonType) {
+	private static Meaning meaning(Class<?> raw, JsonType jsonType, DeserializerBinder binder) {
 		if (jsonType == JsonType.INTEGER || jsonType == JsonType.NUMBER) {
 			return Meaning.NUMBER;
 		}
 		if (raw == String.class) {
 			return Meaning.TEXT;
 		}
-		return (DAYS.contains(raw) || isLegacyDate(raw)) ? Meaning.DATE : Meaning.OTHER;
-	}
-
-	private static boolean isLegacyDate(Class<?> raw) {
-		return Date.class.isAssignableFrom(raw) || Calendar.class.isAssignableFrom(raw);
+		return (binder.dateForm() != null) ? Meaning.DATE : Meaning.OTHER;
 	}
 
 	private static @Nullable JsonType jsonType(Class<?> raw, LogicalType logical, JsonDeserializer<?> deserializer) {

@@ -174,14 +174,27 @@ final class ShapeReader {
 		}
 		LogicalType logical = deserializer.logicalType();
 		if (logical == LogicalType.Map && type.isMapLikeType()) {
-			return new Shape.Mapping(slot(type.getKeyType(), null, null, TypeUse.NONE).shape(),
-					content(type, property, use));
+			return new Shape.Mapping(key(type.getKeyType(), property), content(type, property, use));
 		}
 		if ((logical == LogicalType.Collection || logical == LogicalType.Array) && type.isContainerType()
 				&& !type.hasRawClass(char[].class)) {
 			return new Shape.Sequence(content(type, property, use));
 		}
 		return Scalars.describe(type, deserializer, property, this.mapper);
+	}
+
+	/**
+	 * Describes a map's key as a value of its type, unless it is a date that a key
+	 * deserializer of the developer's reads in a form of its own.
+	 */
+	private Shape key(JavaType type, @Nullable BeanProperty property) throws JsonMappingException {
+		Shape shape = slot(type, null, null, TypeUse.NONE).shape();
+		if (shape instanceof Scalar scalar && scalar.meaning() == Scalar.Meaning.DATE) {
+			Object keys = (type.getValueHandler() != null) ? type.getValueHandler()
+					: this.context.findKeyDeserializer(type, property);
+			return keys.getClass().getName().startsWith("com.fasterxml.jackson.") ? shape : new Shape.Any();
+		}
+		return shape;
 	}
 
 	/**

@@ -91,7 +91,7 @@ final class StructReader {
 			return withoutCreator(bean.getValueType());
 		}
 		return new Shape.Scalar(jsonType, "", List.of(), List.of(), Shape.Scalar.Meaning.OTHER,
-				new DeserializerBinder(this.shapes.mapper(), bean, null));
+				new DeserializerBinder(this.shapes.mapper(), bean));
 	}
 
 	private static Shape nothingWritable(JavaType type) {

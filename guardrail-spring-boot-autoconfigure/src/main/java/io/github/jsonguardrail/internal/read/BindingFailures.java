@@ -89,7 +89,7 @@ public final class BindingFailures {
 				+ CLASS_NAME.matcher(Excerpts.shorten(message, MAX_MESSAGE_LENGTH)).replaceAll("...");
 	}
 
-	private static JsonPath path(Exception failure) {
+	public static JsonPath path(Exception failure) {
 		JsonPath path = JsonPath.ROOT;
 		if (failure instanceof JsonMappingException mapping) {
 			for (JsonMappingException.Reference step : mapping.getPath()) {

@@ -40,4 +40,9 @@ public enum PlainBinder implements ScalarBinder {
 		}
 	}
 
+	@Override
+	public String spell(LocalDate day) {
+		return day.toString();
+	}
+
 }

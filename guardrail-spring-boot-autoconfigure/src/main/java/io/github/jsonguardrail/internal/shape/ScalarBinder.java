@@ -22,6 +22,12 @@ public interface ScalarBinder {
 	 */
 	@Nullable LocalDate day(String text);
 
+	/**
+	 * Writes a day as this date must be written, or returns null where a day alone will
+	 * not do.
+	 */
+	@Nullable String spell(LocalDate day);
+
 	/** Returns whether the value is of a {@code java.time} type. */
 	default boolean bindsJavaTime() {
 		return false;

@@ -43,6 +43,13 @@ public sealed interface Shape
 		return List.of();
 	}
 
+	/**
+	 * Returns whether the JSON is an array.
+	 */
+	default boolean isArray() {
+		return this instanceof Sequence;
+	}
+
 	default List<Shape> shapesOf(Predicate<Property> filter) {
 		return properties().stream().filter(filter).map((property) -> property.slot().shape()).toList();
 	}

@@ -13,6 +13,7 @@ import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Flow;
 import java.util.function.Supplier;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.langchain4j.service.Result;
 import io.github.jsonguardrail.internal.check.Check;
 import io.github.jsonguardrail.internal.check.Input;
@@ -45,7 +46,8 @@ class ReturnValueCheckTests {
 
 	private static List<String> problems(Check check, List<String> value) {
 		Findings problems = new Findings();
-		check.check(new Candidate("[]", false, value, null), Input.UNKNOWN, problems);
+		check.check(new Candidate(new ObjectMapper().valueToTree(value).toString(), false, value, null), Input.UNKNOWN,
+				problems);
 		return problems.problems().stream().map((problem) -> problem.kind() + " " + problem.path()).toList();
 	}
 

@@ -38,6 +38,8 @@ class StrictTests {
 				arguments(Map.class, "{`a`:{`b`:1,`b`:2}}", "DUPLICATE_KEY $.a.b"),
 				arguments(Figure.class, "{`kind`:`circle`}", "MISSING_PROPERTY $.radius"),
 				arguments(Circle.class, "{`kind`:`circle`,`radius`:1e999}", "WRONG_TYPE $.radius"),
+				arguments(Contact.class, "{`name`:`a`,`phone`:`null`}", "INVALID_VALUE $.phone"),
+				arguments(Contact.class, "{`name`:`a`,`phone`:` n/a`}", "INVALID_VALUE $.phone"),
 				arguments(Stock.class, "{`count`:1} or {`count`:2}", "AMBIGUOUS $"));
 	}
 
@@ -54,6 +56,13 @@ class StrictTests {
 	@ValueSource(strings = { "{`name`:`a`}", "{`name`:`a`,`phone`:null}", "{`name`:`a`} Again: { `name` : `a` }" })
 	void nullablePropertyAndOneAnswerSaidTwicePass(String reply) {
 		assertThat(Replies.read(Contact.class, Replies.json(reply), "strict")).isEqualTo(new Contact("a", null));
+	}
+
+	@ParameterizedTest
+	@ValueSource(strings = { "None", "NA", "null and void" })
+	void textThatMayBeMeantIsNoNull(String phone) {
+		assertThat(Replies.outcome(Contact.class, "{`name`:`N/A`,`phone`:`" + phone + "`}", "strict"))
+			.isEqualTo(new Contact("N/A", phone));
 	}
 
 	@ParameterizedTest
