@@ -40,6 +40,8 @@ public class HostileBenchmark {
 	private final OutputGuardrail optional = Replies
 		.guardrail(ResolvableType.forClassWithGenerics(Optional.class, Invoices.Invoice.class).getType());
 
+	private final OutputGuardrail number = Replies.guardrail(Integer.class);
+
 	private final OutputGuardrail peer = new dev.langchain4j.guardrails.JsonExtractorOutputGuardrail<>(
 			Invoices.Invoice.class);
 
@@ -64,6 +66,12 @@ public class HostileBenchmark {
 		return this.optional.validate(reply.message);
 	}
 
+	/** With the rules for a number, which may be marked or restated. */
+	@Benchmark
+	public OutputGuardrailResult rejectAsNumber(Reply reply) {
+		return this.number.validate(reply.message);
+	}
+
 	/**
 	 * Once, since it takes a minute or more.
 	 */
@@ -78,10 +86,13 @@ public class HostileBenchmark {
 	@State(Scope.Benchmark)
 	public static class Reply {
 
-		/** What fills the reply. A bar stands for a good answer that comes first. */
+		/** What fills the reply. A bar at either end stands for a good answer there. */
 		@Param({ "[]", "{a}", "{\"x\":", "\"{", "<think>", "[THINK", "<a:think ", "{“", "{a:\"\"\"", "{a:\"(\"b\")}",
 				"\\\"{", "{a:1//x\n", "|{a=", "|1}", "|is *a*, ", "*\n", "|\"lines\":1 ", "|```json\n",
-				"{\"number\":\"1\"}", "a[1] [1]", "{\"type\":\"array\"}" })
+				"{\"number\":\"1\"}", "a[1] [1]", "{\"type\":\"array\"}", "\\boxed{", "|\\boxed{1}", "|<answer>",
+				"<answer>null</answer>", "'<eos>' ", "<s>a</s>[", "A.assistant ", "not {\"number\":1} or ",
+				"{\"number\":1}\nUser:\n", "|a：", "[▁", "[1,250, 3] x ", "{a:1 // should be ", "so null if |",
+				"there is no |" })
 		public String repeated;
 
 		@Param({ "90", "900" })
@@ -92,8 +103,9 @@ public class HostileBenchmark {
 		@Setup
 		public void prepare() {
 			String unit = this.repeated.replace("|", "");
-			String answer = unit.equals(this.repeated) ? "" : "{\"number\":\"1\"} ";
-			this.message = AiMessage.from(answer + unit.repeat(this.size * 1000 / unit.length()));
+			String answer = "{\"number\":\"1\"} ";
+			this.message = AiMessage.from((this.repeated.startsWith("|") ? answer : "")
+					+ unit.repeat(this.size * 1000 / unit.length()) + (this.repeated.endsWith("|") ? answer : ""));
 		}
 
 	}

@@ -58,6 +58,24 @@ public record JsonSlice(String document, int start, int end) {
 		return childrenOf(json, JsonToken.START_OBJECT, Map::entry);
 	}
 
+	/**
+	 * Returns the text of each scalar in valid JSON, at any depth, with strings decoded.
+	 */
+	public static List<String> scalarsOf(String json) {
+		List<String> scalars = new ArrayList<>();
+		try (JsonParser parser = PARSERS.createParser(json)) {
+			for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+				if (token.isScalarValue()) {
+					scalars.add(parser.getText());
+				}
+			}
+			return scalars;
+		}
+		catch (IOException ex) {
+			throw new UncheckedIOException(ex);
+		}
+	}
+
 	private static <C> List<C> childrenOf(String json, JsonToken opener, BiFunction<String, JsonSlice, C> child) {
 		List<C> children = new ArrayList<>();
 		try (JsonParser parser = PARSERS.createParser(json)) {

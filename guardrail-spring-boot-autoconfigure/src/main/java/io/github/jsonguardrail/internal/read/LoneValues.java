@@ -1,5 +1,6 @@
 package io.github.jsonguardrail.internal.read;
 
+import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -24,6 +25,8 @@ final class LoneValues {
 
 	/** Three zeros may be thousands. */
 	private static final Pattern WHOLE_NUMBER = Pattern.compile("(-?(?:0|[1-9]\\d*+))\\.00?");
+
+	private static final Pattern SHORT_EXPONENT = Pattern.compile("[-\\d.]{1,100}+[eE][-+]?+0?\\d{1,2}");
 
 	private static final Pattern NUMBER_LIKE = Pattern.compile("[-+]?[\\d.,]*\\d");
 
@@ -56,6 +59,8 @@ final class LoneValues {
 			if (this.scalar.jsonType() == JsonType.BOOLEAN) {
 				define("true", "true");
 				define("false", "false");
+				// These are no spellings within JSON, so {"value": "yes"} stays wrong.
+				this.anyCase.putAll(Map.of("yes", "true", "no", "false"));
 			}
 		}
 		if (bound.isOptional()) {
@@ -72,10 +77,7 @@ final class LoneValues {
 	 * Returns the JSON of the value that is all of a text, if one is.
 	 */
 	@Nullable String read(String text) {
-		List<String> layers = Decoration.peel(text)
-			.stream()
-			.takeWhile((layer) -> !this.freeText || !layer.startsWith("\""))
-			.toList();
+		List<String> layers = Decoration.peel(text).stream().takeWhile((layer) -> !isJsonOfTheType(layer)).toList();
 		return layers.stream()
 			.map(this::exactly)
 			.filter(Objects::nonNull)
@@ -86,6 +88,14 @@ final class LoneValues {
 				.findFirst())
 			.filter((json) -> !json.isEmpty())
 			.orElse(null);
+	}
+
+	/**
+	 * Returns whether quotes or brackets are data, as those of {@code [null]} are for a
+	 * list.
+	 */
+	private boolean isJsonOfTheType(String layer) {
+		return (this.freeText && layer.startsWith("\"")) || (this.scalar == null && layer.startsWith("["));
 	}
 
 	/**
@@ -117,10 +127,22 @@ final class LoneValues {
 			return whole.group(1);
 		}
 		if (JsonText.NUMBER.matcher(text).matches()) {
-			return text;
+			return integer ? withoutExponent(text) : text;
 		}
 		// As a string, 1,000 or 007 is rejected by name.
 		return NUMBER_LIKE.matcher(text).matches() ? JsonText.quote(text) : null;
+	}
+
+	/**
+	 * Writes {@code 1.2E3} as {@code 1200}, and leaves a number that is not whole as it
+	 * is.
+	 */
+	private static String withoutExponent(String number) {
+		if (!SHORT_EXPONENT.matcher(number).matches()) {
+			return number;
+		}
+		BigDecimal value = new BigDecimal(number).stripTrailingZeros();
+		return (value.scale() <= 0) ? value.toPlainString() : number;
 	}
 
 	/**

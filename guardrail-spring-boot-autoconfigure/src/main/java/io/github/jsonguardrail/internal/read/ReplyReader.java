@@ -11,6 +11,7 @@ import io.github.jsonguardrail.internal.jackson.BoundType;
 import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.internal.json.JsonText;
 import io.github.jsonguardrail.internal.shape.Shape;
+import io.github.jsonguardrail.internal.shape.Shape.Scalar;
 import io.github.jsonguardrail.internal.verdict.Candidate;
 import io.github.jsonguardrail.internal.verdict.Findings;
 import io.github.jsonguardrail.problem.Problem;
@@ -112,6 +113,9 @@ public final class ReplyReader {
 		Candidate answer = finder.find(reply, early, findings);
 		if (answer != null) {
 			this.strings.check(answer.json(), requested.placeholders(), findings);
+			if (this.options.strict()) {
+				new ThousandsCheck(this.bound.mapper()).check(answer.json(), findings);
+			}
 		}
 		return answer;
 	}

@@ -3,6 +3,8 @@ package io.github.jsonguardrail.internal.read;
 import java.util.List;
 import java.util.regex.Pattern;
 
+import io.github.jsonguardrail.internal.json.Punctuation;
+
 /**
  * Looks in the prose around a JSON answer for another answer that is given as a value
  * alone. What it finds can only reject a reply.
@@ -11,14 +13,19 @@ record Restatements(LoneValues values, boolean optional) {
 
 	/** What comes before a value that is given as an answer, and not just mentioned. */
 	private static final Pattern CUE = Pattern.compile(
-			"(?:[:：→]|[-=]>|\\b(?:actually|rather|or|instead|meant?|wait|no|sorry|correction|so|is|be|it's"
-					+ "|returns?|returning|output|answer(?: with)?|make (?:it|that)),?)(?:\\*\\*)?[ \\t]++",
+			"(?:[" + Punctuation.OTHER_COLONS + "]|(?<=[\\p{L}\\p{M}*]):)(?:\\*\\*)?[\\h▁Ġ]*+|"
+					+ "(?:[:→]|[-=]>|\\b(?:actually|rather|or|instead|meant?|wait|no|sorry|correction|so|is|be|it's"
+					+ "|returns?|returning|output|answer(?: with)?|make (?:it|that)),?)(?:\\*\\*)?[\\h▁Ġ]++",
 			Pattern.CASE_INSENSITIVE);
 
 	private static final Pattern LINE_END = Pattern.compile("\\R|</?\\w{1,20}+>");
 
-	private static final Pattern CLAUSE_END = Pattern
-		.compile(LINE_END + "|[,;.!]\\s|\\s[(–—-]|[{}]|\\s(?:because|since)\\s");
+	private static final Pattern CLAUSE_END = Pattern.compile(
+			LINE_END + "|[,;.!]\\s|\\s[(–—-]|[{}]|\\s(?:because|since)\\s|[，；！（" + Punctuation.OTHER_FULL_STOPS + "]");
+
+	private static final Pattern CITATION = Pattern.compile(
+			"\\b(?:sources?|ref(?:erence)?s?|citations?|footnotes?|see)[:：*\\h]{1,6}+\\[\\d{1,3}]",
+			Pattern.CASE_INSENSITIVE);
 
 	private static final Pattern LOOSE_ENDS = Pattern.compile("^[\\s,.>#*]++|[!*]{1,4}\\.?$");
 
@@ -39,7 +46,8 @@ record Restatements(LoneValues values, boolean optional) {
 			.filter((line) -> !line.isBlank() && !FENCE_LINE.matcher(line).matches())
 			.toList();
 		return (!earlier.isEmpty() && differs(earlier.get(earlier.size() - 1), json))
-				|| (this.values.areWords() ? CLAUSE_END : LINE_END).splitAsStream(after)
+				|| (this.values.areWords() ? CLAUSE_END : LINE_END)
+					.splitAsStream(CITATION.matcher(after).replaceAll(""))
 					.anyMatch((part) -> endsWithAnother(part.strip(), json));
 	}
 

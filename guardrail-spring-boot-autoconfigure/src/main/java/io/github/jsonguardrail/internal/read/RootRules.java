@@ -1,13 +1,20 @@
 package io.github.jsonguardrail.internal.read;
 
+import java.io.IOException;
+import java.util.HashSet;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Pattern;
 
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import io.github.jsonguardrail.internal.jackson.BoundType;
 import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.internal.json.JsonText;
 import io.github.jsonguardrail.internal.scan.Target;
+import io.github.jsonguardrail.internal.shape.Property;
 import io.github.jsonguardrail.internal.shape.Shape.Scalar;
+import io.github.jsonguardrail.internal.shape.Struct;
 import io.github.jsonguardrail.internal.verdict.Candidate;
 import io.github.jsonguardrail.internal.verdict.Findings;
 import io.github.jsonguardrail.problem.Problem;
@@ -29,7 +36,7 @@ record RootRules(BoundType bound, Target target, boolean envelopeAsked) {
 		.compile("\\{\\s*+(?:\"(?:[^\"\\\\]|\\\\.)*+\"\\s*+:\\s*+null[\\s,]*+)*+}");
 
 	boolean isNone(Candidate answer) {
-		return this.bound.isOptional() && (answer.json().equals("null")
+		return this.bound.isOptional() && (answer.json().equals("null") || isBlankForm(answer.json())
 				|| (this.target.envelope() == null && NONE_IN_ENVELOPE.matcher(answer.json()).matches()));
 	}
 
@@ -62,6 +69,33 @@ record RootRules(BoundType bound, Target target, boolean envelopeAsked) {
 			return answer;
 		}
 		return null;
+	}
+
+	/**
+	 * Returns whether an object has each of the type's properties, and nothing but null
+	 * or blank text in them. A small model says so that there is none.
+	 */
+	private boolean isBlankForm(String json) {
+		if (!(this.bound.shape() instanceof Struct struct) || !json.startsWith("{")) {
+			return false;
+		}
+		Set<String> given = new HashSet<>();
+		try (JsonParser parser = this.bound.mapper().createParser(json)) {
+			parser.nextToken();
+			for (JsonToken value = parser.nextValue(); value != JsonToken.END_OBJECT; value = parser.nextValue()) {
+				Property property = struct.property(parser.currentName());
+				if (property == null || !(value == JsonToken.VALUE_NULL
+						|| (value == JsonToken.VALUE_STRING && parser.getText().isBlank()))) {
+					return false;
+				}
+				given.add(property.name());
+			}
+		}
+		catch (IOException ex) {
+			// Binding meets the same failure, and reports it.
+			return false;
+		}
+		return !given.isEmpty() && given.size() == struct.properties().size();
 	}
 
 	private static boolean isHollow(String json) {

@@ -28,7 +28,7 @@ public record StringCheck(ObjectMapper mapper, boolean strict) {
 	private static final Pattern UNSTABLE = Pattern.compile("[\\s\"'`“”‘’\\\\<>]");
 
 	public void check(String json, Set<String> placeholders, Findings problems) {
-		boolean escapes = this.strict && json.indexOf('\\') >= 0;
+		boolean escapes = this.strict && (json.indexOf('\\') >= 0 || hasHalfAPair(json));
 		boolean echoes = !placeholders.isEmpty() && mayHoldPlaceholder(json);
 		if (!escapes && !echoes) {
 			return;
@@ -47,11 +47,32 @@ public record StringCheck(ObjectMapper mapper, boolean strict) {
 					problems.add(path(parser.getParsingContext()), Kind.INVALID_VALUE,
 							"a backslash of a LaTeX command or a path is read as a control character; double it");
 				}
+				else if (escapes && !text.isEmpty()
+						&& Escapes.hasMangledAccent(json, (int) parser.currentTokenLocation().getCharOffset())) {
+					problems.add(path(parser.getParsingContext()), Kind.INVALID_VALUE,
+							"an escape gives a control character where a letter belongs; write the letter itself");
+				}
+				else if (escapes && hasHalfAPair(text)) {
+					problems.add(path(parser.getParsingContext()), Kind.INVALID_VALUE,
+							"half of a surrogate pair is missing; write the character itself");
+				}
 			}
 		}
 		catch (IOException ex) {
 			problems.add(BindingFailures.translate(ex));
 		}
+	}
+
+	private static boolean hasHalfAPair(String text) {
+		for (int i = 0; i < text.length(); i++) {
+			if (Character.isSurrogate(text.charAt(i))) {
+				if (Character.isBmpCodePoint(text.codePointAt(i))) {
+					return true;
+				}
+				i++;
+			}
+		}
+		return false;
 	}
 
 	private static boolean mayHoldPlaceholder(String json) {
@@ -87,7 +108,7 @@ public record StringCheck(ObjectMapper mapper, boolean strict) {
 		return UNSTABLE.matcher(text).replaceAll("").toLowerCase(Locale.ROOT);
 	}
 
-	private static JsonPath path(JsonStreamContext context) {
+	static JsonPath path(JsonStreamContext context) {
 		if (context.inRoot()) {
 			return JsonPath.ROOT;
 		}

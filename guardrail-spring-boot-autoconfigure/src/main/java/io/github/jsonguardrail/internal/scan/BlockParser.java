@@ -196,6 +196,9 @@ final class BlockParser {
 				|| (inArray && this.newLine && Comments.hasDigit(this.text, from, to))) {
 			note(SyntaxDeviation.ELISION, from);
 		}
+		if (Comments.offersAnotherValue(this.text, from, to)) {
+			note(SyntaxDeviation.CORRECTING_COMMENT, from);
+		}
 		boolean itemIsDue = this.expect == Expect.ELEMENT || this.previous == Token.OPEN_OBJECT;
 		if (itemIsDue || (this.newLine && (inArray || this.expect == Expect.KEY))) {
 			this.commentAsItem = from;

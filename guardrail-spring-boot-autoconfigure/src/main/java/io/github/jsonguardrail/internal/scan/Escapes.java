@@ -20,8 +20,8 @@ public final class Escapes {
 			+ "bibitem bibliography big bigcap bigcup bigg biggl biggr bigl bigodot bigoplus bigotimes bigr bigskip "
 			+ "bigstar bigvee bigwedge binom blacksquare bm bmod boldsymbol bot bottomrule bowtie boxed bra braket "
 			+ "breve bullet fbox flat footnote footnotesize forall frac frak framebox frown nabla natural ncong "
-			+ "nearrow neg neq newcommand newline newpage nexists ngeq ngtr nleq nless nmid noindent nolimits "
-			+ "nonumber norm normalsize not notag notin nparallel nrightarrow nsim nsubseteq nwarrow rangle rbrace "
+			+ "nearrow neg neq newcommand newline newpage ngeq ngtr nleq noindent nolimits "
+			+ "nonumber norm normalsize not notag notin nrightarrow nsubseteq nwarrow rangle rbrace "
 			+ "rbrack rceil ref renewcommand rfloor rho right rightarrow rightharpoonup rightleftharpoons rm rtimes "
 			+ "rule rvert rVert tableofcontents tanh tau tbinom textbf textcolor textdegree textit textnormal textrm "
 			+ "textsc textsf textstyle textsubscript textsuperscript texttt tfrac therefore theta tilde times tiny "
@@ -31,7 +31,26 @@ public final class Escapes {
 	/** Commands that are also a line break or tab before a likely word. */
 	private static final Set<String> WORDLIKE_COMMANDS = Set.of("ne", "ni", "nu", "tag", "tan", "text", "to", "top");
 
+	/** Commands that are also a line break before an English word, such as "less". */
+	private static final Set<String> ENGLISH_COMMANDS = Set.of("nexists", "nless", "nmid", "nparallel", "nsim");
+
 	private static final int MAX_COMMAND_LENGTH = 20;
+
+	/** A number that is no part of a word, as the 2 of "e2e" is. */
+	private static final Pattern RIGHT_OPERAND = Pattern.compile("\\d++(?!\\p{L})");
+
+	private static final Pattern REST_OF_FORMULA = Pattern
+		.compile("[^$\\n]{1,40}+(?<!\\s)\\$(?!\\d)|[^\\\\\\n]{1,40}+\\\\{1,2}[)\\]]");
+
+	/**
+	 * The ways in which models garble a Unicode escape. Most have zeros too many, which
+	 * leaves a control character and the last hex digits of the letter. Others lose their
+	 * first digits, which leaves a control character in the middle of a word. Tabs, line
+	 * breaks, a terminal's colours and the usual separators are none of these.
+	 */
+	private static final Pattern MANGLED_ACCENT = Pattern
+		.compile("(?i)\\\\u00(?:0[0-5]\\p{XDigit}{2}|(?:0[b-f]|1[0-7])\\p{XDigit}"
+				+ "|(?<=\\p{L}\\\\u00)(?:0[2-6ef]|1[0-9a])\\p{L})");
 
 	/**
 	 * A path's root and folders, then a control character where a backslash and a letter
@@ -82,8 +101,33 @@ public final class Escapes {
 		char before = Lexer.at(text, escape - 1);
 		char after = Lexer.at(text, end);
 		boolean inFormula = "{(^_\\$".indexOf(after) >= 0 || "$({=^_".indexOf(before) >= 0
-				|| (before == ' ' && after == ' ') || Character.isDigit(after);
-		return COMMANDS.contains(word) || (inFormula && WORDLIKE_COMMANDS.contains(word));
+				|| (before == ' ' && after == ' ');
+		boolean afterProse = ".:!?\n".indexOf(before) >= 0
+				|| (Character.isLetter(before) && Character.isLetter(Lexer.at(text, escape - 2)));
+		if (WORDLIKE_COMMANDS.contains(word)) {
+			return inFormula || (Character.isDigit(after) && (Lexer.matchesAt(REST_OF_FORMULA, text, end)
+					|| (!afterProse && Lexer.matchesAt(RIGHT_OPERAND, text, end))));
+		}
+		return COMMANDS.contains(word) || (ENGLISH_COMMANDS.contains(word) && (inFormula || !afterProse));
+	}
+
+	/**
+	 * Returns whether the JSON string that starts at an index has a control escape where
+	 * a letter with an accent belongs.
+	 */
+	public static boolean hasMangledAccent(String json, int quote) {
+		for (int i = quote + 1; json.charAt(i) != '"'; i++) {
+			if (json.charAt(i) == '\\') {
+				if (json.startsWith("u00", i + 1) && MANGLED_ACCENT.matcher(json)
+					.region(i, json.length())
+					.useTransparentBounds(true)
+					.lookingAt()) {
+					return true;
+				}
+				i++;
+			}
+		}
+		return false;
 	}
 
 	/**

@@ -41,7 +41,8 @@ final class Lexer {
 	}
 
 	static boolean isWordPart(char c) {
-		return Character.isLetterOrDigit(c) || c == '_' || c == '-' || c == '.' || c == '+' || c == '$';
+		return (Character.isLetterOrDigit(c) && !isTokenizerMark(c)) || c == '_' || c == '-' || c == '.' || c == '+'
+				|| c == '$';
 	}
 
 	/**
@@ -49,7 +50,15 @@ final class Lexer {
 	 * or a list apart with spaces.
 	 */
 	static boolean isSpacedScript(char c) {
-		return c < FIRST_IDEOGRAPH && Character.isLetterOrDigit(c);
+		return c < FIRST_IDEOGRAPH && Character.isLetterOrDigit(c) && !isTokenizerMark(c);
+	}
+
+	/**
+	 * Returns whether a character is what a tokenizer writes for a space, a line break or
+	 * a tab. A faulty server leaves these in the text.
+	 */
+	static boolean isTokenizerMark(char c) {
+		return c == '▁' || c == 'Ġ' || c == 'Ċ' || c == 'ĉ';
 	}
 
 	/**
@@ -87,7 +96,7 @@ final class Lexer {
 	static boolean onlyCommasBetween(String text, int from, int to) {
 		int i = to;
 		while (i > from && (JsonText.isSpace(text.charAt(i - 1)) || Character.isSpaceChar(text.charAt(i - 1))
-				|| plain(text.charAt(i - 1)) == ',')) {
+				|| isTokenizerMark(text.charAt(i - 1)) || plain(text.charAt(i - 1)) == ',')) {
 			i--;
 		}
 		return i == from;
@@ -119,7 +128,7 @@ final class Lexer {
 		if (c == '\\') {
 			return at(text, index + 1) == 'n' && !Character.isLetter(at(text, index + 2));
 		}
-		return c > '~' && (Character.isSpaceChar(c) || Character.getType(c) == Character.FORMAT);
+		return c > '~' && (Character.isSpaceChar(c) || Character.getType(c) == Character.FORMAT || isTokenizerMark(c));
 	}
 
 	int start() {
@@ -203,7 +212,11 @@ final class Lexer {
 		}
 		this.end = closer + length;
 		this.quotes = length;
-		if (!straight) {
+		if (length > 1 && ((closer > this.start + length && at(this.text, this.start + length) == quote)
+				|| at(this.text, this.end) == quote)) {
+			note(SyntaxDeviation.FOUR_QUOTES, this.start);
+		}
+		else if (!straight) {
 			note(SyntaxDeviation.CURLY_QUOTES, this.start);
 		}
 		else if (length > 1 || quote != '"') {

@@ -66,6 +66,9 @@ final class Openers {
 		}
 		int quote = (token == Token.STRING) ? 1 : 0;
 		int after = JsonText.skipSpace(this.text, this.lexer.end());
+		while (Lexer.isTokenizerMark(Lexer.at(this.text, after))) {
+			after = JsonText.skipSpace(this.text, after + 1);
+		}
 		if (after == this.text.length()) {
 			return Opening
 				.of(quote == 1 || (!frown && this.target.isKeyPrefix(this.text.substring(first, this.lexer.end()))));

@@ -57,20 +57,37 @@ final class ProseBrackets {
 		if (!block.candidate() || !numbers.matches()) {
 			return null;
 		}
-		int before = JsonText.skipSpaceBack(this.text, block.start());
-		boolean labelled = ":=".indexOf(Lexer.plain(Lexer.at(this.text, before - 1))) >= 0;
-		String word = wordBefore(before);
-		boolean announced = CITING.contains(word) || numbers.group(1) != null || Lexer.at(this.text, block.end()) == '('
+		boolean announced = isAnnouncedAsCitation(block) || numbers.group(1) != null
 				|| (!several && followsCitation(block.start()));
-		boolean inSentence = Lexer.reachesLineEnd(this.text, block.start() - 1, -1)
-				? Character.isLetter(Lexer.at(this.text, block.end() + 1)) && Lexer.at(this.text, block.end()) == ' '
-				: !labelled && !STATING.contains(word);
-		if (announced || (inSentence && !several)) {
+		if (announced || (isInSentence(block) && !several)) {
 			this.citationEnd = block.end();
 			return (afterFenced || (announced && !several)) ? BlockRole.ASIDE : BlockRole.DOUBT;
 		}
 		this.citationEnd = -1;
-		return (afterFenced && !(labelled && several)) ? BlockRole.RIVAL : null;
+		return (afterFenced && !(isLabelled(block) && several)) ? BlockRole.RIVAL : null;
+	}
+
+	/**
+	 * Returns whether a list is given as a value, as in {@code Final: [1, 2]}, and not in
+	 * passing.
+	 */
+	boolean isGivenAsValue(Block block) {
+		return !isInSentence(block) && !isAnnouncedAsCitation(block);
+	}
+
+	private boolean isAnnouncedAsCitation(Block block) {
+		return CITING.contains(wordBefore(block)) || Lexer.at(this.text, block.end()) == '(';
+	}
+
+	private boolean isInSentence(Block block) {
+		if (Lexer.reachesLineEnd(this.text, block.start() - 1, -1)) {
+			return Lexer.at(this.text, block.end()) == ' ' && Character.isLetter(Lexer.at(this.text, block.end() + 1));
+		}
+		return !isLabelled(block) && !STATING.contains(wordBefore(block));
+	}
+
+	private boolean isLabelled(Block block) {
+		return StrayKey.isSeparator(Lexer.at(this.text, JsonText.skipSpaceBack(this.text, block.start()) - 1));
 	}
 
 	private boolean followsCitation(int bracket) {
@@ -94,9 +111,10 @@ final class ProseBrackets {
 				&& Character.isLetterOrDigit(Lexer.at(this.text, start - 2));
 	}
 
-	private String wordBefore(int index) {
+	private String wordBefore(Block block) {
+		int index = JsonText.skipSpaceBack(this.text, block.start());
 		int end = index;
-		while (end > index - MAX_WORD_LENGTH && ":.*( ".indexOf(Lexer.at(this.text, end - 1)) >= 0) {
+		while (end > index - MAX_WORD_LENGTH && ":：.*( ".indexOf(Lexer.at(this.text, end - 1)) >= 0) {
 			end--;
 		}
 		return this.text.substring(wordStart(end), end).toLowerCase(Locale.ROOT);

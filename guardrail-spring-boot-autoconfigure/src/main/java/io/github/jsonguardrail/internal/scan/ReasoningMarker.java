@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 import org.jspecify.annotations.Nullable;
 
@@ -22,19 +23,31 @@ public record ReasoningMarker(String family, Role role, int end) {
 	/** What is left of harmony's final channel where a server drops special tokens. */
 	private static final String BARE_FINAL = "assistantfinal";
 
-	/** Markers with one spelling. Of two that start alike, the longer comes first. */
-	private static final List<Literal> LITERALS = List.of(new Literal("<|channel|>analysis", "harmony", Role.OPENS),
-			new Literal("<|channel|>final<|message|>", "harmony", Role.CLOSES),
-			new Literal("<|channel|>final", "harmony", Role.CLOSES), new Literal(BARE_FINAL, "harmony", Role.CLOSES),
-			new Literal("<|think|>", "harmony", Role.OPENS), new Literal("<|/think|>", "harmony", Role.CLOSES),
-			new Literal("<|end|>", "harmony", Role.ENDS_MESSAGE), new Literal("<|channel>thought", "gemma", Role.OPENS),
-			new Literal("<channel|>", "gemma", Role.CLOSES), new Literal("<|START_THINKING|>", "command", Role.OPENS),
-			new Literal("<|END_THINKING|>", "command", Role.CLOSES),
-			new Literal("<|begin_of_thought|>", "openthinker", Role.OPENS),
-			new Literal("<|end_of_thought|>", "openthinker", Role.CLOSES),
-			new Literal("<|inner_prefix|>", "apertus", Role.OPENS),
-			new Literal("<|inner_suffix|>", "apertus", Role.CLOSES),
-			new Literal("[BEGIN FINAL RESPONSE]", "apriel", Role.CLOSES));
+	private static final String HARMONY = "harmony";
+
+	/** The markers with one spelling. Of two that start alike, the longer comes first. */
+	private static final List<Literal> LITERALS = Stream
+		.of(row(Role.OPENS, HARMONY, "<|channel|>analysis", "<|think|>"),
+				row(Role.CLOSES, HARMONY, "<|channel|>final<|message|>", "<|channel|>final", BARE_FINAL, "<|/think|>"),
+				row(Role.ENDS_MESSAGE, HARMONY, "<|end|>"), row(Role.OPENS, "gemma", "<|channel>thought"),
+				row(Role.CLOSES, "gemma", "<channel|>"), row(Role.OPENS, "command", "<|START_THINKING|>"),
+				row(Role.CLOSES, "command", "<|END_THINKING|>"), row(Role.OPENS, "openthinker", "<|begin_of_thought|>"),
+				row(Role.CLOSES, "openthinker", "<|end_of_thought|>"), row(Role.OPENS, "apertus", "<|inner_prefix|>"),
+				row(Role.CLOSES, "apertus", "<|inner_suffix|>"), row(Role.OPENS, "s1", "<|im_start|>think"),
+				row(Role.CLOSES, "s1", "<|im_start|>answer"), row(Role.CLOSES, "apriel", "[BEGIN FINAL RESPONSE]"),
+				row(Role.STARTS_TURN, "", "<|im_start|>assistant", "<start_of_turn>model", "<|turn>model",
+						"<|assistant|>", "<｜Assistant｜>", "<|start_header_id|>assistant<|end_header_id|>"),
+				row(Role.ENDS_TURN, "", "<|im_end|>", "<|eot_id|>", "<|eom_id|>", "<|eot|>", "<|eom|>", "<end_of_turn>",
+						"<turn|>", "<|end_of_turn|>", "<|endofturn|>", "[|endofturn|]", "<|END_OF_TURN_TOKEN|>",
+						"<|endoftext|>", "<|end_of_text|>", "<｜end▁of▁sentence｜>", "<|end▁of▁sentence|>",
+						"<|end_of_sentence|>", "<|return|>", "<|assistant_end|>", "<|role_end|>", "<seed:eos>",
+						"<|eos|>", "<eos>", "</s>"),
+				// The start of someone else's turn shows that the model's own is over.
+				row(Role.ENDS_TURN, "", "<|im_start|>", "<start_of_turn>", "<|turn>", "<|start_header_id|>",
+						"<|header_start|>", "<|START_OF_TURN_TOKEN|>", "<|start|>user", "<|user|>", "<|system|>",
+						"<|observation|>", "<｜User｜>", "[INST]"))
+		.flatMap(List::stream)
+		.toList();
 
 	/**
 	 * Tags, which close with a slash. Most words in square brackets are headings that
@@ -71,13 +84,17 @@ public record ReasoningMarker(String family, Role role, int end) {
 		return new ReasoningMarker(name.replace("/", ""), name.contains("/") ? Role.CLOSES : Role.OPENS, tag.end());
 	}
 
+	private static List<Literal> row(Role role, String family, String... spellings) {
+		return Stream.of(spellings).map((spelling) -> new Literal(spelling, family, role)).toList();
+	}
+
 	private static boolean mayStart(String text, int index) {
 		char c = text.charAt(index);
 		if (c != '<' && c != '[' && c != '◁') {
 			return c == 'a' && text.startsWith(BARE_FINAL, index);
 		}
 		char next = Lexer.at(text, index + 1);
-		return next == '/' || next == '|' || Character.isLetter(next);
+		return next == '/' || next == '|' || next == '｜' || Character.isLetter(next);
 	}
 
 	public enum Role {
@@ -88,7 +105,16 @@ public record ReasoningMarker(String family, Role role, int end) {
 		CLOSES,
 
 		/** Closes reasoning that is open, but also follows an answer. */
-		ENDS_MESSAGE
+		ENDS_MESSAGE,
+
+		/**
+		 * Starts the model's turn. Anywhere but at the reply's start, that is a second
+		 * turn.
+		 */
+		STARTS_TURN,
+
+		/** Ends the model's turn, so that all after it is invented. */
+		ENDS_TURN
 
 	}
 

@@ -57,6 +57,14 @@ public final class ReplyScanner {
 	/** Where the prose starts that the sequel has not yet seen. */
 	private int proseStart;
 
+	private AnswerMarkCollector marks;
+
+	private @Nullable TurnEnds turnEnds;
+
+	private int turnEnd = -1;
+
+	private boolean unclearTurnEnd;
+
 	public ReplyScanner(String text, Target target, int maxDepth) {
 		this.text = text;
 		this.lexer = new Lexer(text);
@@ -65,6 +73,7 @@ public final class ReplyScanner {
 		this.openers = new Openers(text, this.lexer, target, maxDepth);
 		this.fragments = new Fragments(text, this.lexer, target);
 		this.shortlist = new Shortlist(text, target);
+		this.marks = new AnswerMarkCollector(text);
 		this.firstVisible = JsonText.skipSpace(text, (Lexer.at(text, 0) == BYTE_ORDER_MARK) ? 1 : 0);
 	}
 
@@ -85,7 +94,7 @@ public final class ReplyScanner {
 	 */
 	public Scan scan(IntUnaryOperator shortcut) {
 		int i = 0;
-		while (i < this.text.length()) {
+		while (i < this.text.length() && this.turnEnd < 0) {
 			char c = Lexer.plain(this.text.charAt(i));
 			ReasoningMarker marker = ReasoningMarker.at(this.text, i);
 			if (marker != null) {
@@ -103,11 +112,49 @@ public final class ReplyScanner {
 				i = fence(i);
 			}
 			else {
+				visitProse(c, i);
 				i++;
 			}
 		}
+		if (this.unclearTurnEnd) {
+			return Scan.failed(new Problem("$", Problem.Kind.AMBIGUOUS,
+					"it is unclear whether the reply ends at its end-of-turn token; give the answer alone"));
+		}
 		endProse(i, i);
 		return conclude();
+	}
+
+	/** Returns where the scan met the end of the model's turn, or -1. */
+	public int turnEnd() {
+		return this.turnEnd;
+	}
+
+	public List<AnswerMark> marks() {
+		return this.marks.finish();
+	}
+
+	private void visitProse(char c, int index) {
+		if (this.reasoning == null && (c == '<' || c == '\\')) {
+			this.marks.visit(index);
+		}
+		else if (this.reasoning == null && c == 'a' && TurnEnds.isRoleWordAfterProse(this.text, index)) {
+			this.turnEnd = index;
+		}
+	}
+
+	private void visitTurnMarker(ReasoningMarker marker, int start) {
+		if (marker.role() == Role.STARTS_TURN && start == this.firstVisible) {
+			this.firstVisible = JsonText.skipSpace(this.text, marker.end());
+			return;
+		}
+		if (this.turnEnds == null) {
+			this.turnEnds = new TurnEnds(this.text);
+		}
+		TurnEnds.Effect effect = this.turnEnds.effectOf(marker, start);
+		this.unclearTurnEnd |= effect == TurnEnds.Effect.UNCLEAR && this.reasoning == null;
+		if (effect == TurnEnds.Effect.ENDS_REPLY) {
+			this.turnEnd = start;
+		}
 	}
 
 	/**
@@ -149,8 +196,12 @@ public final class ReplyScanner {
 
 	private int take(Block block) {
 		endProse(block.start(), block.end());
-		boolean leading = block.start() == this.fenceContent || block.start() == this.firstVisible;
-		if (this.reasoning == null && this.shortlist.add(block, isFenced(block), leading)) {
+		boolean marked = this.marks.isFilledBy(block);
+		boolean leading = marked || block.start() == this.fenceContent || block.start() == this.firstVisible;
+		if (this.reasoning == null && TurnEnds.isRoleWord(this.text, block.end())) {
+			this.turnEnd = block.end();
+		}
+		if (this.reasoning == null && this.shortlist.add(block, marked || isFenced(block), leading)) {
 			this.sequel = (block.fault() == null) ? new TrailingTextCheck(this.text, this.lexer, this.target, block)
 					: null;
 		}
@@ -167,6 +218,10 @@ public final class ReplyScanner {
 
 	private int take(ReasoningMarker marker, int start) {
 		endProse(start, marker.end());
+		if (marker.role() == Role.STARTS_TURN || marker.role() == Role.ENDS_TURN
+				|| (marker.role() == Role.ENDS_MESSAGE && this.reasoning == null)) {
+			visitTurnMarker(marker, start);
+		}
 		if (this.reasoning == null && marker.role() == Role.OPENS) {
 			this.reasoning = marker.family();
 			this.reasoningStart = start;
@@ -175,8 +230,9 @@ public final class ReplyScanner {
 		else if (this.reasoning == null && marker.role() == Role.CLOSES) {
 			// The chat template opened the reasoning, which takes in all before.
 			this.shortlist = new Shortlist(this.text, this.target);
+			this.marks = new AnswerMarkCollector(this.text);
+			this.unclearTurnEnd = false;
 			this.sequel = null;
-
 			this.visibleStart = marker.end();
 			this.inFence = false;
 			this.firstVisible = JsonText.skipSpace(this.text, marker.end());
@@ -195,6 +251,10 @@ public final class ReplyScanner {
 
 	private int fence(int start) {
 		Fence fence = Fence.at(this.text, start);
+		if (this.inFence && TurnEnds.isRoleWord(this.text, fence.end())) {
+			this.turnEnd = fence.end();
+			return fence.end();
+		}
 		boolean mayClose = this.inFence;
 		// Only an opening fence names a language, which corrects for a stray one.
 		this.inFence = !this.inFence || fence.namesLanguage();

@@ -6,6 +6,7 @@ import java.util.regex.Pattern;
 
 import io.github.jsonguardrail.internal.json.JsonText;
 import io.github.jsonguardrail.internal.scan.Scan.Tie;
+import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +40,9 @@ final class Shortlist {
 
 	private @Nullable Block lastFenced;
 
+	/** The last negated block, unless a candidate has come after it. */
+	private @Nullable Block negated;
+
 	Shortlist(String text, Target target) {
 		this.text = text;
 		this.target = target;
@@ -52,7 +56,14 @@ final class Shortlist {
 	 */
 	boolean add(Block block, boolean fenced, boolean leading) {
 		BlockRole standing = standing(block, fenced, leading);
-		if (standing == BlockRole.CANDIDATE || standing == BlockRole.RIVAL) {
+		boolean answers = standing == BlockRole.CANDIDATE || standing == BlockRole.RIVAL;
+		if ((answers || fenced) && (Negations.precede(this.text, block.start())
+				|| (this.negated != null && Negations.carryOver(this.text, this.negated, block)))) {
+			this.negated = answers ? block : this.negated;
+			return false;
+		}
+		if (answers) {
+			this.negated = null;
 			addCandidate(block, standing == BlockRole.RIVAL);
 			this.afterFenced = fenced || (this.afterFenced && standing == BlockRole.RIVAL);
 			return true;
@@ -72,7 +83,8 @@ final class Shortlist {
 			Block last = this.candidates.get(this.candidates.size() - 1);
 			this.ties.subList(this.firstDoubt, this.ties.size()).clear();
 			if (rival || Lexer.onlyCommasBetween(this.text, last.end(), block.start())
-					|| separatesAlternatives(last.end(), block.start())) {
+					|| separatesAlternatives(last.end(), block.start())
+					|| TurnEnds.hasDialogue(this.text, last.end(), block.start())) {
 				this.ties.add(new Tie(last, block));
 			}
 		}
@@ -108,7 +120,9 @@ final class Shortlist {
 		if (block.candidate() || (emptyAnswer && fenced)) {
 			return BlockRole.CANDIDATE;
 		}
-		return (emptyAnswer || (empty && fenced && !array)) ? BlockRole.DOUBT : BlockRole.FOREIGN;
+		boolean otherList = array && this.target.couldBindAsList(this.text, block)
+				&& (leading || this.brackets.isGivenAsValue(block));
+		return (emptyAnswer || otherList || (empty && fenced && !array)) ? BlockRole.DOUBT : BlockRole.FOREIGN;
 	}
 
 	private @Nullable BlockRole judgeObject(Block block) {
@@ -130,6 +144,10 @@ final class Shortlist {
 	 * Returns the candidates, or else the last fenced block, or null if there is neither.
 	 */
 	@Nullable Scan toScan() {
+		if (this.negated != null) {
+			return Scan.failed(new Problem("$", Problem.Kind.AMBIGUOUS,
+					"the last JSON in the reply says what the answer is not; give the answer alone"));
+		}
 		if (!this.candidates.isEmpty()) {
 			return new Scan(this.candidates, this.ties, null);
 		}

@@ -3,6 +3,7 @@ package io.github.jsonguardrail.internal.scan;
 import java.util.List;
 
 import io.github.jsonguardrail.internal.json.JsonText;
+import io.github.jsonguardrail.internal.json.Punctuation;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +19,7 @@ record StrayKey(String name, int start, boolean quoted) {
 	private static final List<String> MARKS = List.of("**", "&quot;", "&#34;", "&#39;", "&apos;");
 
 	static boolean isSeparator(char c) {
-		return c == ':' || c == '：' || c == '=';
+		return Punctuation.isColon(c) || c == '=';
 	}
 
 	/**

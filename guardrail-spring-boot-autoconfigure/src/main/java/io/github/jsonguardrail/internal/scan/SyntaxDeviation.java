@@ -50,6 +50,12 @@ enum SyntaxDeviation {
 	/** The reply may have been escaped or converted as a whole, its strings included. */
 	FALSE_SPACE(Readings.SEVERAL, "only plain spaces and real line breaks may stand between tokens"),
 
+	/** The fourth quote may be part of the string, or one too many. */
+	FOUR_QUOTES(Readings.SEVERAL, "a string must be in one pair of double quotes, with \\\" for each quote inside it"),
+
+	/** A comment takes a value back, as {@code # it should be: "Oslo"} does. */
+	CORRECTING_COMMENT(Readings.SEVERAL, "give the right value itself, and no comment on it"),
+
 	/** A comment may stand for data that was left out. */
 	ELISION(Readings.SEVERAL, "write out every item, in place of a comment");
 

@@ -22,6 +22,10 @@ public final class Target {
 
 	private static final Pattern UNICODE_ESCAPE = Pattern.compile("\\\\u(\\p{XDigit}{4})");
 
+	private static final Pattern QUOTED_NUMBER = Pattern.compile("\\s*+[-+−]?+(?:\\.?\\p{Nd}|Infinity\\b|NaN\\b)");
+
+	private static final Pattern QUOTED_BOOLEAN = Pattern.compile("\\s*+(?i:true|false)\\s*+[\"'”’]");
+
 	private static final List<String> WRAPPER_KEYS = List.of("value", "values", "items", "properties");
 
 	private final Shape root;
@@ -190,10 +194,34 @@ public final class Target {
 		}
 		return switch (scalar.jsonType()) {
 			case STRING -> token == Token.STRING || (token == Token.UNCLOSED_STRING && text.charAt(start) == '"');
-			case BOOLEAN -> token == Token.BOOLEAN;
+			case BOOLEAN ->
+				token == Token.BOOLEAN || (token == Token.STRING && Lexer.matchesAt(QUOTED_BOOLEAN, text, start + 1));
 			case INTEGER, NUMBER ->
-				token == Token.NUMBER || (token == Token.STRING && Character.isDigit(text.charAt(start + 1)));
+				token == Token.NUMBER || (token == Token.STRING && Lexer.matchesAt(QUOTED_NUMBER, text, start + 1));
 		};
+	}
+
+	/**
+	 * Returns whether Jackson could make the collection of an array that has none of its
+	 * kind of element, as it makes a list of strings of {@code [1, 2]}.
+	 */
+	boolean couldBindAsList(String text, Block array) {
+		if (!isCollection()) {
+			return false;
+		}
+		Lexer lexer = new Lexer(text.substring(array.start(), array.end()));
+		for (Token token = lexer.next(0); token != Token.END; token = lexer.next()) {
+			boolean binds = switch (token) {
+				case OPEN_ARRAY, CLOSE_ARRAY, COMMA, COMMENT, NULL -> true;
+				case NUMBER -> this.leaf instanceof Scalar;
+				case BOOLEAN -> this.leaf instanceof Scalar scalar && scalar.jsonType() == Scalar.JsonType.STRING;
+				default -> false;
+			};
+			if (!binds) {
+				return false;
+			}
+		}
+		return true;
 	}
 
 	private static String unescape(String key) {

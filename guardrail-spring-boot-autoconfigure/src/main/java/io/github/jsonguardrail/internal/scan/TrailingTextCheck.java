@@ -5,6 +5,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 import io.github.jsonguardrail.internal.json.JsonText;
+import io.github.jsonguardrail.internal.json.Punctuation;
 import io.github.jsonguardrail.internal.scan.Block.Flaw;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
@@ -141,7 +142,7 @@ final class TrailingTextCheck {
 
 	private boolean isListOfBareWords(int bracket) {
 		return this.target.isCollection()
-				&& (charBefore(bracket) == ':' || Lexer.reachesLineEnd(this.text, bracket - 1, -1))
+				&& (Punctuation.isColon(charBefore(bracket)) || Lexer.reachesLineEnd(this.text, bracket - 1, -1))
 				&& Lexer.matchesAt(BARE_WORDS, this.text, bracket);
 	}
 

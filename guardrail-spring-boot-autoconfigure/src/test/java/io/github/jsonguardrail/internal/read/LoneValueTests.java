@@ -2,6 +2,7 @@ package io.github.jsonguardrail.internal.read;
 
 import java.lang.reflect.Type;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -40,6 +41,48 @@ class LoneValueTests {
 			"{`value`:`HIGH`}<think>\nLOW\n</think>" })
 	void constantIsReadAloneOrInAnEnvelope(String reply) {
 		assertThat(Readings.of(Level.class, reply)).isEqualTo(Verdict.accepted(Level.HIGH, "\"HIGH\"", false));
+	}
+
+	@ParameterizedTest
+	@ValueSource(strings = { "[HIGH]", "[[HIGH]]", "(high)", "**[HIGH]**.", "【HIGH】", "[`HIGH`]", "HIGH।", "HIGH۔",
+			"HIGH։", "HIGH።", "HIGH．" })
+	void constantMayStandInBracketsOrEndInAnyFullStop(String reply) {
+		assertThat(Readings.value(Level.class, reply)).isEqualTo(Level.HIGH);
+	}
+
+	@ParameterizedTest
+	@ValueSource(strings = { "：", "： ", ":", "﹕", "፦", ": " })
+	void colonOfAnyScriptOpensACorrection(String colon) {
+		assertThat(Replies.outcomes(Level.class, "{`value`:`LOW`}\n更正" + colon + "HIGH。谢谢"))
+			.containsOnly(Kind.AMBIGUOUS);
+		assertThat(Replies.outcomes(int.class, "{`value`:12}\n訂正" + colon + "15")).containsOnly(Kind.AMBIGUOUS);
+		assertThat(Replies.outcomes(int.class, "{`value`:12}\n理由" + colon + "12箱ある。")).containsOnly(12);
+	}
+
+	@Test
+	void bracketsAndColonsThatMeanSomethingElseAreNoDecoration() {
+		assertThat(Replies.outcomes(int.class, "[42]")).containsOnly(42);
+		assertThat(Replies.outcomes(int.class, "(42)")).containsOnly(Kind.NO_JSON);
+		assertThat(Replies.outcomes(int.class, "{`value`:12}\nCounted at 10:15\nSource: [1]")).containsOnly(12);
+	}
+
+	@Test
+	void yesAndNoAreBooleansOnlyAlone() {
+		assertThat(Replies.outcomes(boolean.class, "**YES**.")).containsOnly(true);
+		assertThat(Replies.outcomes(boolean.class, "no")).containsOnly(false);
+		assertThat(Replies.outcomes(boolean.class, "Yes and no")).containsOnly(Kind.NO_JSON);
+		assertThat(Replies.outcomes(boolean.class, "{`value`:`yes`}")).containsOnly(Kind.WRONG_TYPE);
+		assertThat(Replies.outcomes(boolean.class, "{`value`:true}\nCorrection: no")).containsOnly(Kind.AMBIGUOUS);
+	}
+
+	@Test
+	void exponentIsFineWhereTheNumberIsWhole() {
+		assertThat(Replies.outcomes(int.class, "1.2E3")).containsOnly(1200);
+		assertThat(Replies.outcomes(long.class, "-1200e-2")).containsOnly(-12L);
+		assertThat(Replies.outcome(int.class, "{`value`:1e+3}")).isEqualTo(1000);
+		assertThat(Replies.outcomes(int.class, "1e-1")).containsOnly(Kind.WRONG_TYPE);
+		assertThat(Replies.outcomes(int.class, "3e9")).containsOnly(Kind.WRONG_TYPE);
+		assertThat(Replies.outcomes(BigInteger.class, "1e999999999")).containsOnly(Kind.LIMIT_EXCEEDED);
 	}
 
 	@ParameterizedTest
@@ -117,7 +160,7 @@ class LoneValueTests {
 
 	@ParameterizedTest
 	@CsvSource(delimiter = '|',
-			value = { "yes | NO_JSON", "not true | NO_JSON", "true or false | NO_JSON", "1 | WRONG_TYPE",
+			value = { "yes sir | NO_JSON", "not true | NO_JSON", "true or false | NO_JSON", "1 | WRONG_TYPE",
 					"` ` | WRONG_TYPE", "{`value`:0} | WRONG_TYPE", "null | NULL_VALUE",
 					"{`value`:`null`} | WRONG_TYPE", "{`value`:true} Actually, false. | AMBIGUOUS" })
 	void booleanIsNotGuessed(String reply, Kind kind) {
@@ -134,7 +177,7 @@ class LoneValueTests {
 	@ParameterizedTest
 	@CsvSource(delimiter = '|',
 			value = { "1,000 | WRONG_TYPE", "1.000 | WRONG_TYPE", "12.5 | WRONG_TYPE", "{`value`:12.5} | WRONG_TYPE",
-					"007 | WRONG_TYPE", "`007` | WRONG_TYPE", "1e3 | WRONG_TYPE", ".5 | WRONG_TYPE",
+					"007 | WRONG_TYPE", "`007` | WRONG_TYPE", "1.25e1 | WRONG_TYPE", ".5 | WRONG_TYPE",
 					"3000000000 | WRONG_TYPE", "1 000 | NO_JSON", "3.. | NO_JSON", "- 3 | NO_JSON", "3% | NO_JSON",
 					"$3 | NO_JSON", "3-4 | NO_JSON", "1/2 | NO_JSON", "2*3* | NO_JSON", "three | NO_JSON",
 					"3 apples | NO_JSON", "{`value`:1,000} | SYNTAX", "{`value`:1} No, 1,000 | AMBIGUOUS" })

@@ -2,6 +2,7 @@ package io.github.jsonguardrail.internal.read;
 
 import java.lang.reflect.Type;
 import java.time.LocalDate;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,6 +20,7 @@ import io.github.jsonguardrail.problem.Problem.Kind;
 import io.github.jsonguardrail.support.Replies;
 import io.github.jsonguardrail.support.Types;
 import io.github.jsonguardrail.support.Types.City;
+import io.github.jsonguardrail.support.Types.Contact;
 import io.github.jsonguardrail.support.Types.Level;
 import jakarta.validation.constraints.Min;
 import org.junit.jupiter.api.Test;
@@ -38,6 +40,25 @@ class OptionalAnswerTests {
 
 	private static Type optional(Type content) {
 		return ResolvableType.forClassWithGenerics(Optional.class, ResolvableType.forType(content)).getType();
+	}
+
+	@ParameterizedTest
+	@ValueSource(strings = { "{`name`:null,`phone`:null}", "{`phone`:` `,`name`:` `}",
+			"Nobody: {`value`:{`name`:`\\n`,`phone`:null}}" })
+	void objectWithEachPropertyBlankSaysThatThereIsNone(String reply) {
+		assertThat(Replies.outcomes(optional(Contact.class), reply)).containsOnly(Optional.empty());
+	}
+
+	@Test
+	void objectThatIsOnlyPartlyBlankIsNotNone() {
+		assertThat(Replies.outcomes(optional(Contact.class), "{`name`:null}")).containsOnly(Kind.NULL_VALUE);
+		assertThat(Replies.outcomes(optional(Contact.class), "{`name`:` `,`phone`:`1`}"))
+			.containsOnly(Optional.of(new Contact(" ", "1")));
+		assertThat(Replies.outcomes(CITY, "{`name`:` `,`zip`:` `}")).containsOnly(Kind.UNKNOWN_PROPERTY);
+		assertThat(Replies.outcomes(CITY, "{`name`:`Oslo`} Or else {`name`:` `}")).containsOnly(Kind.AMBIGUOUS);
+		assertThat(Replies.outcomes(optional(Map.class), "{`a`:` `}")).containsOnly(Optional.of(Map.of("a", " ")));
+		assertThat(Replies.outcome(optional(Types.WORDS), "[null]"))
+			.isEqualTo(Optional.of(Collections.singletonList(null)));
 	}
 
 	@ParameterizedTest
@@ -86,8 +107,7 @@ class OptionalAnswerTests {
 	}
 
 	@ParameterizedTest
-	@ValueSource(strings = { "{}", "{`value`: { }}", "{`name`: null}", "```json\n{}\n```",
-			"{`name`:`Oslo`} Or:\n```json\n{}\n```" })
+	@ValueSource(strings = { "{}", "{`value`: { }}", "```json\n{}\n```", "{`name`:`Oslo`} Or:\n```json\n{}\n```" })
 	void objectWithNoValuesIsRejected(String reply) {
 		assertThat(Readings.problem(CITY, reply)).satisfies((problem) -> {
 			assertThat(problem.kind()).isEqualTo(Kind.NULL_VALUE);

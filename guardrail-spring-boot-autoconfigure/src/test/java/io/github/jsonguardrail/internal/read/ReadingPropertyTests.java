@@ -81,15 +81,18 @@ class ReadingPropertyTests {
 				"```json\n", "<think>", "</think>", "//", "/*", "*/", "null", "True", "1", "2.5", "name", "\"name\":",
 				"{\"name\":\"a\"}", "{\"name\":1}", "{\"name\":null}", "{}", "[]", "[{\"name\":\"b\"}]", "“", "”", "，",
 				"：", "｛", "\"\"\"", "=", "[THINK]", "[/THINK]", "[1]", "{\"city\":", "{\"values\":", "{\"value\":",
-				"{\"value\":3}", "high", "**", ".", "[\"a\"]");
+				"{\"value\":3}", "high", "<|im_end|>", "assistant\n", "\\boxed{", "<answer>", "</answer>", "not ", "▁",
+				"**", ".", "[\"a\"]");
 		return Arbitraries.oneOf(Arbitraries.strings(),
 				piece.list().ofMaxSize(12).map((pieces) -> String.join("", pieces)));
 	}
 
 	@Provide
 	Arbitrary<Document> documents() {
+		// Under strict, a control character beside a letter may be a mangled accent.
+		Arbitrary<String> texts = strings().filter((text) -> text.chars().allMatch((c) -> c >= ' ' || c == '\n'));
 		return Combinators
-			.combine(strings(), Arbitraries.longs(), strings().list().ofMaxSize(3),
+			.combine(texts, Arbitraries.longs(), texts.list().ofMaxSize(3),
 					Arbitraries.integers().map(Item::new).list().ofMaxSize(3))
 			.as(Document::new);
 	}

@@ -45,6 +45,10 @@ public final class ReplyFuzzer {
 
 	private static final Pattern PLACEHOLDER = Pattern.compile("\"\\s*<");
 
+	/** What may end a turn or mark an answer, so that text after it changes nothing. */
+	private static final Pattern MARK = Pattern
+		.compile("(?i)<(?!/?think>)|\\[\\||\\[INST|assistant|user|system|human|model");
+
 	private static final RequestedFormat BARE = new RequestedFormat(null, Set.of());
 
 	private static final RequestedFormat ENVELOPED = new RequestedFormat("values", Set.of("<string>"));
@@ -99,7 +103,7 @@ public final class ReplyFuzzer {
 		JavaType type = bound.type();
 		Object usual = read(readers.usual(), bound, text);
 		checkSettings(usual, read(readers.strict(), bound, text), read(readers.repair(), bound, text), type, text);
-		if (usual != null) {
+		if (usual != null && !MARK.matcher(text).find()) {
 			require(text.contains("{") || read(readers.usual(), bound, text + " is wrong") == null,
 					"a value is never picked out of a sentence", type, text);
 			Object corrected = read(readers.usual(), bound,
@@ -132,7 +136,7 @@ public final class ReplyFuzzer {
 		require(plain == null || plain.equals(usual) || PLACEHOLDER.matcher(text).find()
 				|| text.chars().filter((c) -> c == '[' || c == '{').count() > 128,
 				"a reply that is one value is that value, unless it may hold a placeholder", type, text);
-		if (usual != null) {
+		if (usual != null && !MARK.matcher(text).find()) {
 			require(read(readers.usual(), type, text + "\n[THINK]") == null, "open reasoning rejects a reply", type,
 					text);
 		}

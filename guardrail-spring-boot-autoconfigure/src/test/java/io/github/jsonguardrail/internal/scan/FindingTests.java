@@ -5,6 +5,7 @@ import java.util.List;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.problem.Problem;
+import io.github.jsonguardrail.problem.Problem.Kind;
 import io.github.jsonguardrail.support.Replies;
 import io.github.jsonguardrail.support.Types;
 import io.github.jsonguardrail.support.Types.City;
@@ -28,6 +29,21 @@ class FindingTests {
 			"\uFEFF{`name`:`Oslo`}", "It's 5` wide. {`name`:`Oslo`}", "{`name`:`Oslo`} [1] [see](x)" })
 	void lastCandidateIsTheAnswer(String reply) {
 		assertThat(Replies.read(City.class, Replies.json(reply))).isEqualTo(new City("Oslo"));
+	}
+
+	@ParameterizedTest
+	@ValueSource(strings = { "▁", "Ġ", "ĊĠĠ" })
+	void tokenizerMarkNeverMakesABlockProse(String mark) {
+		assertThat(Replies.outcomes(City.class, "{`name`:`Bergen`} Final: {~`name`:~`Oslo`}".replace("~", mark)))
+			.containsOnly(Kind.SYNTAX);
+		assertThat(Replies.outcomes(City.class, "{`name`:`Bergen`} Final: {name~:`Oslo`}".replace("~", mark)))
+			.containsOnly(Kind.SYNTAX);
+		assertThat(Replies.outcomes(City.class, "[~{`name`:`Oslo`},~{`name`:`Lima`}]".replace("~", mark)))
+			.containsOnly(Kind.SYNTAX);
+		assertThat(Replies.outcomes(Types.WORDS, "[`a`] Final: [~`b`]".replace("~", mark))).containsOnly(Kind.SYNTAX);
+		assertThat(Replies.outcomes(Types.NUMBERS, "[1] Final: [~2~]".replace("~", mark))).containsOnly(Kind.SYNTAX);
+		assertThat(Replies.outcome(Types.WORDS, "[`a`] Final:" + mark + "[`b`]")).isEqualTo(List.of("b"));
+		assertThat(Replies.outcomes(Note.class, "So: {`text`:`" + mark + "`}")).containsOnly(new Note(mark));
 	}
 
 	@ParameterizedTest

@@ -27,6 +27,24 @@ class ProseBracketTests {
 	}
 
 	@ParameterizedTest
+	@ValueSource(strings = { "-3", "+3", " 3" })
+	void laterListOfQuotedNumbersIsAnAttempt(String number) {
+		assertThat(Replies.outcome(Types.NUMBERS, "Draft: [1, 2] Final: [`" + number + "`]"))
+			.isEqualTo(List.of(Integer.valueOf(number.strip())));
+	}
+
+	@Test
+	void laterListThatJacksonCouldCoerceRejectsTheDraft() {
+		assertThat(Replies.outcomes(Types.WORDS, "Draft: [`a`] Final: [1, 2]")).containsOnly(Kind.AMBIGUOUS);
+		assertThat(Replies.outcomes(Types.WORDS, "[`a`]\n更正：[true]")).containsOnly(Kind.AMBIGUOUS);
+		assertThat(Replies.outcomes(Types.CITIES, "[{`name`:`Oslo`}] Final: [null]")).containsOnly(Kind.AMBIGUOUS);
+		assertThat(Replies.outcome(boolean[].class, "Draft: [true] Final: [`false`]", "strict"))
+			.isEqualTo(Kind.AMBIGUOUS);
+		assertThat(Replies.outcomes(Types.WORDS, "[`a`] as both show [1, 2].\nSources: [3]"))
+			.containsOnly(List.of("a"));
+	}
+
+	@ParameterizedTest
 	@ValueSource(strings = { "as the table shows [1].", "as shown[1][2].", "See [1], [2] and [3].", "Sources: [1]",
 			"(see [1, 2])", "as in [1-3].", "[1] Smith, 2020\n[2] Jones, 2021", "from [1](https://a.example)",
 			"taken from values[0].", "So the list is [4, 9]." })

@@ -43,6 +43,29 @@ class RepairTests {
 	}
 
 	@ParameterizedTest
+	@ValueSource(strings = { "# it should be: `Oslo`", "// should really be Oslo", "// or 'Oslo'",
+			"/* actually oslo */", "// Correction: see above", "// the correct answer is 42", "// maybe `Oslo`?",
+			"// `Oslo`", "// use `Oslo` instead", "// 应该是奥斯陆" })
+	void commentThatOffersAnotherValueIsRefused(String comment) {
+		assertThat(Replies.outcome(Note.class, "{`text`:`Bergen`\n" + comment + "\n}", "repair"))
+			.isEqualTo(Kind.SYNTAX);
+	}
+
+	@ParameterizedTest
+	@ValueSource(strings = { "# the capital since 1814", "// should be in title case",
+			"// e.g. 'a' or 'b'. Default is 'a'", "// 3 minutes = 180 seconds" })
+	void commentThatOnlyExplainsIsDropped(String comment) {
+		assertThat(Replies.outcome(Note.class, "{`text`:`Oslo`\n" + comment + "\n}", "repair"))
+			.isEqualTo(new Note("Oslo"));
+	}
+
+	@ParameterizedTest
+	@ValueSource(strings = { "\"\"\"\"a\"\"\"", "\"\"\"a\"\"\"\"", "\"\"\"\"a\"\"\"\"", "''''a'''", "\"\"\"\"" })
+	void fourQuotesInARowAreRefused(String string) {
+		assertThat(Replies.read(Note.class, "{\"text\": " + string + "}", "repair")).isNull();
+	}
+
+	@ParameterizedTest
 	@MethodSource("slips")
 	void slipWithOneReadingIsMendedOnlyByRepair(String reply, String text) {
 		assertThat(Replies.read(Note.class, Replies.json(reply), "repair")).isEqualTo(new Note(text));

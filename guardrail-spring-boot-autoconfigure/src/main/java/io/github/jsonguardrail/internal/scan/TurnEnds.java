@@ -1,0 +1,99 @@
+package io.github.jsonguardrail.internal.scan;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Finds where the model's own turn ends. A server that misses the stop token lets the
+ * model go on, and it then invents a user's next question and an answer to that.
+ */
+final class TurnEnds {
+
+	/** A server that drops special tokens leaves only the name of the next speaker. */
+	private static final Pattern ROLE_WORD = Pattern.compile("(?i:assistant|user|system|human|model)(?:[\\r\\n:]|\\z)");
+
+	private static final Pattern ROLE_WORD_AFTER_PROSE = Pattern
+		.compile("(?<=[.!?。\\p{Lu}\\d]|true|false|null)assistant(?:[\\r\\n]|\\z)");
+
+	/** Harmony writes one turn as several messages, each of which has an end token. */
+	private static final Pattern NEXT_MESSAGE = Pattern
+		.compile("\\s*+<\\|(?:channel\\|>|(?:start|begin)\\|>assistant)");
+
+	private static final Pattern REST_OF_SENTENCE = Pattern.compile("[,.]? \\p{L}");
+
+	private static final Pattern USER_LINE = Pattern.compile("(?im)^[#* ]{0,6}+(?:user|human)\\*{0,2}+(?::|$)");
+
+	private static final Pattern ASSISTANT_LINE = Pattern
+		.compile("(?im)^[#* ]{0,6}+(?:assistant|model|ai)\\*{0,2}+(?::|$)");
+
+	private final String text;
+
+	/** The index of the first {@code <s>}, after which {@code </s>} may be HTML. */
+	private final int firstStrikethrough;
+
+	private final int lastOpeningBracket;
+
+	TurnEnds(String text) {
+		this.text = text;
+		this.firstStrikethrough = text.indexOf("<s>");
+		this.lastOpeningBracket = Math.max(text.lastIndexOf('{'), text.lastIndexOf('['));
+	}
+
+	/** Returns whether a role word starts right where a block or a fence has ended. */
+	static boolean isRoleWord(String text, int index) {
+		return Character.isLetter(Lexer.at(text, index)) && Lexer.matchesAt(ROLE_WORD, text, index);
+	}
+
+	/**
+	 * Returns whether a role word is glued to prose, as in {@code Good luck!assistant}.
+	 */
+	static boolean isRoleWordAfterProse(String text, int index) {
+		return text.startsWith("assistant", index) && ROLE_WORD_AFTER_PROSE.matcher(text)
+			.region(index, text.length())
+			.useTransparentBounds(true)
+			.lookingAt();
+	}
+
+	/**
+	 * Returns whether a stretch has a line that starts with "User:", and then one with
+	 * "Assistant:".
+	 */
+	static boolean hasDialogue(String text, int from, int to) {
+		Matcher line = USER_LINE.matcher(text).region(from, to);
+		return line.find() && line.region(line.end(), to).usePattern(ASSISTANT_LINE).find();
+	}
+
+	/** Judges a marker that starts or ends a turn or a message. */
+	Effect effectOf(ReasoningMarker marker, int start) {
+		if (marker.role() == ReasoningMarker.Role.ENDS_MESSAGE
+				&& Lexer.matchesAt(NEXT_MESSAGE, this.text, marker.end())) {
+			return Effect.NONE;
+		}
+		char before = Lexer.at(this.text, start - 1);
+		if (Quotes.isQuoteLike(before) && Lexer.at(this.text, marker.end()) == before
+				&& !this.text.startsWith("``", start - 2)) {
+			return Effect.NONE;
+		}
+		boolean inSentence = before == ' ' && Character.isLetter(Lexer.at(this.text, start - 2))
+				&& Lexer.matchesAt(REST_OF_SENTENCE, this.text, marker.end());
+		boolean mayBeHtml = this.text.startsWith("</s>", start) && this.firstStrikethrough >= 0
+				&& this.firstStrikethrough < start;
+		if (inSentence || mayBeHtml) {
+			return (this.lastOpeningBracket >= marker.end()) ? Effect.UNCLEAR : Effect.NONE;
+		}
+		return Effect.ENDS_REPLY;
+	}
+
+	enum Effect {
+
+		/** The reply goes on, as it does after a token that is only quoted. */
+		NONE,
+
+		ENDS_REPLY,
+
+		/** The token may be only mentioned, and the JSON after it may be the answer. */
+		UNCLEAR
+
+	}
+
+}
