@@ -3,18 +3,17 @@ package io.github.jsonguardrail.internal.check;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.Content;
-import dev.langchain4j.data.message.TextContent;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.guardrail.OutputGuardrailRequest;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.memory.ChatMemory;
 import dev.langchain4j.rag.AugmentationResult;
-import io.github.jsonguardrail.internal.grounding.SourceText;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,16 +31,23 @@ public final class Input {
 
 	private final List<ChatMessage> messages;
 
-	private volatile @Nullable SourceText text;
+	/**
+	 * The {@code @Source} arguments and retrieved texts, or null where none is declared.
+	 */
+	private final @Nullable List<Object> declaredSources;
 
-	private Input(List<Object> arguments, List<ChatMessage> messages) {
+	private volatile @Nullable Sources sources;
+
+	private Input(List<Object> arguments, List<ChatMessage> messages, @Nullable List<Object> declaredSources) {
 		this.arguments = arguments;
 		this.messages = messages;
+		this.declaredSources = declaredSources;
 	}
 
 	public static Input of(@Nullable List<Object> arguments, List<ChatMessage> sent) {
 		// List.copyOf would refuse an argument that is null.
-		return new Input((arguments != null) ? Collections.unmodifiableList(arguments) : List.of(), List.copyOf(sent));
+		return new Input((arguments != null) ? Collections.unmodifiableList(arguments) : List.of(), List.copyOf(sent),
+				null);
 	}
 
 	/**
@@ -73,8 +79,27 @@ public final class Input {
 		List<ChatMessage> added = later.stream()
 			.filter((message) -> message instanceof ToolExecutionResultMessage && !this.messages.contains(message))
 			.toList();
-		return added.isEmpty() ? this
-				: of(this.arguments, Stream.concat(this.messages.stream(), added.stream()).toList());
+		return added.isEmpty() ? this : new Input(this.arguments,
+				Stream.concat(this.messages.stream(), added.stream()).toList(), this.declaredSources);
+	}
+
+	/**
+	 * Returns this input for a method that has {@code @Source} parameters. A
+	 * {@code @Verbatim} value must then be in one of their arguments, in a retrieved
+	 * segment, or in a tool result of this call, which is one after the last user
+	 * message. Rules still see all the arguments and messages, and
+	 * {@link #withToolResultsOf} keeps the restriction.
+	 * @param sourceArguments the arguments of those parameters, as the caller gave them.
+	 * Each may be null, a text, a {@code Content} such as an image, a
+	 * {@code UserMessage}, a {@code Document}, a {@code TextSegment}, or a collection,
+	 * array or {@code Optional} of these. Anything else counts as its {@code toString()}.
+	 * @param retrieved the text of each segment that was retrieved for this call
+	 */
+	public Input restrictedTo(List<? extends @Nullable Object> sourceArguments, List<String> retrieved) {
+		return new Input(this.arguments, this.messages,
+				Stream.<@Nullable Object>concat(sourceArguments.stream(), retrieved.stream())
+					.filter(Objects::nonNull)
+					.toList());
 	}
 
 	/** Returns the arguments of the service method. */
@@ -87,28 +112,23 @@ public final class Input {
 		return this.messages;
 	}
 
-	/**
-	 * Returns what can be quoted. It is normalised once, however many replies are
-	 * checked.
-	 */
-	SourceText text() {
-		SourceText known = this.text;
-		if (known == null) {
-			known = SourceText.of(this.messages.stream()
-				.flatMap(Input::quotable)
-				.filter(TextContent.class::isInstance)
-				.map((content) -> ((TextContent) content).text())
-				.toList());
-			this.text = known;
-		}
-		return known;
+	/** Returns whether there is anything to check a value against. */
+	boolean isKnown() {
+		return !this.messages.isEmpty() || this.declaredSources != null;
 	}
 
-	private static Stream<Content> quotable(ChatMessage message) {
-		if (message instanceof UserMessage user) {
-			return user.contents().stream();
+	/**
+	 * Returns what values may be taken from. It is normalised once, however many replies
+	 * are checked.
+	 */
+	Sources sources() {
+		Sources known = this.sources;
+		if (known == null) {
+			known = (this.declaredSources != null) ? Sources.declared(this.declaredSources, this.messages)
+					: Sources.of(this.arguments, this.messages);
+			this.sources = known;
 		}
-		return (message instanceof ToolExecutionResultMessage result) ? result.contents().stream() : Stream.empty();
+		return known;
 	}
 
 }

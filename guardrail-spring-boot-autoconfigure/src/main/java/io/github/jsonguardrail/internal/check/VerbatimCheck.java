@@ -3,106 +3,116 @@ package io.github.jsonguardrail.internal.check;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
+import java.util.stream.Collectors;
 
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.ObjectReader;
-import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import io.github.jsonguardrail.Evidence;
+import io.github.jsonguardrail.internal.grounding.Passage;
+import io.github.jsonguardrail.internal.grounding.ValueSearch;
 import io.github.jsonguardrail.internal.json.Excerpts;
 import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.internal.read.BindingFailures;
-import io.github.jsonguardrail.internal.shape.Shape;
+import io.github.jsonguardrail.internal.shape.Node;
+import io.github.jsonguardrail.internal.shape.ShapeWalker;
 import io.github.jsonguardrail.internal.shape.Slot;
-import io.github.jsonguardrail.internal.shape.Struct;
 import io.github.jsonguardrail.internal.verdict.Candidate;
 import io.github.jsonguardrail.internal.verdict.Findings;
+import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Checks that each {@code @Verbatim} text of an answer occurs in the input. It reads the
- * JSON and not the value, which the developer's own code may have changed. Thread-safe.
+ * Checks that each {@code @Verbatim} value occurs in the input, and says where. It reads
+ * the JSON and not the bound value, which the developer's own code may have changed.
+ * Thread-safe.
+ *
+ * @param mapper the mapper whose limits hold for the JSON
+ * @param answer what the JSON stands for: an answer, a tool's arguments or a schema
  */
-public record VerbatimCheck(ObjectReader reader, Slot answer) implements Check {
+public record VerbatimCheck(ObjectMapper mapper, Slot answer) implements Check {
+
+	private static final String MISSING_TEXT = " is not in the input; copy one unbroken passage word for word,"
+			+ " and add or leave out nothing";
 
 	/**
 	 * Returns the check of an answer, or null where nothing in it is {@code @Verbatim}.
 	 */
 	public static @Nullable VerbatimCheck of(ObjectMapper mapper, Slot answer) {
-		// A number that is bound to a String keeps its digits.
-		return answer.selfAndInner().anyMatch(Slot::verbatim) ? new VerbatimCheck(mapper.reader()
-			.with(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
-			.without(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES), answer) : null;
+		return answer.selfAndInner().anyMatch(Slot::verbatim) ? new VerbatimCheck(mapper, answer) : null;
 	}
 
 	@Override
 	public void check(Candidate candidate, Input input, Findings findings) {
-		if (input.messages().isEmpty()) {
+		if (!input.isKnown()) {
 			return;
 		}
-		List<Quotation> quotations = new ArrayList<>();
+		ValueSearch search = new ValueSearch();
+		List<Claim> claims = new ArrayList<>();
 		try {
-			collect(this.reader.readTree(candidate.json()), this.answer, JsonPath.ROOT, quotations);
+			ShapeWalker.walk(this.mapper, this.answer, candidate.json(), null, (node) -> {
+				Claim claim = (node.slot().verbatim() && node.isScalar()) ? claimOf(node, search) : null;
+				if (claim != null) {
+					claims.add(claim);
+				}
+				return true;
+			});
 		}
 		catch (IOException ex) {
 			findings.add(BindingFailures.translate(ex));
 		}
 
-		Set<String> absent = input.text().absent(quotations.stream().map(Quotation::text).toList());
-		for (Quotation quotation : quotations) {
-			if (absent.contains(quotation.text())) {
-				findings.addUngrounded(quotation.path(), Excerpts.quote(quotation.text())
-						+ " is not in the input; copy one unbroken passage word for word, and add or leave out nothing");
-			}
+		if (!claims.isEmpty()) {
+			Sources sources = input.sources();
+			search.run(sources.regions(findings.acceptsDoubts()));
+			claims.forEach((claim) -> report(claim, sources, findings));
 		}
-	}
-
-	private static void collect(JsonNode node, Slot slot, JsonPath path, List<Quotation> found) {
-		Shape shape = slot.shape();
-		if (slot.verbatim()) {
-			if (node.isValueNode() && !node.isNull()) {
-				found.add(new Quotation(path, node.asText()));
-			}
-		}
-		else if (shape instanceof Shape.Sequence sequence && node.isArray()) {
-			for (int i = 0; i < node.size(); i++) {
-				collect(node.get(i), sequence.element(), path.index(i), found);
-			}
-		}
-		else if (shape instanceof Shape.Sequence sequence) {
-			// @JsonFormat can let one value stand for an array.
-			collect(node, sequence.element(), path, found);
-		}
-		else {
-			Shape object = (shape instanceof Shape.Choice choice) ? variant(choice, node) : shape;
-			for (Map.Entry<String, JsonNode> member : node.properties()) {
-				Slot inner = (object != null) ? slotOf(object, member.getKey()) : null;
-				if (inner != null) {
-					collect(member.getValue(), inner, path.key(member.getKey()), found);
-				}
-			}
-		}
-	}
-
-	private static @Nullable Slot slotOf(Shape object, String key) {
-		// @JsonFormat can also let a key have any letter case.
-		return (object instanceof Struct struct && struct.property(key) == null)
-				? struct.slotAt(struct.keys().stream().filter(key::equalsIgnoreCase).findFirst().orElse(key))
-				: object.slotAt(key);
 	}
 
 	/**
-	 * Returns the variant that the tag names, or else the one with most of the keys.
+	 * Adds a value to the search. Returns null for a blank text, which quotes nothing.
 	 */
-	private static @Nullable Struct variant(Shape.Choice choice, JsonNode object) {
-		Struct named = (choice.tag() != null)
-				? choice.variants().getOrDefault(object.path(choice.tag()).asText(), choice.fallback()) : null;
-		return (named != null) ? named : choice.closest(object::has, (variant) -> true);
+	private static @Nullable Claim claimOf(Node node, ValueSearch search) throws IOException {
+		String text = node.text();
+		if (ValueSearch.isBlank(text)) {
+			return null;
+		}
+		return new Claim(node.path(), text, MISSING_TEXT, search.addText(text, seriesOf(node.path())));
 	}
 
-	private record Quotation(JsonPath path, String text) {
+	/** The values at {@code $.lines[0].sku} and {@code $.lines[1].sku} are one series. */
+	private static String seriesOf(JsonPath path) {
+		return path.steps()
+			.stream()
+			.map((step) -> (step.key() != null) ? "." + step.key() : "[]")
+			.collect(Collectors.joining());
+	}
+
+	private static void report(Claim claim, Sources sources, Findings findings) {
+		Passage passage = claim.result().passage();
+		if (passage != null) {
+			if (findings.acceptsDoubts()) {
+				findings.addEvidence(
+						new Evidence(claim.path().toString(), passage.source(), passage.start(), passage.end()));
+			}
+		}
+		else if (sources.hasMedia() && findings.acceptsDoubts()) {
+			// The value may well be in the image, so a reprompt would be wasted.
+			findings.addDoubt(new Problem(claim.path().toString(), Problem.Kind.CONSTRAINT,
+					Excerpts.quote(claim.written()) + " is not in the input's text, and its media cannot be searched"));
+		}
+		else {
+			findings.addUngrounded(claim.path(), Excerpts.quote(claim.written()) + claim.complaint());
+		}
+	}
+
+	/**
+	 * A value that the answer says it took from the input.
+	 *
+	 * @param path where it is in the answer
+	 * @param written the value as the answer has it
+	 * @param complaint what the model is told after the value, if it is not found
+	 * @param result what the search finds
+	 */
+	private record Claim(JsonPath path, String written, String complaint, ValueSearch.Result result) {
 	}
 
 }

@@ -4,10 +4,7 @@ import java.lang.reflect.Type;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Random;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 import com.fasterxml.jackson.annotation.JsonAlias;
@@ -20,8 +17,6 @@ import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.service.Result;
 import io.github.jsonguardrail.Verbatim;
 import io.github.jsonguardrail.internal.format.Format;
-import io.github.jsonguardrail.internal.grounding.PhraseSearch;
-import io.github.jsonguardrail.internal.grounding.SourceText;
 import io.github.jsonguardrail.internal.jackson.BoundType;
 import io.github.jsonguardrail.internal.jackson.InferenceModule;
 import io.github.jsonguardrail.internal.jackson.MethodConstraints;
@@ -120,30 +115,6 @@ class VerbatimCheckTests {
 			.singleElement()
 			.asString()
 			.contains("guess() is @Verbatim");
-	}
-
-	@Test
-	void searchAgreesWithContains() {
-		Random random = new Random(7);
-		for (int round = 0; round < 2000; round++) {
-			String text = word(random, 40);
-			List<String> phrases = Stream.generate(() -> word(random, 8)).limit(12).toList();
-			assertThat(PhraseSearch.find(phrases, text))
-				.containsExactlyInAnyOrderElementsOf(phrases.stream().filter(text::contains).toList());
-		}
-	}
-
-	@Test
-	void quotationsBeyondOneBatchAreAllLookedUp() {
-		List<String> quotations = IntStream.range(0, 1500)
-			.mapToObj((i) -> "a".repeat(i + 1) + "bc".charAt(i % 2))
-			.toList();
-		assertThat(SourceText.of(List.of("a".repeat(2000) + "b")).absent(quotations)).hasSize(750)
-			.allMatch((quotation) -> quotation.endsWith("c"));
-	}
-
-	private static String word(Random random, int bound) {
-		return random.ints(random.nextInt(bound), 'a', 'c').mapToObj(Character::toString).collect(Collectors.joining());
 	}
 
 	record Report(@Verbatim @JsonAlias("q") String quote, String free, @Verbatim Set<String> all,

@@ -1,0 +1,11 @@
+package io.github.jsonguardrail.internal.grounding;
+
+/**
+ * Where a value stands in the input. The passage is {@code source.substring(start, end)}.
+ *
+ * @param source the text as the caller gave it
+ * @param start the index of the passage's first {@code char}
+ * @param end the index after its last
+ */
+public record Passage(String source, int start, int end) {
+}
