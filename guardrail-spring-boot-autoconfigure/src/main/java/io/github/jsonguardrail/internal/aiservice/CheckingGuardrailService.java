@@ -76,14 +76,15 @@ final class CheckingGuardrailService implements GuardrailService {
 		Verdict verdict = state.accepted();
 		if (verdict == null || !verdict.requireJson().equals(text)) {
 			OutputType output = state.guard().output();
-			Reply rewritten = new Reply(request.withText(text), output.requestedByReprompt(), output.format(), false);
+			Reply rewritten = new Reply(request.withText(text), output.requestedByReprompt(), output.format(), false,
+					null);
 			verdict = state.judge(rewritten);
 			if (!verdict.isAccepted()) {
 				state.reject(text, verdict, null);
 				throw CallFailures.noValidReply(state, rewritten, verdict);
 			}
 		}
-		// An object from the user's own guardrail stays the value.
+		// If a guardrail of the user's gave an object of the type, the caller gets that.
 		Object theirs = outcome.successfulResult();
 		return OutputGuardrailResult
 			.successWithResult(new CheckedOutputParser.CheckedResponse(request.responseFromLLM(),

@@ -29,7 +29,7 @@ final class PublisherBridge {
 
 	static Flow.Publisher<ChatModelStreamingEvent> chat(CallState state, StreamingChatModel model,
 			ChatRequest request) {
-		// LangChain4j's subscriber asks for everything, and does the buffering.
+		// This buffer never grows, since LangChain4j's subscriber asks for everything.
 		TubeConfiguration configuration = new TubeConfiguration()
 			.withBackpressureStrategy(BackpressureStrategy.UNBOUNDED_BUFFER);
 		return ZeroPublisher.create(configuration, (tube) -> {

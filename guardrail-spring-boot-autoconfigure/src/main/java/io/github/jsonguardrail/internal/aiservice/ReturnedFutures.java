@@ -12,12 +12,16 @@ import io.github.jsonguardrail.internal.output.Futures;
 
 /**
  * Ends a guarded call whose future was completed from outside, as by {@code orTimeout}.
- * LangChain4j notices only a cancellation. An adapter is the one place that sees the
- * future; it is told nothing of the call, but runs on the thread that announced it.
+ * LangChain4j notices only a cancellation.
+ * <p>
+ * A future adapter is the only code that LangChain4j shows the caller's future. It gets
+ * no invocation, and runs where LangChain4j has cleared its own current one. All that
+ * links it to the call is the thread, on which the started event has just fired. That is
+ * why this class has a {@code ThreadLocal}. No reply or value passes through it.
  */
 final class ReturnedFutures implements CompletableFutureAdapter {
 
-	/** A stack, since a retriever or a listener may call the service again. */
+	/** This is a stack, since a retriever or a listener may call the service again. */
 	private final ThreadLocal<Deque<Announced>> starting = ThreadLocal.withInitial(ArrayDeque::new);
 
 	private final ServiceInternals internals;
@@ -50,7 +54,8 @@ final class ReturnedFutures implements CompletableFutureAdapter {
 		if (call != null && call.guarded()) {
 			future.whenComplete((value, error) -> this.internals.cancel(call.invocation()));
 		}
-		// A call that failed at once may never have been announced.
+		// A future that is already done takes nothing from the stack, since its call may
+		// have failed before it was announced. If it was announced, it is removed here.
 		calls.removeIf((other) -> this.internals.hasEnded(other.invocation()));
 		return future;
 	}

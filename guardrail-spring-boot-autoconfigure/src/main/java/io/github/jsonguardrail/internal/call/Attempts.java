@@ -20,8 +20,18 @@ public final class Attempts {
 
 	private @Nullable TokenUsage spent;
 
+	/**
+	 * An estimate of the tokens that no model reported. It counts only for the budget.
+	 */
+	private long unreported;
+
+	private int limit;
+
+	private boolean tokenLimitRaised;
+
 	Attempts(Settings settings) {
 		this.settings = settings;
+		this.limit = settings.maxAttempts();
 	}
 
 	void add(InvalidReplyException.Attempt attempt) {
@@ -30,6 +40,24 @@ public final class Attempts {
 
 	public void spend(@Nullable TokenUsage usage) {
 		this.spent = TokenUsages.sum(this.spent, usage);
+	}
+
+	public void spendUnreported(long tokens) {
+		this.unreported += tokens;
+	}
+
+	/** Notes that a reply was cut, so that each later request needs the higher limit. */
+	public void raiseTokenLimit() {
+		this.tokenLimitRaised = true;
+	}
+
+	public boolean isTokenLimitRaised() {
+		return this.tokenLimitRaised;
+	}
+
+	/** Gives up the attempts between the current one and the last. */
+	public void leaveOneAfterThis() {
+		this.limit = Math.min(this.limit, this.rejected.size() + 2);
 	}
 
 	List<InvalidReplyException.Attempt> rejected() {
@@ -56,7 +84,7 @@ public final class Attempts {
 	}
 
 	public int left() {
-		return this.settings.maxAttempts() - this.rejected.size();
+		return this.limit - this.rejected.size();
 	}
 
 	public boolean allowAnother() {
@@ -65,7 +93,7 @@ public final class Attempts {
 
 	boolean isOverBudget() {
 		Integer budget = this.settings.retry().tokenBudget();
-		return budget != null && this.spent != null && TokenUsages.total(this.spent) >= budget;
+		return budget != null && this.unreported + ((this.spent != null) ? TokenUsages.total(this.spent) : 0) >= budget;
 	}
 
 }

@@ -1,6 +1,7 @@
 package io.github.jsonguardrail.internal.call;
 
 import java.time.Duration;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -8,11 +9,13 @@ import java.util.function.Supplier;
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.guardrail.OutputGuardrailException;
 import dev.langchain4j.internal.CurrentInvocation;
+import dev.langchain4j.model.chat.request.ChatRequestParameters;
 import dev.langchain4j.model.output.TokenUsage;
 import io.github.jsonguardrail.InvalidReplyException;
 import io.github.jsonguardrail.internal.check.Input;
 import io.github.jsonguardrail.internal.output.GuardrailResults;
 import io.github.jsonguardrail.internal.output.Reply;
+import io.github.jsonguardrail.internal.provider.ParameterTuner;
 import io.github.jsonguardrail.internal.provider.SignedThinking;
 import io.github.jsonguardrail.internal.verdict.Verdict;
 import io.github.jsonguardrail.problem.Problem;
@@ -26,7 +29,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class CallState {
 
-	/** Has a name of its own, since it is the one logger that quotes replies. */
+	/** This logger quotes replies, so it has a name under which it can be set apart. */
 	private static final Logger logger = LoggerFactory.getLogger("io.github.jsonguardrail.replies");
 
 	private final Guard guard;
@@ -43,9 +46,9 @@ public final class CallState {
 
 	private final SignedThinking thinking = new SignedThinking();
 
-	private Input input = Input.UNKNOWN;
+	private final IdentityHashMap<Object, ParameterTuner> tuners = new IdentityHashMap<>(2);
 
-	private boolean tokenLimitRaised;
+	private Input input = Input.UNKNOWN;
 
 	private volatile @Nullable Verdict accepted;
 
@@ -76,8 +79,8 @@ public final class CallState {
 	}
 
 	/**
-	 * Returns what follows the call for its observers. These do not keep the call in
-	 * memory.
+	 * Returns the watch through which observers follow the call. It has no reference to
+	 * the call, so whoever holds it does not keep the call in memory.
 	 */
 	public CallObserver.Watch watches() {
 		return this.watches;
@@ -87,13 +90,9 @@ public final class CallState {
 		return this.thinking;
 	}
 
-	/** Notes that a reply was cut, so that each later request needs the higher limit. */
-	public void raiseTokenLimit() {
-		this.tokenLimitRaised = true;
-	}
-
-	public boolean isTokenLimitRaised() {
-		return this.tokenLimitRaised;
+	/** Returns the tuner of a model, which remembers what it has refused in this call. */
+	public ParameterTuner tunerOf(Object model, ChatRequestParameters defaults) {
+		return this.tuners.computeIfAbsent(model, (unseen) -> new ParameterTuner(defaults));
 	}
 
 	/** Lets listeners follow the call's replies as they come. */

@@ -1,7 +1,18 @@
 package io.github.jsonguardrail.internal.call;
 
+import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 
+import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.data.message.ChatMessage;
+import dev.langchain4j.data.message.Content;
+import dev.langchain4j.data.message.SystemMessage;
+import dev.langchain4j.data.message.TextContent;
+import dev.langchain4j.data.message.ToolExecutionResultMessage;
+import dev.langchain4j.data.message.UserMessage;
+import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponseMetadata;
 import dev.langchain4j.model.output.TokenUsage;
 import org.jspecify.annotations.Nullable;
@@ -11,12 +22,39 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TokenUsages {
 
+	/** A rule of thumb for English text and for JSON. */
+	private static final int CHARACTERS_PER_TOKEN = 4;
+
 	private TokenUsages() {
 	}
 
 	public static @Nullable TokenUsage sum(@Nullable TokenUsage one, @Nullable TokenUsage other) {
 		return (one == null || other == null || one.getClass() == other.getClass()) ? TokenUsage.sum(one, other)
 				: plain(one).add(plain(other));
+	}
+
+	/** Estimates the tokens of a request's text and of its reply. */
+	public static long estimate(ChatRequest request, long replyLength) {
+		long sent = request.messages()
+			.stream()
+			.flatMap(TokenUsages::textsOf)
+			.filter(Objects::nonNull)
+			.mapToLong(String::length)
+			.sum();
+		return (sent + replyLength) / CHARACTERS_PER_TOKEN;
+	}
+
+	private static Stream<String> textsOf(ChatMessage message) {
+		if (message instanceof SystemMessage system) {
+			return Stream.of(system.text());
+		}
+		if (message instanceof AiMessage reply) {
+			return Stream.concat(Stream.of(reply.text()),
+					reply.toolExecutionRequests().stream().map(ToolExecutionRequest::arguments));
+		}
+		List<Content> contents = (message instanceof UserMessage user) ? user.contents()
+				: (message instanceof ToolExecutionResultMessage result) ? result.contents() : List.of();
+		return contents.stream().filter(TextContent.class::isInstance).map((content) -> ((TextContent) content).text());
 	}
 
 	static TokenUsage plain(TokenUsage usage) {
@@ -31,8 +69,8 @@ public final class TokenUsages {
 
 	/**
 	 * Returns a response's metadata with another usage.
-	 * @param mixed whether the call has used two models, whose usage no one client's
-	 * metadata can be trusted to hold
+	 * @param mixed whether two models have answered. A client's own metadata casts the
+	 * usage to its own class, so the sum then needs plain metadata.
 	 */
 	public static ChatResponseMetadata replace(ChatResponseMetadata metadata, @Nullable TokenUsage usage,
 			boolean mixed) {

@@ -34,16 +34,25 @@ public final class AsyncTransport extends CallbackTransport<ChatModel> {
 		if (this.result.isDone()) {
 			return;
 		}
-		CompletableFuture<ChatResponse> inFlight = step.model().chatAsync(step.request());
+		CompletableFuture<ChatResponse> inFlight = ask(step);
 		CompletableFutureUtils.propagateCancellation(this.result, inFlight);
 		inFlight.whenComplete((response, error) -> {
 			if (error != null) {
-				abort(Exceptions.unwrapCompletionException(error));
+				obey(() -> this.loop.recover(Exceptions.unwrapCompletionException(error)));
 			}
 			else {
 				obey(() -> this.loop.receive(response));
 			}
 		});
+	}
+
+	private static CompletableFuture<ChatResponse> ask(Step.Send<ChatModel> step) {
+		try {
+			return step.model().chatAsync(step.request());
+		}
+		catch (Exception ex) {
+			return CompletableFuture.failedFuture(ex);
+		}
 	}
 
 	@Override

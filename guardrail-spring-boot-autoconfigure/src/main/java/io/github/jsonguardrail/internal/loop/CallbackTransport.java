@@ -10,8 +10,8 @@ import io.github.jsonguardrail.internal.call.CallState;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Obeys the loop where replies arrive by callback. Whatever is thrown there ends the
- * call, since it would otherwise be lost in the model's thread.
+ * Carries out the loop's steps where replies arrive by callback. Whatever is thrown there
+ * ends the call, since it would otherwise be lost in the model's thread.
  *
  * @param <M> the kind of model
  */
@@ -21,7 +21,7 @@ abstract class CallbackTransport<M> {
 
 	final AttemptLoop<M> loop;
 
-	/** The requests that are being sent or wait for it. */
+	/** Counts the request that is being sent, and the one that waits for it. */
 	private final AtomicInteger unsent = new AtomicInteger();
 
 	private final AtomicBoolean aborted = new AtomicBoolean();
@@ -33,6 +33,7 @@ abstract class CallbackTransport<M> {
 		this.loop = loop;
 	}
 
+	/** Asks the loop for its next step, and carries that out. */
 	final void obey(Supplier<Step<M>> decision) {
 		orAbort(() -> {
 			Step<M> step = decision.get();
@@ -44,7 +45,7 @@ abstract class CallbackTransport<M> {
 				deliver(deliver.response());
 			}
 			else {
-				throw ((Step.Fail<M>) step).error();
+				abort(((Step.Fail<M>) step).error());
 			}
 		});
 	}
@@ -55,13 +56,17 @@ abstract class CallbackTransport<M> {
 	 */
 	private void enqueue(Step.Send<M> send) {
 		this.next = send;
-		for (boolean due = this.unsent.getAndIncrement() == 0; due; due = this.unsent.decrementAndGet() > 0) {
+		if (this.unsent.getAndIncrement() > 0) {
+			return;
+		}
+		do {
 			Step.Send<M> current = Objects.requireNonNull(this.next);
 			orAbort(() -> this.call.send(() -> {
 				send(current);
 				return current;
 			}));
 		}
+		while (this.unsent.decrementAndGet() > 0);
 	}
 
 	private void orAbort(Runnable action) {

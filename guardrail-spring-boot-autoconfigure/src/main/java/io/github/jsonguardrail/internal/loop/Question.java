@@ -5,7 +5,8 @@ import dev.langchain4j.guardrail.GuardrailRequestParams;
 import dev.langchain4j.guardrail.OutputGuardrailRequest;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
-import io.github.jsonguardrail.internal.format.Format;
+import io.github.jsonguardrail.internal.output.EarlyStops;
+import io.github.jsonguardrail.internal.output.OutputType;
 import io.github.jsonguardrail.internal.output.Reply;
 import io.github.jsonguardrail.internal.read.RequestedFormat;
 import org.jspecify.annotations.Nullable;
@@ -29,19 +30,21 @@ record Question<M>(Responder<M> to, ChatRequest request, RequestedFormat request
 		return (this.correction != null) ? this.correction.list() : null;
 	}
 
-	Reply reply(ChatResponse response, GuardrailRequestParams parameters, Format format) {
-		// A guardrail subclass gets the model for unchecked calls of its own.
+	Reply reply(ChatResponse response, GuardrailRequestParams parameters, OutputType output) {
+		// A subclass of the guardrail may ask the model itself, through this executor.
 		ChatExecutor executor = this.to.executors()
 			.get()
 			.chatRequest(this.request)
 			.invocationContext(parameters.invocationContext())
 			.build();
-		return new Reply(OutputGuardrailRequest.builder()
+		OutputGuardrailRequest exchange = OutputGuardrailRequest.builder()
 			.responseFromLLM(response)
 			.chatRequest(this.request)
 			.chatExecutor(executor)
 			.requestParams(parameters)
-			.build(), this.requested, format, false);
+			.build();
+		return new Reply(exchange, this.requested, output.format(), false,
+				EarlyStops.check(exchange, output, output.format()));
 	}
 
 }

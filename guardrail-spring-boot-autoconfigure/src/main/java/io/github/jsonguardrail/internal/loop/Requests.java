@@ -2,6 +2,7 @@ package io.github.jsonguardrail.internal.loop;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.Content;
@@ -13,7 +14,7 @@ import dev.langchain4j.model.chat.request.ResponseFormatType;
 import dev.langchain4j.model.chat.request.json.JsonSchema;
 
 /**
- * The two ways to tell a model the format of its answer.
+ * Adds to a request: a response schema, an instruction, or further messages.
  */
 public final class Requests {
 
@@ -31,6 +32,13 @@ public final class Requests {
 	 */
 	public static ChatRequest withInstruction(ChatRequest request, String text) {
 		return text.isEmpty() ? request : request.toBuilder().messages(appended(request.messages(), text)).build();
+	}
+
+	/** Returns a request with more messages at its end. */
+	static ChatRequest followedBy(ChatRequest request, ChatMessage... more) {
+		return request.toBuilder()
+			.messages(Stream.concat(request.messages().stream(), Stream.of(more)).toList())
+			.build();
 	}
 
 	private static List<ChatMessage> appended(List<ChatMessage> original, String text) {

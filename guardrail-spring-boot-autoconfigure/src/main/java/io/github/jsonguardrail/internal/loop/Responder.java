@@ -18,8 +18,8 @@ import io.github.jsonguardrail.internal.provider.SchemaSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A blocking or a streaming model, with what the loop must know about it. The two
- * interfaces have no parent in common.
+ * A blocking or a streaming model, with what the loop must know about it. LangChain4j
+ * gives the two no common interface.
  *
  * @param <M> the kind of model
  */
@@ -40,14 +40,20 @@ record Responder<M>(M model, @Nullable ModelProvider provider, Set<Capability> c
 				() -> ChatExecutor.builder(model));
 	}
 
+	/** Returns the name of the model that a request goes to, or an empty one. */
+	String nameFor(ChatRequest request) {
+		return Objects
+			.requireNonNullElse((request.modelName() != null) ? request.modelName() : this.defaults.modelName(), "");
+	}
+
 	SchemaSupport schemaSupport(ChatRequest request, SchemaComplexity schema) {
 		if (!this.capabilities.contains(Capability.RESPONSE_FORMAT_JSON_SCHEMA)) {
 			return SchemaSupport.NONE;
 		}
-		String name = (request.modelName() != null) ? request.modelName() : this.defaults.modelName();
+
 		boolean tools = !Utils.isNullOrEmpty(request.toolSpecifications())
 				|| !Utils.isNullOrEmpty(this.defaults.toolSpecifications());
-		return SchemaSupport.of(this.provider, Objects.requireNonNullElse(name, ""), schema, tools);
+		return SchemaSupport.of(this.provider, nameFor(request), schema, tools);
 	}
 
 }

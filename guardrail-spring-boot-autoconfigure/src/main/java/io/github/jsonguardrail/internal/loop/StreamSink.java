@@ -21,8 +21,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Receives one streamed reply, whether by handler or by publisher, and stops it where it
- * has no end. Text is dropped as it comes, since the complete response has all of it.
+ * Receives one streamed reply, whether by handler or by publisher, and stops it once it
+ * is too long. Text is dropped as it comes, since the complete response has all of it.
  */
 public final class StreamSink implements StreamingChatResponseHandler {
 
@@ -33,12 +33,14 @@ public final class StreamSink implements StreamingChatResponseHandler {
 	private final int maxText;
 
 	/**
-	 * A short limit on the answer is not meant for thinking, or for a tool's arguments.
+	 * The limit on thinking and tool arguments, which a short limit on the answer does
+	 * not lower.
 	 */
 	private final int maxOther;
 
 	/**
-	 * A client can report an error and then go on to complete, or ignore a cancellation.
+	 * Whether the reply has ended. Later events are ignored, since a client can complete
+	 * after an error, or go on after a cancellation.
 	 */
 	private final AtomicBoolean over = new AtomicBoolean();
 
@@ -107,7 +109,8 @@ public final class StreamSink implements StreamingChatResponseHandler {
 			this.other += toolCall.partialArguments().length();
 		}
 		if ((this.text > this.maxText || this.other > this.maxOther) && stop()) {
-			this.transport.replyOverflowed((this.text > this.maxText) ? this.maxText : this.maxOther);
+			this.transport.replyOverflowed((this.text > this.maxText) ? this.maxText : this.maxOther,
+					this.text + this.other);
 		}
 		return !this.over.get();
 	}
@@ -171,7 +174,7 @@ public final class StreamSink implements StreamingChatResponseHandler {
 	@Override
 	public void onError(Throwable error) {
 		if (!this.over.getAndSet(true)) {
-			this.transport.abort(error);
+			this.transport.replyFailed(error);
 		}
 	}
 

@@ -21,8 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Makes a request's attempts on a streaming model. Text is held back until it has been
- * accepted, and is then sent as one piece; all else passes as it comes. It is also the
- * caller's handle, which outlasts the model's handle for any one reply.
+ * accepted, and is then sent as one piece; all else passes as it comes. The transport is
+ * also the handle with which the caller cancels. A model's own handle would stop only one
+ * attempt.
  */
 public final class StreamingTransport extends CallbackTransport<StreamingChatModel> implements StreamingHandle {
 
@@ -30,6 +31,7 @@ public final class StreamingTransport extends CallbackTransport<StreamingChatMod
 
 	private final Source source;
 
+	/** Whether the handler still waits for the piece that brings it a handle. */
 	private volatile boolean owesHandle;
 
 	private volatile @Nullable StreamSink sink;
@@ -83,10 +85,16 @@ public final class StreamingTransport extends CallbackTransport<StreamingChatMod
 		this.sink = next;
 		Previews<?> previews = this.call.previews();
 		if (previews != null && !this.cancelled) {
-			previews.begin(step.problems(), step.requested(), this.call.guard().output());
+			previews.begin(step.problems(), (step.question().list() == null) ? step.question().requested() : null,
+					this.call.guard().output());
 		}
-		if (!this.cancelled) {
-			this.source.open(step.model(), step.request(), next);
+		try {
+			if (!this.cancelled) {
+				this.source.open(step.model(), step.request(), next);
+			}
+		}
+		catch (Exception ex) {
+			next.onError(ex);
 		}
 	}
 
@@ -121,8 +129,12 @@ public final class StreamingTransport extends CallbackTransport<StreamingChatMod
 		obey(() -> this.loop.receive(response));
 	}
 
-	void replyOverflowed(int limit) {
-		obey(() -> this.loop.overflow(limit));
+	void replyOverflowed(int limit, long received) {
+		obey(() -> this.loop.overflow(limit, received));
+	}
+
+	void replyFailed(Throwable error) {
+		obey(() -> this.loop.recover(error));
 	}
 
 	@Override
@@ -167,8 +179,8 @@ public final class StreamingTransport extends CallbackTransport<StreamingChatMod
 	}
 
 	/**
-	 * LangChain4j gives out a handle only with a piece of text, whose constructor refuses
-	 * none.
+	 * LangChain4j gives out a handle only with a piece of text, and the constructor of a
+	 * piece refuses an empty text.
 	 */
 	private static final class EmptyPiece extends PartialResponse {
 

@@ -35,7 +35,10 @@ public final class ElementsChecker implements ReplyChecker {
 
 	private final BoundType bound;
 
-	/** Checks the same containers, around elements of any form. */
+	/**
+	 * The pipeline of the same containers with {@code Object} for the element, as in
+	 * {@code List<Object>}.
+	 */
 	private final Pipeline containers;
 
 	private final ReplyChecker element;
@@ -93,7 +96,8 @@ public final class ElementsChecker implements ReplyChecker {
 			return new Walk(reply, json, parser).verdict(answer.repaired());
 		}
 		catch (IOException ex) {
-			// Jackson can bind it, but not in a way that lets each element be checked.
+			// Jackson can bind this, as it does one value for an array, but the elements
+			// cannot be cut out and checked.
 			return refuse(reply,
 					Verdict.rejected(List
 						.of(new Problem("$", Problem.Kind.WRONG_TYPE, "the value is not in the requested format")),
@@ -192,8 +196,8 @@ public final class ElementsChecker implements ReplyChecker {
 			for (Problem problem : rejected.problems()) {
 				this.findings.add(new Problem(path + problem.path().substring(1), problem.kind(), problem.message()));
 			}
-			// The standard reprompt of an element is empty, so any text is the bean's
-			// own.
+			// The standard reprompt of an element is empty. Any text here was written by
+			// the user's bean, and goes to the model as one more problem.
 			if (!found.fatal() && found.reprompt() != null && !found.reprompt().isBlank()) {
 				this.findings.add(path, Problem.Kind.INVALID_VALUE, found.reprompt().strip());
 			}

@@ -4,8 +4,12 @@ import java.util.Objects;
 
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.guardrail.OutputGuardrailRequest;
+import dev.langchain4j.model.chat.response.ChatResponse;
 import io.github.jsonguardrail.internal.format.Format;
+import io.github.jsonguardrail.internal.json.JsonText;
 import io.github.jsonguardrail.internal.read.RequestedFormat;
+import io.github.jsonguardrail.internal.verdict.Verdict;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A reply, with what a checker may need to know about it.
@@ -15,25 +19,35 @@ import io.github.jsonguardrail.internal.read.RequestedFormat;
  * @param format the format that a reprompt shows, with the constraints of the method
  * @param element whether this is one element of an answer, which has no reprompt of its
  * own
+ * @param earlyStop the rejection for the way that the model stopped, if there is one
  */
-public record Reply(OutputGuardrailRequest exchange, RequestedFormat requested, Format format, boolean element) {
+public record Reply(OutputGuardrailRequest exchange, RequestedFormat requested, Format format, boolean element,
+		@Nullable Verdict earlyStop) {
 
 	public static String textOf(AiMessage message) {
 		return Objects.requireNonNullElse(message.text(), "");
 	}
 
+	public ChatResponse response() {
+		return this.exchange.responseFromLLM();
+	}
+
 	public AiMessage message() {
-		return this.exchange.responseFromLLM().aiMessage();
+		return response().aiMessage();
 	}
 
 	public String text() {
 		return textOf(message());
 	}
 
-	/** Returns the same reply with other text, which is in no envelope. */
+	/**
+	 * Returns the same reply with other text, which is in no envelope. An early stop
+	 * holds only for the text that the model wrote.
+	 */
 	public Reply withText(String text, boolean isElement) {
 		return new Reply(this.exchange.withText(text), new RequestedFormat(null, this.requested.placeholders()),
-				this.format, isElement);
+				this.format, isElement,
+				(this.earlyStop != null && text.equals(JsonText.strip(text()))) ? this.earlyStop : null);
 	}
 
 }

@@ -2,14 +2,13 @@ package io.github.jsonguardrail.internal.output;
 
 import io.github.jsonguardrail.internal.settings.Settings;
 import io.github.jsonguardrail.internal.verdict.Verdict;
-import org.jspecify.annotations.Nullable;
 
 /** Checks replies by the pipeline alone, where no guardrail of the user's takes part. */
 public record StandardChecker(OutputType output) implements ReplyChecker {
 
 	@Override
 	public Verdict read(Reply reply) {
-		Verdict stopped = stopped(reply);
+		Verdict stopped = reply.earlyStop();
 		if (stopped != null) {
 			return stopped;
 		}
@@ -26,16 +25,12 @@ public record StandardChecker(OutputType output) implements ReplyChecker {
 
 	/** Finds the answer, and leaves it as JSON. A rejection comes back worded. */
 	Verdict extract(Reply reply) {
-		Verdict stopped = stopped(reply);
+		Verdict stopped = reply.earlyStop();
 		if (stopped != null) {
 			return stopped;
 		}
 		Verdict verdict = this.output.pipeline().extract(reply.text(), reply.requested());
 		return verdict.isAccepted() ? verdict : refuse(reply, verdict);
-	}
-
-	private @Nullable Verdict stopped(Reply reply) {
-		return EarlyStops.check(reply.exchange(), this.output, reply.format());
 	}
 
 }

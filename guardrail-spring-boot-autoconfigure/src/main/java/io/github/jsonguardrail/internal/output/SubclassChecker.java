@@ -58,7 +58,8 @@ public record SubclassChecker(OutputGuardrail guardrail,
 		HookScope scope = new HookScope(this.standard.output(), reply);
 		scope.remember(rejected);
 		OutputGuardrailResult result = scope.run(() -> this.invokeInvalidJson.apply(reply.message(), reply.text()));
-		// An override may word the refusal, but cannot lift it or hide its problems.
+		// An override chooses the words. If it returns a success, the reply is still
+		// rejected, and the problems are always ours.
 		return (result != null && !result.isSuccess()) ? rejected.with(refusalOf(result))
 				: this.standard.refuse(reply, rejected);
 	}

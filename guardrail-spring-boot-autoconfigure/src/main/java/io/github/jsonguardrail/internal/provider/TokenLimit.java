@@ -2,6 +2,7 @@ package io.github.jsonguardrail.internal.provider;
 
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.request.ChatRequestParameters;
@@ -17,7 +18,7 @@ public final class TokenLimit {
 
 	private static final String OPEN_AI_PARAMETERS = "dev.langchain4j.model.openai.OpenAiChatRequestParameters";
 
-	private static final Pattern OPEN_AI_REASONING = Pattern.compile("(?:gpt-[5-9]|o\\d).*");
+	private static final Pattern OPEN_AI_REASONING = Pattern.compile("(?:ft:|openai/)?(?:gpt-[5-9]|o\\d).*");
 
 	private TokenLimit() {
 	}
@@ -31,22 +32,25 @@ public final class TokenLimit {
 				: parameters.maxOutputTokens();
 	}
 
-	public static ChatRequest with(int limit, ChatRequest request, @Nullable ChatRequestParameters defaults) {
+	/**
+	 * Returns a request with a limit, under the parameter that the model or the request
+	 * already uses. Where they use none, the model's name is the only sign.
+	 * @param olderRefused whether the model has refused OpenAI's older parameter
+	 */
+	static ChatRequest with(int limit, ChatRequest request, ChatRequestParameters defaults, boolean olderRefused) {
 		ChatRequestParameters parameters = inEffect(request, defaults);
-		boolean newer = isOpenAi(parameters)
-				&& (OpenAiLimit.of(parameters) != null || (parameters.maxOutputTokens() == null
-						&& OPEN_AI_REASONING.matcher(String.valueOf(parameters.modelName())).matches()));
+		boolean newer = isOpenAi(parameters) && (olderRefused || OpenAiLimit.takesNewer(parameters));
 		return newer ? OpenAiLimit.with(limit, request) : request.toBuilder().maxOutputTokens(limit).build();
 	}
 
-	private static ChatRequestParameters inEffect(@Nullable ChatRequest request,
-			@Nullable ChatRequestParameters defaults) {
+	static ChatRequestParameters inEffect(@Nullable ChatRequest request, @Nullable ChatRequestParameters defaults) {
 		ChatRequestParameters base = Objects.requireNonNullElse(defaults, DefaultChatRequestParameters.EMPTY);
 		return (request != null) ? base.overrideWith(request.parameters()) : base;
 	}
 
 	private static boolean isOpenAi(ChatRequestParameters parameters) {
-		return parameters.getClass().getName().equals(OPEN_AI_PARAMETERS);
+		return Stream.<Class<?>>iterate(parameters.getClass(), Objects::nonNull, Class::getSuperclass)
+			.anyMatch((type) -> type.getName().equals(OPEN_AI_PARAMETERS));
 	}
 
 	/**
@@ -56,6 +60,12 @@ public final class TokenLimit {
 
 		static @Nullable Integer of(ChatRequestParameters parameters) {
 			return ((OpenAiChatRequestParameters) parameters).maxCompletionTokens();
+		}
+
+		static boolean takesNewer(ChatRequestParameters parameters) {
+			boolean reasons = ((OpenAiChatRequestParameters) parameters).reasoningEffort() != null
+					|| OPEN_AI_REASONING.matcher(String.valueOf(parameters.modelName())).matches();
+			return of(parameters) != null || (parameters.maxOutputTokens() == null && reasons);
 		}
 
 		static ChatRequest with(int limit, ChatRequest request) {

@@ -26,7 +26,7 @@ public final class Findings {
 	/** The problems in the order in which they were found, each with its place. */
 	private final Map<Problem, JsonPath> problems = new LinkedHashMap<>();
 
-	/** These have no limit, since a value that is not marked passes for sure. */
+	/** Doubts have no limit, since a caller takes a value without one to be sure. */
 	private final Set<Problem> doubts = new LinkedHashSet<>();
 
 	private final List<Evidence> evidence = new ArrayList<>();
@@ -129,7 +129,7 @@ public final class Findings {
 				this.doubts.isEmpty() ? List.of() : List.copyOf(this.doubts), List.copyOf(this.evidence), null);
 	}
 
-	/** No text from a reply may pose as another line of the reprompt. */
+	/** Escapes line breaks, so that text from a reply cannot pose as another problem. */
 	private static Problem oneLine(String path, Problem.Kind kind, String message) {
 		return new Problem(Excerpts.oneLine(path), kind, Excerpts.oneLine(message));
 	}

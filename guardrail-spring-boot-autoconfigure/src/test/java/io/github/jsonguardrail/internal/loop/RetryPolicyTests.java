@@ -120,6 +120,35 @@ class RetryPolicyTests {
 		});
 	}
 
+	@ParameterizedTest
+	@MethodSource("ways")
+	void otherModelGetsTheHigherLimit(Function<Lister, Object> way) {
+		call(way, withParameters(new ScriptedModel("No."), 50), "retry.model=big,bigStream",
+				"retry.max-output-tokens=900");
+		assertThat(this.big.requests()).map(ChatRequest::maxOutputTokens).containsExactly(900);
+	}
+
+	@ParameterizedTest
+	@MethodSource("ways")
+	void otherModelTakesOverAfterACutAtTheHigherLimit(Function<Lister, Object> way) {
+		ScriptedModel model = new ScriptedModel(CUT);
+		assertThat(call(way, withParameters(model, 50), "retry.model=big,bigStream", "retry.max-output-tokens=900",
+				"max-attempts=5"))
+			.isEqualTo(items(1));
+		assertThat(model.requests()).map(ChatRequest::maxOutputTokens).containsExactly(50, 900);
+		assertThat(ScriptedModel.texts(this.big.requests().get(0).messages())).containsExactly("q");
+	}
+
+	@ParameterizedTest
+	@CsvSource({ "150,1", "400,2", "9000,4" })
+	void streamThatIsStoppedForItsLengthCountsAgainstTheBudget(int budget, int requests) {
+		ScriptedModel model = new ScriptedModel("and on ".repeat(200));
+		Throwable thrown = catchThrowable(() -> call((lister) -> lister.typed("q"), model, "max-length=800",
+				"max-attempts=4", "retry.token-budget=" + budget));
+		assertThat(Starter.invalidReply(thrown).attempts()).hasSize(requests);
+		assertThat(Starter.invalidReply(thrown).tokenUsage()).isNull();
+	}
+
 	@Test
 	void otherModelNeverTakesTheFirstAttempt() {
 		assertThat(call((lister) -> lister.blocking("q"), new ScriptedModel(GOOD), "retry.model=big,bigStream",
@@ -185,12 +214,12 @@ class RetryPolicyTests {
 
 	@Test
 	void joinedListIsCheckedWhole() {
-		ScriptedModel model = new ScriptedModel("[{\"id\":1},{\"id\":\"x\"}]", "[{\"id\":1}]",
+		ScriptedModel model = new ScriptedModel("[{\"id\":1},{\"id\":\"x\"}]", "[{\"id\":-1}]",
 				"[{\"id\":1},{\"id\":2},{\"id\":3}]");
 		JsonExtractorOutputGuardrail<Item[]> guardrail = JsonExtractorOutputGuardrail.builder(Item[].class)
 			.retryFailedElements(true)
 			.rule((all, context) -> {
-				if (all[0].equals(all[1])) {
+				if (all[0].id() == Math.abs(all[1].id())) {
 					context.reject("", "no repeats");
 				}
 			})

@@ -34,7 +34,7 @@ class RetryParameterTests {
 
 	private static final ChatRequest REQUEST = ChatRequest.builder().messages(UserMessage.from("q")).build();
 
-	private static StubServer.Edited cut() {
+	static StubServer.Edited cut() {
 		return new StubServer.Edited("{\"na",
 				(body) -> body.replace("\"stop\"", "\"length\"")
 					.replace("end_turn", "max_tokens")
@@ -42,7 +42,7 @@ class RetryParameterTests {
 	}
 
 	@ParameterizedTest
-	@CsvSource({ "OPENAI,m,max_tokens", "OPENAI,gpt-5,max_completion_tokens", "ANTHROPIC,m,max_tokens",
+	@CsvSource({ "OPENAI,m,max_tokens", "OPENAI,gpt-5.1,max_completion_tokens", "ANTHROPIC,m,max_tokens",
 			"OLLAMA,m,num_predict", "GEMINI,m,maxOutputTokens" })
 	void temperatureAndLimitReachTheProvider(Provider provider, String name, String limit) throws IOException {
 		JsonExtractorOutputGuardrail<City> guardrail = JsonExtractorOutputGuardrail.builder(City.class)

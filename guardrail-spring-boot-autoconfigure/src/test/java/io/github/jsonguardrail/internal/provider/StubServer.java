@@ -8,12 +8,14 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A provider's HTTP API on loopback, with prepared replies.
@@ -29,6 +31,8 @@ final class StubServer implements AutoCloseable {
 	private final HttpServer server;
 
 	private volatile Iterator<Object> replies = Collections.emptyIterator();
+
+	private volatile Function<JsonNode, @Nullable String> objection = (request) -> null;
 
 	StubServer(Provider provider) throws IOException {
 		// Otherwise each small response waits for a delayed acknowledgement.
@@ -48,6 +52,15 @@ final class StubServer implements AutoCloseable {
 		return this;
 	}
 
+	/**
+	 * Answers with the status 400 where a request gives a reason, and keeps the next
+	 * reply.
+	 */
+	StubServer objecting(Function<JsonNode, @Nullable String> reason) {
+		this.objection = reason;
+		return this;
+	}
+
 	String url() {
 		return "http://127.0.0.1:" + this.server.getAddress().getPort();
 	}
@@ -60,10 +73,12 @@ final class StubServer implements AutoCloseable {
 		try (exchange) {
 			JsonNode request = JSON.readTree(exchange.getRequestBody());
 			this.requests.add(request);
-			Object reply = this.replies.next();
+			String reason = this.objection.apply(request);
+			Object reply = (reason != null) ? (Object) 400 : this.replies.next();
 			boolean stream = request.path("stream").asBoolean()
 					|| exchange.getRequestURI().getPath().contains("stream");
-			String body = (reply instanceof Integer) ? "{\"error\":{\"message\":\"the stub failed\"}}"
+			String body = (reply instanceof Integer)
+					? "{\"error\":{\"message\":\"" + ((reason != null) ? reason : "the stub failed") + "\"}}"
 					: (reply instanceof Edited edited) ? edited.edit().apply(body(edited.text(), stream))
 							: body((String) reply, stream);
 			byte[] bytes = body.getBytes(StandardCharsets.UTF_8);
