@@ -25,6 +25,8 @@ public final class ReplyScanner {
 
 	private final Target target;
 
+	private final int maxDepth;
+
 	private final BlockParser parser;
 
 	private final Openers openers;
@@ -69,6 +71,7 @@ public final class ReplyScanner {
 		this.text = text;
 		this.lexer = new Lexer(text);
 		this.target = target;
+		this.maxDepth = maxDepth;
 		this.parser = new BlockParser(text, this.lexer, target, maxDepth);
 		this.openers = new Openers(text, this.lexer, target, maxDepth);
 		this.fragments = new Fragments(text, this.lexer, target);
@@ -82,7 +85,9 @@ public final class ReplyScanner {
 	 * it.
 	 */
 	public @Nullable Block whole() {
-		Block block = this.parser.parse(this.firstVisible);
+		// A lexer searches each stretch for inner quotes once, so this pass has its own.
+		Block block = new BlockParser(this.text, new Lexer(this.text), this.target, this.maxDepth)
+			.parse(this.firstVisible);
 		return (block.fault() == null && JsonText.skipSpace(this.text, block.end()) == this.text.length()) ? block
 				: null;
 	}

@@ -10,7 +10,8 @@ import java.util.regex.Pattern;
 final class TurnEnds {
 
 	/** A server that drops special tokens leaves only the name of the next speaker. */
-	private static final Pattern ROLE_WORD = Pattern.compile("(?i:assistant|user|system|human|model)(?:[\\r\\n:]|\\z)");
+	private static final Pattern ROLE_WORD = Pattern
+		.compile("(?i:assistant|user|system|human|model)(?:[\\r\\n:]|\\z)|(?:assistant|user)(?![\\p{Ll}_-])");
 
 	private static final Pattern ROLE_WORD_AFTER_PROSE = Pattern
 		.compile("(?<=[.!?。\\p{Lu}\\d]|true|false|null)assistant(?:[\\r\\n]|\\z)");
@@ -25,6 +26,8 @@ final class TurnEnds {
 
 	private static final Pattern ASSISTANT_LINE = Pattern
 		.compile("(?im)^[#* ]{0,6}+(?:assistant|model|ai)\\*{0,2}+(?::|$)");
+
+	private static final Pattern BARE_ASSISTANT_LINE = Pattern.compile("(?:\\n|^ )assistant\\r?\\n");
 
 	private final String text;
 
@@ -56,11 +59,12 @@ final class TurnEnds {
 
 	/**
 	 * Returns whether a stretch has a line that starts with "User:", and then one with
-	 * "Assistant:".
+	 * "Assistant:", or else a line that is only the word "assistant".
 	 */
 	static boolean hasDialogue(String text, int from, int to) {
 		Matcher line = USER_LINE.matcher(text).region(from, to);
-		return line.find() && line.region(line.end(), to).usePattern(ASSISTANT_LINE).find();
+		return (line.find() && line.region(line.end(), to).usePattern(ASSISTANT_LINE).find())
+				|| line.region(from, to).usePattern(BARE_ASSISTANT_LINE).find();
 	}
 
 	/** Judges a marker that starts or ends a turn or a message. */

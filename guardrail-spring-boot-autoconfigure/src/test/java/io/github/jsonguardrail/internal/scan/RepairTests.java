@@ -74,6 +74,12 @@ class RepairTests {
 	}
 
 	@Test
+	void innerQuotesAreMendedWhereOnlyProseFollows() {
+		assertThat(Replies.outcome(Note.class, "{`text`:`say `hi` now`}\nDone.", "repair"))
+			.isEqualTo(new Note("say \"hi\" now"));
+	}
+
+	@Test
 	void pythonLiteralsAreMended() {
 		assertThat(Replies.read(Map.class, "{'a': [True, False, None]}", "repair"))
 			.isEqualTo(Map.of("a", Arrays.asList(true, false, null)));

@@ -44,6 +44,7 @@ class TurnEndsTests {
 
 	@ParameterizedTest
 	@ValueSource(strings = { "{`name`:`Oslo`}assistant\n\n", "{`name`:`Oslo`}user\nAnd Peru?\n",
+			"{`name`:`Oslo`}assistantHere is more: ", "{`name`:`Oslo`}user And Peru? ",
 			"{`name`:`Oslo`}Human: and Peru?\n", "```json\n{`name`:`Oslo`}\n```assistant\n\n",
 			"{`name`:`Oslo`}\nHope that helps!assistant\n\n" })
 	void gluedRoleWordEndsTheTurn(String turn) {
@@ -61,8 +62,8 @@ class TurnEndsTests {
 	}
 
 	@ParameterizedTest
-	@ValueSource(strings = { " Models stop at <|im_end|> as a rule. ", " <s>a</s> ", "\nUser: And Peru?\nAssistant: ",
-			"\nuser\nAnd Peru?\nassistant\n" })
+	@ValueSource(strings = { " Models stop at <|im_end|> as a rule. ", " <s>a</s> ", "\nassistant\n\n",
+			"\nUser: And Peru?\nAssistant: ", "\nuser\nAnd Peru?\nassistant\n" })
 	void answersAroundAnUnclearEndAreRejected(String between) {
 		assertThat(Replies.outcomes(City.class, "{`name`:`Oslo`}" + between + "{`name`:`Lima`}"))
 			.containsOnly(Kind.AMBIGUOUS);
