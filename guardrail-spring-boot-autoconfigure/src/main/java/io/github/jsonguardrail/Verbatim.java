@@ -7,14 +7,21 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Says that a text is copied from the input. The model is asked to copy it, and a reply
- * is rejected unless the text occurs in a user message or a tool result. Letter case,
- * runs of white space, and the style of quotes and dashes are ignored.
+ * Says that a text, a number or a date is taken from the input. The model is asked to
+ * take it from there, and a reply is rejected unless the value occurs in a user message
+ * or in the result of a tool that did not fail. {@link Source} narrows that input, and
+ * {@link Checked} gives the passage of each value.
  * <p>
- * It goes on a {@code String}, or on a collection, array or {@code Optional} of them, at
- * any depth of the output type, and needs no {@code @Valid}. Anywhere else it stops
- * start-up. A null or blank text quotes nothing and passes: add {@code @NotBlank} to
- * require one.
+ * A text must be copied, apart from letter case, spacing, typography and markup, and may
+ * not begin or end inside a number. A number or a date may have any spelling that the
+ * setting {@code locales} allows, such as {@code 1.250,00} or {@code 3rd of April 2026}.
+ * Numbers in words need ICU4J on the class path. Of a date with a time, only the day is
+ * looked for.
+ * <p>
+ * It goes on a {@code String}, a number or a date, or on a collection, array or
+ * {@code Optional} of them, at any depth of the output type, and needs no {@code @Valid}.
+ * Anywhere else it stops start-up. Null and a blank text quote nothing and pass: add
+ * {@code @NotNull} or {@code @NotBlank} to require a value.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)

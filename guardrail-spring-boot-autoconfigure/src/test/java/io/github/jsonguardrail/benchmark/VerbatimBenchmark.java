@@ -1,20 +1,27 @@
 package io.github.jsonguardrail.benchmark;
 
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
+import com.fasterxml.jackson.annotation.JsonFormat;
+import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import dev.langchain4j.data.message.UserMessage;
 import io.github.jsonguardrail.Verbatim;
 import io.github.jsonguardrail.internal.check.Input;
 import io.github.jsonguardrail.internal.check.VerbatimCheck;
 import io.github.jsonguardrail.internal.jackson.BoundType;
-import io.github.jsonguardrail.internal.shape.Slot;
 import io.github.jsonguardrail.internal.verdict.Candidate;
 import io.github.jsonguardrail.internal.verdict.Findings;
+import io.github.jsonguardrail.internal.verdict.Verdict;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -28,64 +35,115 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 
 /**
- * Looking up 1,000 quotations in 1 MB of input, which includes normalising it.
+ * Looks up 1,000 values in 1 MB of input and in ten times that, with their evidence. The
+ * time includes normalising the input.
  */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
-@Fork(1)
-@Warmup(iterations = 3, time = 1)
-@Measurement(iterations = 4, time = 1)
+@Fork(value = 1, jvmArgsAppend = { "-Xms2g", "-Xmx2g" })
+@Warmup(iterations = 2, time = 1)
+@Measurement(iterations = 3, time = 1)
 public class VerbatimBenchmark {
 
-	private static final int LENGTH = 1_000_000;
+	private static final int VALUES = 1000;
 
-	@Param({ "prose", "hostile" })
+	private static final DateTimeFormatter DAY = DateTimeFormatter.ofPattern("d MMMM uuuu", Locale.ENGLISH);
+
+	/**
+	 * The first has quotations in prose, and the second 1,000 each of texts, numbers and
+	 * dates. The others are hostile: each quotation almost occurs all over the input.
+	 */
+	@Param({ "prose", "invoice", "oneLetter", "insideNumbers", "nearMisses" })
 	public String input;
+
+	@Param({ "1", "10" })
+	public int megabytes;
 
 	private String text;
 
-	private List<String> quotations;
+	private Values values;
 
-	private String json;
+	private Candidate answer;
 
 	private VerbatimCheck check;
 
 	@Setup
 	public void prepare() throws IOException {
-		boolean hostile = this.input.equals("hostile");
+		int length = this.megabytes * 1_000_000;
+		switch (this.input) {
+			case "prose" -> {
+				this.text = prose(new Random(1), length);
+				quote((i) -> this.text.substring(i * (length / VALUES), i * (length / VALUES) + 200));
+			}
+			case "invoice" -> invoice(length);
+			case "oneLetter" -> {
+				this.text = "a".repeat(length) + "b";
+				quote((i) -> "a".repeat(i + 1) + "b");
+			}
+			case "insideNumbers" -> {
+				this.text = "21x".repeat(length / 3) + " 1x" + "21x".repeat(VALUES);
+				quote((i) -> "1x" + "21x".repeat(i / 4) + "21".repeat(i % 2));
+			}
+			default -> {
+				this.text = "a".repeat(length);
+				quote((i) -> "a".repeat(i / 4 + 1) + "-" + "a".repeat(i % 4 + 1));
+			}
+		}
+		BoundType bound = BoundType.of(Values.class, List.of(new JavaTimeModule()), 128);
+		this.answer = Candidate.unbound(bound.mapper().writeValueAsString(this.values), false);
+		this.check = VerbatimCheck.of(bound.mapper(), bound.answer(), List.of());
+		Verdict verdict = check();
+		Invoices.require(this.input.equals("nearMisses") ? verdict.evidence().isEmpty() : verdict.doubts().isEmpty());
+	}
+
+	private void quote(IntFunction<String> quotation) {
+		this.values = new Values(IntStream.range(0, VALUES).mapToObj(quotation).toList(), List.of(), List.of());
+	}
+
+	private void invoice(int length) {
 		Random random = new Random(1);
-		this.text = hostile ? "a".repeat(LENGTH) + "b"
-				: random.ints(LENGTH, 0, 32)
-					.mapToObj((letter) -> (letter < 26) ? Character.toString('a' + letter) : " ")
-					.collect(Collectors.joining());
-		this.quotations = IntStream.range(0, 1000)
-			.mapToObj((i) -> hostile ? "a".repeat(i + 1) + "b" : this.text.substring(i * 999, i * 999 + 200))
-			.toList();
-		BoundType bound = BoundType.of(Quotations.class, List.of(), 128);
-		this.json = bound.mapper().writeValueAsString(new Quotations(this.quotations));
-		this.check = VerbatimCheck.of(bound.mapper(), Slot.of(bound.shape()));
-		Invoices.require(!check().hasProblems());
+		this.values = new Values(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+		StringBuilder lines = new StringBuilder();
+		for (int line = 0; line < length / 100; line++) {
+			String item = prose(random, 50);
+			BigDecimal amount = BigDecimal.valueOf(random.nextInt(10_000_000), 2);
+			LocalDate day = LocalDate.ofEpochDay(random.nextInt(30_000));
+			lines.append(String.format(Locale.US, "%s, twenty-one for $%,.2f on %s%n", item, amount, DAY.format(day)));
+			if (line % (length / 100 / VALUES) == 0) {
+				this.values.texts().add(item);
+				this.values.numbers().add(amount);
+				this.values.dates().add(day);
+			}
+		}
+		this.text = lines.toString();
+	}
+
+	private static String prose(Random random, int length) {
+		StringBuilder prose = new StringBuilder(length);
+		random.ints(length, 0, 32).forEach((letter) -> prose.append((letter < 26) ? (char) ('a' + letter) : ' '));
+		return prose.toString();
 	}
 
 	@Benchmark
-	public Findings check() {
-		Findings problems = new Findings();
-		this.check.check(Candidate.unbound(this.json, false), Input.of(null, List.of(UserMessage.from(this.text))),
-				problems);
-		return problems;
+	public Verdict check() {
+		Findings findings = new Findings(true);
+		this.check.check(this.answer, Input.of(List.of(this.text), List.of(UserMessage.from("Read: " + this.text))),
+				findings);
+		return findings.verdictOn(this.answer);
 	}
 
 	/**
-	 * One search for each quotation, without normalising. Only every hundredth is made,
-	 * since all of them take minutes on the hostile input.
+	 * Searches with the JDK, without normalising. Only every hundredth text is looked
+	 * for, since all of them take minutes on hostile input.
 	 */
 	@Benchmark
 	public long containsForOneInAHundred() {
-		return IntStream.range(0, 10).filter((i) -> this.text.contains(this.quotations.get(i * 100 + 50))).count();
+		return IntStream.range(0, 10).filter((i) -> this.text.contains(this.values.texts().get(i * 100 + 50))).count();
 	}
 
-	public record Quotations(@Verbatim List<String> quotations) {
+	public record Values(@Verbatim List<String> texts, @Verbatim List<BigDecimal> numbers,
+			@Verbatim @JsonFormat(shape = JsonFormat.Shape.STRING) List<LocalDate> dates) {
 	}
 
 }

@@ -27,6 +27,12 @@ public final class Input {
 	 */
 	public static final Input UNKNOWN = of(List.of(), List.of());
 
+	/**
+	 * Begins the result of a tool call that was rejected. It marks that result as an
+	 * error also after a memory store has dropped the flag.
+	 */
+	public static final String REJECTED_TOOL_CALL = "Error: this call was rejected, and the tool did not run.";
+
 	private final List<Object> arguments;
 
 	private final List<ChatMessage> messages;

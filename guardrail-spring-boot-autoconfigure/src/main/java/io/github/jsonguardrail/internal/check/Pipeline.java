@@ -1,6 +1,7 @@
 package io.github.jsonguardrail.internal.check;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -37,21 +38,24 @@ public record Pipeline(ReplyReader reader, UnaryOperator<Candidate> mender, List
 	/**
 	 * Returns the pipeline of a type.
 	 * @param validator where the validator comes from, or null for the default one
+	 * @param locales whose spellings of numbers and dates count, or none for any
 	 */
-	public static Pipeline of(BoundType bound, ReadOptions options, @Nullable Supplier<? extends Validator> validator) {
+	public static Pipeline of(BoundType bound, ReadOptions options, @Nullable Supplier<? extends Validator> validator,
+			List<Locale> locales) {
 		Check constraints = Constraints.API_PRESENT ? ConstraintCheck.ofType(bound.shape(), validator) : null;
 		return new Pipeline(new ReplyReader(bound, options), DateRepair.of(bound, options),
 				List.of(new FormCheck(bound, options, constraints)), List.of())
-			.forAnswer(bound.answer(), null);
+			.forAnswer(bound.answer(), null, locales);
 	}
 
 	/**
 	 * Returns this pipeline for an answer as one method declares it.
 	 * @param answer the answer, with any {@code @Verbatim} of the method's
 	 * @param methodConstraints the check of the method's constraints, if it has any
+	 * @param locales whose spellings of numbers and dates count, or none for any
 	 */
-	public Pipeline forAnswer(Slot answer, @Nullable Check methodConstraints) {
-		Check grounding = VerbatimCheck.of(this.reader.bound().mapper(), answer);
+	public Pipeline forAnswer(Slot answer, @Nullable Check methodConstraints, List<Locale> locales) {
+		Check grounding = VerbatimCheck.of(this.reader.bound().mapper(), answer, locales);
 		return new Pipeline(this.reader, this.mender, this.typeChecks,
 				Stream.of(methodConstraints, grounding).filter(Objects::nonNull).toList());
 	}

@@ -127,7 +127,8 @@ final class Sources {
 
 	/** An error is no source, since it often echoes the model's own argument. */
 	private static boolean isError(ToolExecutionResultMessage result) {
-		return Boolean.TRUE.equals(result.isError());
+		return Boolean.TRUE.equals(result.isError())
+				|| (result.hasSingleText() && result.text().startsWith(Input.REJECTED_TOOL_CALL));
 	}
 
 	/** Returns whether the model was also given an image, audio, a video or a PDF. */

@@ -1,18 +1,23 @@
 package io.github.jsonguardrail.internal.check;
 
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Collectors;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.jsonguardrail.Evidence;
 import io.github.jsonguardrail.internal.grounding.Passage;
+import io.github.jsonguardrail.internal.grounding.Spellings;
 import io.github.jsonguardrail.internal.grounding.ValueSearch;
 import io.github.jsonguardrail.internal.json.Excerpts;
 import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.internal.read.BindingFailures;
 import io.github.jsonguardrail.internal.shape.Node;
+import io.github.jsonguardrail.internal.shape.Shape.Scalar.Meaning;
 import io.github.jsonguardrail.internal.shape.ShapeWalker;
 import io.github.jsonguardrail.internal.shape.Slot;
 import io.github.jsonguardrail.internal.verdict.Candidate;
@@ -27,17 +32,30 @@ import org.jspecify.annotations.Nullable;
  *
  * @param mapper the mapper whose limits hold for the JSON
  * @param answer what the JSON stands for: an answer, a tool's arguments or a schema
+ * @param spellings how the input may write numbers and dates
  */
-public record VerbatimCheck(ObjectMapper mapper, Slot answer) implements Check {
+public record VerbatimCheck(ObjectMapper mapper, Slot answer, Spellings spellings) implements Check {
 
 	private static final String MISSING_TEXT = " is not in the input; copy one unbroken passage word for word,"
 			+ " and add or leave out nothing";
 
+	private static final String MISSING_VALUE = " is not in the input; give a %s that the input states, and do not"
+			+ " compute or guess one";
+
+	/** It is part of the problem, so that the log line and the doubt both have it. */
+	private static final String WITHOUT_ICU = " (numbers in words are not read, since com.ibm.icu:icu4j, or ICU4J,"
+			+ " is not on the class path)";
+
+	/** No input has a number such as NaN, or a day such as 30 February. */
+	private static final ValueSearch.Result UNREADABLE = () -> null;
+
 	/**
 	 * Returns the check of an answer, or null where nothing in it is {@code @Verbatim}.
+	 * @param locales whose spellings of numbers and dates count, or none for any
 	 */
-	public static @Nullable VerbatimCheck of(ObjectMapper mapper, Slot answer) {
-		return answer.selfAndInner().anyMatch(Slot::verbatim) ? new VerbatimCheck(mapper, answer) : null;
+	public static @Nullable VerbatimCheck of(ObjectMapper mapper, Slot answer, List<Locale> locales) {
+		return answer.selfAndInner().anyMatch(Slot::verbatim) ? new VerbatimCheck(mapper, answer, Spellings.of(locales))
+				: null;
 	}
 
 	@Override
@@ -45,12 +63,13 @@ public record VerbatimCheck(ObjectMapper mapper, Slot answer) implements Check {
 		if (!input.isKnown()) {
 			return;
 		}
-		ValueSearch search = new ValueSearch();
+		ValueSearch search = new ValueSearch(this.spellings);
 		List<Claim> claims = new ArrayList<>();
 		try {
 			ShapeWalker.walk(this.mapper, this.answer, candidate.json(), null, (node) -> {
 				Claim claim = (node.slot().verbatim() && node.isScalar()) ? claimOf(node, search) : null;
-				if (claim != null) {
+				// A number or date that does not bind needs no second problem.
+				if (claim != null && !(claim.result() == UNREADABLE && findings.hasProblemAround(node.path()))) {
 					claims.add(claim);
 				}
 				return true;
@@ -70,12 +89,27 @@ public record VerbatimCheck(ObjectMapper mapper, Slot answer) implements Check {
 	/**
 	 * Adds a value to the search. Returns null for a blank text, which quotes nothing.
 	 */
-	private static @Nullable Claim claimOf(Node node, ValueSearch search) throws IOException {
+	private @Nullable Claim claimOf(Node node, ValueSearch search) throws IOException {
 		String text = node.text();
 		if (ValueSearch.isBlank(text)) {
 			return null;
 		}
-		return new Claim(node.path(), text, MISSING_TEXT, search.addText(text, seriesOf(node.path())));
+		String series = seriesOf(node.path());
+		if (node.meaning() == Meaning.NUMBER) {
+			BigDecimal number = node.number();
+			return new Claim(node.path(), text, complaintAbout("number"),
+					(number != null) ? search.addNumber(number, series) : UNREADABLE);
+		}
+		if (node.meaning() == Meaning.DATE) {
+			LocalDate day = node.day();
+			return new Claim(node.path(), text, complaintAbout("date"),
+					(day != null) ? search.addDate(day, series) : UNREADABLE);
+		}
+		return new Claim(node.path(), text, MISSING_TEXT, search.addText(text, series));
+	}
+
+	private String complaintAbout(String kind) {
+		return MISSING_VALUE.formatted(kind) + (this.spellings.readsWords() ? "" : WITHOUT_ICU);
 	}
 
 	/** The values at {@code $.lines[0].sku} and {@code $.lines[1].sku} are one series. */

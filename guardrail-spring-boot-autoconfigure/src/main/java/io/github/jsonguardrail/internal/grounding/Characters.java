@@ -87,4 +87,11 @@ final class Characters {
 		return isLetter(character) && !isUnspaced(character);
 	}
 
+	/** Returns whether a word may begin or end before an index. */
+	static boolean isWordBoundary(String text, int index) {
+		char before = at(text, index - 1);
+		char after = at(text, index);
+		return !(isSpacedLetter(before) && isSpacedLetter(after)) && !(isDigit(before) && isDigit(after));
+	}
+
 }

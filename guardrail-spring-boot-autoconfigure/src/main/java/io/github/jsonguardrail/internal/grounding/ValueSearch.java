@@ -1,10 +1,17 @@
 package io.github.jsonguardrail.internal.grounding;
 
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Queue;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
 
 import io.github.jsonguardrail.internal.grounding.QuotationSearch.Quotation;
 import org.jspecify.annotations.Nullable;
@@ -25,8 +32,19 @@ public final class ValueSearch {
 	 */
 	private final Map<Skeleton, Occurrences> textsAsJson = new LinkedHashMap<>();
 
+	/** The keys have no trailing zeros, so that 2.50 equals 2.5. */
+	private final Map<BigDecimal, Occurrences> numbers = new HashMap<>();
+
+	private final Map<LocalDate, Occurrences> dates = new HashMap<>();
+
 	/** For each value, how often each series has had it so far. */
 	private final Map<Occurrences, Map<String, Integer>> repeats = new HashMap<>();
+
+	private final Spellings spellings;
+
+	public ValueSearch(Spellings spellings) {
+		this.spellings = spellings;
+	}
 
 	/** Returns whether a text is only white space, and so quotes nothing. */
 	public static boolean isBlank(String text) {
@@ -45,6 +63,14 @@ public final class ValueSearch {
 		return next(occurrences, series);
 	}
 
+	public Result addNumber(BigDecimal number, String series) {
+		return next(this.numbers.computeIfAbsent(number.stripTrailingZeros(), (key) -> new Occurrences()), series);
+	}
+
+	public Result addDate(LocalDate date, String series) {
+		return next(this.dates.computeIfAbsent(date, (key) -> new Occurrences()), series);
+	}
+
 	private Result next(Occurrences occurrences, String series) {
 		int count = this.repeats.computeIfAbsent(occurrences, (key) -> new HashMap<>()).merge(series, 1, Integer::sum);
 		occurrences.want(count);
@@ -55,6 +81,10 @@ public final class ValueSearch {
 	public void run(List<Region> regions) {
 		findTexts(this.texts, regions);
 		findTexts(this.textsAsJson, regions.stream().filter((region) -> region.text().isJson()).toList());
+		findMentioned(this.numbers, regions, (text, mentions) -> new NumberReader(text, this.spellings,
+				(number, start, end) -> mentions.add(number.stripTrailingZeros(), start, end))
+			.read());
+		findMentioned(this.dates, regions, (text, mentions) -> new DateReader(text, this.spellings, mentions).read());
 	}
 
 	private static void findTexts(Map<Skeleton, Occurrences> texts, List<Region> regions) {
@@ -65,6 +95,42 @@ public final class ValueSearch {
 			}
 		});
 		new QuotationSearch(regions).find(missing);
+	}
+
+	/** Reads each text at most once, however many regions it has. */
+	private static <T> void findMentioned(Map<T, Occurrences> values, List<Region> regions,
+			BiConsumer<String, Mentions<T>> reader) {
+		Map<SourceText, NavigableMap<Integer, List<Mention>>> mentionsByText = new HashMap<>();
+		Queue<Occurrences> open = new ArrayDeque<>(values.values());
+		for (Region region : regions) {
+			while (!open.isEmpty() && !open.element().isOpenIn(region)) {
+				open.remove();
+			}
+			if (open.isEmpty()) {
+				return;
+			}
+			mentionsByText.computeIfAbsent(region.text(), (text) -> mentionsOf(values, text.folded(), reader))
+				.subMap(region.start(), region.end())
+				.values()
+				.forEach((mentions) -> mentions.forEach((mention) -> mention.value().offer(region, mention.span())));
+		}
+	}
+
+	/** Returns the mentions of the wanted values, by where they begin in the original. */
+	private static <T> NavigableMap<Integer, List<Mention>> mentionsOf(Map<T, Occurrences> values, MappedText folded,
+			BiConsumer<String, Mentions<T>> reader) {
+		NavigableMap<Integer, List<Mention>> mentions = new TreeMap<>();
+		reader.accept(folded.text(), (value, start, end) -> {
+			Occurrences wanted = values.get(value);
+			if (wanted != null) {
+				Span span = Span.inOriginal(folded, start, end);
+				mentions.computeIfAbsent(span.start(), (key) -> new ArrayList<>(1)).add(new Mention(wanted, span));
+			}
+		});
+		return mentions;
+	}
+
+	private record Mention(Occurrences value, Span span) {
 	}
 
 	/** What the search found for one value. */

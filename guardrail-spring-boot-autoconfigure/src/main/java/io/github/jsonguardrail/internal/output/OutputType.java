@@ -39,7 +39,7 @@ public record OutputType(List<JavaType> layers, Settings settings, BoundType bou
 		BoundType bound = BoundType.of(type, settings.modules(), settings.reading().maxDepth());
 		String typeName = PACKAGES.matcher(type.getTypeName()).replaceAll("");
 		return new OutputType(Layers.of(type), settings, bound, Format.of(typeName, bound.answer()),
-				Pipeline.of(bound, settings.reading(), settings.validator()));
+				Pipeline.of(bound, settings.reading(), settings.validator(), settings.locales()));
 	}
 
 	/**
@@ -48,7 +48,7 @@ public record OutputType(List<JavaType> layers, Settings settings, BoundType bou
 	 */
 	public OutputType constrainedBy(Slot answer, @Nullable Check methodConstraints) {
 		return new OutputType(this.layers, this.settings, this.bound, Format.of(typeName(), answer),
-				this.pipeline.forAnswer(answer, methodConstraints));
+				this.pipeline.forAnswer(answer, methodConstraints, this.settings.locales()));
 	}
 
 	/**

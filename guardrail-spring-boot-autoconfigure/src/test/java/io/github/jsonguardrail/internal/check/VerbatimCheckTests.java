@@ -40,7 +40,7 @@ class VerbatimCheckTests {
 
 	private static List<Problem> problems(BoundType bound, Slot answer, String json, String... input) {
 		Findings problems = new Findings();
-		VerbatimCheck.of(bound.mapper(), answer)
+		VerbatimCheck.of(bound.mapper(), answer, List.of())
 			.check(Candidate.unbound(Replies.json(json), false),
 					Input.of(null, Stream.of(input).<ChatMessage>map(UserMessage::from).toList()), problems);
 		return problems.problems();
@@ -96,7 +96,7 @@ class VerbatimCheckTests {
 	@Test
 	void typeWithoutItHasNoCheck() {
 		BoundType bound = bind(Guessed.class);
-		assertThat(VerbatimCheck.of(bound.mapper(), Slot.of(bound.shape()))).isNull();
+		assertThat(VerbatimCheck.of(bound.mapper(), Slot.of(bound.shape()), List.of())).isNull();
 	}
 
 	@Test

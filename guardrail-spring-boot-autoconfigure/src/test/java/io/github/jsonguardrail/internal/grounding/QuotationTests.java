@@ -179,14 +179,14 @@ class QuotationTests {
 	}
 
 	private static Passage find(SourceText input, String quotation) {
-		ValueSearch search = new ValueSearch();
+		ValueSearch search = new ValueSearch(Spellings.of(List.of()));
 		ValueSearch.Result result = search.addText(quotation, "");
 		search.run(List.of(Region.of(input)));
 		return result.passage();
 	}
 
 	private static List<ValueSearch.Result> findAll(String input, Stream<String> quotations) {
-		ValueSearch search = new ValueSearch();
+		ValueSearch search = new ValueSearch(Spellings.of(List.of()));
 		List<ValueSearch.Result> results = quotations.map((quotation) -> search.addText(quotation, "")).toList();
 		search.run(List.of(Region.of(SourceText.of(input))));
 		return results;

@@ -101,7 +101,7 @@ class OptionalAnswerTests {
 	void propertyNamedValueIsNoEnvelopeUnlessOneWasAskedFor() {
 		assertThat(Replies.outcomes(optional(Price.class), "{`value`: 5}")).containsOnly(Optional.of(new Price(5)));
 		Pipeline reader = Pipeline.of(BoundType.of(optional(Price.class), List.of(), 8),
-				new ReadOptions(false, false, 100, 8), null);
+				new ReadOptions(false, false, 100, 8), null, List.of());
 		assertThat(reader.read("{\"value\":{\"value\":5}}", new RequestedFormat("value", Set.of())))
 			.isEqualTo(Verdict.accepted(Optional.of(new Price(5)), "{\"value\":5}", false));
 	}

@@ -27,7 +27,7 @@ final class Readings {
 
 	static Verdict of(Type type, String reply) {
 		Pipeline reader = Pipeline.of(BoundType.of(type, List.of(new JavaTimeModule()), 8),
-				new ReadOptions(false, false, 1000, 8), null);
+				new ReadOptions(false, false, 1000, 8), null, List.of());
 		String text = Replies.json(reply);
 		Verdict reading = reader.read(text, BARE);
 		Verdict enveloped = reader.read(text, new RequestedFormat("value", Set.of()));

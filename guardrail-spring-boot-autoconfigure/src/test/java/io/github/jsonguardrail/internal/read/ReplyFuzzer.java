@@ -54,7 +54,7 @@ public final class ReplyFuzzer {
 	private static final RequestedFormat ENVELOPED = new RequestedFormat("values", Set.of("<string>"));
 
 	private static final Pipeline LISTS = Pipeline.of(BoundType.of(Types.WORDS, List.of(), 128),
-			new ReadOptions(false, true, 1000, 128), null);
+			new ReadOptions(false, true, 1000, 128), null, List.of());
 
 	private static final List<LoneReaders> LONE_READERS = Stream
 		.<Type>of(Level.class, int.class, optional(Level.class), optional(City.class), optional(Map.class))
@@ -197,7 +197,7 @@ public final class ReplyFuzzer {
 		static LoneReaders of(Type type) {
 			BoundType bound = BoundType.of(type, List.of(), 128);
 			BiFunction<Boolean, Boolean, Pipeline> reader = (strict, repair) -> Pipeline.of(bound,
-					new ReadOptions(strict, repair, 1000, 128), null);
+					new ReadOptions(strict, repair, 1000, 128), null, List.of());
 			return new LoneReaders(bound, reader.apply(false, false), reader.apply(true, false),
 					reader.apply(false, true));
 		}

@@ -110,7 +110,7 @@ class RequestedFormatTests {
 	}
 
 	private static Pipeline reader(Type type, boolean repair) {
-		return Pipeline.of(BoundType.of(type, List.of(), 2), new ReadOptions(false, repair, 1000, 2), null);
+		return Pipeline.of(BoundType.of(type, List.of(), 2), new ReadOptions(false, repair, 1000, 2), null, List.of());
 	}
 
 	private static Object value(Type type, String reply, RequestedFormat asked) {

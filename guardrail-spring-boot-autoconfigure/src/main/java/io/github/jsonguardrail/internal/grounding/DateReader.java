@@ -1,0 +1,203 @@
+package io.github.jsonguardrail.internal.grounding;
+
+import java.time.LocalDate;
+import java.time.Month;
+import java.time.Year;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/**
+ * Reads all the dates of one folded text. A date is three {@link DatePart}s in a row, or
+ * eight digits. No part belongs to two dates, so "December 30, 2025 - January 2, 2026"
+ * has no 2 January 2025 in it.
+ */
+final class DateReader {
+
+	/** A year in two digits may be in either of these. */
+	private static final int[] CENTURIES = { 2000, 1900 };
+
+	private static final int MAX_GAP_LENGTH = 24;
+
+	private static final Pattern SEPARATOR = Pattern.compile("[-/.]|\\. | [-/] ");
+
+	/**
+	 * What may stand beside a month's name: a day's ending, punctuation, and two short
+	 * words, as in "3rd day of April, 2026" or "3 de abril del 2026".
+	 */
+	private static final Pattern FILLER = Pattern
+		.compile("(?:[-/.,' ]*+\\p{IsAlphabetic}{1,3}+(?!\\p{L})){0,3}[-/.,' ]*+");
+
+	private static final Pattern MARKUP = Pattern.compile("[*`]");
+
+	private static final Pattern SPACES = Pattern.compile("[\\s" + Characters.TIGHT_SPACE + "]+");
+
+	private final String text;
+
+	private final Spellings spellings;
+
+	private final Mentions<LocalDate> mentions;
+
+	private final List<DatePart> parts;
+
+	DateReader(String text, Spellings spellings, Mentions<LocalDate> mentions) {
+		this.text = text;
+		this.spellings = spellings;
+		this.mentions = mentions;
+		this.parts = DatePart.allIn(text, spellings);
+	}
+
+	void read() {
+		int position = 0;
+		while (position < this.parts.size()) {
+			DatePart first = this.parts.get(position);
+			List<LocalDate> dates = datesAt(position);
+			if (!dates.isEmpty() && !yieldsToNext(position)) {
+				int end = endOf(position);
+				dates.forEach((date) -> this.mentions.add(date, first.start(), end));
+				position += 3;
+				continue;
+			}
+			if (first.digits() == DatePart.COMPACT_DIGITS) {
+				addIfItExists(first.number() / 10_000, first.number() / 100 % 100, first.number() % 100, dates);
+				dates.forEach((date) -> this.mentions.add(date, first.start(), first.end()));
+			}
+			position++;
+		}
+	}
+
+	/**
+	 * Returns whether the date that begins one part later is the likelier, as in "room 12
+	 * April 13, 2026" or "in 2025. April 3, 2026".
+	 */
+	private boolean yieldsToNext(int position) {
+		if (position + 3 >= this.parts.size() || !this.parts.get(position + 3).isFullYear()) {
+			return false;
+		}
+		String first = gapAfter(position);
+		boolean looser = first.contains(" ") && first.length() >= gapAfter(position + 2).length();
+		return (looser || !this.parts.get(position).isFullYear()) && !datesAt(position + 1).isEmpty();
+	}
+
+	/** In 2026年4月3日 each part has a label, and the last belongs to the passage too. */
+	private int endOf(int position) {
+		int end = this.parts.get(position + 2).end();
+		DatePart first = this.parts.get(position);
+		boolean labelled = first.isFullYear() && Characters.isUnspaced(Characters.at(this.text, first.end()));
+		return (labelled && Characters.isUnspaced(Characters.at(this.text, end))) ? end + 1 : end;
+	}
+
+	/** Returns the readings of the three parts from a position on, in a new list. */
+	private List<LocalDate> datesAt(int position) {
+		List<LocalDate> dates = new ArrayList<>(0);
+		if (position + 2 >= this.parts.size() || !isNearNext(position) || !isNearNext(position + 1)) {
+			return dates;
+		}
+		List<DatePart> three = this.parts.subList(position, position + 3);
+		for (int month = 0; month < 3; month++) {
+			if (three.get(month).isName()) {
+				addNamed(position, month, (month + 1) % 3, (month + 2) % 3, dates);
+				addNamed(position, month, (month + 2) % 3, (month + 1) % 3, dates);
+			}
+		}
+		if (three.get(0).digits() > 0 && three.get(1).digits() > 0 && three.get(2).digits() > 0) {
+			addNumeric(position, dates);
+		}
+		return dates;
+	}
+
+	/**
+	 * Adds the reading in which the month's name, the day and the year have some places.
+	 */
+	private void addNamed(int position, int month, int day, int year, List<LocalDate> dates) {
+		DatePart yearPart = this.parts.get(position + year);
+		if (!this.parts.get(position + day).isSmall()
+				|| !(yearPart.isFullYear() || (year == 2 && yearPart.isShortYear()))) {
+			return;
+		}
+		String first = gapAfter(position);
+		String second = gapAfter(position + 1);
+		boolean separated = first.equals(second) && SEPARATOR.matcher(first).matches();
+		boolean usualOrder = year == 2 || (year == 0 && month == 1);
+		boolean spelledOut = usualOrder && FILLER.matcher(first).matches() && FILLER.matcher(second).matches();
+		// The 10 is no year in "April 3, 10 people came", nor in "3 April 10:30".
+		boolean clearYear = yearPart.isFullYear() || second.endsWith("'")
+				|| (month == 1 && first.equals(second) && !continuesWithDigits(yearPart.end(), 1));
+		if (separated || (spelledOut && clearYear)) {
+			for (Month named : this.parts.get(position + month).months()) {
+				add(yearPart, named.getValue(), this.parts.get(position + day), dates);
+			}
+		}
+	}
+
+	/** Adds the readings of three numbers. The locales choose between several. */
+	private void addNumeric(int position, List<LocalDate> dates) {
+		List<DatePart> three = this.parts.subList(position, position + 3);
+		boolean fullYear = three.get(0).isFullYear() || three.get(2).isFullYear();
+		if (!hasNumericSeparators(position, fullYear)) {
+			return;
+		}
+		List<LocalDate> others = new ArrayList<>();
+		for (DateOrder order : DateOrder.values()) {
+			DatePart year = three.get(order.year);
+			if ((fullYear ? year.isFullYear() : year.isShortYear()) && three.get(order.month).isSmall()
+					&& three.get(order.day).isSmall()) {
+				add(year, three.get(order.month).number(), three.get(order.day),
+						this.spellings.prefers(order) ? dates : others);
+			}
+		}
+		if (dates.isEmpty()) {
+			dates.addAll(others);
+		}
+	}
+
+	private boolean hasNumericSeparators(int position, boolean fullYear) {
+		String first = gapAfter(position);
+		String second = gapAfter(position + 1);
+		boolean separated = first.equals(second) && SEPARATOR.matcher(first).matches();
+		if (!fullYear) {
+			// An address such as 10.11.12.13 is no date.
+			return separated && !continuesWithDigits(this.parts.get(position).start() - 1, -1)
+					&& !continuesWithDigits(this.parts.get(position + 2).end(), 1);
+		}
+		// The days in "April 3-5, 2026" are no day and month.
+		boolean afterName = position > 0 && this.parts.get(position - 1).isName()
+				&& gapAfter(position - 1).length() <= 2;
+		boolean yearAfterComma = (first.equals("/") || first.equals("-")) && second.strip().equals(",");
+		return separated || (!afterName && (yearAfterComma || (first.equals(" ") && second.equals(" "))));
+	}
+
+	/** Returns whether punctuation at an index joins a date's end to more digits. */
+	private boolean continuesWithDigits(int index, int step) {
+		return "-/.:,".indexOf(Characters.at(this.text, index)) >= 0
+				&& Characters.isDigit(Characters.at(this.text, index + step));
+	}
+
+	private static void add(DatePart year, int month, DatePart day, List<LocalDate> dates) {
+		if (year.isFullYear()) {
+			addIfItExists(year.number(), month, day.number(), dates);
+			return;
+		}
+		for (int century : CENTURIES) {
+			addIfItExists(century + year.number(), month, day.number(), dates);
+		}
+	}
+
+	private static void addIfItExists(int year, int month, int day, List<LocalDate> dates) {
+		if (month >= 1 && month <= 12 && day >= 1 && day <= Month.of(month).length(Year.isLeap(year))) {
+			dates.add(LocalDate.of(year, month, day));
+		}
+	}
+
+	private boolean isNearNext(int position) {
+		return this.parts.get(position + 1).start() - this.parts.get(position).end() <= MAX_GAP_LENGTH;
+	}
+
+	/** Returns what follows a part up to the next, with one space for any white space. */
+	private String gapAfter(int position) {
+		String gap = this.text.substring(this.parts.get(position).end(), this.parts.get(position + 1).start());
+		return (gap.equals(" ") || gap.equals("-") || gap.equals("/") || gap.equals(".")) ? gap
+				: SPACES.matcher(MARKUP.matcher(gap).replaceAll("")).replaceAll(" ");
+	}
+
+}
