@@ -41,6 +41,12 @@
 			<groupId>org.jspecify</groupId>
 			<artifactId>jspecify</artifactId>
 		</dependency>
+		<dependency>
+			<!-- Spring AI and the MCP SDK each need their own version of networknt's validator. This one shares nothing with them. -->
+			<groupId>dev.harrel</groupId>
+			<artifactId>json-schema</artifactId>
+			<version>1.8.2</version>
+		</dependency>
 
 		<!-- Brought by the starter -->
 		<dependency>

@@ -22,9 +22,9 @@ class ArchitectureTests {
 	/** The public API's own package is not listed, since any other may use its types. */
 	private static final List<String> TOP_DOWN = List.of(".autoconfigure", ".internal.observation", ".observation",
 			".internal.declaration", ".internal.aiservice", ".internal.tool", ".internal.loop", ".internal.call",
-			".internal.output", ".internal.settings", ".internal.provider", ".internal.preview", ".internal.format",
-			".internal.check", ".internal.grounding", ".internal.read", ".internal.scan", ".internal.jackson",
-			".internal.shape", ".internal.verdict", ".internal.json", ".problem");
+			".internal.output", ".internal.settings", ".internal.provider", ".internal.preview", ".internal.schema",
+			".internal.format", ".internal.check", ".internal.grounding", ".internal.read", ".internal.scan",
+			".internal.jackson", ".internal.shape", ".internal.verdict", ".internal.json", ".problem");
 
 	private static final JavaClasses CLASSES = new ClassFileImporter()
 		.withImportOption(new ImportOption.DoNotIncludeTests())

@@ -14,6 +14,7 @@ import io.github.jsonguardrail.internal.declaration.Declaration;
 import io.github.jsonguardrail.internal.declaration.InvalidDeclarationException;
 import io.github.jsonguardrail.internal.declaration.OutputNames;
 import io.github.jsonguardrail.internal.output.OutputType;
+import io.github.jsonguardrail.internal.schema.InvalidSchemaException;
 import io.github.jsonguardrail.internal.settings.RetryModels;
 import io.github.jsonguardrail.internal.settings.Setting;
 import org.jspecify.annotations.Nullable;
@@ -97,12 +98,25 @@ final class OutputBean {
 
 	/** Builds the guardrail that the declaration describes. */
 	JsonExtractorOutputGuardrail<?> build() {
-		JsonExtractorOutputGuardrail<?> guardrail = builder().build();
+		JsonExtractorOutputGuardrail<?> guardrail = buildWithSchema();
 		if (this.usersElement == null) {
 			requireBindable(Objects.requireNonNull(GuardrailAccess.get().guardOf(guardrail)).output());
 		}
 		this.built = guardrail;
 		return guardrail;
+	}
+
+	private JsonExtractorOutputGuardrail<?> buildWithSchema() {
+		try {
+			return builder().build();
+		}
+		catch (InvalidSchemaException ex) {
+			String source = this.declaration.schema()
+				.map((schema) -> schema.location().source() + " (" + schema.resource().getDescription() + ")")
+				.orElse(this.declaration.source());
+			throw new InvalidDeclarationException(source, String.valueOf(ex.getMessage()),
+					"Correct the schema at that place.", ex);
+		}
 	}
 
 	/**

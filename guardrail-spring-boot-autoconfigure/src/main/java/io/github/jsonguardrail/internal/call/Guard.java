@@ -125,7 +125,7 @@ public final class Guard {
 	 * one's.
 	 */
 	public Guard forType(Type type) {
-		OutputType related = OutputType.of(type, this.output.settings());
+		OutputType related = this.output.around(type);
 		return with(related, new StandardChecker(related));
 	}
 
@@ -148,7 +148,9 @@ public final class Guard {
 	 * @param levels how many containers are around an element
 	 */
 	public Guard checkingElementsWith(Guard element, int levels) {
-		return with(this.output, new ElementsChecker(this.output, element.checker, levels)).withRules(element.rules);
+		return with(this.output.withSchemasOf(element.output),
+				new ElementsChecker(this.output, element.checker, levels))
+			.withRules(element.rules);
 	}
 
 	private Guard with(OutputType newOutput, ReplyChecker newChecker) {

@@ -3,6 +3,7 @@ package io.github.jsonguardrail.internal.format;
 import java.util.ArrayList;
 import java.util.List;
 
+import io.github.jsonguardrail.internal.shape.Property;
 import io.github.jsonguardrail.internal.shape.Shape;
 import io.github.jsonguardrail.internal.shape.Shape.Scalar.JsonType;
 import io.github.jsonguardrail.internal.shape.Slot;
@@ -13,6 +14,16 @@ import io.github.jsonguardrail.internal.shape.Slot;
 final class Notes {
 
 	private Notes() {
+	}
+
+	/** Returns a property's description, and how to say that it has no value. */
+	static String descriptionOf(Property property) {
+		if (!property.isAbsentOrGiven()) {
+			return property.description();
+		}
+		String description = property.description().isEmpty() ? property.slot().shape().description()
+				: property.description();
+		return (description.isEmpty() ? "" : description + "; ") + "optional: leave it out where there is no value";
 	}
 
 	static List<String> of(Slot slot, String description) {

@@ -107,7 +107,7 @@ final class Outline {
 			for (Property property : row.properties()) {
 				this.out.append(separator).append(JsonText.quote(property.name())).append(": ");
 				if (first) {
-					value(property.slot(), property.description(), path + "." + property.name(), indent);
+					value(property.slot(), Notes.descriptionOf(property), path + "." + property.name(), indent);
 				}
 				else {
 					placeholder(List.of(name(property.slot().shape())));
@@ -144,7 +144,7 @@ final class Outline {
 		this.out.append('{');
 		for (Property property : struct.properties()) {
 			this.out.append(separator).append(indent).append("  ").append(JsonText.quote(property.name())).append(": ");
-			value(property.slot(), property.description(), path + "." + property.name(), indent + "  ");
+			value(property.slot(), Notes.descriptionOf(property), path + "." + property.name(), indent + "  ");
 			separator = ",\n";
 		}
 		if (struct.isOpen()) {

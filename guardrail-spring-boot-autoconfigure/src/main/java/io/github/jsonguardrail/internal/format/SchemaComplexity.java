@@ -9,9 +9,11 @@ package io.github.jsonguardrail.internal.format;
  * not, which Gemini refuses
  * @param optionalProperties the properties that are not required; Anthropic takes 24
  * @param unions the {@code anyOf}s, nullable values among them; Anthropic takes 16
+ * @param forbidsNullForOptional whether a property may be absent but not null, which
+ * OpenAI's strict mode cannot say
  * @param size the measures that OpenAI limits
  */
 public record SchemaComplexity(boolean recursive, boolean requiredCycle, int optionalProperties, int unions,
-		SchemaSize size) {
+		boolean forbidsNullForOptional, SchemaSize size) {
 
 }

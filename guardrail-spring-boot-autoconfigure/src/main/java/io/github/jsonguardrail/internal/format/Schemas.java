@@ -39,6 +39,8 @@ final class Schemas {
 
 	private int unions;
 
+	private boolean forbidsNullForOptional;
+
 	private SchemaSize size = SchemaSize.ZERO;
 
 	/**
@@ -68,7 +70,7 @@ final class Schemas {
 				? shape.shapesOf(Property::expected) : shape.children();
 		return new SchemaComplexity(!this.names.isEmpty(),
 				this.names.keySet().stream().anyMatch((struct) -> struct.descendants(required).contains(struct)),
-				this.optionalProperties, this.unions, this.size);
+				this.optionalProperties, this.unions, this.forbidsNullForOptional, this.size);
 	}
 
 	private static String identifier(String name) {
@@ -81,8 +83,10 @@ final class Schemas {
 			.description(description)
 			.additionalProperties(false);
 		for (Property property : struct.properties()) {
+			this.forbidsNullForOptional |= property.isAbsentOrGiven();
 			this.optionalProperties += property.expected() ? 0 : 1;
-			object.addProperty(property.name(), element(property.slot(), property.description(), !property.expected()));
+			object.addProperty(property.name(),
+					element(property.slot(), Notes.descriptionOf(property), !property.expected()));
 		}
 		return object.required(struct.properties().stream().filter(Property::expected).map(Property::name).toList());
 	}

@@ -54,7 +54,8 @@ public final class ElementsChecker implements ReplyChecker {
 		this.whole = new StandardChecker(whole);
 		this.bound = whole.bound();
 		this.levels = this.bound.isOptional() ? levels - 1 : levels;
-		this.containers = OutputType.of(ofObjects(this.bound.content(), this.levels), whole.settings()).pipeline();
+		this.containers = OutputType.of(ofObjects(this.bound.content(), this.levels), whole.settings(), List.of())
+			.pipeline();
 		this.element = element;
 	}
 

@@ -3,11 +3,14 @@ package io.github.jsonguardrail.internal.output;
 import java.lang.reflect.Type;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 import com.fasterxml.jackson.databind.JavaType;
+import dev.langchain4j.model.chat.request.json.JsonSchema;
 import io.github.jsonguardrail.internal.check.Check;
 import io.github.jsonguardrail.internal.check.Pipeline;
 import io.github.jsonguardrail.internal.format.Format;
@@ -15,6 +18,10 @@ import io.github.jsonguardrail.internal.jackson.BoundType;
 import io.github.jsonguardrail.internal.jackson.Layers;
 import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.internal.read.RequestedFormat;
+import io.github.jsonguardrail.internal.schema.AnswerSchema;
+import io.github.jsonguardrail.internal.schema.AppliedSchema;
+import io.github.jsonguardrail.internal.schema.InvalidSchemaException;
+import io.github.jsonguardrail.internal.schema.SchemaPipeline;
 import io.github.jsonguardrail.internal.settings.Settings;
 import io.github.jsonguardrail.internal.shape.Slot;
 import io.github.jsonguardrail.internal.shape.Struct;
@@ -29,17 +36,54 @@ import org.jspecify.annotations.Nullable;
  * @param bound its mapper and its shape
  * @param format the ways of asking a model for it
  * @param pipeline what judges a reply
+ * @param origin what the format and the pipeline were made from
  */
-public record OutputType(List<JavaType> layers, Settings settings, BoundType bound, Format format, Pipeline pipeline) {
+public record OutputType(List<JavaType> layers, Settings settings, BoundType bound, Format format, Pipeline pipeline,
+		Origin origin) {
 
 	private static final Pattern PACKAGES = Pattern.compile("(?:[\\p{L}\\p{N}_]+[.$])+");
 
-	/** Describes a type. */
+	/**
+	 * Describes a type, with the schema of its settings.
+	 * @throws InvalidSchemaException if that schema cannot be used
+	 */
 	public static OutputType of(Type type, Settings settings) {
+		String schema = settings.schema();
+		return of(type, settings, (schema != null) ? List.of(AppliedSchema.of(AnswerSchema.of(schema))) : List.of());
+	}
+
+	static OutputType of(Type type, Settings settings, List<AppliedSchema> schemas) {
 		BoundType bound = BoundType.of(type, settings.modules(), settings.reading().maxDepth());
-		String typeName = PACKAGES.matcher(type.getTypeName()).replaceAll("");
-		return new OutputType(Layers.of(type), settings, bound, Format.of(typeName, bound.answer()),
-				Pipeline.of(bound, settings.reading(), settings.validator(), settings.locales()));
+		Pipeline pipeline = Pipeline.of(bound, settings.reading(), settings.validator(), settings.locales());
+		return assemble(Layers.of(type), settings, PACKAGES.matcher(type.getTypeName()).replaceAll(""),
+				new Origin(pipeline, bound.answer(), null, schemas));
+	}
+
+	private static OutputType assemble(List<JavaType> layers, Settings settings, String typeName, Origin origin) {
+		if (origin.schemas().isEmpty()) {
+			Pipeline ofAnswer = origin.ofType()
+				.forAnswer(origin.answer(), origin.methodConstraints(), settings.locales());
+			return new OutputType(layers, settings, ofAnswer.reader().bound(), Format.of(typeName, origin.answer()),
+					ofAnswer, origin);
+		}
+		SchemaPipeline checked = SchemaPipeline.over(origin.ofType(), origin.answer(), origin.methodConstraints(),
+				origin.schemas(), typeName, settings.reading(), settings.locales());
+		return new OutputType(layers, settings, checked.pipeline().reader().bound(), checked.format(),
+				checked.pipeline(), origin);
+	}
+
+	/** Returns a type that has this one inside containers, with the same settings. */
+	public OutputType around(Type container) {
+		List<JavaType> outer = Layers.of(container);
+		return of(container, this.settings, schemasInside(containersOf(outer) - containersOf(this.layers)));
+	}
+
+	private static int containersOf(List<JavaType> layers) {
+		return layers.size() - (layers.get(0).hasRawClass(Optional.class) ? 2 : 1);
+	}
+
+	private List<AppliedSchema> schemasInside(int containers) {
+		return this.origin.schemas().stream().map((schema) -> schema.inside(containers)).toList();
 	}
 
 	/**
@@ -47,8 +91,33 @@ public record OutputType(List<JavaType> layers, Settings settings, BoundType bou
 	 * mapper and the reader are shared.
 	 */
 	public OutputType constrainedBy(Slot answer, @Nullable Check methodConstraints) {
-		return new OutputType(this.layers, this.settings, this.bound, Format.of(typeName(), answer),
-				this.pipeline.forAnswer(answer, methodConstraints, this.settings.locales()));
+
+		return assemble(this.layers, this.settings, typeName(),
+				new Origin(this.origin.ofType(), answer, methodConstraints, this.origin.schemas()));
+	}
+
+	/**
+	 * Returns this container with the schemas of the output that its elements belong to.
+	 */
+	public OutputType withSchemasOf(OutputType element) {
+		return with(element.schemasInside(containersOf(this.layers) - containersOf(element.layers)));
+	}
+
+	/**
+	 * Returns this type with the schema of a request's own response format.
+	 * @throws InvalidSchemaException if that schema cannot be used
+	 */
+	public OutputType withRequested(JsonSchema schema) {
+		return with(List.of(AppliedSchema.ofRequest(schema, this.bound)));
+	}
+
+	private OutputType with(List<AppliedSchema> more) {
+		if (this.origin.schemas().containsAll(more)) {
+			return this;
+		}
+		Origin wider = new Origin(this.origin.ofType(), this.origin.answer(), this.origin.methodConstraints(),
+				Stream.concat(this.origin.schemas().stream(), more.stream()).toList());
+		return assemble(this.layers, this.settings, typeName(), wider);
 	}
 
 	/**
@@ -90,6 +159,17 @@ public record OutputType(List<JavaType> layers, Settings settings, BoundType bou
 			.map((problem) -> problem.kind() + " at " + JsonPath.parse(problem.path()).redact(declared))
 			.distinct()
 			.collect(Collectors.joining(", "));
+	}
+
+	/**
+	 * What an answer must satisfy.
+	 *
+	 * @param ofType the pipeline of the Java type alone
+	 * @param answer the answer as the type and its method declare it
+	 * @param methodConstraints the check of the method's constraints, if it has any
+	 * @param schemas the JSON Schemas that hold as well
+	 */
+	record Origin(Pipeline ofType, Slot answer, @Nullable Check methodConstraints, List<AppliedSchema> schemas) {
 	}
 
 }

@@ -30,7 +30,8 @@ public enum SchemaSupport {
 
 	public static SchemaSupport of(@Nullable ModelProvider provider, String modelName, SchemaComplexity schema,
 			boolean tools) {
-		if (ModelFamily.mayBeOpenAi(provider) && !schema.size().isWithin(OPEN_AI_SIZE)) {
+		if (ModelFamily.mayBeOpenAi(provider)
+				&& (schema.forbidsNullForOptional() || !schema.size().isWithin(OPEN_AI_SIZE))) {
 			return NONE;
 		}
 		return switch (ModelFamily.of(provider, modelName)) {

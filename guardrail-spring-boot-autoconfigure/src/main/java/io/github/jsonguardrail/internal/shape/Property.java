@@ -18,9 +18,16 @@ import org.jspecify.annotations.Nullable;
  * @param required whether it is {@code @JsonProperty(required = true)}
  * @param description the developer's description, or empty
  * @param accessor the field or getter that holds the bound value, where one is known
+ * @param expectedBySchema whether the property must be given, where a JSON Schema has a
+ * say. Unlike a Java type, a schema can let a property be absent and yet forbid null.
  */
 public record Property(String name, List<String> aliases, String javaName, Slot slot, boolean required,
-		String description, @Nullable Member accessor) {
+		String description, @Nullable Member accessor, @Nullable Boolean expectedBySchema) {
+
+	public Property(String name, List<String> aliases, String javaName, Slot slot, boolean required, String description,
+			@Nullable Member accessor) {
+		this(name, aliases, javaName, slot, required, description, accessor, null);
+	}
 
 	/**
 	 * Returns a property that belongs to no Java member.
@@ -53,17 +60,28 @@ public record Property(String name, List<String> aliases, String javaName, Slot 
 	 * Returns whether the model is asked to always give this property.
 	 */
 	public boolean expected() {
-		return this.required || !this.slot.nullable();
+		return (this.expectedBySchema != null) ? this.expectedBySchema : (this.required || !this.slot.nullable());
+	}
+
+	/** Returns whether the property may be absent, but not null. */
+	public boolean isAbsentOrGiven() {
+		return !expected() && !this.slot.nullable();
+	}
+
+	/** Returns this property as a JSON Schema asks for it. */
+	public Property askedFor(boolean expected, String newDescription) {
+		return new Property(this.name, this.aliases, this.javaName, this.slot, this.required, newDescription,
+				this.accessor, expected);
 	}
 
 	public Property renamed(String newName) {
 		return new Property(newName, List.of(), this.javaName, this.slot, this.required, this.description,
-				this.accessor);
+				this.accessor, this.expectedBySchema);
 	}
 
 	public Property with(Slot newSlot) {
 		return new Property(this.name, this.aliases, this.javaName, newSlot, this.required, this.description,
-				this.accessor);
+				this.accessor, this.expectedBySchema);
 	}
 
 }

@@ -81,9 +81,11 @@ class SchemaSupportTests {
 	@ParameterizedTest
 	@EnumSource(names = { "AMAZON_BEDROCK", "GOOGLE_VERTEX_AI_ANTHROPIC" })
 	void claudeHasTheSameLimitsElsewhere(ModelProvider provider) {
-		assertThat(SchemaSupport.of(provider, "", new SchemaComplexity(false, false, 24, 16, SchemaSize.ZERO), true))
+		assertThat(SchemaSupport.of(provider, "", new SchemaComplexity(false, false, 24, 16, false, SchemaSize.ZERO),
+				true))
 			.isEqualTo(SchemaSupport.FULL);
-		assertThat(SchemaSupport.of(provider, "", new SchemaComplexity(true, false, 0, 0, SchemaSize.ZERO), false))
+		assertThat(
+				SchemaSupport.of(provider, "", new SchemaComplexity(true, false, 0, 0, false, SchemaSize.ZERO), false))
 			.isEqualTo(SchemaSupport.NONE);
 	}
 
