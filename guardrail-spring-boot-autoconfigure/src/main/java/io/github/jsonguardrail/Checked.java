@@ -2,6 +2,7 @@ package io.github.jsonguardrail;
 
 import java.util.List;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import io.github.jsonguardrail.problem.Problem;
 
 /**
@@ -20,12 +21,14 @@ public interface Checked<T> {
 	 * Returns the answer. It has passed binding, constraints and rules.
 	 * @return the value
 	 */
+	@JsonProperty
 	T value();
 
 	/**
 	 * Returns the values that may be wrong, each with its path and the reason.
 	 * @return the doubts, or none
 	 */
+	@JsonProperty
 	List<Problem> doubts();
 
 	/**
@@ -33,6 +36,7 @@ public interface Checked<T> {
 	 * there.
 	 * @return the evidence, in the order of the answer
 	 */
+	@JsonProperty
 	List<Evidence> evidence();
 
 	/**

@@ -158,6 +158,31 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 	}
 
 	/**
+	 * Asks a model for the answer to one user message, with its doubts and evidence.
+	 * @param model the model
+	 * @param userMessage the message, which is no template
+	 * @return the checked value, which may need review
+	 * @see #check(ChatModel, ChatRequest)
+	 */
+	public Checked<T> check(ChatModel model, String userMessage) {
+		return check(model, ChatRequest.builder().messages(UserMessage.from(userMessage)).build());
+	}
+
+	/**
+	 * Makes the same call as {@link #chat(ChatModel, ChatRequest)}, but delivers a value
+	 * that is in doubt, where that would reject it.
+	 * @param model the model
+	 * @param request a request without tools
+	 * @return the checked value, with its doubts and evidence
+	 * @throws OutputGuardrailException if no reply can be delivered
+	 */
+	@SuppressWarnings("unchecked") // The checker gives only values of the output type.
+	public Checked<T> check(ChatModel model, ChatRequest request) {
+		return (Checked<T>) PlainCalls.chat(guardInEffect().acceptingDoubts(), JsonExtractorOutputGuardrail.class,
+				model, request);
+	}
+
+	/**
 	 * Prepares the same call as {@link #chat(ChatModel, ChatRequest)} on a streaming
 	 * model.
 	 * @param model the model

@@ -4,11 +4,15 @@ import java.util.List;
 import java.util.stream.Stream;
 
 import com.fasterxml.jackson.databind.util.ClassUtil;
+import io.github.jsonguardrail.Checked;
+import io.github.jsonguardrail.Evidence;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.JsonGuardrail;
 import io.github.jsonguardrail.internal.aiservice.ReturnValueCheck;
 import io.github.jsonguardrail.internal.aiservice.ServiceInternals;
 import io.github.jsonguardrail.internal.jackson.StandardModule;
+import io.github.jsonguardrail.internal.verdict.CheckedValue;
+import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.aot.hint.MemberCategory;
@@ -44,8 +48,12 @@ final class LibraryHints implements RuntimeHintsRegistrar {
 			.flatMap((type) -> Stream.<Class<?>>iterate(type, (level) -> level != null && !ClassUtil.isJDKClass(level),
 					Class::getSuperclass))
 			.forEach((type) -> registerFields(hints, type));
-		// A validator reads the type that a value extractor is for from its class.
-		Stream.of("ResultExtractor", "StageExtractor")
+		// An application's own mapper may write a Checked.
+		Stream.of(Checked.class, CheckedValue.class, Evidence.class, Problem.class)
+			.forEach((type) -> registerMembers(hints, type));
+		// A validator reads the type arguments of each value extractor, and of what it
+		// extracts from.
+		Stream.of("ResultExtractor", "StageExtractor", "CheckedExtractor", "StreamExtractor", "FinishedStream")
 			.forEach((name) -> hints.reflection()
 				.registerType(TypeReference.of(ReturnValueCheck.class.getName() + "$" + name)));
 	}

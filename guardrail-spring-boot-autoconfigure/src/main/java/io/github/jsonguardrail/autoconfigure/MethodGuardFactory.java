@@ -26,7 +26,8 @@ record MethodGuardFactory(OutputBean output, OutputContext context) {
 		}
 		OutputBean.Element element = this.output.usersElement();
 		OutputBean checking = (element != null && !this.output.isUsersOwn()) ? element.bean() : this.output;
-		return new GuardedMethod(service, method.method(), method.kind(), guard, (OutputGuardrail) checking.instance());
+		return new GuardedMethod(service, method.method(), method.kind(),
+				method.returnsChecked() ? guard.acceptingDoubts() : guard, (OutputGuardrail) checking.instance());
 	}
 
 	private Guard forReturnType(ServiceMethod method) {

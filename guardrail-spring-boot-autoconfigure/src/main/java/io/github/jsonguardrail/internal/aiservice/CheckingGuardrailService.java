@@ -4,6 +4,7 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 import dev.langchain4j.guardrail.InputGuardrailRequest;
 import dev.langchain4j.guardrail.InputGuardrailResult;
@@ -16,6 +17,7 @@ import io.github.jsonguardrail.internal.call.CallState;
 import io.github.jsonguardrail.internal.output.OutputType;
 import io.github.jsonguardrail.internal.output.Reply;
 import io.github.jsonguardrail.internal.verdict.Verdict;
+import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,20 +77,30 @@ final class CheckingGuardrailService implements GuardrailService {
 		CallState state = call.state();
 		Verdict verdict = state.accepted();
 		if (verdict == null || !verdict.requireJson().equals(text)) {
-			OutputType output = state.guard().output();
-			Reply rewritten = new Reply(request.withText(text), output.requestedByReprompt(), output.format(), false,
-					null);
-			verdict = state.judge(rewritten);
-			if (!verdict.isAccepted()) {
-				state.reject(text, verdict, null);
-				throw CallFailures.noValidReply(state, rewritten, verdict);
-			}
+			verdict = checkRewritten(state, request.withText(text));
 		}
 		// If a guardrail of the user's gave an object of the type, the caller gets that.
 		Object theirs = outcome.successfulResult();
-		return OutputGuardrailResult
-			.successWithResult(new CheckedOutputParser.CheckedResponse(request.responseFromLLM(),
-					state.guard().output().isInstance(theirs) ? theirs : verdict.requireValue()));
+		Object value = state.guard().output().isInstance(theirs) ? theirs : verdict.requireValue();
+		return OutputGuardrailResult.successWithResult(new CheckedOutputParser.CheckedResponse(
+				request.responseFromLLM(), state.guard().present(value, verdict)));
+	}
+
+	/** No sample has seen the new text, so the samples' doubts about the old one stay. */
+	private static Verdict checkRewritten(CallState state, OutputGuardrailRequest exchange) {
+		OutputType output = state.guard().output();
+		Reply rewritten = new Reply(exchange, output.requestedByReprompt(), output.format(), false, null);
+		Verdict verdict = state.judge(rewritten);
+		if (!verdict.isAccepted() && !state.canDeliverWithDoubts(verdict)) {
+			state.reject(rewritten.text(), verdict, null);
+			throw CallFailures.noValidReply(state, rewritten, verdict);
+		}
+		Verdict delivered = verdict.acceptedWith(Stream.ofNullable(state.accepted())
+			.flatMap((earlier) -> earlier.doubts().stream())
+			.filter((doubt) -> doubt.kind() == Problem.Kind.DISAGREEMENT)
+			.toList());
+		state.settleOn(delivered);
+		return delivered;
 	}
 
 	/** The factory may fetch beans, so no lock is held while it runs. */

@@ -34,7 +34,7 @@ final class MethodTable {
 			.collect(Collectors.groupingBy(Method::getName));
 		this.valueTypes = methods.stream()
 			.filter((method) -> method.kind().isValue() && !method.kind().streams())
-			.map((method) -> ReturnKind.content(method.method().getGenericReturnType()))
+			.map((method) -> ReturnKind.delivered(method.method().getGenericReturnType()))
 			.collect(Collectors.toSet());
 
 		methods.forEach(this::requireDistinguishable);
@@ -94,7 +94,7 @@ final class MethodTable {
 	}
 
 	boolean isCheckedType(Type returnType) {
-		return this.valueTypes.contains(ReturnKind.content(returnType));
+		return this.valueTypes.contains(ReturnKind.delivered(returnType));
 	}
 
 }

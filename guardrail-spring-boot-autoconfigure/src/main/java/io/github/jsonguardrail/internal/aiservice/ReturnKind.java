@@ -23,6 +23,7 @@ import dev.langchain4j.spi.ServiceHelper;
 import dev.langchain4j.spi.services.CompletableFutureAdapter;
 import dev.langchain4j.spi.services.PublisherAdapter;
 import dev.langchain4j.spi.services.TokenStreamAdapter;
+import io.github.jsonguardrail.Checked;
 import io.github.jsonguardrail.TypedStream;
 import io.github.jsonguardrail.internal.output.Futures;
 
@@ -31,7 +32,9 @@ import io.github.jsonguardrail.internal.output.Futures;
  */
 public enum ReturnKind {
 
-	/** An object, collection, map or {@code Optional}. */
+	/**
+	 * An object, collection, map or {@code Optional}, or a {@link Checked} of anything.
+	 */
 	VALUE,
 
 	/** An enum, boolean, number, date or the like, which is guarded only on request. */
@@ -80,6 +83,9 @@ public enum ReturnKind {
 	public static ReturnKind of(Type returnType) {
 		if (isTypedStream(returnType)) {
 			return TYPED_STREAM;
+		}
+		if (isChecked(returnType)) {
+			return VALUE;
 		}
 		Type content = content(returnType);
 		// LangChain4j refuses a type variable or a generic array at the call.
@@ -130,9 +136,20 @@ public enum ReturnKind {
 	}
 
 	/**
-	 * Returns the type inside any future, {@code Result} or {@link TypedStream}.
+	 * Returns whether the caller gets a {@link Checked}, on its own or in any wrapper.
 	 */
+	public static boolean isChecked(Type returnType) {
+		return delivered(returnType) instanceof ParameterizedType checked && checked.getRawType() == Checked.class;
+	}
+
+	/** Returns the type that the model answers with: the one inside all the wrappers. */
 	public static Type content(Type returnType) {
+		Type delivered = delivered(returnType);
+		return isChecked(returnType) ? ((ParameterizedType) delivered).getActualTypeArguments()[0] : delivered;
+	}
+
+	/** Returns the type inside any future, {@code Result} or {@link TypedStream}. */
+	static Type delivered(Type returnType) {
 		Type type = isFuture(returnType) ? ((ParameterizedType) returnType).getActualTypeArguments()[0] : returnType;
 		return (type instanceof ParameterizedType result
 				&& (result.getRawType() == Result.class || result.getRawType() == TypedStream.class))

@@ -6,12 +6,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 import dev.langchain4j.service.Result;
+import io.github.jsonguardrail.Checked;
+import io.github.jsonguardrail.TypedStream;
 import io.github.jsonguardrail.internal.check.Check;
 import io.github.jsonguardrail.internal.check.ConstraintCheck;
 import io.github.jsonguardrail.internal.jackson.MethodConstraints;
+import io.github.jsonguardrail.internal.verdict.CheckedValue;
+import io.github.jsonguardrail.problem.Problem;
 import jakarta.validation.Validator;
 import jakarta.validation.valueextraction.ExtractedValue;
 import jakarta.validation.valueextraction.UnwrapByDefault;
@@ -37,7 +42,8 @@ public final class ReturnValueCheck {
 		Method method = constraints.method();
 		Object service = standIn(method.getDeclaringClass());
 		List<ValueExtractor<?>> extractors = constraints.needsExtractors()
-				? List.of(new ResultExtractor(), new StageExtractor()) : List.of();
+				? List.of(new ResultExtractor(), new StageExtractor(), new CheckedExtractor(), new StreamExtractor())
+				: List.of();
 		return ConstraintCheck.of(constraints.slot().shape(), source, extractors,
 				(validator, value) -> validator.forExecutables()
 					.validateReturnValue(service, method, wrap(value, constraints.wrappers())));
@@ -64,6 +70,12 @@ public final class ReturnValueCheck {
 		if (wrappers.get(0) == Optional.class) {
 			return (content instanceof Optional) ? content : Optional.of(content);
 		}
+		if (wrappers.get(0) == Checked.class) {
+			return CheckedValue.of(content);
+		}
+		if (wrappers.get(0) == TypedStream.class) {
+			return new FinishedStream(content);
+		}
 		return (wrappers.get(0) == Result.class) ? Result.builder().content(content).build()
 				: CompletableFuture.completedFuture(content);
 	}
@@ -84,6 +96,46 @@ public final class ReturnValueCheck {
 		@Override
 		public void extractValues(CompletionStage<?> stage, ValueReceiver receiver) {
 			receiver.value(null, stage.toCompletableFuture().join());
+		}
+
+	}
+
+	@UnwrapByDefault
+	private static final class CheckedExtractor implements ValueExtractor<Checked<@ExtractedValue ?>> {
+
+		@Override
+		public void extractValues(Checked<?> checked, ValueReceiver receiver) {
+			receiver.value(null, checked.value());
+		}
+
+	}
+
+	@UnwrapByDefault
+	private static final class StreamExtractor implements ValueExtractor<TypedStream<@ExtractedValue ?>> {
+
+		@Override
+		public void extractValues(TypedStream<?> stream, ValueReceiver receiver) {
+			receiver.value(null, stream.start().join());
+		}
+
+	}
+
+	/** Holds a value for the validator, which may ask for it more than once. */
+	private record FinishedStream(Object value) implements TypedStream<Object> {
+
+		@Override
+		public TypedStream<Object> onPreview(Consumer<? super Object> listener) {
+			return this;
+		}
+
+		@Override
+		public TypedStream<Object> onRetry(Consumer<List<Problem>> listener) {
+			return this;
+		}
+
+		@Override
+		public CompletableFuture<Object> start() {
+			return CompletableFuture.completedFuture(this.value);
 		}
 
 	}

@@ -1,11 +1,15 @@
 package io.github.jsonguardrail.internal.call;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 
+import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.output.TokenUsage;
 import io.github.jsonguardrail.InvalidReplyException;
 import io.github.jsonguardrail.internal.settings.Settings;
+import io.github.jsonguardrail.internal.verdict.Findings;
+import io.github.jsonguardrail.internal.verdict.Verdict;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +28,8 @@ public final class Attempts {
 	 * An estimate of the tokens that no model reported. It counts only for the budget.
 	 */
 	private long unreported;
+
+	private @Nullable Fallback fallback;
 
 	private int limit;
 
@@ -60,6 +66,23 @@ public final class Attempts {
 		this.limit = Math.min(this.limit, this.rejected.size() + 2);
 	}
 
+	/**
+	 * Keeps a reply that failed only for values that are not in the input, unless an
+	 * earlier one had no more of those.
+	 */
+	public void keepIfBest(Verdict verdict, ChatResponse response) {
+		if (this.fallback == null || Fallback.FEWEST_PROBLEMS.compare(verdict, this.fallback.verdict()) < 0) {
+			this.fallback = new Fallback(verdict, response);
+		}
+	}
+
+	/** Returns the reply to deliver now that no attempt is left, and forgets it. */
+	public @Nullable Fallback takeFallback() {
+		Fallback best = this.fallback;
+		this.fallback = null;
+		return best;
+	}
+
 	List<InvalidReplyException.Attempt> rejected() {
 		return this.rejected;
 	}
@@ -91,9 +114,24 @@ public final class Attempts {
 		return left() > 0 && !isOverBudget();
 	}
 
-	boolean isOverBudget() {
+	public boolean isOverBudget() {
 		Integer budget = this.settings.retry().tokenBudget();
 		return budget != null && this.unreported + ((this.spent != null) ? TokenUsages.total(this.spent) : 0) >= budget;
+	}
+
+	/**
+	 * A rejected reply that a caller who can see doubts would still take.
+	 *
+	 * @param verdict the verdict on it
+	 * @param response the response that it came in
+	 */
+	public record Fallback(Verdict verdict, ChatResponse response) {
+
+		/** A verdict lists only its first problems, but all of them as doubts. */
+		private static final Comparator<Verdict> FEWEST_PROBLEMS = Comparator
+			.comparingInt((verdict) -> (verdict.problems().size() < Findings.LIMIT) ? verdict.problems().size()
+					: verdict.doubts().size());
+
 	}
 
 }

@@ -34,6 +34,15 @@ public interface CallObserver {
 	}
 
 	/**
+	 * A problem or a doubt, without any text from the reply.
+	 *
+	 * @param kind its kind
+	 * @param path the declared path of its property
+	 */
+	record Finding(Problem.Kind kind, String path) {
+	}
+
+	/**
 	 * Follows one call. Its methods may be called on different threads.
 	 */
 	interface Watch {
@@ -48,7 +57,11 @@ public interface CallObserver {
 		default void accepted(boolean repaired) {
 		}
 
-		default void rejected(List<Problem> problems, @Nullable TokenUsage usage) {
+		default void rejected(List<Finding> problems, @Nullable TokenUsage usage) {
+		}
+
+		/** Is told of the doubts with which the call's value is delivered. */
+		default void doubted(List<Finding> doubts) {
 		}
 
 		default void ended(Outcome outcome, @Nullable Throwable error) {

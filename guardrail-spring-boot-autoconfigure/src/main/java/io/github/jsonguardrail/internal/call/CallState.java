@@ -13,10 +13,12 @@ import dev.langchain4j.model.chat.request.ChatRequestParameters;
 import dev.langchain4j.model.output.TokenUsage;
 import io.github.jsonguardrail.InvalidReplyException;
 import io.github.jsonguardrail.internal.check.Input;
+import io.github.jsonguardrail.internal.output.DeclaredPaths;
 import io.github.jsonguardrail.internal.output.GuardrailResults;
 import io.github.jsonguardrail.internal.output.Reply;
 import io.github.jsonguardrail.internal.provider.ParameterTuner;
 import io.github.jsonguardrail.internal.provider.SignedThinking;
+import io.github.jsonguardrail.internal.shape.Shape;
 import io.github.jsonguardrail.internal.verdict.Verdict;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
@@ -129,9 +131,14 @@ public final class CallState {
 		return report(reply, () -> this.guard.judge(reply, this.input));
 	}
 
-	/** Rejects a reply for a problem that the loop has found, and tells the caller. */
-	public Verdict refuse(Reply reply, Problem problem) {
-		return report(reply, () -> this.guard.checker().refuse(reply, Verdict.rejected(List.of(problem))));
+	/** Rejects a reply for problems that the loop has found, and tells the caller. */
+	public Verdict refuse(Reply reply, List<Problem> problems) {
+		return report(reply, () -> this.guard.checker().refuse(reply, Verdict.rejected(problems)));
+	}
+
+	/** Returns whether a rejected reply can be delivered with its problems as doubts. */
+	public boolean canDeliverWithDoubts(Verdict rejected) {
+		return this.guard.acceptsDoubts() && rejected.failsOnlyGrounding() && !rejected.requireRefusal().fatal();
 	}
 
 	private Verdict report(Reply reply, Supplier<Verdict> judgement) {
@@ -153,9 +160,36 @@ public final class CallState {
 		return verdict;
 	}
 
+	/** Counts a reply as accepted, and makes it the call's answer. */
 	public void accept(Verdict verdict) {
-		this.accepted = verdict;
+		settleOn(verdict);
 		this.watches.accepted(verdict.repaired());
+	}
+
+	/** Makes a verdict the call's answer, where its reply has been counted already. */
+	public void settleOn(Verdict verdict) {
+		this.accepted = verdict;
+		// A guardrail of the user's may ask again. The replies so far then answer
+		// nothing.
+		this.attempts.takeFallback();
+	}
+
+	/** Counts a further sample of an answer. It is no attempt, however it turned out. */
+	public void countSample(Verdict verdict, @Nullable TokenUsage usage) {
+		if (verdict.isAccepted()) {
+			this.watches.accepted(verdict.repaired());
+		}
+		else {
+			this.watches.rejected(findingsOf(verdict.problems()), usage);
+			logger.debug("{}: a sample was rejected: {}", this.site, verdict.problems());
+		}
+	}
+
+	private List<CallObserver.Finding> findingsOf(List<Problem> problems) {
+		Shape shape = this.guard.output().bound().shape();
+		return problems.stream()
+			.map((problem) -> new CallObserver.Finding(problem.kind(), DeclaredPaths.of(problem.path(), shape)))
+			.toList();
 	}
 
 	/** Returns the verdict on the latest accepted reply, if there is one. */
@@ -166,7 +200,7 @@ public final class CallState {
 	/** Counts a rejected reply as an attempt. */
 	public void reject(String reply, Verdict verdict, @Nullable TokenUsage usage) {
 		this.attempts.add(new InvalidReplyException.Attempt(reply, verdict.problems()));
-		this.watches.rejected(verdict.problems(), usage);
+		this.watches.rejected(findingsOf(verdict.problems()), usage);
 		logger.debug("{}: reply {} of at most {} was rejected: {}", this.site, this.attempts.rejected().size(),
 				this.guard.settings().maxAttempts(), verdict.problems());
 	}
@@ -187,6 +221,10 @@ public final class CallState {
 	/** Ends the call, unless it has ended. */
 	public void end(CallObserver.Outcome outcome, @Nullable Throwable error) {
 		if (this.ended.complete(outcome)) {
+			Verdict answer = this.accepted;
+			if (outcome == CallObserver.Outcome.SUCCESS && answer != null && !answer.doubts().isEmpty()) {
+				this.watches.doubted(findingsOf(answer.doubts()));
+			}
 			this.watches.ended(outcome, error);
 		}
 	}

@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.guardrail.OutputGuardrail;
 import dev.langchain4j.guardrail.OutputGuardrailResult;
+import io.github.jsonguardrail.Checked;
 import io.github.jsonguardrail.internal.check.Check;
 import io.github.jsonguardrail.internal.check.Input;
 import io.github.jsonguardrail.internal.check.Pipeline;
@@ -22,6 +23,7 @@ import io.github.jsonguardrail.internal.output.StandardChecker;
 import io.github.jsonguardrail.internal.output.SubclassChecker;
 import io.github.jsonguardrail.internal.settings.Settings;
 import io.github.jsonguardrail.internal.shape.Slot;
+import io.github.jsonguardrail.internal.verdict.CheckedValue;
 import io.github.jsonguardrail.internal.verdict.Verdict;
 import org.jspecify.annotations.Nullable;
 
@@ -43,23 +45,26 @@ public final class Guard {
 
 	private final Supplier<List<CallObserver>> observers;
 
+	private final boolean acceptsDoubts;
+
 	private final Pipeline pipeline;
 
 	private Guard(String name, OutputType output, ReplyChecker checker, Settings settings,
-			Supplier<List<TypedRule>> rules, Supplier<List<CallObserver>> observers) {
+			Supplier<List<TypedRule>> rules, Supplier<List<CallObserver>> observers, boolean acceptsDoubts) {
 		this.name = name;
 		this.output = output;
 		this.checker = checker;
 		this.settings = settings;
 		this.rules = rules;
 		this.observers = observers;
+		this.acceptsDoubts = acceptsDoubts;
 		this.pipeline = output.pipeline().followedBy(new RulesCheck(output.layers(), rules));
 	}
 
 	/** Returns the guard of a guardrail as it comes from its builder. */
 	public static Guard of(OutputType output, List<TypedRule> rules) {
 		return new Guard(output.typeName(), output, new StandardChecker(output), output.settings(), () -> rules,
-				List::of);
+				List::of, false);
 	}
 
 	/** Returns the output's name. */
@@ -88,6 +93,18 @@ public final class Guard {
 		return this.pipeline;
 	}
 
+	/** Returns whether the caller gets a {@link Checked}, and so can see doubts. */
+	public boolean acceptsDoubts() {
+		return this.acceptsDoubts;
+	}
+
+	/**
+	 * Returns a value in the form that the caller gets, with the findings of a verdict.
+	 */
+	public Object present(Object value, Verdict verdict) {
+		return this.acceptsDoubts ? new CheckedValue<>(value, verdict.doubts(), verdict.evidence()) : value;
+	}
+
 	List<CallObserver> observers() {
 		return this.observers.get();
 	}
@@ -98,13 +115,19 @@ public final class Guard {
 		if (!read.isAccepted() && read.requireRefusal().fatal()) {
 			return read;
 		}
-		Verdict verdict = this.pipeline.review(read, input, false);
+		Verdict verdict = this.pipeline.review(read, input, this.acceptsDoubts);
 		return (verdict.isAccepted() || verdict.refusal() != null) ? verdict : this.checker.refuse(reply, verdict);
 	}
 
 	/** Returns this guard as that of a declared output. */
 	public Guard declaredAs(String outputName, Settings inEffect, Supplier<List<CallObserver>> outputObservers) {
-		return new Guard(outputName, this.output, this.checker, inEffect, this.rules, outputObservers);
+		return new Guard(outputName, this.output, this.checker, inEffect, this.rules, outputObservers,
+				this.acceptsDoubts);
+	}
+
+	/** Returns this guard for a caller who gets a {@link Checked}. */
+	public Guard acceptingDoubts() {
+		return new Guard(this.name, this.output, this.checker, this.settings, this.rules, this.observers, true);
 	}
 
 	/**
@@ -117,7 +140,7 @@ public final class Guard {
 			return added.isEmpty() ? this.rules.get()
 					: Stream.concat(this.rules.get().stream(), added.stream()).distinct().toList();
 		};
-		return new Guard(this.name, this.output, this.checker, this.settings, all, this.observers);
+		return new Guard(this.name, this.output, this.checker, this.settings, all, this.observers, this.acceptsDoubts);
 	}
 
 	/**
@@ -154,7 +177,8 @@ public final class Guard {
 	}
 
 	private Guard with(OutputType newOutput, ReplyChecker newChecker) {
-		return new Guard(this.name, newOutput, newChecker, this.settings, this.rules, this.observers);
+		return new Guard(this.name, newOutput, newChecker, this.settings, this.rules, this.observers,
+				this.acceptsDoubts);
 	}
 
 }

@@ -7,6 +7,7 @@ import java.util.function.Consumer;
 import io.github.jsonguardrail.internal.output.OutputType;
 import io.github.jsonguardrail.internal.preview.PreviewReader;
 import io.github.jsonguardrail.internal.read.RequestedFormat;
+import io.github.jsonguardrail.internal.verdict.CheckedValue;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -24,7 +25,9 @@ public final class Previews<T> {
 
 	private final List<Consumer<List<Problem>>> retryListeners = new CopyOnWriteArrayList<>();
 
-	private @Nullable PreviewReader<T> reader;
+	private @Nullable PreviewReader<Object> reader;
+
+	private boolean asChecked;
 
 	private boolean shown;
 
@@ -44,18 +47,22 @@ public final class Previews<T> {
 	 * @param requested the form of the answer, or null where only a part of one was asked
 	 * for
 	 */
-	public void begin(List<Problem> problems, @Nullable RequestedFormat requested, OutputType output) {
+	public void begin(List<Problem> problems, @Nullable RequestedFormat requested, Guard guard) {
 		if (this.shown || !problems.isEmpty()) {
 			this.retryListeners.forEach((listener) -> tell(listener, problems));
 		}
+		OutputType output = guard.output();
 		this.shown = false;
+		this.asChecked = guard.acceptsDoubts();
 		this.reader = (requested != null && !this.previewListeners.isEmpty())
 				? new PreviewReader<>(output.bound(), output.settings().reading(), requested) : null;
 	}
 
+	@SuppressWarnings("unchecked") // T is the output type, or a Checked of it.
 	public void append(String text) {
-		T preview = (this.reader != null) ? this.reader.append(text) : null;
-		if (preview != null) {
+		Object soFar = (this.reader != null) ? this.reader.append(text) : null;
+		if (soFar != null) {
+			T preview = (T) (this.asChecked ? CheckedValue.of(soFar) : soFar);
 			this.shown = true;
 			this.previewListeners.forEach((listener) -> tell(listener, preview));
 		}

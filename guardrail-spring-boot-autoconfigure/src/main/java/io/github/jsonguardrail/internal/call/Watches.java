@@ -2,10 +2,10 @@ package io.github.jsonguardrail.internal.call;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 import dev.langchain4j.model.output.TokenUsage;
-import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -51,16 +51,25 @@ final class Watches implements CallObserver.Watch {
 	}
 
 	@Override
-	public void rejected(List<Problem> problems, @Nullable TokenUsage usage) {
+	public void rejected(List<CallObserver.Finding> problems, @Nullable TokenUsage usage) {
 		this.started.forEach((watch) -> watch.rejected(problems, usage));
 	}
 
-	/** Never throws, because the call's outcome has yet to reach its caller. */
+	@Override
+	public void doubted(List<CallObserver.Finding> doubts) {
+		atTheEnd((watch) -> watch.doubted(doubts));
+	}
+
 	@Override
 	public void ended(CallObserver.Outcome outcome, @Nullable Throwable error) {
+		atTheEnd((watch) -> watch.ended(outcome, error));
+	}
+
+	/** Never throws, because the call's outcome has yet to reach its caller. */
+	private void atTheEnd(Consumer<CallObserver.Watch> event) {
 		for (CallObserver.Watch watch : this.started) {
 			try {
-				watch.ended(outcome, error);
+				event.accept(watch);
 			}
 			catch (Throwable ex) {
 				logger.warn("An observer threw an exception at the end of a guarded call", ex);

@@ -48,6 +48,11 @@ public final class DefaultRuleContext implements RuleContext {
 		this.findings.add(problem(path, sentence));
 	}
 
+	@Override
+	public void doubt(String path, String sentence) {
+		this.findings.addDoubt(problem(path, sentence));
+	}
+
 	/** A rule may write {@code total}, {@code .total} or {@code $.total} for one path. */
 	private Problem problem(String path, String sentence) {
 		String steps = LEADING_ROOT.matcher(ensureNotNull(path, "path").strip()).replaceFirst("");

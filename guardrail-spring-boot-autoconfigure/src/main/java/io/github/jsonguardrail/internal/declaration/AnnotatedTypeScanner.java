@@ -13,6 +13,7 @@ import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.type.ResolvedRecursiveType;
 import com.fasterxml.jackson.databind.type.TypeFactory;
 import dev.langchain4j.agent.tool.Tool;
+import io.github.jsonguardrail.Checked;
 import io.github.jsonguardrail.JsonGuardrail;
 import io.github.jsonguardrail.TypedStream;
 import io.github.jsonguardrail.internal.jackson.Annotations;
@@ -93,7 +94,7 @@ public final class AnnotatedTypeScanner {
 
 	private static boolean isAnnotated(JavaType type) {
 		return MergedAnnotations.from(type.getRawClass()).isPresent(JsonGuardrail.class)
-				|| type.hasRawClass(TypedStream.class)
+				|| type.hasRawClass(TypedStream.class) || type.hasRawClass(Checked.class)
 				|| (type.isArrayType() ? isAnnotated(type.getContentType())
 						: type.getBindings()
 							.getTypeParameters()

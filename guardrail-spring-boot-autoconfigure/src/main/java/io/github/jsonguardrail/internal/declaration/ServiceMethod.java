@@ -17,7 +17,8 @@ import io.github.jsonguardrail.internal.jackson.Layers;
  *
  * @param method the method
  * @param kind the sort of thing that it returns
- * @param content the return type inside any future and {@code Result}
+ * @param content the return type inside any future, {@code Result}, {@code TypedStream}
+ * and {@code Checked}
  */
 public record ServiceMethod(Method method, ReturnKind kind, Type content) {
 
@@ -41,6 +42,10 @@ public record ServiceMethod(Method method, ReturnKind kind, Type content) {
 
 	boolean returnsValue() {
 		return this.kind.isValue();
+	}
+
+	public boolean returnsChecked() {
+		return returnsValue() && ReturnKind.isChecked(this.method.getGenericReturnType());
 	}
 
 	public boolean returnsText() {

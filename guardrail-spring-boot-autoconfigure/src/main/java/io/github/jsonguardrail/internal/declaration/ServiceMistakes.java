@@ -13,6 +13,7 @@ import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.model.output.Response;
 import dev.langchain4j.service.guardrail.OutputGuardrails;
 import dev.langchain4j.spi.classloading.ClassInstanceFactory;
+import io.github.jsonguardrail.Checked;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.JsonGuardrail;
 import io.github.jsonguardrail.internal.aiservice.ReturnKind;
@@ -48,9 +49,13 @@ final class ServiceMistakes {
 	static void checkReturnTypes(Class<?> service, Declarations declarations, List<OutputResolver.Claim> claims) {
 		for (ServiceMethod method : ServiceMethod.allOf(service)) {
 			boolean claimed = claims.stream().anyMatch((claim) -> claim.method().equals(method));
-			if (method.kind() == ReturnKind.TYPED_STREAM && !claimed) {
+			if (method.returnsValue()) {
+				checkPlaceOfChecked(method);
+			}
+			if ((method.kind() == ReturnKind.TYPED_STREAM || method.returnsChecked()) && !claimed) {
 				throw new InvalidDeclarationException(method.toString(),
-						"it returns a TypedStream, but no attached output guards " + method.content().getTypeName(),
+						"it returns a " + ((method.kind() == ReturnKind.TYPED_STREAM) ? "TypedStream" : "Checked")
+								+ ", but no attached output guards " + method.content().getTypeName(),
 						"Put @JsonGuardrail on the method or on that type, or declare the type under guardrail.outputs.");
 			}
 			Type inner = responseContent(method);
@@ -64,6 +69,16 @@ final class ServiceMistakes {
 						"Return Result<" + inner.getTypeName()
 								+ ">, which has the token usage and the finish reason too.");
 			}
+		}
+	}
+
+	/** A {@code Checked} is about one whole answer, so it cannot be an element of one. */
+	private static void checkPlaceOfChecked(ServiceMethod method) {
+		if (method.layers().stream().anyMatch((layer) -> layer.hasRawClass(Checked.class))) {
+			throw new InvalidDeclarationException(method.toString(),
+					"it returns " + method.method().getGenericReturnType().getTypeName()
+							+ ", but a Checked goes around the whole answer, and needs its type argument",
+					"Return a type such as Checked<List<Invoice>> or Checked<Optional<Invoice>>.");
 		}
 	}
 

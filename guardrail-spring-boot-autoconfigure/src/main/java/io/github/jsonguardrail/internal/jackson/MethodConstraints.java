@@ -16,6 +16,8 @@ import java.util.concurrent.CompletionStage;
 import java.util.stream.Stream;
 
 import com.fasterxml.jackson.databind.type.TypeFactory;
+import io.github.jsonguardrail.Checked;
+import io.github.jsonguardrail.TypedStream;
 import io.github.jsonguardrail.internal.shape.Shape;
 import io.github.jsonguardrail.internal.shape.Slot;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +26,8 @@ import org.jspecify.annotations.Nullable;
  * The constraints, and any {@code @Verbatim}, that a service method puts on its answer.
  *
  * @param method the method
- * @param wrappers the futures, {@code Result} and {@code Optional} around the answer,
- * from the outside in
+ * @param wrappers the futures, {@code Result}, {@code TypedStream}, {@code Checked} and
+ * {@code Optional} around the answer, from the outside in
  * @param slot the answer, with those of the constraints that can be checked
  * @param checked whether there are any such constraints
  * @param warnings the constraints that cannot be checked, each with its remedy
@@ -34,7 +36,8 @@ public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slo
 		List<String> warnings) {
 
 	private static final Set<String> WRAPPERS = Set.of("dev.langchain4j.service.Result",
-			CompletableFuture.class.getName(), CompletionStage.class.getName(), Optional.class.getName());
+			CompletableFuture.class.getName(), CompletionStage.class.getName(), TypedStream.class.getName(),
+			Checked.class.getName(), Optional.class.getName());
 
 	/**
 	 * Reads a method's constraints.
@@ -113,8 +116,8 @@ public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slo
 	}
 
 	/**
-	 * Returns whether a validator must look into a future or a {@code Result} to read the
-	 * method's interface.
+	 * Returns whether a validator must look into a wrapper other than {@code Optional} to
+	 * read the method's interface.
 	 */
 	public boolean needsExtractors() {
 		return Arrays.stream(this.method.getDeclaringClass().getMethods())

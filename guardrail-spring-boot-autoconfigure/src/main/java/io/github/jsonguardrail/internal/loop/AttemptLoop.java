@@ -2,7 +2,6 @@ package io.github.jsonguardrail.internal.loop;
 
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 
 import dev.langchain4j.data.message.AiMessage;
@@ -18,6 +17,7 @@ import io.github.jsonguardrail.internal.output.OutputType;
 import io.github.jsonguardrail.internal.output.Reply;
 import io.github.jsonguardrail.internal.provider.StopReason;
 import io.github.jsonguardrail.internal.read.ReplyReader;
+import io.github.jsonguardrail.internal.verdict.Refusal;
 import io.github.jsonguardrail.internal.verdict.Verdict;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  * Decides what follows each reply in one round of a call: another request, a response for
  * the caller, or a failure. It answers with a {@link Step}, which a transport carries
  * out. {@link QuestionWriter} writes the requests, and {@link Handover} the response.
+ * Once an answer is accepted, {@link Sampling} takes over if the settings ask for
+ * samples.
  *
  * @param <M> the kind of model
  */
@@ -46,8 +48,10 @@ final class AttemptLoop<M> {
 
 	private final Handover<M> handover;
 
-	/** The question that waits for its reply. */
+	/** The question of the latest attempt. */
 	private Question<M> question;
+
+	private @Nullable Sampling<M> sampling;
 
 	private AttemptLoop(CallState call, ChatRequest request, Responder<M> first, @Nullable Responder<M> last) {
 		this.call = call;
@@ -77,6 +81,9 @@ final class AttemptLoop<M> {
 	Step<M> receive(ChatResponse response) {
 		this.attempts.spend(response.tokenUsage());
 		this.handover.count(this.question, response);
+		if (this.sampling != null) {
+			return this.sampling.receive(response);
+		}
 		if (response.aiMessage().hasToolExecutionRequests()) {
 			return deliverUnchecked(response);
 		}
@@ -84,14 +91,14 @@ final class AttemptLoop<M> {
 		Verdict stop = reply.earlyStop();
 		if (stop != null && StopReason.of(response) == StopReason.TOKEN_LIMIT
 				&& this.questions.makeRoomAfterCut(this.question, stop.requireRefusal().fatal())) {
-			return reject(reply, this.call.refuse(reply, CUT), () -> null);
+			return reject(reply, this.call.refuse(reply, List.of(CUT)), () -> null);
 		}
 		PartialList list = this.question.list();
 		if (list == null || stop != null) {
 			return judge(reply);
 		}
 		Reply joined = list.join(reply);
-		return (joined != null) ? judge(joined) : reject(reply, this.call.refuse(reply, list.misfit()),
+		return (joined != null) ? judge(joined) : reject(reply, this.call.refuse(reply, List.of(list.misfit())),
 				Objects.requireNonNull(this.question.correction())::forWholeList);
 	}
 
@@ -102,8 +109,12 @@ final class AttemptLoop<M> {
 	 */
 	Step<M> overflow(int limit, long received) {
 		this.attempts.spendUnreported(TokenUsages.estimate(this.question.request(), received));
-		Reply reply = replyOf(ChatResponse.builder().aiMessage(TOO_LONG).build());
-		Verdict verdict = this.call.refuse(reply, ReplyReader.tooLong(limit));
+		ChatResponse standIn = ChatResponse.builder().aiMessage(TOO_LONG).build();
+		if (this.sampling != null) {
+			return this.sampling.refuse(standIn, ReplyReader.tooLong(limit));
+		}
+		Reply reply = replyOf(standIn);
+		Verdict verdict = this.call.refuse(reply, List.of(ReplyReader.tooLong(limit)));
 		return reject(reply, verdict, () -> correct(reply, verdict));
 	}
 
@@ -112,6 +123,9 @@ final class AttemptLoop<M> {
 	 * it.
 	 */
 	Step<M> recover(Throwable error) {
+		if (this.sampling != null) {
+			return this.sampling.recover(error);
+		}
 		Question<M> again = this.questions.rewriteAfter(error, this.question);
 		return (again != null) ? send(again, List.of()) : new Step.Fail<>(error);
 	}
@@ -125,9 +139,13 @@ final class AttemptLoop<M> {
 		if (!verdict.isAccepted()) {
 			return reject(reply, verdict, () -> correct(reply, verdict));
 		}
+		Answer<M> answer = new Answer<>(this.question, reply, verdict);
+		if (this.call.guard().settings().review().samples() > 1 && !this.call.caller().isAboutToRefuse()) {
+			this.sampling = new Sampling<>(this.call, this.questions, this.handover, answer);
+			return this.sampling.next();
+		}
 		this.call.accept(verdict);
-		return new Step.Deliver<>(
-				this.handover.of(this.question, reply.response(), reply.message().withText(verdict.requireJson())));
+		return new Step.Deliver<>(this.handover.of(answer));
 	}
 
 	/**
@@ -139,10 +157,28 @@ final class AttemptLoop<M> {
 		if (this.call.caller().isAboutToRefuse()) {
 			return deliverUnchecked(reply.response());
 		}
+		if (this.call.canDeliverWithDoubts(verdict)) {
+			this.attempts.keepIfBest(verdict, reply.response());
+		}
 		if (verdict.requireRefusal().fatal() || !this.attempts.allowAnother()) {
-			return new Step.Fail<>(CallFailures.noValidReply(this.call, reply, verdict));
+			return giveUp(reply, verdict);
 		}
 		return send(this.questions.write(correction.get()), verdict.problems());
+	}
+
+	/**
+	 * Delivers the best reply whose only problems can be doubts, or else fails. A
+	 * subclass of the guardrail that ends the call has the last word.
+	 */
+	private Step<M> giveUp(Reply last, Verdict verdict) {
+		Refusal refusal = verdict.requireRefusal();
+		Attempts.Fallback best = this.attempts.takeFallback();
+		if (best == null || (refusal.fatal() && refusal.source() != null && last.earlyStop() == null)) {
+			return new Step.Fail<>(CallFailures.noValidReply(this.call, last, verdict));
+		}
+		this.call.settleOn(best.verdict().acceptedWith(List.of()));
+		return new Step.Deliver<>(
+				this.handover.of(this.question, best.response(), AiMessage.from(best.verdict().requireJson())));
 	}
 
 	private @Nullable Correction correct(Reply reply, Verdict rejected) {
@@ -168,7 +204,7 @@ final class AttemptLoop<M> {
 
 	private Step<M> send(Question<M> next, List<Problem> problems) {
 		if (this.call.hasEnded()) {
-			return new Step.Fail<>(new CancellationException("The call ended before its reprompt was sent"));
+			return Step.cancelled();
 		}
 		this.question = next;
 		return new Step.Send<>(next, problems);

@@ -8,6 +8,7 @@ import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.output.TokenUsage;
 import io.github.jsonguardrail.internal.call.CallState;
 import io.github.jsonguardrail.internal.call.TokenUsages;
+import io.github.jsonguardrail.internal.output.Reply;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +35,12 @@ final class Handover<M> {
 	void count(Question<M> question, ChatResponse response) {
 		this.usage = TokenUsages.sum(this.usage, response.tokenUsage());
 		this.twoModels |= this.questions.isRetryModel(question.to());
+	}
+
+	/** Returns the response for an answer, whose text is the clean JSON. */
+	ChatResponse of(Answer<M> answer) {
+		Reply reply = answer.reply();
+		return of(answer.question(), reply.response(), reply.message().withText(answer.verdict().requireJson()));
 	}
 
 	/**

@@ -32,7 +32,8 @@ public final class PlainCalls {
 
 	public static Object chat(Guard guard, Class<?> owner, ChatModel model, ChatRequest request) {
 		requireCallable(guard, request, ensureNotNull(model, "model").defaultRequestParameters(), false);
-		CallState call = begin(guard, owner, "chat", model.defaultRequestParameters());
+		CallState call = begin(guard, owner, guard.acceptsDoubts() ? "check" : "chat",
+				model.defaultRequestParameters());
 		try {
 			BlockingTransport.chat(call, model, request);
 			return succeed(call);
@@ -98,7 +99,7 @@ public final class PlainCalls {
 			throw new IllegalStateException("The model called a tool, though it was given none");
 		}
 		call.end(CallObserver.Outcome.SUCCESS, null);
-		return accepted.requireValue();
+		return call.guard().present(accepted.requireValue(), accepted);
 	}
 
 }

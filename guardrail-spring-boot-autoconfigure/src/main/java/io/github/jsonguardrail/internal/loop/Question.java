@@ -19,8 +19,10 @@ import org.jspecify.annotations.Nullable;
  * @param request the request as it is sent
  * @param requested the form that it asks for
  * @param correction what it says about a rejected reply, if anything
+ * @param sample whether the reply is only compared with an answer, and never shown
  */
-record Question<M>(Responder<M> to, ChatRequest request, RequestedFormat requested, @Nullable Correction correction) {
+record Question<M>(Responder<M> to, ChatRequest request, RequestedFormat requested, @Nullable Correction correction,
+		boolean sample) {
 
 	/**
 	 * Returns the list whose failed elements are asked for, or null where a whole answer

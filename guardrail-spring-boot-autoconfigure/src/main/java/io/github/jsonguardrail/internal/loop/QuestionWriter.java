@@ -8,6 +8,7 @@ import io.github.jsonguardrail.internal.call.CallState;
 import io.github.jsonguardrail.internal.provider.ParameterTuner;
 import io.github.jsonguardrail.internal.provider.PortableHistory;
 import io.github.jsonguardrail.internal.provider.SignedThinking;
+import io.github.jsonguardrail.internal.provider.ToolBan;
 import io.github.jsonguardrail.internal.read.RequestedFormat;
 import io.github.jsonguardrail.internal.settings.RetrySettings;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +63,19 @@ final class QuestionWriter<M> {
 	 * @param correction what it says about a rejected reply, or null to ask afresh
 	 */
 	Question<M> write(@Nullable Correction correction) {
+		return write(correction, false);
+	}
+
+	/**
+	 * Writes the question whose answer was accepted once more, with no tools allowed.
+	 * Where that asked for some elements only, the sample asks for all, or the others
+	 * would agree unseen.
+	 */
+	Question<M> writeSample(Question<M> answered) {
+		return write((answered.list() == null) ? answered.correction() : null, true);
+	}
+
+	private Question<M> write(@Nullable Correction correction, boolean sample) {
 		Responder<M> to = responder();
 		FormattedRequest base = this.formatted.computeIfAbsent(to, this::format);
 		ChatRequest request = base.request();
@@ -72,8 +86,12 @@ final class QuestionWriter<M> {
 		if (isRetryModel(to)) {
 			request = SignedThinking.markForeignCalls(request, to.provider(), to.nameFor(request));
 		}
-		return new Question<>(to, tune(request, to),
-				new RequestedFormat(base.envelope(), this.call.guard().output().format().placeholders()), correction);
+		if (sample) {
+			request = ToolBan.on(request, to.provider(), to.defaults());
+		}
+		return new Question<>(to, tune(request, to, sample),
+				new RequestedFormat(base.envelope(), this.call.guard().output().format().placeholders()), correction,
+				sample);
 	}
 
 	/**
@@ -90,15 +108,18 @@ final class QuestionWriter<M> {
 		return FormattedRequest.of(request, this.call.guard().output().format(), to);
 	}
 
-	/**
-	 * The last attempt has no other after it, so its model gets the higher limit at once.
-	 */
-	private ChatRequest tune(ChatRequest request, Responder<M> to) {
-		if (!this.call.attempts().isRetrying()) {
+	private ChatRequest tune(ChatRequest request, Responder<M> to, boolean sample) {
+		Attempts attempts = this.call.attempts();
+		if (!attempts.isRetrying() && !sample) {
 			return request;
 		}
-		boolean needsRoom = this.call.attempts().isTokenLimitRaised() || isRetryModel(to);
-		return tunerOf(to).tune(request, this.retry.temperature(), needsRoom ? this.retry.maxOutputTokens() : null);
+		Double temperature = sample ? this.call.guard().settings().review().temperature() : null;
+		if (temperature == null && attempts.isRetrying()) {
+			temperature = this.retry.temperature();
+		}
+		// No attempt follows that of retry.model, so it gets the higher limit at once.
+		boolean needsRoom = attempts.isTokenLimitRaised() || isRetryModel(to);
+		return tunerOf(to).tune(request, temperature, needsRoom ? this.retry.maxOutputTokens() : null);
 	}
 
 	/**
@@ -129,7 +150,7 @@ final class QuestionWriter<M> {
 	 * refused, or null where the error has another cause.
 	 */
 	@Nullable Question<M> rewriteAfter(Throwable error, Question<M> refused) {
-		return tunerOf(refused.to()).learnFrom(error) ? write(refused.correction()) : null;
+		return tunerOf(refused.to()).learnFrom(error) ? write(refused.correction(), refused.sample()) : null;
 	}
 
 	private ParameterTuner tunerOf(Responder<M> responder) {

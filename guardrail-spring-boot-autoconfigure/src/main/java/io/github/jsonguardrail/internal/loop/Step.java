@@ -1,6 +1,7 @@
 package io.github.jsonguardrail.internal.loop;
 
 import java.util.List;
+import java.util.concurrent.CancellationException;
 
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
@@ -12,6 +13,13 @@ import io.github.jsonguardrail.problem.Problem;
  * @param <M> the kind of model
  */
 sealed interface Step<M> {
+
+	/**
+	 * Returns the step for a call that has ended while the loop was about to ask again.
+	 */
+	static <M> Step<M> cancelled() {
+		return new Fail<>(new CancellationException("The call ended before its reprompt was sent"));
+	}
 
 	/**
 	 * Asks a model.

@@ -30,6 +30,12 @@ public final class StreamSink implements StreamingChatResponseHandler {
 
 	private final StreamingTransport transport;
 
+	/**
+	 * Whether the reply is a sample. None of its events is passed on, so no tool runs for
+	 * it.
+	 */
+	private final boolean silent;
+
 	private final int maxText;
 
 	/**
@@ -52,8 +58,9 @@ public final class StreamSink implements StreamingChatResponseHandler {
 
 	private long other;
 
-	StreamSink(StreamingTransport transport, int maxLength) {
+	StreamSink(StreamingTransport transport, int maxLength, boolean silent) {
 		this.transport = transport;
+		this.silent = silent;
 		this.maxText = maxLength;
 		this.maxOther = Math.max(maxLength, Settings.DEFAULT_MAX_LENGTH);
 	}
@@ -112,7 +119,11 @@ public final class StreamSink implements StreamingChatResponseHandler {
 			this.transport.replyOverflowed((this.text > this.maxText) ? this.maxText : this.maxOther,
 					this.text + this.other);
 		}
-		return !this.over.get();
+		return isPassingOn();
+	}
+
+	private boolean isPassingOn() {
+		return !this.silent && !this.over.get();
 	}
 
 	@Override
@@ -184,7 +195,7 @@ public final class StreamSink implements StreamingChatResponseHandler {
 	 */
 	private void passOn(Runnable event) {
 		try {
-			if (!this.over.get()) {
+			if (isPassingOn()) {
 				event.run();
 			}
 		}

@@ -81,12 +81,13 @@ public final class StreamingTransport extends CallbackTransport<StreamingChatMod
 
 	@Override
 	void send(Step.Send<StreamingChatModel> step) {
-		StreamSink next = new StreamSink(this, this.call.guard().settings().reading().maxLength());
+		StreamSink next = new StreamSink(this, this.call.guard().settings().reading().maxLength(),
+				step.question().sample());
 		this.sink = next;
 		Previews<?> previews = this.call.previews();
-		if (previews != null && !this.cancelled) {
+		if (previews != null && !this.cancelled && !step.question().sample()) {
 			previews.begin(step.problems(), (step.question().list() == null) ? step.question().requested() : null,
-					this.call.guard().output());
+					this.call.guard());
 		}
 		try {
 			if (!this.cancelled) {

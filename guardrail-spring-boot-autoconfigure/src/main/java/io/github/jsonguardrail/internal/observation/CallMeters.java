@@ -8,7 +8,6 @@ import java.util.function.Supplier;
 import dev.langchain4j.model.output.TokenUsage;
 import io.github.jsonguardrail.internal.call.CallObserver;
 import io.github.jsonguardrail.internal.call.CallSite;
-import io.github.jsonguardrail.problem.Problem;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
@@ -18,7 +17,8 @@ import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.util.function.SingletonSupplier;
 
 /**
- * Counts attempts, repairs, problems and wasted tokens. No tag holds text from a reply.
+ * Counts attempts, repairs, problems, doubts and wasted tokens. No tag holds text from a
+ * reply.
  */
 public final class CallMeters implements CallObserver {
 
@@ -47,18 +47,33 @@ public final class CallMeters implements CallObserver {
 		}
 
 		@Override
-		public void rejected(List<Problem> problems, @Nullable TokenUsage usage) {
+		public void rejected(List<Finding> problems, @Nullable TokenUsage usage) {
 			attempt("rejected");
-			for (Problem problem : problems) {
-				counter("guardrail.problems", "Problems found in rejected replies",
-						this.tags.and("kind", problem.kind().name().toLowerCase(Locale.ROOT)))
-					.increment();
-			}
+			// The path has a meter of its own, since one more tag would split the series
+			// that existing queries read.
+			problems.forEach(
+					(problem) -> counter("guardrail.problems", "Problems found in rejected replies", tagsOf(problem))
+						.increment());
+			countByPath("guardrail.property.problems", "Problems found in rejected replies, by property", problems);
 			if (usage != null && usage.totalTokenCount() != null) {
 				counter("guardrail.tokens.rejected",
 						"Input and output tokens of the model calls whose reply was rejected", this.tags)
 					.increment(usage.totalTokenCount());
 			}
+		}
+
+		@Override
+		public void doubted(List<Finding> doubts) {
+			countByPath("guardrail.doubts", "Doubts with which values were delivered", doubts);
+		}
+
+		private void countByPath(String name, String description, List<Finding> findings) {
+			findings.forEach(
+					(finding) -> counter(name, description, tagsOf(finding).and("path", finding.path())).increment());
+		}
+
+		private Tags tagsOf(Finding finding) {
+			return this.tags.and("kind", finding.kind().name().toLowerCase(Locale.ROOT));
 		}
 
 		private void attempt(String outcome) {

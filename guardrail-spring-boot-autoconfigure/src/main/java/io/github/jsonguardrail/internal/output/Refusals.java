@@ -43,6 +43,9 @@ public final class Refusals {
 		if (rejected.failsOnlyGrounding()) {
 			return ": the syntax is right, but a @Verbatim value is not in the input";
 		}
+		if (kinds.equals(Set.of(Problem.Kind.DISAGREEMENT))) {
+			return ": the syntax is right, but another sample did not confirm the answer";
+		}
 		if (kinds.equals(Set.of(Problem.Kind.CONSTRAINT))) {
 			return ": the syntax is right, but a value breaks a constraint";
 		}

@@ -2,6 +2,7 @@ package io.github.jsonguardrail.internal.verdict;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 import io.github.jsonguardrail.Evidence;
 import io.github.jsonguardrail.problem.Problem;
@@ -58,6 +59,15 @@ public record Verdict(@Nullable Object value, @Nullable String json, boolean rep
 	/** Returns the words of a rejection that has been given them. */
 	public Refusal requireRefusal() {
 		return Objects.requireNonNull(this.refusal, "The verdict has not been worded");
+	}
+
+	/**
+	 * Returns the verdict with which this value is delivered. Values that are not in the
+	 * input are among the doubts already, and no longer count as problems.
+	 */
+	public Verdict acceptedWith(List<Problem> moreDoubts) {
+		return new Verdict(requireValue(), this.json, this.repaired, List.of(),
+				Stream.concat(this.doubts.stream(), moreDoubts.stream()).distinct().toList(), this.evidence, null);
 	}
 
 	public Verdict with(Refusal words) {

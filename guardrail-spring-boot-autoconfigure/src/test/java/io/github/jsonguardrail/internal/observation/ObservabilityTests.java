@@ -7,6 +7,9 @@ import java.util.concurrent.CopyOnWriteArrayList;
 
 import dev.langchain4j.exception.RateLimitException;
 import dev.langchain4j.model.chat.request.ChatRequest;
+import io.github.jsonguardrail.Checked;
+import io.github.jsonguardrail.OutputRule;
+import io.github.jsonguardrail.RuleContext;
 import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
 import io.github.jsonguardrail.support.Streams;
@@ -55,8 +58,30 @@ class ObservabilityTests {
 							+ " " + (int) ((Counter) meter).count())
 					.containsExactlyInAnyOrder("guardrail.attempts accepted 2", "guardrail.attempts rejected 2",
 							"guardrail.repairs - 1", "guardrail.problems no_json 1", "guardrail.problems wrong_type 1",
-							"guardrail.problems unknown_property 1", "guardrail.tokens.rejected - 30");
+							"guardrail.problems unknown_property 1", "guardrail.tokens.rejected - 30",
+							"guardrail.property.problems no_json 1", "guardrail.property.problems wrong_type 1",
+							"guardrail.property.problems unknown_property 1");
 			});
+	}
+
+	@Test
+	void problemsAndDoubtsAreCountedByTheirDeclaredPath() {
+		MeterRegistry meters = new SimpleMeterRegistry();
+		ScriptedModel model = new ScriptedModel("[{\"name\":[]},{\"name\":[],\"secret\":1}]", "[" + GOOD + "]",
+				"[{\"name\":\"Rome\"}]");
+		Starter.runner()
+			.withPropertyValues(Starter.CITY, "guardrail.defaults.review.samples=2")
+			.withBean(MeterRegistry.class, () -> meters)
+			.withBean(RuleThatQuotes.class)
+			.withBean(Reviewer.class, () -> Starter.builder(Reviewer.class, model).build())
+			.run((context) -> context.getBean(Reviewer.class).cities("q"));
+		assertThat(meters.getMeters()).filteredOn((meter) -> meter.getId().getTag("path") != null)
+			.map((meter) -> String.join(" ", meter.getId().getName(), meter.getId().getTag("kind"),
+					meter.getId().getTag("path"), "" + (int) ((Counter) meter).count()))
+			.containsExactlyInAnyOrder("guardrail.property.problems wrong_type $[*].name 2",
+					"guardrail.property.problems unknown_property $[*].* 1", "guardrail.doubts invalid_value $[*].* 1",
+					"guardrail.doubts disagreement $[*].name 1");
+		assertThat(meters.get("guardrail.attempts").tag("outcome", "accepted").counter().count()).isEqualTo(2);
 	}
 
 	@Test
@@ -129,6 +154,21 @@ class ObservabilityTests {
 				assertThat(city.methods()).containsExactly(Cities.class.getName() + ".city",
 						Cities.class.getName() + ".later");
 			});
+	}
+
+	static class RuleThatQuotes implements OutputRule<City> {
+
+		@Override
+		public void check(City city, RuleContext context) {
+			context.doubt(city.name(), "Is it?");
+		}
+
+	}
+
+	interface Reviewer {
+
+		Checked<List<City>> cities(String text);
+
 	}
 
 	interface Cities {

@@ -300,6 +300,44 @@ class RefusingProviderTests {
 		}
 	}
 
+	/**
+	 * Ollama's client throws for a tool choice, and Claude needs the tools of its
+	 * history.
+	 */
+	@ParameterizedTest
+	@CsvSource({ "OPENAI,/tool_choice,none", "ANTHROPIC,/tool_choice/type,none",
+			"GEMINI,/toolConfig/functionCallingConfig/mode,NONE", "OLLAMA,/tools/0," })
+	void sampleAllowsNoToolsInAWayThatEachProviderTakes(Provider provider, String pointer, String choice)
+			throws IOException {
+		try (StubServer server = new StubServer(provider).replying(toolCall(provider, "A"), GOOD, GOOD)
+			.objecting((request) -> (request.findValue("tool_use_id") != null && !request.has("tools"))
+					? "tools must be defined" : null)) {
+			assertThat(Starter
+				.guard(AiServices.builder(Finder.class)
+					.chatModel(thinking(provider, server))
+					.tools(new SchemaSupportTests.Clock()), "guardrail.defaults.review.samples=2")
+				.city("q")).isEqualTo(OSLO);
+			JsonNode sample = server.requests().get(2);
+			assertThat(sample.at(pointer).isMissingNode() ? null : sample.at(pointer).asText()).isEqualTo(choice);
+			assertThat(provider.texts(sample)).isEqualTo(provider.texts(server.requests().get(1)));
+		}
+	}
+
+	@Test
+	void sampleIsSentWithoutATemperatureThatIsRefused() throws IOException {
+		try (StubServer server = new StubServer(Provider.OPENAI).replying(GOOD, GOOD, GOOD)
+			.objecting((request) -> (request.has("temperature") || request.has("tool_choice"))
+					? "Unsupported value: 'temperature'" : null)) {
+			assertThat(JsonExtractorOutputGuardrail.builder(City.class)
+				.reviewSamples(3)
+				.reviewTemperature(0.7)
+				.build()
+				.check(Provider.OPENAI.blocking(server.url(), "my-deployment", Set.of()), "q")
+				.doubts()).isEmpty();
+			assertThat(server.requests()).hasSize(4);
+		}
+	}
+
 	@JsonGuardrail
 	interface Finder {
 

@@ -1,0 +1,30 @@
+package io.github.jsonguardrail.internal.verdict;
+
+import java.util.List;
+
+import io.github.jsonguardrail.Checked;
+import io.github.jsonguardrail.Evidence;
+import io.github.jsonguardrail.problem.Problem;
+
+/**
+ * The {@link Checked} that callers get. As a record it is plain JSON to Jackson 2 and 3.
+ *
+ * @param <T> the output type
+ * @param value the answer
+ * @param doubts the values that may be wrong
+ * @param evidence where in the input the values were found
+ */
+public record CheckedValue<T>(T value, List<Problem> doubts, List<Evidence> evidence) implements Checked<T> {
+
+	/** Returns a value about which nothing is known, such as a preview. */
+	public static <T> CheckedValue<T> of(T value) {
+		return new CheckedValue<>(value, List.of(), List.of());
+	}
+
+	/** Leaves out the evidence, each piece of which holds a whole input. */
+	@Override
+	public String toString() {
+		return "Checked[value=" + this.value + ", doubts=" + this.doubts + "]";
+	}
+
+}
