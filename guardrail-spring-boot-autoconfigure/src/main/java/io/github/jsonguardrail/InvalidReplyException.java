@@ -4,11 +4,12 @@ import java.io.Serializable;
 import java.util.List;
 
 import dev.langchain4j.model.output.TokenUsage;
+import dev.langchain4j.service.tool.ToolExecution;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells why replies were rejected. It is the cause of the
+ * Tells why replies or tool calls were rejected. It is the cause of the
  * {@code OutputGuardrailException} that a failed call throws, and the {@code cause()} of
  * the guardrail's own failures.
  * <p>
@@ -24,6 +25,8 @@ public final class InvalidReplyException extends RuntimeException {
 
 	private final transient @Nullable TokenUsage tokenUsage;
 
+	private final transient @Nullable List<ToolExecution> toolExecutions;
+
 	/**
 	 * Creates an exception.
 	 * @param message the message
@@ -31,13 +34,27 @@ public final class InvalidReplyException extends RuntimeException {
 	 * @param tokenUsage the tokens that the call spent, if known
 	 */
 	public InvalidReplyException(String message, List<Attempt> attempts, @Nullable TokenUsage tokenUsage) {
+		this(message, attempts, tokenUsage, List.of());
+	}
+
+	/**
+	 * Creates an exception for a call in which tools may have run.
+	 * @param message the message
+	 * @param attempts the rejected replies or tool calls, oldest first
+	 * @param tokenUsage the tokens that the call spent, if known
+	 * @param toolExecutions the tools that ran
+	 */
+	public InvalidReplyException(String message, List<Attempt> attempts, @Nullable TokenUsage tokenUsage,
+			List<ToolExecution> toolExecutions) {
 		super(message);
+		this.toolExecutions = List.copyOf(toolExecutions);
 		this.attempts = List.copyOf(attempts);
 		this.tokenUsage = tokenUsage;
 	}
 
 	/**
-	 * Returns the rejected replies.
+	 * Returns the rejected replies. Where rejected tool calls ended the call, each of
+	 * those is an attempt, with its arguments as the reply.
 	 * @return the attempts, oldest first
 	 */
 	public List<Attempt> attempts() {
@@ -58,6 +75,17 @@ public final class InvalidReplyException extends RuntimeException {
 	 */
 	public @Nullable TokenUsage tokenUsage() {
 		return this.tokenUsage;
+	}
+
+	/**
+	 * Returns the tools that ran before the call failed, whose actions may have to be
+	 * undone. A tool that threw is listed as failed. A rejected call is not listed, and
+	 * nor is a repeat that got an earlier result.
+	 * @return the runs in the order in which they ended, or none in a deserialized
+	 * exception
+	 */
+	public List<ToolExecution> toolExecutions() {
+		return (this.toolExecutions != null) ? this.toolExecutions : List.of();
 	}
 
 	/**

@@ -15,6 +15,12 @@ import java.lang.annotation.Target;
  * <li>an AI service interface, for each method that returns an object, a collection, a
  * map or an {@code Optional}.</li>
  * </ul>
+ *
+ * <p>
+ * On a {@code @Tool} method it declares no output. It has that tool's arguments checked,
+ * as {@code guardrail.tools.enabled} does for all. There, {@code repair},
+ * {@code maxAttempts}, {@code reprompt}, {@code maxLength} and {@code maxDepth} apply,
+ * and beat the properties under {@code guardrail.tools}.
  * <p>
  * Properties under {@code guardrail.outputs.<name>} beat these attributes, and these beat
  * {@code guardrail.defaults}. Some attributes are arrays only so that they can be left

@@ -3,15 +3,21 @@ package io.github.jsonguardrail;
 import java.lang.reflect.Field;
 import java.util.List;
 
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.langchain4j.service.tool.ToolExecution;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -30,6 +36,12 @@ class ArchitectureTests {
 		.withImportOption(new ImportOption.DoNotIncludeTests())
 		.withImportOption((location) -> !location.contains("/test-classes/"))
 		.importPackages(ROOT);
+
+	/**
+	 * A failed call's exception lists these. The class is only a type argument on the way
+	 * there, so it is never loaded where the library of AI services is absent.
+	 */
+	private static final DescribedPredicate<JavaClass> TOOL_EXECUTION = equivalentTo(ToolExecution.class);
 
 	private static String[] packages(List<String> suffixes) {
 		return suffixes.stream().map((suffix) -> ROOT + suffix).toArray(String[]::new);
@@ -58,8 +70,7 @@ class ArchitectureTests {
 		noClasses().that()
 			.resideInAnyPackage(packages(TOP_DOWN.subList(TOP_DOWN.indexOf(lowest) + 1, TOP_DOWN.size())))
 			.should()
-			.dependOnClassesThat()
-			.resideInAPackage(library)
+			.dependOnClassesThat(resideInAPackage(library).and(not(TOOL_EXECUTION)))
 			.check(CLASSES);
 	}
 
@@ -83,8 +94,9 @@ class ArchitectureTests {
 		noClasses().that()
 			.resideInAPackage(ROOT)
 			.should()
-			.dependOnClassesThat()
-			.resideInAnyPackage("org.springframework..", "io.micrometer..", "dev.langchain4j.service..")
+			.dependOnClassesThat(
+					resideInAnyPackage("org.springframework..", "io.micrometer..", "dev.langchain4j.service..")
+						.and(not(TOOL_EXECUTION)))
 			.check(CLASSES);
 	}
 
@@ -96,7 +108,7 @@ class ArchitectureTests {
 			.map(JavaClass::getSimpleName)).containsExactlyInAnyOrder("JsonExtractorOutputGuardrail", "Builder",
 					"JsonGuardrail", "JsonGuardrailCustomizer", "OnTruncation", "InvalidReplyException", "Attempt",
 					"Problem", "Kind", "JsonGuardrailAutoConfiguration", "JsonGuardrailAttacher", "OutputRule",
-					"TypedStream", "Evidence", "Checked", "Source", "RuleContext", "Verbatim",
+					"ToolRule", "TypedStream", "Evidence", "Checked", "Source", "RuleContext", "Verbatim",
 					"GuardrailObservationContext", "GuardrailObservationConvention",
 					"DefaultGuardrailObservationConvention", "GuardrailObservationDocumentation",
 					"LowCardinalityKeyNames");

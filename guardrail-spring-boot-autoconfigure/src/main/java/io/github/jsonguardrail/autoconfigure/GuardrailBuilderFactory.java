@@ -1,5 +1,6 @@
 package io.github.jsonguardrail.autoconfigure;
 
+import java.lang.reflect.Type;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -10,8 +11,6 @@ import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.JsonGuardrailCustomizer;
 import io.github.jsonguardrail.OnTruncation;
 import io.github.jsonguardrail.internal.declaration.ConfiguredValue;
-import io.github.jsonguardrail.internal.declaration.Declaration;
-import io.github.jsonguardrail.internal.declaration.SchemaFile;
 import io.github.jsonguardrail.internal.jackson.StandardModule;
 import io.github.jsonguardrail.internal.settings.RetryModels;
 import io.github.jsonguardrail.internal.settings.Setting;
@@ -40,9 +39,10 @@ final class GuardrailBuilderFactory {
 		this.modules = standardModules(beanFactory.getBeanClassLoader());
 	}
 
-	JsonExtractorOutputGuardrail.Builder<?> create(Declaration output, Map<Setting, ConfiguredValue> settings) {
-		JsonExtractorOutputGuardrail.Builder<?> builder = JsonExtractorOutputGuardrail.builder(output.type());
-		output.schema().map(SchemaFile::text).ifPresent(builder::schema);
+	JsonExtractorOutputGuardrail.Builder<?> create(Type type, @Nullable String schema,
+			Map<Setting, ConfiguredValue> settings) {
+		JsonExtractorOutputGuardrail.Builder<?> builder = JsonExtractorOutputGuardrail.builder(type);
+		Optional.ofNullable(schema).ifPresent(builder::schema);
 		settings.forEach((setting, configured) -> apply(builder, setting, valueOf(setting, configured)));
 		this.modules.forEach(builder::addModule);
 		if (ClassUtils.isPresent("jakarta.validation.Validator", this.beanFactory.getBeanClassLoader())) {
@@ -52,6 +52,11 @@ final class GuardrailBuilderFactory {
 			.orderedStream()
 			.forEach((customizer) -> customizer.customize(builder));
 		return builder;
+	}
+
+	/** Returns the standard modules, without those that customizers add. */
+	List<Module> modules() {
+		return this.modules;
 	}
 
 	private static JsonExtractorOutputGuardrail.Builder<?> apply(JsonExtractorOutputGuardrail.Builder<?> builder,

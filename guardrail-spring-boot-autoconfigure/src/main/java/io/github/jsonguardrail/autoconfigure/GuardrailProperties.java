@@ -16,9 +16,26 @@ import org.springframework.core.io.Resource;
  * @param defaults Settings of each output that does not have its own.
  * @param outputs Outputs by name. The output "line-items" is the bean
  * "lineItemsGuardrail".
+ * @param tools Checks on the arguments of tool calls.
  */
 @ConfigurationProperties("guardrail")
-record GuardrailProperties(@DefaultValue("true") boolean enabled, Defaults defaults, Map<String, Output> outputs) {
+record GuardrailProperties(@DefaultValue("true") boolean enabled, Defaults defaults, Map<String, Output> outputs,
+		Tools tools) {
+
+	/**
+	 * The keys under {@code guardrail.tools}.
+	 *
+	 * @param enabled Whether to check the tool calls of every AI service and agent bean.
+	 * @param exclude Names of tools to leave unchecked.
+	 * @param repair Whether to mend syntax slips that have exactly one reading.
+	 * @param maxAttempts Number of rounds in a row with a rejected tool call at which the
+	 * service call fails.
+	 * @param reprompt Text of the tool result for a rejected call. It may use
+	 * {{problems}}, {{format}} and {{tool}}.
+	 */
+	record Tools(@DefaultValue("false") Boolean enabled, List<String> exclude, @DefaultValue("false") Boolean repair,
+			@DefaultValue("3") Integer maxAttempts, String reprompt) {
+	}
 
 	/**
 	 * The keys under {@code guardrail.defaults}.

@@ -3,6 +3,7 @@ package io.github.jsonguardrail.autoconfigure;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -19,7 +20,9 @@ import io.github.jsonguardrail.internal.declaration.Declaration;
 import io.github.jsonguardrail.internal.declaration.OutputNames;
 import io.github.jsonguardrail.internal.declaration.OutputResolver.Claim;
 import io.github.jsonguardrail.internal.jackson.Layers;
+import org.jspecify.annotations.Nullable;
 
+import org.springframework.core.annotation.AnnotatedElementUtils;
 import org.springframework.util.ClassUtils;
 import org.springframework.util.ReflectionUtils;
 
@@ -30,8 +33,10 @@ import org.springframework.util.ReflectionUtils;
  * @param context the application
  * @param outputs all its outputs
  * @param claims the guarded methods, each with its output
+ * @param tools its tools, or null where it cannot have AI services
  */
-record IdleDeclarations(OutputContext context, Set<Declaration> outputs, Set<Claim> claims) {
+record IdleDeclarations(OutputContext context, Set<Declaration> outputs, Set<Claim> claims,
+		@Nullable ToolRegistry tools) {
 
 	private static final Pattern LIBRARY = Pattern.compile("(?:java|jdk|org\\.springframework|dev\\.langchain4j)\\..*");
 
@@ -43,23 +48,44 @@ record IdleDeclarations(OutputContext context, Set<Declaration> outputs, Set<Cla
 			.collect(Collectors.toSet());
 		methods.stream()
 			.filter((method) -> method.isAnnotationPresent(JsonGuardrail.class))
-			.filter((method) -> isTool(method) || !method.getDeclaringClass().isInterface())
-			.forEach((method) -> this.context.warn(
-					"@JsonGuardrail on %s.%s guards nothing, since no model answers that method. Put it on a method of an AI service, or remove it."
-						.formatted(method.getDeclaringClass().getName(), method.getName())));
+			.forEach(this::reportIfIdle);
 		this.outputs.stream()
 			.filter((output) -> output.isAttached()
 					&& (output.needsMethods() || ofTools.contains(output.resolvedType())))
 			.filter((output) -> this.claims.stream().noneMatch((claim) -> claim.output() == output))
 			.filter((output) -> !isInjected(output))
 			.forEach(this::report);
+		reportIdleRules();
+		if (this.tools != null) {
+			this.tools.started();
+		}
+	}
+
+	private void reportIfIdle(Method annotated) {
+		String name = annotated.getDeclaringClass().getName() + "." + annotated.getName();
+		if (isTool(annotated) && (this.tools == null || !this.tools.isChecked(annotated))) {
+			this.context.warn(
+					"@JsonGuardrail on %s guards nothing so far, since no AI service or agent has been built with that tool. For a tool that a provider gives, set guardrail.tools.enabled=true."
+						.formatted(name));
+		}
+		else if (!isTool(annotated) && !annotated.getDeclaringClass().isInterface()) {
+			this.context.warn(
+					"@JsonGuardrail on %s guards nothing, since no model answers that method. Put it on a method of an AI service or on a tool, or remove it."
+						.formatted(name));
+		}
+	}
+
+	private void reportIdleRules() {
+		Set<JavaType> checked = new HashSet<>();
+		this.claims.forEach((claim) -> checked.addAll(claim.method().layers()));
+		this.outputs.forEach((output) -> checked.addAll(Layers.of(output.type())));
+		if (this.tools != null) {
+			this.tools.checks().argumentTypes().forEach(checked::add);
+		}
 		this.context.rules().types().forEach((name, type) -> {
-			if (Stream
-				.concat(this.claims.stream().flatMap((claim) -> claim.method().layers().stream()),
-						this.outputs.stream().flatMap((output) -> Layers.of(output.type()).stream()))
-				.noneMatch((layer) -> TypedRule.fits(type, layer))) {
+			if (checked.stream().noneMatch((layer) -> TypedRule.fits(type, layer))) {
 				this.context.warn(
-						"The rule bean '%s' checks nothing, since no output is or holds a %s as its element. Declare that type, or write the rule for the output that has it as a property."
+						"The rule bean '%s' checks nothing, since no output or checked tool's argument is or holds a %s as its element. Declare that type, or write the rule for the output that has it as a property."
 							.formatted(name, type.toCanonical()));
 			}
 		});
@@ -109,7 +135,7 @@ record IdleDeclarations(OutputContext context, Set<Declaration> outputs, Set<Cla
 	}
 
 	private static boolean isTool(Method method) {
-		return method.isAnnotationPresent(Tool.class);
+		return AnnotatedElementUtils.hasAnnotation(method, Tool.class);
 	}
 
 }

@@ -13,6 +13,7 @@ import io.github.jsonguardrail.internal.aiservice.ServiceGuards;
 import io.github.jsonguardrail.internal.aiservice.ServiceInternals;
 import io.github.jsonguardrail.internal.declaration.InvalidDeclarationException;
 import io.github.jsonguardrail.internal.declaration.OutputNames;
+import io.github.jsonguardrail.internal.tool.UncheckableToolException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -36,12 +37,12 @@ public final class JsonGuardrailAttacher {
 
 	JsonGuardrailAttacher(OutputRegistry registry) {
 		this.registry = registry;
-
 	}
 
 	/**
-	 * Guards each method that a declared output applies to. Call this before the service
-	 * is first used. Calling it again changes nothing.
+	 * Guards each method that a declared output applies to, and each tool that is to be
+	 * checked. Call this before the service is first used. Calling it again changes
+	 * nothing.
 	 * @param <S> the service's interface
 	 * @param service what {@code AiServices} or {@code AgenticServices} built
 	 * @return the same instance
@@ -71,7 +72,9 @@ public final class JsonGuardrailAttacher {
 	}
 
 	private List<GuardedMethod> planOf(Class<?> type) {
-		// Not computeIfAbsent: a guardrail bean may itself need an AI service.
+		// This avoids computeIfAbsent, since a guardrail bean may itself need an AI
+		// service,
+		// which would lead back here.
 		List<GuardedMethod> methods = this.plans.get(type);
 		if (methods == null) {
 			methods = this.registry.guardedMethodsOf(type);
@@ -80,15 +83,24 @@ public final class JsonGuardrailAttacher {
 		return methods;
 	}
 
-	private void attachToService(Object service, @Nullable String beanName) {
+	/** Returns whether the service has anything to guard. */
+	private boolean attachToService(Object service, @Nullable String beanName) {
 		Class<?> type = service.getClass().getInterfaces()[0];
 		List<GuardedMethod> methods = planOf(type);
-		if (methods.isEmpty()) {
-			return;
+		ToolRegistry tools = this.registry.tools();
+		boolean checksTools = tools.register(service, type);
+		if (methods.isEmpty() && !checksTools) {
+			return false;
 		}
 		String name = type.getName() + ((beanName != null) ? " (bean '" + beanName + "')" : "");
 		try {
-			ServiceGuards.attach(service, methods);
+			ServiceGuards.attach(service, methods, tools.checks());
+		}
+		catch (UncheckableToolException ex) {
+			throw new InvalidDeclarationException(name, ex.problem(), ex.remedy(), ex);
+		}
+		catch (InvalidDeclarationException ex) {
+			throw ex;
 		}
 		catch (IllegalArgumentException ex) {
 			throw new InvalidDeclarationException(name, String.valueOf(ex.getMessage()),
@@ -99,12 +111,18 @@ public final class JsonGuardrailAttacher {
 					"Use a LangChain4j and a JVM that this starter supports, such as LangChain4j 1.24.0.", ex);
 		}
 		if (this.reported.add(name)) {
+			Stream<String> answers = methods.stream()
+				.map((method) -> method.method().getName() + " with " + OutputNames.bean(method.guard().name()))
+				.distinct();
 			logger.info("Guarding {}: {}", name,
-					methods.stream()
-						.map((method) -> method.method().getName() + " with " + OutputNames.bean(method.guard().name()))
-						.distinct()
+					Stream.concat(answers, checksTools ? Stream.of("tool calls") : Stream.empty())
 						.collect(Collectors.joining(", ")));
 		}
+		return true;
+	}
+
+	Map<String, Set<String>> checkedTools() {
+		return this.registry.tools().servicesByTool();
 	}
 
 	/**

@@ -1,5 +1,7 @@
 package io.github.jsonguardrail.autoconfigure;
 
+import java.util.Map;
+
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.langchain4j.guardrail.OutputGuardrail;
 import dev.langchain4j.service.AiServices;
@@ -8,6 +10,8 @@ import io.github.jsonguardrail.internal.declaration.LangChain4jVersions;
 import io.github.jsonguardrail.internal.observation.CallMeters;
 import io.github.jsonguardrail.internal.observation.CallObservations;
 import io.github.jsonguardrail.internal.observation.GuardrailsEndpoint;
+import io.github.jsonguardrail.internal.observation.ToolMeters;
+import io.github.jsonguardrail.internal.observation.ToolObservations;
 import io.github.jsonguardrail.observation.GuardrailObservationConvention;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.observation.ObservationRegistry;
@@ -80,6 +84,12 @@ public final class JsonGuardrailAutoConfiguration {
 				return new CallObservations(registry, convention);
 			}
 
+			@Bean
+			@Role(BeanDefinition.ROLE_INFRASTRUCTURE)
+			static ToolObservations jsonGuardrailToolObservations(ObjectProvider<ObservationRegistry> registry) {
+				return new ToolObservations(registry);
+			}
+
 		}
 
 		@Configuration(proxyBeanMethods = false)
@@ -90,6 +100,12 @@ public final class JsonGuardrailAutoConfiguration {
 			@Role(BeanDefinition.ROLE_INFRASTRUCTURE)
 			static CallMeters jsonGuardrailMeters(ObjectProvider<MeterRegistry> registry) {
 				return new CallMeters(registry);
+			}
+
+			@Bean
+			@Role(BeanDefinition.ROLE_INFRASTRUCTURE)
+			static ToolMeters jsonGuardrailToolMeters(ObjectProvider<MeterRegistry> registry) {
+				return new ToolMeters(registry);
 			}
 
 		}
@@ -103,7 +119,11 @@ public final class JsonGuardrailAutoConfiguration {
 			GuardrailsEndpoint guardrailsEndpoint(OutputRegistry registry,
 					ObjectProvider<JsonGuardrailAttacher> attacher) {
 				return new GuardrailsEndpoint(registry::settings,
-						() -> attacher.stream().flatMap(JsonGuardrailAttacher::guardedMethods).toList());
+						() -> attacher.stream().flatMap(JsonGuardrailAttacher::guardedMethods).toList(),
+						() -> attacher.stream()
+							.findFirst()
+							.map(JsonGuardrailAttacher::checkedTools)
+							.orElseGet(Map::of));
 			}
 
 		}

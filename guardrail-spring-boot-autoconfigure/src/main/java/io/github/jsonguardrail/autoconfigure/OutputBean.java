@@ -13,6 +13,7 @@ import io.github.jsonguardrail.internal.declaration.ConfiguredValue;
 import io.github.jsonguardrail.internal.declaration.Declaration;
 import io.github.jsonguardrail.internal.declaration.InvalidDeclarationException;
 import io.github.jsonguardrail.internal.declaration.OutputNames;
+import io.github.jsonguardrail.internal.declaration.SchemaFile;
 import io.github.jsonguardrail.internal.output.OutputType;
 import io.github.jsonguardrail.internal.schema.InvalidSchemaException;
 import io.github.jsonguardrail.internal.settings.RetryModels;
@@ -93,7 +94,9 @@ final class OutputBean {
 	}
 
 	JsonExtractorOutputGuardrail.Builder<?> builder() {
-		return this.context.builders().create(this.declaration, this.settings);
+		return this.context.builders()
+			.create(this.declaration.type(), this.declaration.schema().map(SchemaFile::text).orElse(null),
+					this.settings);
 	}
 
 	/** Builds the guardrail that the declaration describes. */

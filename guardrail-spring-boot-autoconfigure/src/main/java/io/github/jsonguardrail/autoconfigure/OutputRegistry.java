@@ -26,6 +26,7 @@ import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.core.Ordered;
 import org.springframework.core.env.Environment;
 import org.springframework.core.io.ResourceLoader;
+import org.springframework.util.ClassUtils;
 
 /**
  * Defines the beans of an application's outputs, and knows them from then on.
@@ -46,6 +47,9 @@ final class OutputRegistry implements BeanFactoryPostProcessor, SmartInitializin
 	private @Nullable BeanDefiner definer;
 
 	private @Nullable ScannedClasses scanned;
+
+	/** Is made on demand, since it needs the optional library of AI services. */
+	private @Nullable ToolRegistry tools;
 
 	OutputRegistry(Environment environment, ResourceLoader resourceLoader) {
 		this.reader = new DeclarationReader(new Declarations(), environment, resourceLoader);
@@ -71,7 +75,16 @@ final class OutputRegistry implements BeanFactoryPostProcessor, SmartInitializin
 
 	@Override
 	public void afterSingletonsInstantiated() {
-		new IdleDeclarations(Objects.requireNonNull(this.context), this.beans.keySet(), this.claimed).report();
+		boolean hasServices = ClassUtils.isPresent("dev.langchain4j.service.AiServices",
+				Objects.requireNonNull(this.context).beanFactory().getBeanClassLoader());
+		new IdleDeclarations(this.context, this.beans.keySet(), this.claimed, hasServices ? tools() : null).report();
+	}
+
+	synchronized ToolRegistry tools() {
+		if (this.tools == null) {
+			this.tools = new ToolRegistry(Objects.requireNonNull(this.context), this.reader.declarations());
+		}
+		return this.tools;
 	}
 
 	/**

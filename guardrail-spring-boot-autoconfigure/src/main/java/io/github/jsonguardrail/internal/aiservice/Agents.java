@@ -6,7 +6,6 @@ import java.lang.reflect.Type;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -22,9 +21,10 @@ import org.slf4j.LoggerFactory;
  *
  * @param plans the guarded methods of an interface
  * @param declared whether there is an output for a type
- * @param attach what guards one AI service
+ * @param attach guards one AI service, and tells whether there was anything to guard
  */
-public record Agents(Function<Class<?>, List<GuardedMethod>> plans, Predicate<Type> declared, Consumer<Object> attach) {
+public record Agents(Function<Class<?>, List<GuardedMethod>> plans, Predicate<Type> declared,
+		Predicate<Object> attach) {
 
 	private static final Logger logger = LoggerFactory.getLogger(Agents.class);
 
@@ -48,8 +48,7 @@ public record Agents(Function<Class<?>, List<GuardedMethod>> plans, Predicate<Ty
 			if (wanted.isEmpty()) {
 				warnIfUntyped(handler);
 			}
-			else {
-				guardService(handler);
+			if (guardService(handler)) {
 				guardRebuilds(handler, agent.getClass());
 			}
 			return wanted;
@@ -98,14 +97,18 @@ public record Agents(Function<Class<?>, List<GuardedMethod>> plans, Predicate<Ty
 		}
 	}
 
-	private void guardService(InvocationHandler handler) {
+	private boolean guardService(InvocationHandler handler) {
 		Object service = Objects.requireNonNull(ServiceInternals.find(handler, "agent"));
-		this.attach.accept(service);
-		// A provider's model replaces the service's at each call.
+		if (!this.attach.test(service)) {
+			return false;
+		}
+		// An agent with a model provider gives its service a new model at each call, so
+		// what the provider returns must be wrapped too.
 		for (String field : List.of("chatModelProvider", "streamingChatModelProvider")) {
 			ServiceInternals.<Function<Object, Object>>update(handler, field, (provider) -> (provider == null) ? null
 					: provider.andThen(ServiceGuards.modelGuard(service, field.startsWith("streaming"))));
 		}
+		return true;
 	}
 
 	/**

@@ -22,8 +22,9 @@ import io.github.jsonguardrail.internal.loop.BlockingTransport;
 record GuardedChatModel(ChatModel model, InvocationTracker calls) implements ChatModel {
 
 	@Override
-	public ChatResponse chat(ChatRequest request) {
+	public ChatResponse chat(ChatRequest given) {
 		GuardedInvocation call = this.calls.current();
+		ChatRequest request = this.calls.prepare(given);
 		if (call == null) {
 			return this.model.chat(unguarded(request));
 		}
@@ -32,8 +33,9 @@ record GuardedChatModel(ChatModel model, InvocationTracker calls) implements Cha
 	}
 
 	@Override
-	public CompletableFuture<ChatResponse> chatAsync(ChatRequest request) {
+	public CompletableFuture<ChatResponse> chatAsync(ChatRequest given) {
 		GuardedInvocation call = this.calls.current();
+		ChatRequest request = this.calls.prepare(given);
 		return (call != null) ? AsyncTransport.chat(call.state(), this.model, request)
 				: this.model.chatAsync(unguarded(request));
 	}

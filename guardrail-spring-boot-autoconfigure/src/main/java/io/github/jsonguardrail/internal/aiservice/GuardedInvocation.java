@@ -1,6 +1,7 @@
 package io.github.jsonguardrail.internal.aiservice;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 
@@ -12,9 +13,11 @@ import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.observability.api.AiServiceListenerRegistrar;
 import dev.langchain4j.observability.api.event.OutputGuardrailExecutedEvent;
 import dev.langchain4j.service.AiServiceContext;
+import dev.langchain4j.service.tool.ToolExecution;
 import io.github.jsonguardrail.internal.call.CallState;
 import io.github.jsonguardrail.internal.call.Caller;
 import io.github.jsonguardrail.internal.tool.ToolLedger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One call to a guarded method. It connects the attempt loop with the service's
@@ -30,14 +33,14 @@ final class GuardedInvocation implements Caller {
 
 	private final InvocationTable table;
 
-	private final ToolLedger tools;
+	private final @Nullable ToolLedger tools;
 
 	private final CallState state;
 
 	private final CompletableFuture<Boolean> passedModeration = new CompletableFuture<>();
 
 	GuardedInvocation(GuardedMethod method, InvocationContext invocation, AiServiceContext context,
-			InvocationTable table, ToolLedger tools) {
+			InvocationTable table, @Nullable ToolLedger tools) {
 		this.method = method;
 		this.tools = tools;
 		this.listeners = context.eventListenerRegistrar;
@@ -48,6 +51,10 @@ final class GuardedInvocation implements Caller {
 					context.hasChatMemory() ? context.chatMemoryService.getChatMemory(invocation.chatMemoryId()) : null)
 			.build();
 		this.state = new CallState(method.guard(), method.site(), this);
+	}
+
+	@Nullable ToolLedger tools() {
+		return this.tools;
 	}
 
 	CallState state() {
@@ -61,7 +68,7 @@ final class GuardedInvocation implements Caller {
 
 	@Override
 	public void checked(OutputGuardrailRequest exchange, OutputGuardrailResult result, Duration duration) {
-		if (!result.isSuccess()) {
+		if (this.tools != null && !result.isSuccess()) {
 			this.tools.replyRejected();
 		}
 		OutputGuardrail guardrail = this.method.guardrail();
@@ -73,6 +80,11 @@ final class GuardedInvocation implements Caller {
 			.guardrailName(guardrail.name())
 			.duration(duration)
 			.build());
+	}
+
+	@Override
+	public List<ToolExecution> toolExecutions() {
+		return (this.tools != null) ? this.tools.executions(this.parameters.invocationContext()) : List.of();
 	}
 
 	@Override

@@ -22,8 +22,9 @@ import io.github.jsonguardrail.internal.loop.StreamingTransport;
 record GuardedStreamingChatModel(StreamingChatModel model, InvocationTracker calls) implements StreamingChatModel {
 
 	@Override
-	public void chat(ChatRequest request, StreamingChatResponseHandler handler) {
+	public void chat(ChatRequest given, StreamingChatResponseHandler handler) {
 		GuardedInvocation call = this.calls.current();
+		ChatRequest request = this.calls.prepare(given);
 		if (call == null) {
 			this.model.chat(request, request.toolSpecifications().isEmpty() ? handler : new ToolRoundHandler(handler));
 		}
@@ -51,8 +52,9 @@ record GuardedStreamingChatModel(StreamingChatModel model, InvocationTracker cal
 	}
 
 	@Override
-	public Flow.Publisher<ChatModelStreamingEvent> chat(ChatRequest request) {
+	public Flow.Publisher<ChatModelStreamingEvent> chat(ChatRequest given) {
 		GuardedInvocation call = this.calls.current();
+		ChatRequest request = this.calls.prepare(given);
 		return (call == null) ? this.model.chat(request) : PublisherBridge.chat(call.state(), this.model, request);
 	}
 

@@ -26,8 +26,9 @@ final class InvocationTable {
 	/**
 	 * Adds a call, and ends those that the garbage collector has found abandoned.
 	 * @param call null where its method is not guarded
+	 * @param ledger null where the service has no tools
 	 */
-	void add(InvocationContext invocation, @Nullable GuardedInvocation call, ToolLedger ledger) {
+	void add(InvocationContext invocation, @Nullable GuardedInvocation call, @Nullable ToolLedger ledger) {
 		for (Reference<?> gone = this.dropped.poll(); gone instanceof Row stale; gone = this.dropped.poll()) {
 			if (this.rows.remove(stale.id, stale)) {
 				stale.watches.ended(CallObserver.Outcome.CANCELLED, null);
@@ -57,7 +58,10 @@ final class InvocationTable {
 
 	@Nullable ToolLedger ledger(@Nullable UUID id) {
 		Row row = (id != null) ? this.rows.get(id) : null;
-		return (row != null) ? row.ledger : null;
+		if (row == null) {
+			return null;
+		}
+		return (row.get() instanceof GuardedInvocation call) ? call.tools() : row.unguardedLedger;
 	}
 
 	void end(UUID id, CallObserver.Outcome outcome, @Nullable Throwable error) {
@@ -76,16 +80,19 @@ final class InvocationTable {
 
 		private final CallObserver.Watch watches;
 
-		private final ToolLedger ledger;
+		/**
+		 * A guarded call holds its own ledger, so that the two are collected together.
+		 */
+		private final @Nullable ToolLedger unguardedLedger;
 
 		@SuppressWarnings("UnusedVariable") // It only keeps the referent reachable.
 		private volatile @Nullable Object held;
 
-		Row(InvocationContext invocation, @Nullable GuardedInvocation call, ToolLedger ledger,
+		Row(InvocationContext invocation, @Nullable GuardedInvocation call, @Nullable ToolLedger ledger,
 				ReferenceQueue<Object> queue) {
 			super((call != null) ? call : invocation, queue);
 			this.id = invocation.invocationId();
-			this.ledger = ledger;
+			this.unguardedLedger = (call == null) ? ledger : null;
 			this.watches = (call != null) ? call.state().watches() : CallObserver.Watch.NONE;
 			this.held = call;
 		}

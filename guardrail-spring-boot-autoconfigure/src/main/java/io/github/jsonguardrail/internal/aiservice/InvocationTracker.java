@@ -1,23 +1,26 @@
 package io.github.jsonguardrail.internal.aiservice;
 
 import java.lang.reflect.Type;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.function.Supplier;
 
 import dev.langchain4j.internal.CurrentInvocation;
 import dev.langchain4j.invocation.InvocationContext;
+import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.observability.api.AiServiceListenerRegistrar;
 import dev.langchain4j.observability.api.event.AiServiceCancelledEvent;
 import dev.langchain4j.observability.api.event.AiServiceCompletedEvent;
 import dev.langchain4j.observability.api.event.AiServiceErrorEvent;
 import dev.langchain4j.observability.api.event.AiServiceEvent;
 import dev.langchain4j.observability.api.event.AiServiceRequestIssuedEvent;
-import dev.langchain4j.observability.api.event.AiServiceResponseReceivedEvent;
 import dev.langchain4j.observability.api.event.AiServiceStartedEvent;
 import dev.langchain4j.observability.api.listener.AiServiceListener;
+import dev.langchain4j.service.AiServiceContext;
 import io.github.jsonguardrail.internal.call.CallObserver;
 import io.github.jsonguardrail.internal.tool.ServiceCalls;
+import io.github.jsonguardrail.internal.tool.ServiceTools;
+import io.github.jsonguardrail.internal.tool.ToolChecks;
 import io.github.jsonguardrail.internal.tool.ToolLedger;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -44,6 +47,9 @@ final class InvocationTracker implements AiServiceListenerRegistrar, ServiceCall
 
 	private volatile MethodTable methods;
 
+	/** Is null where the service has no tools. */
+	private volatile @Nullable ServiceTools tools;
+
 	InvocationTracker(ServiceInternals internals, ReturnedFutures futures, MethodTable methods) {
 		this.internals = internals;
 		this.listeners = internals.context().eventListenerRegistrar;
@@ -57,6 +63,24 @@ final class InvocationTracker implements AiServiceListenerRegistrar, ServiceCall
 
 	void replace(MethodTable newMethods) {
 		this.methods = newMethods;
+	}
+
+	/** Puts checks on the service's tools, in place of any earlier ones. */
+	void guardTools(ToolChecks checks) {
+		AiServiceContext context = this.internals.context();
+		if (ServiceTools.anyIn(context.toolService)) {
+			ServiceTools guarded = Objects.requireNonNullElseGet(this.tools,
+					() -> new ServiceTools(context, this.internals.toolParts(), this));
+			this.tools = guarded;
+			guarded.guard(checks);
+		}
+	}
+
+	/** Returns the current thread's request as the model should get it. */
+	ChatRequest prepare(ChatRequest request) {
+		ServiceTools serviceTools = this.tools;
+		ToolLedger ledger = (serviceTools != null) ? ledger(CurrentInvocation.invocationId()) : null;
+		return (serviceTools != null && ledger != null) ? serviceTools.prepare(request, ledger) : request;
 	}
 
 	MethodTable methods() {
@@ -98,13 +122,18 @@ final class InvocationTracker implements AiServiceListenerRegistrar, ServiceCall
 	}
 
 	@Override
+	public boolean hasEnded(InvocationContext invocation) {
+		return this.internals.hasEnded(invocation);
+	}
+
+	@Override
 	public <R> R endingOnFatalError(@Nullable UUID invocationId, Supplier<R> usersCode) {
 		try {
 			return usersCode.get();
 		}
 		catch (VirtualMachineError ex) {
 			if (invocationId != null) {
-				this.inProgress.end(invocationId, CallObserver.Outcome.ERROR, ex);
+				end(invocationId, CallObserver.Outcome.ERROR, ex);
 			}
 			throw ex;
 		}
@@ -120,24 +149,34 @@ final class InvocationTracker implements AiServiceListenerRegistrar, ServiceCall
 		else if (event instanceof AiServiceRequestIssuedEvent) {
 			takeUp(invocation);
 		}
-		else if (event instanceof AiServiceResponseReceivedEvent received) {
-			Optional.ofNullable(ledger(id)).ifPresent((ledger) -> ledger.replyReceived(received.response()));
-		}
 		else if (event instanceof AiServiceCompletedEvent) {
-			this.inProgress.end(id, CallObserver.Outcome.SUCCESS, null);
+			end(id, CallObserver.Outcome.SUCCESS, null);
 		}
 		else if (event instanceof AiServiceCancelledEvent) {
-			this.inProgress.end(id, CallObserver.Outcome.CANCELLED, null);
+			end(id, CallObserver.Outcome.CANCELLED, null);
 		}
 		else if (event instanceof AiServiceErrorEvent failure) {
-			this.inProgress.end(id, CallObserver.Outcome.of(failure.error()), failure.error());
+			end(id, CallObserver.Outcome.of(failure.error()), failure.error());
 			announce(failure);
 			return;
+		}
+		ToolLedger ledger = (this.tools != null) ? ledger(id) : null;
+		if (ledger != null) {
+			ledger.note(event);
 		}
 		endingOnFatalError(id, () -> {
 			this.listeners.fireEvent(event);
 			return event;
 		});
+	}
+
+	private void end(UUID id, CallObserver.Outcome outcome, @Nullable Throwable error) {
+		ServiceTools serviceTools = this.tools;
+		ToolLedger ledger = (serviceTools != null && outcome != CallObserver.Outcome.SUCCESS) ? ledger(id) : null;
+		this.inProgress.end(id, outcome, error);
+		if (serviceTools != null && ledger != null) {
+			serviceTools.callAborted(ledger);
+		}
 	}
 
 	/**
@@ -172,13 +211,13 @@ final class InvocationTracker implements AiServiceListenerRegistrar, ServiceCall
 			return;
 		}
 		GuardedMethod method = this.methods.find(invocation);
-		ToolLedger ledger = new ToolLedger();
+		ToolLedger ledger = (this.tools != null) ? new ToolLedger(invocation) : null;
 		this.inProgress.add(invocation, (method != null)
 				? new GuardedInvocation(method, invocation, this.internals.context(), this.inProgress, ledger) : null,
 				ledger);
 		// A cancellation can overtake the request, and no event would then follow.
 		if (this.internals.hasEnded(invocation)) {
-			this.inProgress.end(invocation.invocationId(), CallObserver.Outcome.CANCELLED, null);
+			end(invocation.invocationId(), CallObserver.Outcome.CANCELLED, null);
 		}
 	}
 

@@ -11,7 +11,8 @@ import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.service.AiServiceContext;
 import dev.langchain4j.service.guardrail.GuardrailService;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
-import io.github.jsonguardrail.internal.tool.ServiceTools;
+import io.github.jsonguardrail.internal.tool.ToolChecks;
+import io.github.jsonguardrail.internal.tool.UncheckableToolException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -30,18 +31,20 @@ public final class ServiceGuards {
 	}
 
 	/**
-	 * Guards some methods of a service. Attaching again replaces the guards, and wraps
-	 * nothing twice.
+	 * Guards some methods of a service, and its tools. Attaching again replaces the
+	 * guards, and wraps nothing twice.
 	 * @throws IllegalArgumentException if two overloads cannot be told apart
+	 * @throws UncheckableToolException if a tool is to be checked, and cannot be
 	 * @throws IllegalStateException if LangChain4j is not built as expected
 	 */
-	public static void attach(Object service, List<GuardedMethod> methods) {
+	public static void attach(Object service, List<GuardedMethod> methods, ToolChecks tools) {
 		ServiceInternals internals = new ServiceInternals(service);
 		AiServiceContext context = internals.context();
 		MethodTable table = new MethodTable(context.aiServiceClass, methods);
 		if (context.eventListenerRegistrar instanceof InvocationTracker earlier) {
 			earlier.replace(table);
 			wrapModels(context, earlier);
+			earlier.guardTools(tools);
 			return;
 		}
 		ReturnedFutures futures = new ReturnedFutures(internals);
@@ -54,9 +57,7 @@ public final class ServiceGuards {
 		context.chatRequestTransformer = (request, memoryId) -> calls
 			.endingOnFatalError(CurrentInvocation.invocationId(), () -> transformer.apply(request, memoryId));
 		wrapModels(context, calls);
-		if (ServiceTools.anyIn(context.toolService)) {
-			new ServiceTools(calls).install(internals.toolParts());
-		}
+		calls.guardTools(tools);
 		methods.forEach((method) -> warnOfRejectedTokens(method, context));
 	}
 

@@ -1,6 +1,7 @@
 package io.github.jsonguardrail.internal.aiservice;
 
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.Arrays;
 import java.util.Collection;
@@ -17,6 +18,7 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
+import dev.langchain4j.agent.tool.Tool;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.internal.HandlerWithoutInvocation;
@@ -29,10 +31,13 @@ import dev.langchain4j.service.AiServiceContext;
 import dev.langchain4j.service.AiServices;
 import dev.langchain4j.service.guardrail.GuardrailService;
 import dev.langchain4j.service.output.ServiceOutputParser;
+import dev.langchain4j.service.tool.DefaultToolExecutor;
 import dev.langchain4j.service.tool.ToolExecution;
+import dev.langchain4j.service.tool.ToolExecutor;
 import dev.langchain4j.service.tool.ToolProvider;
 import dev.langchain4j.service.tool.ToolService;
 import dev.langchain4j.spi.services.CompletableFutureAdapter;
+import io.github.jsonguardrail.internal.tool.ToolMethod;
 import io.github.jsonguardrail.internal.tool.ToolServiceParts;
 import org.jspecify.annotations.Nullable;
 
@@ -50,10 +55,10 @@ public final class ServiceInternals {
 	/** The classes whose fields are read, with those of the optional agents. */
 	public static final List<String> REFLECTED = List.of("dev.langchain4j.service.DefaultAiServices",
 			"dev.langchain4j.service.AiServiceContext", "dev.langchain4j.service.tool.ToolService",
-			"dev.langchain4j.service.AiServiceTokenStream", STREAM_HANDLER,
-			"dev.langchain4j.invocation.DefaultInvocationContext", "dev.langchain4j.internal.HandlerWithoutInvocation",
-			"dev.langchain4j.agentic.agent.AgentBuilder", "dev.langchain4j.agentic.agent.AgentInvocationHandler",
-			"dev.langchain4j.agentic.internal.AgentExecutor",
+			"dev.langchain4j.service.tool.DefaultToolExecutor", "dev.langchain4j.service.AiServiceTokenStream",
+			STREAM_HANDLER, "dev.langchain4j.invocation.DefaultInvocationContext",
+			"dev.langchain4j.internal.HandlerWithoutInvocation", "dev.langchain4j.agentic.agent.AgentBuilder",
+			"dev.langchain4j.agentic.agent.AgentInvocationHandler", "dev.langchain4j.agentic.internal.AgentExecutor",
 			"dev.langchain4j.agentic.internal.PlannerBasedInvocationHandler");
 
 	private final AiServices<?> services;
@@ -105,6 +110,27 @@ public final class ServiceInternals {
 		write(field(this.services.getClass(), ServiceOutputParser.class), this.services, parser);
 		((AtomicReference<@Nullable GuardrailService>) guardrails).updateAndGet(wrapper);
 		((Collection<CompletableFutureAdapter>) adapters).add(adapter);
+	}
+
+	/** Returns the tools of a service, which need not be guarded. */
+	public static ToolService toolsOf(Object service) {
+		return partOf(partOf(Proxy.getInvocationHandler(service), AiServices.class),
+				AiServiceContext.class).toolService;
+	}
+
+	/**
+	 * Returns the {@code @Tool} method of an executor, or null where it has none. A
+	 * subclass of LangChain4j's executor counts as having none, since its own code must
+	 * still run.
+	 */
+	public static @Nullable ToolMethod methodOf(ToolExecutor executor) {
+		if (executor.getClass() != DefaultToolExecutor.class) {
+			return null;
+		}
+		Function<String, Object> part = (name) -> read(field(DefaultToolExecutor.class, name), executor);
+		Method declared = ((DefaultToolExecutor) executor).originalMethod();
+		return declared.isAnnotationPresent(Tool.class) ? new ToolMethod(part.apply("object"), declared,
+				(Method) part.apply("methodToInvoke"), (boolean) part.apply("propagateToolExecutionExceptions")) : null;
 	}
 
 	@SuppressWarnings("unchecked")

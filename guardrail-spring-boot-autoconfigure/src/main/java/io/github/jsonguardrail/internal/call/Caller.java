@@ -1,15 +1,17 @@
 package io.github.jsonguardrail.internal.call;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 
 import dev.langchain4j.guardrail.GuardrailRequestParams;
 import dev.langchain4j.guardrail.OutputGuardrailRequest;
 import dev.langchain4j.guardrail.OutputGuardrailResult;
 import dev.langchain4j.invocation.InvocationContext;
+import dev.langchain4j.service.tool.ToolExecution;
 
 /**
- * Whoever made a call, as far as the loop must know.
+ * The AI service or plain code that made a call, as the attempt loop sees it.
  */
 @FunctionalInterface
 public interface Caller {
@@ -33,8 +35,14 @@ public interface Caller {
 		return false;
 	}
 
+	/** Returns the tools that have run in this call so far. */
+	default List<ToolExecution> toolExecutions() {
+		return List.of();
+	}
+
 	/**
-	 * Starts on a call's parameters. LangChain4j's own are out of reach at the model.
+	 * Starts to build the parameters that a guardrail gets. LangChain4j builds its own,
+	 * but does not pass them to the model, where we stand.
 	 */
 	static GuardrailRequestParams.Builder parametersOf(InvocationContext invocation) {
 		return GuardrailRequestParams.builder()

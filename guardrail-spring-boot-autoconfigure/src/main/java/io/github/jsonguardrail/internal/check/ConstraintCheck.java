@@ -61,7 +61,7 @@ public final class ConstraintCheck implements Check {
 	 * Returns a check of a type's own constraints, or those of its elements.
 	 * @param source the validator, or null for the default one
 	 */
-	static Check ofType(Shape shape, @Nullable Supplier<? extends Validator> source) {
+	public static Check ofType(Shape shape, @Nullable Supplier<? extends Validator> source) {
 		return new ConstraintCheck(shape, source, List.of(), null);
 	}
 

@@ -14,21 +14,22 @@ import io.github.jsonguardrail.internal.settings.Setting;
 public record ConfiguredValue(String key, Object value, String source) {
 
 	/**
-	 * Fails now for a value that the builder would refuse, even if no output ends up with
-	 * it. Keys that are no {@link Setting} say what is guarded, not how.
+	 * Returns this value as an output stores it. A value that the builder would refuse
+	 * fails here, even if no output ends up with it. A key that is no {@link Setting},
+	 * such as {@code type}, passes unchanged.
 	 */
-	static ConfiguredValue checked(String key, Object value, String source) {
+	ConfiguredValue checked() {
 		try {
-			return new ConfiguredValue(key,
+			return new ConfiguredValue(this.key,
 					Stream.of(Setting.values())
-						.filter((setting) -> setting.key().equals(key))
+						.filter((setting) -> setting.key().equals(this.key))
 						.findFirst()
-						.map((setting) -> setting.checked(value))
-						.orElse(value),
-					source);
+						.map((setting) -> setting.checked(this.value))
+						.orElse(this.value),
+					this.source);
 		}
 		catch (IllegalArgumentException ex) {
-			throw new InvalidDeclarationException(source, String.valueOf(ex.getMessage()), "Correct the value.");
+			throw new InvalidDeclarationException(this.source, String.valueOf(ex.getMessage()), "Correct the value.");
 		}
 	}
 

@@ -25,11 +25,13 @@ public record DeclarationReader(Declarations declarations, Environment environme
 		ClassLoader classLoader = this.resourceLoader.getClassLoader();
 		PropertyReader.read(this.environment, this.declarations);
 		ScannedClasses found = AnnotatedTypeScanner.find(beanFactory, this.environment, this.resourceLoader);
-		if (this.declarations.all().isEmpty() && found.types().isEmpty()
+		if (this.declarations.all().isEmpty() && found.types().isEmpty() && !this.declarations.toolSettings().enabled()
 				&& found.services().stream().noneMatch(AnnotatedTypeScanner::isAnnotated)) {
 			return found;
 		}
-		// Before any class of LangChain4j's is needed, and only where there is an output.
+		// The version is checked before any class of LangChain4j's is loaded. An
+		// application
+		// that declares nothing has returned by now, and may have any version.
 		LangChain4jVersions.check(classLoader);
 		AnnotationReader annotations = new AnnotationReader(this.declarations);
 		for (Declaration output : this.declarations.all()) {

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import com.fasterxml.jackson.databind.JavaType;
 import io.github.jsonguardrail.internal.jackson.Layers;
 import io.github.jsonguardrail.internal.settings.Setting;
+import io.github.jsonguardrail.internal.tool.ToolSettings;
 
 /**
  * All the outputs of one application context.
@@ -22,6 +23,28 @@ public final class Declarations {
 	private final Map<String, ConfiguredValue> defaults = new HashMap<>();
 
 	private final Map<String, Declaration> outputs = new TreeMap<>();
+
+	private ToolSettings toolSettings = ToolSettings.DEFAULTS;
+
+	void addToolSetting(ConfiguredValue setting) {
+		try {
+			this.toolSettings = this.toolSettings.with(setting.key(), setting.value());
+		}
+		catch (IllegalArgumentException ex) {
+			throw new InvalidDeclarationException(setting.source(), String.valueOf(ex.getMessage()),
+					"Correct the value.");
+		}
+	}
+
+	public ToolSettings toolSettings() {
+		return this.toolSettings;
+	}
+
+	/** Returns those of {@code guardrail.defaults} that apply to tools too. */
+	public Map<Setting, ConfiguredValue> toolDefaults() {
+		ConfiguredValue locales = this.defaults.get(Setting.LOCALES.key());
+		return (locales != null) ? Map.of(Setting.LOCALES, locales) : Map.of();
+	}
 
 	void addDefault(ConfiguredValue setting) {
 		this.defaults.putIfAbsent(setting.key(), setting);

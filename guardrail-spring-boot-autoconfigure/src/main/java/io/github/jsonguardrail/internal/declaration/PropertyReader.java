@@ -44,7 +44,11 @@ final class PropertyReader {
 		.flatMap(List::stream)
 		.toList();
 
-	private static final Set<String> LISTS = Set.of("methods", "model", "locales");
+	private static final List<Key> TOOL_KEYS = List.of(new Key("enabled", Boolean.class),
+			new Key("exclude", String[].class), new Key("repair", Boolean.class),
+			new Key("max-attempts", Integer.class), new Key("reprompt", String.class));
+
+	private static final Set<String> LISTS = Set.of("exclude", "methods", "model", "locales");
 
 	private static final Set<String> GROUPS = Set.of("retry", "review");
 
@@ -87,7 +91,12 @@ final class PropertyReader {
 		if (section.equals("defaults") && size > 2) {
 			Key key = key(name, 2, end(name), variable, DEFAULT_KEYS)
 				.orElseThrow(() -> unknown(property, 2, DEFAULT_KEYS));
-			setting(property, source(property), name.chop(end(name)), key).ifPresent(this.declarations::addDefault);
+			setting(property, source(property), name.chop(end(name)), key).map(ConfiguredValue::checked)
+				.ifPresent(this.declarations::addDefault);
+		}
+		else if (section.equals("tools") && size > 2) {
+			Key key = key(name, 2, end(name), variable, TOOL_KEYS).orElseThrow(() -> unknown(property, 2, TOOL_KEYS));
+			setting(property, source(property), name.chop(end(name)), key).ifPresent(this.declarations::addToolSetting);
 		}
 		else if (section.equals("outputs") && size == 3 && empty) {
 			this.declarations.named(name.getElement(2, Form.ORIGINAL), source(property));
@@ -96,10 +105,10 @@ final class PropertyReader {
 			readOutput(property, variable);
 		}
 		// Other software has variables such as GUARDRAIL_ID.
-		else if (!variable && !(size == 2
-				&& (section.equals("enabled") || (empty && Set.of("defaults", "outputs").contains(section))))) {
+		else if (!variable && !(size == 2 && (section.equals("enabled")
+				|| (empty && Set.of("defaults", "outputs", "tools").contains(section))))) {
 			throw new InvalidDeclarationException(source(property), "the key is unknown",
-					"Use guardrail.enabled, guardrail.defaults.<setting> or guardrail.outputs.<name>.<setting>.");
+					"Use guardrail.enabled, guardrail.tools.<setting>, guardrail.defaults.<setting> or guardrail.outputs.<name>.<setting>.");
 		}
 	}
 
@@ -113,7 +122,8 @@ final class PropertyReader {
 			if (key.isPresent()) {
 				String source = source(property);
 				Declaration output = this.declarations.named(join(name, 2, start), source);
-				setting(property, source, name.chop(end), key.get()).ifPresent(output::addProperty);
+				setting(property, source, name.chop(end), key.get()).map(ConfiguredValue::checked)
+					.ifPresent(output::addProperty);
 				return;
 			}
 		}
@@ -153,7 +163,7 @@ final class PropertyReader {
 				.orElseGet(() -> "");
 
 			return ((value instanceof String[] list) ? String.join("", list) : value.toString()).isBlank()
-					? Optional.empty() : Optional.of(ConfiguredValue.checked(key.name(), value, source));
+					? Optional.empty() : Optional.of(new ConfiguredValue(key.name(), value, source));
 		}
 		catch (BindException ex) {
 			String expected = (key.type() == Boolean.class) ? "true or false"

@@ -17,8 +17,6 @@ public final class RepromptTemplate {
 
 	private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{\\s*([\\p{L}\\p{N}_. -]*?)\\s*}}");
 
-	private static final Set<String> NAMES = Set.of("problems", "format", "type");
-
 	private final String text;
 
 	private final Set<String> used = new HashSet<>();
@@ -28,13 +26,22 @@ public final class RepromptTemplate {
 	 * @throws IllegalArgumentException if it is blank, or has an unknown placeholder
 	 */
 	public RepromptTemplate(String text) {
+		this(text, "type");
+	}
+
+	/**
+	 * Parses a reprompt.
+	 * @param subject the placeholder that names what was rejected: a type or a tool
+	 * @throws IllegalArgumentException if it is blank, or has an unknown placeholder
+	 */
+	public RepromptTemplate(String text, String subject) {
 		if (text.isBlank()) {
 			throw new IllegalArgumentException("reprompt must not be blank");
 		}
 		for (Matcher placeholder = PLACEHOLDER.matcher(text); placeholder.find();) {
-			if (!NAMES.contains(placeholder.group(1))) {
+			if (!Set.of("problems", "format", subject).contains(placeholder.group(1))) {
 				throw new IllegalArgumentException("reprompt has the unknown placeholder " + placeholder.group()
-						+ "; the placeholders are {{problems}}, {{format}} and {{type}}");
+						+ "; the placeholders are {{problems}}, {{format}} and {{" + subject + "}}");
 			}
 			this.used.add(placeholder.group(1));
 		}
@@ -51,11 +58,15 @@ public final class RepromptTemplate {
 	}
 
 	public String fill(List<Problem> problems, Format format) {
+		return fill(problems, format.outline(), format.typeName());
+	}
+
+	public String fill(List<Problem> problems, String outline, String subject) {
 		return PLACEHOLDER.matcher(this.text)
 			.replaceAll((placeholder) -> Matcher.quoteReplacement(switch (placeholder.group(1)) {
 				case "problems" -> problems.stream().map((problem) -> "- " + problem).collect(Collectors.joining("\n"));
-				case "format" -> format.outline();
-				default -> format.typeName();
+				case "format" -> outline;
+				default -> subject;
 			}));
 	}
 

@@ -75,7 +75,8 @@ record TypeUse(List<Site> sites, @Nullable Object kotlinType, Relation relation,
 			.map((method) -> method.getParameters()[index])
 			.map((parameter) -> new Site(List.of(parameter.getAnnotations()), parameter.getAnnotatedType(), true))
 			.toList();
-		return new TypeUse(sites, kotlinType, Relation.MEMBER, false);
+		// An argument is validated as an answer is, with or without @Valid.
+		return new TypeUse(sites, kotlinType, Relation.ANSWER, false);
 	}
 
 	/**

@@ -1,10 +1,13 @@
 package io.github.jsonguardrail.internal.tool;
 
+import java.io.IOException;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Objects;
 
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -25,6 +28,18 @@ final class ArgumentsJson {
 			? one.decimalValue().compareTo(other.decimalValue()) : (one.equals(other) ? 0 : 1);
 
 	private ArgumentsJson() {
+	}
+
+	/**
+	 * Returns whether a text is one valid JSON object, which is what providers demand.
+	 */
+	static boolean isObject(@Nullable String arguments) {
+		try (JsonParser parser = JSON.createParser(Objects.requireNonNullElse(arguments, ""))) {
+			return parser.nextToken() == JsonToken.START_OBJECT && parser.skipChildren().nextToken() == null;
+		}
+		catch (IOException ex) {
+			return false;
+		}
 	}
 
 	/**

@@ -144,7 +144,8 @@ class ObservabilityTests {
 	void endpointListsTypeSettingsAndMethods() {
 		runner(new ScriptedModel("")).withPropertyValues("management.endpoints.web.exposure.include=guardrails")
 			.run((context) -> {
-				GuardrailsEndpoint.OutputDescriptor city = context.getBean(GuardrailsEndpoint.class)
+				GuardrailsEndpoint.OutputDescriptor city = (GuardrailsEndpoint.OutputDescriptor) context
+					.getBean(GuardrailsEndpoint.class)
 					.guardrails()
 					.get("outputs")
 					.get("city");

@@ -30,6 +30,8 @@ enum Way {
 	/** A reply that each way accepts. */
 	static final String ANSWER = "{\"name\":\"Oslo\"}";
 
+	static final String ENABLED = "guardrail.tools.enabled=true";
+
 	private static final AtomicInteger IDS = new AtomicInteger();
 
 	private final BiFunction<Agent, String, Object> method;

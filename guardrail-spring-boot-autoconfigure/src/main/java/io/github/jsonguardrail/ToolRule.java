@@ -1,0 +1,28 @@
+package io.github.jsonguardrail;
+
+import java.util.Map;
+
+/**
+ * A check of your own on a tool call, made before the tool runs. It sees arguments that
+ * have passed binding and constraints, and the model is told what it rejects.
+ * <p>
+ * Each bean of this type sees each checked call of any tool. Beans run in {@code @Order},
+ * after the {@link OutputRule}s of the arguments' types. A rule must be thread-safe.
+ */
+@FunctionalInterface
+public interface ToolRule {
+
+	/**
+	 * Checks one call. An exception keeps the tool from running, and ends the service
+	 * call.
+	 * @param tool the tool's name
+	 * @param arguments the arguments by name, unmodifiable. For a {@code @Tool} method
+	 * these are the very objects that it will get, without the injected ones. For any
+	 * other tool they are strings, booleans, numbers, lists and maps, with
+	 * {@code BigDecimal} for a fraction.
+	 * @param context the input, and the means to reject the call. A path starts with an
+	 * argument's name.
+	 */
+	void check(String tool, Map<String, Object> arguments, RuleContext context);
+
+}

@@ -1,0 +1,107 @@
+package io.github.jsonguardrail.autoconfigure;
+
+import java.lang.reflect.Method;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+
+import com.fasterxml.jackson.databind.JavaType;
+import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
+import io.github.jsonguardrail.JsonGuardrail;
+import io.github.jsonguardrail.ToolRule;
+import io.github.jsonguardrail.internal.call.GuardrailAccess;
+import io.github.jsonguardrail.internal.check.TypedRule;
+import io.github.jsonguardrail.internal.declaration.ConfiguredValue;
+import io.github.jsonguardrail.internal.settings.Setting;
+import io.github.jsonguardrail.internal.settings.Settings;
+import io.github.jsonguardrail.internal.tool.ToolEnvironment;
+import io.github.jsonguardrail.internal.tool.ToolMethod;
+import io.github.jsonguardrail.internal.tool.ToolObserver;
+import org.jspecify.annotations.Nullable;
+
+import org.springframework.aop.support.AopUtils;
+import org.springframework.core.annotation.AnnotatedElementUtils;
+
+/** Gives the checks of tools what they need from the application's beans. */
+final class ToolBeans implements ToolEnvironment {
+
+	private final OutputContext context;
+
+	private final Supplier<Settings> binding;
+
+	private final Supplier<List<ToolRule>> rules;
+
+	private final Supplier<List<ToolObserver>> observers;
+
+	/**
+	 * Creates the environment.
+	 * @param defaults the settings of {@code guardrail.defaults} that apply to tools
+	 */
+	ToolBeans(OutputContext context, Map<Setting, ConfiguredValue> defaults) {
+		this.context = context;
+		// A customizer adds its modules to a builder, so a guardrail is built to collect
+		// them.
+		this.binding = once(() -> {
+			JsonExtractorOutputGuardrail<?> guardrail = context.builders().create(Map.class, null, defaults).build();
+			return Objects.requireNonNull(GuardrailAccess.get().guardOf(guardrail)).settings();
+		});
+		this.rules = once(() -> context.beanFactory().getBeanProvider(ToolRule.class).orderedStream().toList());
+		this.observers = once(() -> context.beanFactory().getBeanProvider(ToolObserver.class).orderedStream().toList());
+	}
+
+	/**
+	 * Holds no lock while beans are created. Threads that race all get the first result.
+	 */
+	private static <V> Supplier<V> once(Supplier<V> factory) {
+		AtomicReference<@Nullable V> known = new AtomicReference<>();
+		return () -> {
+			if (known.get() == null) {
+				known.compareAndSet(null, factory.get());
+			}
+			return Objects.requireNonNull(known.get());
+		};
+	}
+
+	@Override
+	public Settings binding() {
+		return this.binding.get();
+	}
+
+	@Override
+	public Supplier<List<TypedRule>> outputRules(JavaType type) {
+		return this.context.rules().forType(type);
+	}
+
+	@Override
+	public List<ToolRule> toolRules() {
+		return this.rules.get();
+	}
+
+	@Override
+	public List<ToolObserver> observers() {
+		return this.observers.get();
+	}
+
+	@Override
+	public Object target(Object bean) {
+		return Proxies.target(bean);
+	}
+
+	@Override
+	public @Nullable JsonGuardrail annotationOf(ToolMethod method) {
+		return AnnotatedElementUtils.findMergedAnnotation(implementationOf(method), JsonGuardrail.class);
+	}
+
+	/** Returns the method that runs in the end, behind any proxy. */
+	static Method implementationOf(ToolMethod method) {
+		return AopUtils.getMostSpecificMethod(method.declared(), Proxies.target(method.bean()).getClass());
+	}
+
+	@Override
+	public void warn(String warning) {
+		this.context.warn(warning);
+	}
+
+}

@@ -1,0 +1,69 @@
+package io.github.jsonguardrail.internal.tool;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+import io.github.jsonguardrail.internal.check.Pipeline;
+import io.github.jsonguardrail.internal.read.ReadOptions;
+import io.github.jsonguardrail.internal.read.RequestedFormat;
+import io.github.jsonguardrail.internal.verdict.Verdict;
+import io.github.jsonguardrail.problem.Problem;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs the first half of a pipeline on a tool call's arguments. Unlike a reply, they must
+ * be one JSON object and nothing else: to pick an object out of prose, or one of two,
+ * would be to guess at an action.
+ */
+final class ArgumentsReader {
+
+	private static final Pattern FENCED = Pattern.compile("(?s)```[a-zA-Z]*+(.*)```");
+
+	private static final RequestedFormat NO_OUTLINE = new RequestedFormat(null, Set.of());
+
+	/**
+	 * What the pipeline says of a text that is not one value, and that is worth
+	 * repeating.
+	 */
+	private static final Set<Problem.Kind> OF_THE_TEXT = Set.of(Problem.Kind.SYNTAX, Problem.Kind.LIMIT_EXCEEDED);
+
+	private static final Problem CUT = new Problem("$", Problem.Kind.TRUNCATED,
+			"the arguments end before their JSON object does; send them whole");
+
+	private static final Problem NOT_ALONE = new Problem("$", Problem.Kind.SYNTAX,
+			"the arguments must be one JSON object with nothing around it; make one call for each action");
+
+	private ArgumentsReader() {
+	}
+
+	static Verdict read(Pipeline pipeline, ReadOptions options, @Nullable String arguments) {
+		String text = content(Objects.requireNonNullElse(arguments, ""), options);
+		Verdict read = pipeline.read(text, NO_OUTLINE);
+		if (text.equals(read.json()) || pipeline.reader().isOneValue(text)) {
+			return read;
+		}
+		for (Problem problem : read.problems()) {
+			if (problem.kind() == Problem.Kind.TRUNCATED) {
+				return Verdict.rejected(List.of(CUT));
+			}
+			if (OF_THE_TEXT.contains(problem.kind())) {
+				return Verdict.rejected(List.of(problem));
+			}
+		}
+		return Verdict.rejected(List.of(NOT_ALONE));
+	}
+
+	/** Models write a call without arguments as an empty text, or as {@code null}. */
+	private static String content(String arguments, ReadOptions options) {
+		String text = arguments.strip();
+		Matcher fenced = (options.repair() && text.startsWith("```")) ? FENCED.matcher(text) : null;
+		if (fenced != null && fenced.matches()) {
+			text = fenced.group(1).strip();
+		}
+		return (text.isEmpty() || text.equals("null") || text.equals("\"\"")) ? "{}" : text;
+	}
+
+}

@@ -1,0 +1,124 @@
+package io.github.jsonguardrail.internal.tool;
+
+import java.io.IOException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.type.TypeFactory;
+import io.github.jsonguardrail.internal.check.Check;
+import io.github.jsonguardrail.internal.check.Pipeline;
+import io.github.jsonguardrail.internal.check.RulesCheck;
+import io.github.jsonguardrail.internal.format.Format;
+import io.github.jsonguardrail.internal.jackson.BoundType;
+import io.github.jsonguardrail.internal.jackson.Constraints;
+import io.github.jsonguardrail.internal.jackson.Layers;
+import io.github.jsonguardrail.internal.settings.Settings;
+import io.github.jsonguardrail.internal.verdict.Candidate;
+
+/**
+ * What is worked out once for a checked {@code @Tool} method, whichever object it is
+ * called on.
+ *
+ * @param description the pipeline and settings
+ * @param parameters what binds the arguments
+ * @param types the parameters' types, and those inside their containers
+ */
+record MethodDescription(ToolDescription description, MethodParameters parameters, List<JavaType> types) {
+
+	/**
+	 * Describes a method.
+	 * @param owner the class that it is called on
+	 * @throws IllegalArgumentException if a check could not be made
+	 */
+	static MethodDescription of(String name, Class<?> owner, Method method, ToolSettings settings,
+			ToolEnvironment environment) {
+		Settings binding = environment.binding();
+		MethodParameters parameters = new MethodParameters(owner, method, binding.modules(),
+				settings.reading().maxDepth());
+		requireCheckable(owner, method, parameters);
+		BoundType bound = parameters.bound();
+		bound.warnings().forEach(environment::warn);
+		Pipeline pipeline = alwaysMending(
+				Pipeline.of(bound, settings.reading(), binding.validator(), binding.locales()));
+		if (Constraints.API_PRESENT) {
+			for (Check check : ParameterConstraints.checksOf(method, parameters, binding)) {
+				pipeline = pipeline.followedBy(check);
+			}
+		}
+		List<JavaType> types = new ArrayList<>();
+		List<Check> rules = new ArrayList<>();
+		for (ToolParameter parameter : parameters.given()) {
+			List<JavaType> layers = Layers.of(typeOf(parameter, owner, method));
+			types.addAll(layers);
+			rules.add(new ArgumentCheck(parameter, new RulesCheck(layers, environment.outputRules(layers.get(0)))));
+		}
+		rules.add(new ToolRulesCheck(name, environment::toolRules,
+				(candidate) -> parameters.byName((MethodArguments) Objects.requireNonNull(candidate.value()))));
+		return new MethodDescription(new ToolDescription(name, settings, pipeline.followedBy(unlessRejected(rules)),
+				Format.of(name, bound.answer()).outline(), bound.shape()), parameters, List.copyOf(types));
+	}
+
+	/**
+	 * A pipeline mends a date only where the text has not bound. Here it binds the text
+	 * to a plain map, which takes any date, and the parameters are bound afterwards.
+	 */
+	private static Pipeline alwaysMending(Pipeline pipeline) {
+		UnaryOperator<Candidate> mender = (plain) -> {
+			Candidate mended = pipeline.mender().apply(Candidate.unbound(plain.json(), plain.repaired()));
+			return new Candidate(mended.json(), mended.repaired(), plain.value(), plain.bindingFailure());
+		};
+		return new Pipeline(pipeline.reader(), mender, pipeline.typeChecks(), pipeline.callChecks());
+	}
+
+	/** Resolves a type variable that a subclass has given a value. */
+	private static JavaType typeOf(ToolParameter parameter, Class<?> owner, Method method) {
+		TypeFactory types = TypeFactory.defaultInstance();
+		return types.resolveMemberType(parameter.parameter().getParameterizedType(),
+				types.constructType(owner).findSuperType(method.getDeclaringClass()).getBindings());
+	}
+
+	/** No rule sees a call that has failed already, such as one with an invented id. */
+	private static Check unlessRejected(List<Check> rules) {
+		return (candidate, input, findings) -> {
+			if (!findings.hasProblems()) {
+				rules.forEach((rule) -> rule.check(candidate, input, findings));
+			}
+		};
+	}
+
+	private static void requireCheckable(Class<?> owner, Method method, MethodParameters parameters) {
+		List<String> faults = parameters.bound().faults();
+		if (!faults.isEmpty()) {
+			throw new IllegalArgumentException(String.join("; ", faults));
+		}
+		if (parameters.hasRepeatedName()) {
+			throw new IllegalArgumentException("two of its parameters have the same name");
+		}
+		boolean constrained = parameters.given()
+			.stream()
+			.flatMap((parameter) -> parameters.slotOf(parameter).selfAndContents())
+			.anyMatch((slot) -> !slot.constraints().isEmpty());
+		if (constrained && Modifier.isStatic(method.getModifiers())) {
+			throw new IllegalArgumentException("a validator ignores the constraints of the static method "
+					+ owner.getName() + "." + method.getName());
+		}
+		for (ToolParameter parameter : parameters.given()) {
+			try {
+				if (parameter.defaultValue().isPresent()) {
+					parameters.bindDefault(parameter);
+				}
+			}
+			catch (IOException | NoSuchElementException ex) {
+				throw new IllegalArgumentException("the default of " + parameter.name() + " does not bind to its type",
+						ex);
+			}
+		}
+	}
+
+}

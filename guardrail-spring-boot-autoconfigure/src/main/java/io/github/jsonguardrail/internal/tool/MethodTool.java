@@ -1,0 +1,42 @@
+package io.github.jsonguardrail.internal.tool;
+
+import java.util.List;
+
+import dev.langchain4j.invocation.InvocationContext;
+import dev.langchain4j.service.tool.ToolExecutor;
+import io.github.jsonguardrail.internal.verdict.Findings;
+import io.github.jsonguardrail.internal.verdict.Verdict;
+
+/**
+ * A tool that is checked against its method's declaration.
+ *
+ * @param described the declaration
+ * @param method the method, with the object that it is called on
+ * @param target that object without any proxy
+ */
+record MethodTool(MethodDescription described, ToolMethod method, Object target) implements CheckedTool {
+
+	@Override
+	public ToolDescription description() {
+		return this.described.description();
+	}
+
+	@Override
+	public Verdict bind(Verdict read, InvocationContext invocation) {
+		String json = read.json();
+		if (json == null) {
+			return read;
+		}
+		Findings findings = new Findings();
+		read.problems().forEach(findings::add);
+		MethodArguments arguments = new MethodArguments(this.target,
+				this.described.parameters().bind(json, invocation, findings));
+		return new Verdict(arguments, json, read.repaired(), findings.problems(), List.of(), List.of(), null);
+	}
+
+	@Override
+	public ToolExecutor executorFor(Verdict accepted) {
+		return new MethodInvoker(this.method, ((MethodArguments) accepted.requireValue()).values());
+	}
+
+}

@@ -1,0 +1,40 @@
+package io.github.jsonguardrail.internal.tool;
+
+import java.util.List;
+import java.util.function.Supplier;
+
+import com.fasterxml.jackson.databind.JavaType;
+import io.github.jsonguardrail.JsonGuardrail;
+import io.github.jsonguardrail.ToolRule;
+import io.github.jsonguardrail.internal.check.TypedRule;
+import io.github.jsonguardrail.internal.settings.Settings;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the checks of tools take from the application. Beans are asked for as late as
+ * possible, since a rule may itself need the service that is being guarded.
+ */
+public interface ToolEnvironment {
+
+	/** Returns the settings whose modules, validator and locales apply to arguments. */
+	Settings binding();
+
+	/** Returns the rules for a type, and for the types inside its containers. */
+	Supplier<List<TypedRule>> outputRules(JavaType type);
+
+	List<ToolRule> toolRules();
+
+	List<ToolObserver> observers();
+
+	/** Returns the object behind any proxies of a tool bean. */
+	Object target(Object bean);
+
+	/**
+	 * Returns the annotation on a tool or on a method that overrides it, if there is one.
+	 */
+	@Nullable JsonGuardrail annotationOf(ToolMethod method);
+
+	/** Logs a warning once. */
+	void warn(String warning);
+
+}

@@ -1,0 +1,21 @@
+package io.github.jsonguardrail.internal.tool;
+
+import java.util.List;
+
+import io.github.jsonguardrail.problem.Problem;
+
+/** Is told about each checked tool call, for meters and traces. */
+@FunctionalInterface
+public interface ToolObserver {
+
+	/** Stands for each name that is no tool's, since a model can invent any number. */
+	String UNKNOWN_TOOL = "(unknown)";
+
+	/**
+	 * Is called before the tool runs, or in its place.
+	 * @param service the name of the service's interface
+	 * @param kinds the distinct kinds of problem, or none where the call is accepted
+	 */
+	void checked(String service, String method, String tool, List<Problem.Kind> kinds);
+
+}

@@ -1,0 +1,39 @@
+package io.github.jsonguardrail.internal.tool;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+import io.github.jsonguardrail.ToolRule;
+import io.github.jsonguardrail.internal.check.Check;
+import io.github.jsonguardrail.internal.check.DefaultRuleContext;
+import io.github.jsonguardrail.internal.check.Input;
+import io.github.jsonguardrail.internal.json.JsonPath;
+import io.github.jsonguardrail.internal.verdict.Candidate;
+import io.github.jsonguardrail.internal.verdict.Findings;
+
+/**
+ * Runs the user's {@link ToolRule}s. A rule may rely on the arguments' form and
+ * constraints, so none runs where an earlier check has found a problem.
+ *
+ * @param tool the tool's name
+ * @param rules the rules, which are beans that are fetched at their first use
+ * @param byName turns the bound value into the map that a rule gets
+ */
+record ToolRulesCheck(String tool, Supplier<List<ToolRule>> rules,
+		Function<Candidate, Map<String, Object>> byName) implements Check {
+
+	@Override
+	public void check(Candidate candidate, Input input, Findings findings) {
+		if (candidate.value() == null || findings.hasProblems() || this.rules.get().isEmpty()) {
+			return;
+		}
+		Map<String, Object> arguments = Collections.unmodifiableMap(this.byName.apply(candidate));
+		for (ToolRule rule : this.rules.get()) {
+			rule.check(this.tool, arguments, new DefaultRuleContext(input, JsonPath.ROOT, findings));
+		}
+	}
+
+}
