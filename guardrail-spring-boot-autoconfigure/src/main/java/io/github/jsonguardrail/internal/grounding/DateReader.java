@@ -5,6 +5,7 @@ import java.time.Month;
 import java.time.Year;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
@@ -19,7 +20,7 @@ final class DateReader {
 
 	private static final int MAX_GAP_LENGTH = 24;
 
-	private static final Pattern SEPARATOR = Pattern.compile("[-/.]|\\. | [-/] ");
+	private static final Set<String> SEPARATORS = Set.of("-", "/", ".", "\\", "_");
 
 	/**
 	 * What may stand beside a month's name: a day's ending, punctuation, and two short
@@ -117,7 +118,7 @@ final class DateReader {
 		}
 		String first = gapAfter(position);
 		String second = gapAfter(position + 1);
-		boolean separated = first.equals(second) && SEPARATOR.matcher(first).matches();
+		boolean separated = isSameSeparator(first, second);
 		boolean usualOrder = year == 2 || (year == 0 && month == 1);
 		boolean spelledOut = usualOrder && FILLER.matcher(first).matches() && FILLER.matcher(second).matches();
 		// The 10 is no year in "April 3, 10 people came", nor in "3 April 10:30".
@@ -154,7 +155,7 @@ final class DateReader {
 	private boolean hasNumericSeparators(int position, boolean fullYear) {
 		String first = gapAfter(position);
 		String second = gapAfter(position + 1);
-		boolean separated = first.equals(second) && SEPARATOR.matcher(first).matches();
+		boolean separated = isSameSeparator(first, second);
 		if (!fullYear) {
 			// An address such as 10.11.12.13 is no date.
 			return separated && !continuesWithDigits(this.parts.get(position).start() - 1, -1)
@@ -165,6 +166,10 @@ final class DateReader {
 				&& gapAfter(position - 1).length() <= 2;
 		boolean yearAfterComma = (first.equals("/") || first.equals("-")) && second.strip().equals(",");
 		return separated || (!afterName && (yearAfterComma || (first.equals(" ") && second.equals(" "))));
+	}
+
+	private static boolean isSameSeparator(String first, String second) {
+		return SEPARATORS.contains(first.strip()) && first.strip().equals(second.strip());
 	}
 
 	/** Returns whether punctuation at an index joins a date's end to more digits. */
@@ -196,7 +201,7 @@ final class DateReader {
 	/** Returns what follows a part up to the next, with one space for any white space. */
 	private String gapAfter(int position) {
 		String gap = this.text.substring(this.parts.get(position).end(), this.parts.get(position + 1).start());
-		return (gap.equals(" ") || gap.equals("-") || gap.equals("/") || gap.equals(".")) ? gap
+		return (gap.equals(" ") || SEPARATORS.contains(gap)) ? gap
 				: SPACES.matcher(MARKUP.matcher(gap).replaceAll("")).replaceAll(" ");
 	}
 

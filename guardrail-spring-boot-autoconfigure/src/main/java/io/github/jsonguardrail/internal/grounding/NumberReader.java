@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 import io.github.jsonguardrail.internal.grounding.Lexicon.Match;
 import io.github.jsonguardrail.internal.grounding.NumberPhrase.Reading;
@@ -15,6 +16,13 @@ import io.github.jsonguardrail.internal.grounding.NumberWord.Role;
 final class NumberReader {
 
 	private static final long THOUSAND = 1000;
+
+	private static final Pattern DIGITS = Pattern.compile("\\d+");
+
+	/**
+	 * A scan may have {@code 1.250.00} for {@code 1,250.00}, in which 250 is no number.
+	 */
+	private static final Pattern MISTYPED_AMOUNT = Pattern.compile("\\d+(?:\\D\\d{3})+\\D\\d+");
 
 	private final String text;
 
@@ -97,7 +105,11 @@ final class NumberReader {
 		int end = numeral.end();
 		String fraction = fractionAt(end);
 		Match<NumberWord> scale = NumberPhrase.scaleAfter(this.words, this.text, end);
-		for (BigDecimal value : valuesOf(numeral)) {
+		List<BigDecimal> values = valuesOf(numeral);
+		if (values.isEmpty()) {
+			readDottedParts(numeral);
+		}
+		for (BigDecimal value : values) {
 			if (!fraction.isEmpty()) {
 				end = numeral.end() + 1;
 				addFraction(value, fraction, numeral.start(), end);
@@ -113,6 +125,17 @@ final class NumberReader {
 			}
 		}
 		return end;
+	}
+
+	/** Reads the numbers in a date such as {@code 3.4.2026}, or in a version. */
+	private void readDottedParts(Numeral numeral) {
+		String digits = this.text.substring(numeral.digitsStart(), numeral.digitsEnd());
+		if (digits.length() <= DecimalMark.MAX_LENGTH && !MISTYPED_AMOUNT.matcher(digits).matches()) {
+			DIGITS.matcher(digits)
+				.results()
+				.forEach((part) -> this.mentions.add(new BigDecimal(part.group()), numeral.digitsStart() + part.start(),
+						numeral.digitsStart() + part.end()));
+		}
 	}
 
 	/** The French "cents" may be money, and the Chinese for thousand is also kilo. */

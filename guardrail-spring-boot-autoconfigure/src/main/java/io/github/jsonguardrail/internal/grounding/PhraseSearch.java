@@ -3,7 +3,6 @@ package io.github.jsonguardrail.internal.grounding;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.IntStream;
 
 /**
@@ -20,9 +19,14 @@ final class PhraseSearch {
 
 	private final int[] lengths;
 
-	private final int[] parent;
-
+	/** For each state, its last character. */
 	private final char[] last;
+
+	/** For each state, the first of those that are one character longer. */
+	private final int[] firstChild;
+
+	/** For each state, how many those are. They are consecutive, and sorted. */
+	private final int[] children;
 
 	/** For each state, the state of its longest proper suffix. */
 	private final int[] fallback;
@@ -36,24 +40,20 @@ final class PhraseSearch {
 	/** For each phrase, the next wanted one that is equal to it. */
 	private final int[] nextPhrase;
 
-	/** The states, hashed by parent and last character. A free place holds 0. */
-	private final int[] table;
-
-	/** Random, so that no reply can be made to collide. */
-	private final long multiplier = ThreadLocalRandom.current().nextLong() | 1;
-
 	private int states = 1;
+
+	private int wantedPhrases;
 
 	/** Prepares a search for phrases, of which none is empty. */
 	PhraseSearch(List<String> phrases) {
 		this.lengths = phrases.stream().mapToInt(String::length).toArray();
 		int capacity = IntStream.of(this.lengths).sum() + 1;
-		this.parent = new int[capacity];
 		this.last = new char[capacity];
+		this.firstChild = new int[capacity];
+		this.children = new int[capacity];
 		this.fallback = new int[capacity];
 		this.firstPhrase = new int[capacity];
 		this.nextPhrase = new int[phrases.size()];
-		this.table = new int[Integer.highestOneBit(capacity) * 4];
 		Arrays.fill(this.firstPhrase, NO_PHRASE);
 		int[] ends = add(phrases);
 		for (int phrase = 0; phrase < ends.length; phrase++) {
@@ -61,6 +61,7 @@ final class PhraseSearch {
 			this.firstPhrase[ends[phrase]] = phrase;
 		}
 		this.shortcut = this.fallback.clone();
+		this.wantedPhrases = phrases.size();
 	}
 
 	/**
@@ -68,32 +69,40 @@ final class PhraseSearch {
 	 * before it does. Returns the state of each whole phrase.
 	 */
 	private int[] add(List<String> phrases) {
-		int[] longestFirst = IntStream.range(0, phrases.size())
+		int[] unfinished = IntStream.range(0, phrases.size())
 			.boxed()
-			.sorted(Comparator.comparingInt((phrase) -> -this.lengths[phrase]))
+			.sorted(Comparator.comparing(phrases::get))
 			.mapToInt(Integer::intValue)
 			.toArray();
 		int[] ends = new int[phrases.size()];
-		int longest = IntStream.of(this.lengths).max().orElse(0);
-		for (int depth = 0; depth < longest; depth++) {
-			for (int i = 0; i < ends.length && depth < this.lengths[longestFirst[i]]; i++) {
-				int phrase = longestFirst[i];
+		int count = unfinished.length;
+		for (int depth = 0; count > 0; depth++) {
+			int kept = 0;
+			for (int i = 0; i < count; i++) {
+				int phrase = unfinished[i];
 				ends[phrase] = extend(ends[phrase], phrases.get(phrase).charAt(depth));
+				if (depth + 1 < this.lengths[phrase]) {
+					unfinished[kept++] = phrase;
+				}
 			}
+			count = kept;
 		}
 		return ends;
 	}
 
+	/** The phrases come in sorted order, so a child that exists is the newest state. */
 	private int extend(int state, char character) {
-		int place = place(state, character);
-		if (this.table[place] == 0) {
-			int added = this.states++;
-			this.parent[added] = state;
-			this.last[added] = character;
-			this.fallback[added] = (state == 0) ? 0 : next(this.fallback[state], character);
-			this.table[place] = added;
+		if (this.children[state] == 0) {
+			this.firstChild[state] = this.states;
 		}
-		return this.table[place];
+		else if (this.last[this.states - 1] == character) {
+			return this.states - 1;
+		}
+		int added = this.states++;
+		this.last[added] = character;
+		this.fallback[added] = (state == 0) ? 0 : next(this.fallback[state], character);
+		this.children[state]++;
+		return added;
 	}
 
 	/**
@@ -103,7 +112,7 @@ final class PhraseSearch {
 	 */
 	void scan(String text, int from, int to, Listener listener) {
 		int state = 0;
-		for (int i = from; i < to; i++) {
+		for (int i = from; i < to && this.wantedPhrases > 0; i++) {
 			state = next(state, text.charAt(i));
 			for (int suffix = wantedSuffix(state); suffix != 0; suffix = wantedSuffix(this.shortcut[suffix])) {
 				report(suffix, i + 1, listener);
@@ -134,8 +143,10 @@ final class PhraseSearch {
 		for (int phrase = this.firstPhrase[state]; phrase != NO_PHRASE; phrase = this.nextPhrase[phrase]) {
 			if (listener.found(phrase, end - this.lengths[phrase])) {
 				previous = phrase;
+				continue;
 			}
-			else if (previous == NO_PHRASE) {
+			this.wantedPhrases--;
+			if (previous == NO_PHRASE) {
 				this.firstPhrase[state] = this.nextPhrase[phrase];
 			}
 			else {
@@ -146,24 +157,18 @@ final class PhraseSearch {
 
 	private int next(int from, char character) {
 		int state = from;
-		int next = this.table[place(state, character)];
-		while (next == 0 && state != 0) {
+		int child = child(state, character);
+		while (child < 0 && state != 0) {
 			state = this.fallback[state];
-			next = this.table[place(state, character)];
+			child = child(state, character);
 		}
-		return next;
+		return Math.max(child, 0);
 	}
 
-	private int place(int state, char character) {
-		int mask = this.table.length - 1;
-		long hash = (((long) state << Character.SIZE) | character) * this.multiplier;
-		// Consecutive states would cluster under one multiplication alone.
-		int place = (int) (((hash ^ (hash >>> Integer.SIZE)) * this.multiplier) >>> Integer.SIZE) & mask;
-		while (this.table[place] != 0
-				&& (this.parent[this.table[place]] != state || this.last[this.table[place]] != character)) {
-			place = (place + 1) & mask;
-		}
-		return place;
+	/** Returns the state that is longer by a character, or a negative number. */
+	private int child(int state, char character) {
+		int first = this.firstChild[state];
+		return Arrays.binarySearch(this.last, first, first + this.children[state], character);
 	}
 
 	/** Is told where the phrases occur. */

@@ -18,6 +18,14 @@ import org.jspecify.annotations.Nullable;
  */
 public record Region(SourceText text, int start, String source, boolean lastResort) {
 
+	/** A long part is looked for by its opening, and then compared as a whole. */
+	private static final int OPENING_LENGTH = 256;
+
+	/**
+	 * A part whose opening misleads so often is given up, which keeps the time linear.
+	 */
+	private static final int MAX_TRIES = 100;
+
 	public static Region of(SourceText text) {
 		return new Region(text, 0, text.original(), false);
 	}
@@ -35,9 +43,16 @@ public record Region(SourceText text, int start, String source, boolean lastReso
 			.filter((part) -> !part.isBlank() && part.length() < this.source.length())
 			.distinct()
 			.toList();
+		List<String> openings = fitting.stream()
+			.map((part) -> part.substring(0, Math.min(part.length(), OPENING_LENGTH)))
+			.toList();
 		List<Region> regions = new ArrayList<>();
-		new PhraseSearch(fitting).scan(this.source, 0, this.source.length(), (phrase, offset) -> {
-			regions.add(new Region(this.text, this.start + offset, fitting.get(phrase), false));
+		int[] tries = new int[fitting.size()];
+		new PhraseSearch(openings).scan(this.source, 0, this.source.length(), (part, offset) -> {
+			if (!this.source.startsWith(fitting.get(part), offset)) {
+				return ++tries[part] < MAX_TRIES;
+			}
+			regions.add(new Region(this.text, this.start + offset, fitting.get(part), false));
 			return false;
 		});
 		regions.sort(Comparator.comparingInt(Region::start));

@@ -70,6 +70,8 @@ class NumberAndDateTests {
 				any | 2*3 | 23
 				any | 7,⟦19.99⟧,3 | 19.99
 				any | version 1.2.3 | 1.2
+				any | 3.4.⟦2026⟧ | 2026
+				any | 1.250.00 | 250
 				any | 50 m² | 2
 				any | 50 ㎡ | 2
 				any | 10² | 102
@@ -121,6 +123,8 @@ class NumberAndDateTests {
 		return Rows.of("""
 				any | at ⟦2026-04-03⟧T10:00 | 2026-04-03
 				any | ⟦20260403⟧ | 2026-04-03
+				any | scan_⟦2026_04_03⟧.pdf | 2026-04-03
+				any | ⟦23/ 4 /2026⟧ | 2026-04-23
 				any | the ⟦3rd of April 2026⟧ | 2026-04-03
 				any | this ⟦3rd day of **April**,\\n2026⟧ | 2026-04-03
 				any | ⟦Sept. 3, 2026⟧ | 2026-09-03
