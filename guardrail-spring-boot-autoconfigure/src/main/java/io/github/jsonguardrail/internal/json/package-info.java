@@ -1,6 +1,6 @@
 /**
- * JSON as text: paths, slices of a document, and small operations on its syntax. Not
- * public API.
+ * JSON as text, with no knowledge of the output type: a lexer for JSON as models write
+ * it, the repair of its deviations, paths, and slices of a document. Not public API.
  */
 @NullMarked
 package io.github.jsonguardrail.internal.json;

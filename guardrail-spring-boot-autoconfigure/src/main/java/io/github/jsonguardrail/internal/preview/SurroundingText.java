@@ -1,8 +1,8 @@
 package io.github.jsonguardrail.internal.preview;
 
 import io.github.jsonguardrail.internal.json.JsonText;
-import io.github.jsonguardrail.internal.scan.ReasoningMarker;
-import io.github.jsonguardrail.internal.scan.ReasoningMarker.Role;
+import io.github.jsonguardrail.internal.scan.TemplateMarker;
+import io.github.jsonguardrail.internal.scan.TemplateMarker.Role;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,7 +38,7 @@ final class SurroundingText {
 	 */
 	static boolean endsReasoning(String text, int from) {
 		for (int i = from; i < text.length(); i++) {
-			ReasoningMarker marker = ReasoningMarker.at(text, i);
+			TemplateMarker marker = TemplateMarker.at(text, i);
 			if (marker != null && marker.role() != Role.ENDS_MESSAGE) {
 				return marker.role() == Role.CLOSES;
 			}
@@ -107,7 +107,7 @@ final class SurroundingText {
 		int markerEnd = 0;
 		int i = 0;
 		while (i < text.length()) {
-			ReasoningMarker marker = ReasoningMarker.at(text, i);
+			TemplateMarker marker = TemplateMarker.at(text, i);
 			if (marker != null) {
 				take(marker);
 				markerEnd = marker.end();
@@ -117,7 +117,7 @@ final class SurroundingText {
 		return markerEnd;
 	}
 
-	private void take(ReasoningMarker marker) {
+	private void take(TemplateMarker marker) {
 		leaveBrokenBlocks();
 		if (marker.role() == Role.OPENS && this.reasoning == null) {
 			this.reasoning = marker.family();

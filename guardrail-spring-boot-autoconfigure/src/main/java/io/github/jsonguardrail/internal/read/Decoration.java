@@ -8,8 +8,8 @@ import java.util.regex.Pattern;
 import io.github.jsonguardrail.internal.json.Punctuation;
 
 /**
- * What a model puts around a value that it gives alone: a fence, quotes, emphasis and one
- * full stop.
+ * Takes off what a model puts around a value that it gives alone: a fence, quotes,
+ * brackets, emphasis, LaTeX's text commands and one full stop.
  */
 final class Decoration {
 

@@ -9,7 +9,7 @@ import io.github.jsonguardrail.internal.json.Punctuation;
  * Keeps an {@code Optional} from taking the example that a model adds after it has said
  * that there is none, as in {@code null (a match would look like {"name": "Oslo"})}.
  */
-final class ExampleAfterNone {
+final class ExampleAfterNone implements Veto {
 
 	private static final Pattern SENTENCE_END = Pattern
 		.compile("\\R|[.!?]\\s|</?\\w{1,20}+>|[" + Punctuation.OTHER_FULL_STOPS + "]");
@@ -40,11 +40,12 @@ final class ExampleAfterNone {
 					+ "|if (?:there|it|one|an? \\w{1,30}+|the \\w{1,30}+) (?:were|was|had|did)|otherwise)\\b",
 			Pattern.CASE_INSENSITIVE);
 
-	private ExampleAfterNone() {
+	@Override
+	public boolean rejects(Answer answer) {
+		return !answer.json().equals("null") && saysThereIsNone(answer.textBefore());
 	}
 
-	/** Returns whether the text before a value says that there is none. */
-	static boolean isAnnouncedBy(String before) {
+	private static boolean saysThereIsNone(String before) {
 		Matcher inWords = NONE_IN_WORDS.matcher(before);
 		return (inWords.find() && EXAMPLE.matcher(before).find(inWords.end()))
 				|| SENTENCE_END.splitAsStream(before).anyMatch(ExampleAfterNone::answersNull);

@@ -17,13 +17,13 @@ import io.github.jsonguardrail.internal.shape.Shape.Scalar.JsonType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes as JSON what a model gives alone: a constant, a boolean, a number, a time, or
- * the {@code null} of an {@code Optional}. Whether that JSON fits the type is for binding
- * to say.
+ * Reads a value that a model gives alone, without JSON around it: a constant, a boolean,
+ * a number, a time, or the {@code null} of an {@code Optional}. It returns the value as
+ * JSON, and leaves it to binding to say whether that fits the type.
  */
 final class LoneValues {
 
-	/** Three zeros may be thousands. */
+	/** Matches 42.0 and 42.00, but not 42.000, whose point may separate thousands. */
 	private static final Pattern WHOLE_NUMBER = Pattern.compile("(-?(?:0|[1-9]\\d*+))\\.00?");
 
 	private static final Pattern SHORT_EXPONENT = Pattern.compile("[-\\d.]{1,100}+[eE][-+]?+0?\\d{1,2}");
@@ -74,7 +74,7 @@ final class LoneValues {
 	}
 
 	/**
-	 * Returns the JSON of the value that is all of a text, if one is.
+	 * Returns the value as JSON where the whole text is one value, and otherwise null.
 	 */
 	@Nullable String read(String text) {
 		List<String> layers = Decoration.peel(text).stream().takeWhile((layer) -> !isJsonOfTheType(layer)).toList();
@@ -99,8 +99,8 @@ final class LoneValues {
 	}
 
 	/**
-	 * Returns the usual form of JSON that gives the same value in another, such as
-	 * {@code 3} for {@code "3"}, and any other JSON as it is.
+	 * Returns a scalar in its usual form, such as {@code 3} for {@code "3"} or
+	 * {@code 3.0}. Any other JSON is returned as it is.
 	 */
 	String normalize(String json) {
 		if (this.strict || json.equals("null") || this.spellings.containsValue(json)) {
@@ -129,7 +129,7 @@ final class LoneValues {
 		if (JsonText.NUMBER.matcher(text).matches()) {
 			return integer ? withoutExponent(text) : text;
 		}
-		// As a string, 1,000 or 007 is rejected by name.
+		// 1,000 and 007 are passed on as strings, so that the problem can quote them.
 		return NUMBER_LIKE.matcher(text).matches() ? JsonText.quote(text) : null;
 	}
 

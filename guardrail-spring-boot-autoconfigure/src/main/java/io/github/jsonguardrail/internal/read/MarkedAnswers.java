@@ -11,16 +11,17 @@ import java.util.regex.Pattern;
 import io.github.jsonguardrail.internal.json.JsonSlice;
 import io.github.jsonguardrail.internal.scan.AnswerMark;
 import io.github.jsonguardrail.internal.scan.Block;
+import io.github.jsonguardrail.internal.scan.ScanResult;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Holds a reply to what it marks as its final answer. Where a mark and unmarked JSON
  * differ, either may be the draft, so the reply is rejected.
  *
- * @param reply the reply's text
- * @param marks its marks, in their order
+ * @param scalars what reads a value alone, or null where the answer is an object or a
+ * list
  */
-record MarkedAnswers(String reply, List<AnswerMark> marks) {
+record MarkedAnswers(@Nullable LoneValues scalars) implements Veto {
 
 	/** A number or a word. A LaTeX command is neither, so it is matched to be dropped. */
 	private static final Pattern WORD = Pattern.compile("\\\\[a-zA-Z]++|(-?\\d++(?:\\.\\d++)?+|\\p{L}++)");
@@ -28,47 +29,52 @@ record MarkedAnswers(String reply, List<AnswerMark> marks) {
 	private static final Pattern JSON_INSIDE = Pattern.compile("\\[|\\{\\s*+[\"']");
 
 	/**
-	 * Returns the JSON of the value alone that each mark holds, if they all hold the
-	 * same.
+	 * Returns the value alone that the marks hold, provided that they all hold the same.
 	 */
-	@Nullable String loneValue(LoneValues values) {
-		String json = this.marks.isEmpty() ? null : values.read(this.marks.get(0).content(this.reply));
-		return (json != null && this.marks.stream()
-			.allMatch((mark) -> mark.isClosed() && !mark.isNegated(this.reply)
-					&& json.equals(values.read(mark.content(this.reply))))) ? json : null;
+	static @Nullable Answer loneValue(ScanResult scan, LoneValues values) {
+		List<AnswerMark> marks = scan.marks();
+		String reply = scan.text();
+		String json = marks.isEmpty() ? null : values.read(marks.get(0).content(reply));
+		if (json == null || !marks.stream()
+			.allMatch((mark) -> mark.isClosed() && !mark.isNegated(reply)
+					&& json.equals(values.read(mark.content(reply))))) {
+			return null;
+		}
+		return new Answer(scan, marks.get(0).start(), marks.get(marks.size() - 1).end(), json);
 	}
 
-	/**
-	 * Returns whether a mark gives something else than the answer.
-	 * @param scalars what reads a value alone, where the answer can be one
-	 */
-	boolean contradict(Block block, String json, @Nullable LoneValues scalars) {
-		if (this.marks.isEmpty()) {
+	@Override
+	public boolean rejects(Answer answer) {
+		ScanResult scan = answer.scan();
+		Block block = scan.answer();
+		if (scan.marks().isEmpty() || block == null) {
 			return false;
 		}
-		Set<List<String>> wholes = new HashSet<>(List.of(words(json), words(block.json(this.reply))));
-		for (AnswerMark mark : this.marks) {
-			if (mark.isNegated(this.reply) || (!mark.contains(block) && differs(mark, block, json, wholes, scalars))) {
-				return true;
-			}
-		}
-		return false;
+		// A mark may repeat the answer with its envelope or without.
+		Set<List<String>> repetitions = new HashSet<>(List.of(words(answer.json()), words(block.json(scan.text()))));
+		return scan.marks()
+			.stream()
+			.anyMatch((mark) -> mark.isNegated(scan.text())
+					|| (!mark.contains(block) && differs(mark, answer, repetitions)));
 	}
 
-	private boolean differs(AnswerMark mark, Block block, String json, Set<List<String>> wholes,
-			@Nullable LoneValues scalars) {
-		String content = mark.content(this.reply);
-		String alone = (scalars != null) ? scalars.read(content) : null;
+	private boolean differs(AnswerMark mark, Answer answer, Set<List<String>> repetitions) {
+		String content = mark.content(answer.scan().text());
+		String alone = (this.scalars != null) ? this.scalars.read(content) : null;
 		if (alone != null) {
-			return !alone.equals(json);
+			return !alone.equals(answer.json());
 		}
 		List<String> words = words(content);
-		if (scalars != null || JSON_INSIDE.matcher(content).find()) {
-			return !wholes.contains(words);
+		if (repetitions.contains(words)) {
+			return false;
+		}
+		if (this.scalars != null || JSON_INSIDE.matcher(content).find()) {
+			return true;
 		}
 		// Earlier boxes hold the steps of a calculation, which an object need not repeat.
-		boolean last = mark.equals(this.marks.get(this.marks.size() - 1));
-		return last && !wholes.contains(words) && !fitsValues(words, valuesOf(json), mark.start() < block.start());
+		List<AnswerMark> marks = answer.scan().marks();
+		return mark.equals(marks.get(marks.size() - 1))
+				&& !fitsValues(words, valuesOf(answer.json()), mark.start() < answer.start());
 	}
 
 	/**

@@ -1,6 +1,7 @@
 package io.github.jsonguardrail.internal.read;
 
 import io.github.jsonguardrail.internal.jackson.BoundType;
+import io.github.jsonguardrail.internal.scan.Block;
 
 /**
  * How a reply is read.
@@ -19,6 +20,11 @@ public record ReadOptions(boolean strict, boolean repair, int maxLength, int max
 	 */
 	public boolean isExactFor(BoundType bound) {
 		return this.strict || bound.loneValue() != null;
+	}
+
+	/** Returns whether a block is valid JSON, or may be mended. */
+	boolean allows(Block block) {
+		return block.fault() == null && (block.slip() == null || this.repair);
 	}
 
 }

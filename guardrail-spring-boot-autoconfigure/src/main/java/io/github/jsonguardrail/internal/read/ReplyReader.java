@@ -56,13 +56,14 @@ public final class ReplyReader {
 	}
 
 	/**
-	 * Returns the answer with the outcome of binding it, or null where there is none to
-	 * read on in. What is wrong with the reply's text is added to the findings.
+	 * Returns the answer with the outcome of binding it, or null where the reply has no
+	 * answer that could be checked further. What is wrong with the reply's text is added
+	 * to the findings.
 	 */
 	public @Nullable Candidate read(String reply, RequestedFormat requested, Findings findings) {
 		AnswerFinder finder = finder(requested);
-		EarlyBinding<Object> early = new EarlyBinding<>((this.scalar == null) ? this.binder : null, reply,
-				finder.target());
+		EarlyBinding early = (this.scalar == null && !isTooLong(reply))
+				? EarlyBinding.attempt(this.binder, reply, finder.scanner()) : EarlyBinding.NONE;
 		Candidate answer = find(reply, finder, early, requested, findings);
 		if (answer == null) {
 			return null;
@@ -70,7 +71,7 @@ public final class ReplyReader {
 		if (answer.json().equals("null")) {
 			return new Candidate("null", answer.repaired(), Optional.empty(), null);
 		}
-		Binding<Object> known = early.ofAnswer();
+		Binding<Object> known = early.of(answer.json(), reply);
 		Binding<Object> binding = (known != null) ? known : Binding.at(this.binder, answer.json(), 0);
 		Object value = binding.value();
 		return new Candidate(answer.json(), answer.repaired(),
@@ -79,8 +80,7 @@ public final class ReplyReader {
 
 	/** Finds the answer as {@link #read} does, but does not bind it. */
 	public @Nullable Candidate find(String reply, RequestedFormat requested, Findings findings) {
-		AnswerFinder finder = finder(requested);
-		return find(reply, finder, new EarlyBinding<>(null, reply, finder.target()), requested, findings);
+		return find(reply, finder(requested), EarlyBinding.NONE, requested, findings);
 	}
 
 	/**
@@ -100,8 +100,8 @@ public final class ReplyReader {
 			.computeIfAbsent(requested.envelope(), (envelope) -> new AnswerFinder(this.bound, envelope, this.options));
 	}
 
-	private @Nullable Candidate find(String reply, AnswerFinder finder, EarlyBinding<?> early,
-			RequestedFormat requested, Findings findings) {
+	private @Nullable Candidate find(String reply, AnswerFinder finder, EarlyBinding early, RequestedFormat requested,
+			Findings findings) {
 		if (isTooLong(reply)) {
 			findings.add(tooLong(this.options.maxLength()));
 			return null;

@@ -6,12 +6,16 @@ import java.util.regex.Pattern;
 import io.github.jsonguardrail.internal.json.Punctuation;
 
 /**
- * Looks in the prose around a JSON answer for another answer that is given as a value
- * alone. What it finds can only reject a reply.
+ * Rejects an answer where the prose around it gives another value alone, as in
+ * {@code {"value": "LOW"} Actually, HIGH.} It never takes that other value, since the
+ * prose may only mention it.
  */
-record Restatements(LoneValues values, boolean optional) {
+record Restatements(LoneValues values, boolean optional) implements Veto {
 
-	/** What comes before a value that is given as an answer, and not just mentioned. */
+	/**
+	 * Matches a cue, which shows that the value after it is given as an answer, and not
+	 * just mentioned.
+	 */
 	private static final Pattern CUE = Pattern.compile(
 			"(?:[" + Punctuation.OTHER_COLONS + "]|(?<=[\\p{L}\\p{M}*]):)(?:\\*\\*)?[\\h▁Ġ]*+|"
 					+ "(?:[:→]|[-=]>|\\b(?:actually|rather|or|instead|meant?|wait|no|sorry|correction|so|is|be|it's"
@@ -34,11 +38,15 @@ record Restatements(LoneValues values, boolean optional) {
 	private static final int MAX_LENGTH = 200;
 
 	/**
-	 * Returns whether another value is the whole line before the answer, or ends a later
-	 * line, alone or after a cue. A word may also end a clause, where a number is more
-	 * likely one of a list.
+	 * Another value counts where it is the whole line before the answer, or where it ends
+	 * a later line, alone or after a cue. A constant also counts at the end of a clause.
+	 * A number does not, since in "is 4, 7 or 9" it is one of a list.
 	 */
-	boolean contradict(String json, String before, String after) {
+	@Override
+	public boolean rejects(Answer answer) {
+		String json = answer.json();
+		String before = answer.textBefore();
+		String after = answer.textAfter();
 		if (!this.values.mayOccurIn(before + after)) {
 			return false;
 		}

@@ -14,65 +14,48 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.jsonguardrail.internal.json.Excerpts;
 import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.internal.json.JsonText;
-import io.github.jsonguardrail.internal.scan.Escapes;
 import io.github.jsonguardrail.internal.verdict.Findings;
 import io.github.jsonguardrail.problem.Problem.Kind;
 
 /**
- * Finds the strings that bind, but are not what the model meant: an outline's
- * placeholder, and under {@code strict} a backslash that became a control character.
+ * Finds the strings that bind, but are not what the model meant: an outline's placeholder
+ * such as {@code "<string>"}, and with {@code strict} any {@link GarbledText}.
  */
 public record StringCheck(ObjectMapper mapper, boolean strict) {
 
-	/** What a model changes as it copies a placeholder into a string. */
+	/**
+	 * A model may add or drop these characters as it copies a placeholder into a string.
+	 */
 	private static final Pattern UNSTABLE = Pattern.compile("[\\s\"'`“”‘’\\\\<>]");
 
-	public void check(String json, Set<String> placeholders, Findings problems) {
-		boolean escapes = this.strict && (json.indexOf('\\') >= 0 || hasHalfAPair(json));
+	public void check(String json, Set<String> placeholders, Findings findings) {
+		boolean mayBeGarbled = this.strict && GarbledText.mayOccurIn(json);
 		boolean echoes = !placeholders.isEmpty() && mayHoldPlaceholder(json);
-		if (!escapes && !echoes) {
+		if (!mayBeGarbled && !echoes) {
 			return;
 		}
 		Set<String> parts = echoes ? parts(placeholders) : Set.of();
 		try (JsonParser parser = this.mapper.createParser(json)) {
 			for (JsonToken token = parser.nextToken(); token != null
-					&& !problems.isFull(); token = parser.nextToken()) {
+					&& !findings.isFull(); token = parser.nextToken()) {
 				String text = (token == JsonToken.VALUE_STRING || token == JsonToken.FIELD_NAME) ? parser.getText()
 						: "";
 				if (echoes && isPlaceholder(text.strip(), parts)) {
-					problems.add(path(parser.getParsingContext()), Kind.INVALID_VALUE, Excerpts.quote(text)
+					findings.add(path(parser.getParsingContext()), Kind.INVALID_VALUE, Excerpts.quote(text)
 							+ " is a placeholder from the format; put the real value in its place");
 				}
-				else if (escapes && Escapes.hidesBackslash(text)) {
-					problems.add(path(parser.getParsingContext()), Kind.INVALID_VALUE,
-							"a backslash of a LaTeX command or a path is read as a control character; double it");
-				}
-				else if (escapes && !text.isEmpty()
-						&& Escapes.hasMangledAccent(json, (int) parser.currentTokenLocation().getCharOffset())) {
-					problems.add(path(parser.getParsingContext()), Kind.INVALID_VALUE,
-							"an escape gives a control character where a letter belongs; write the letter itself");
-				}
-				else if (escapes && hasHalfAPair(text)) {
-					problems.add(path(parser.getParsingContext()), Kind.INVALID_VALUE,
-							"half of a surrogate pair is missing; write the character itself");
+				else if (mayBeGarbled && !text.isEmpty()) {
+					GarbledText garbled = GarbledText.in(text, json,
+							(int) parser.currentTokenLocation().getCharOffset());
+					if (garbled != null) {
+						findings.add(path(parser.getParsingContext()), Kind.INVALID_VALUE, garbled.advice());
+					}
 				}
 			}
 		}
 		catch (IOException ex) {
-			problems.add(BindingFailures.translate(ex));
+			findings.add(BindingFailures.translate(ex));
 		}
-	}
-
-	private static boolean hasHalfAPair(String text) {
-		for (int i = 0; i < text.length(); i++) {
-			if (Character.isSurrogate(text.charAt(i))) {
-				if (Character.isBmpCodePoint(text.codePointAt(i))) {
-					return true;
-				}
-				i++;
-			}
-		}
-		return false;
 	}
 
 	private static boolean mayHoldPlaceholder(String json) {
@@ -98,7 +81,8 @@ public record StringCheck(ObjectMapper mapper, boolean strict) {
 		if (!text.startsWith("<") || !text.endsWith(">")) {
 			return false;
 		}
-		// After a placeholder's own closing bracket, text is text.
+		// HTML such as "<string>; see <b>" has an earlier closing bracket. It counts only
+		// if all its parts are a placeholder's.
 		String[] own = normalize(text).split(";", -1);
 		return parts.contains(own[0])
 				&& (text.indexOf('>') == text.length() - 1 || Arrays.stream(own).allMatch(parts::contains));

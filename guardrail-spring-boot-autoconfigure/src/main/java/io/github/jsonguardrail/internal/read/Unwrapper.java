@@ -2,46 +2,50 @@ package io.github.jsonguardrail.internal.read;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 
 import com.fasterxml.jackson.databind.ObjectReader;
+import io.github.jsonguardrail.internal.json.JsonSlice;
+import io.github.jsonguardrail.internal.json.Lexer;
 import io.github.jsonguardrail.internal.scan.Block;
-import io.github.jsonguardrail.internal.scan.Member;
+import io.github.jsonguardrail.internal.scan.ExpectedAnswer;
 import io.github.jsonguardrail.internal.scan.ReplyScanner;
 import io.github.jsonguardrail.internal.scan.SchemaEchoes;
-import io.github.jsonguardrail.internal.scan.Target;
 import io.github.jsonguardrail.internal.verdict.Candidate;
 
 /**
- * Takes an answer out of the envelope that it was asked for in. With {@code repair}, also
- * out of a JSON string, and out of an envelope of the model's own.
+ * Takes an answer out of the envelope that the model was asked for, such as
+ * {@code {"value": ...}}. With {@code repair}, it also takes one out of a JSON string,
+ * and out of a wrapper that the model made up.
  */
-record Unwrapper(Target target, ReadOptions options, ObjectReader trees) {
+record Unwrapper(ReplyScanner scanner, boolean repair, ObjectReader trees) {
 
 	Candidate unwrap(Candidate wrapped) {
+		ExpectedAnswer expected = this.scanner.expected();
 		Candidate answer = unquote(wrapped);
-		boolean asked = this.target.envelopeContent(answer.json(), 0) >= 0;
-		if (!asked && !(this.options.repair() && this.target.isWrapperKey(Member.firstKey(answer.json(), 0)))) {
+		boolean asked = expected.envelopeContent(answer.json(), 0) >= 0;
+		if (!asked && !(this.repair && expected.isWrapperKey(Lexer.firstKey(answer.json(), 0)))) {
 			return answer;
 		}
-		List<Member> members = Member.allOf(answer.json());
+		List<Map.Entry<String, JsonSlice>> members = JsonSlice.membersOf(answer.json());
 		if (members.size() != 1) {
 			return answer;
 		}
-		Member only = members.get(0);
+		String content = members.get(0).getValue().json();
 		if (asked) {
-			return unquote(Candidate.unbound(only.json(), answer.repaired()));
+			return unquote(Candidate.unbound(content, answer.repaired()));
 		}
-		return (this.target.isWrapper(only) && !SchemaEchoes.isSchema(members)) ? Candidate.unbound(only.json(), true)
-				: answer;
+		return (expected.isWrapper(members.get(0)) && !SchemaEchoes.isSchema(members))
+				? Candidate.unbound(content, true) : answer;
 	}
 
 	private Candidate unquote(Candidate answer) {
-		if (!this.options.repair() || !answer.json().startsWith("\"") || this.target.canBeScalar()) {
+		if (!this.repair || !answer.json().startsWith("\"") || this.scanner.expected().canBeScalar()) {
 			return answer;
 		}
 		try {
 			String content = this.trees.readTree(answer.json()).asText();
-			Block block = new ReplyScanner(content, this.target, this.options.maxDepth()).whole();
+			Block block = this.scanner.asOneValue(content);
 			return (block != null && "{[".indexOf(content.charAt(block.start())) >= 0)
 					? Candidate.unbound(block.json(content), true) : answer;
 		}

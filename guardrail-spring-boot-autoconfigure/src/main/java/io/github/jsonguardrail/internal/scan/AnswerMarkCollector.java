@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
+import io.github.jsonguardrail.internal.json.Chars;
 import io.github.jsonguardrail.internal.json.JsonText;
 import org.jspecify.annotations.Nullable;
 
@@ -86,7 +87,7 @@ final class AnswerMarkCollector {
 
 	/** Of two marks inside each other, the inner one counts. */
 	private void openTag(int start, int content) {
-		if (!Lexer.matchesAt(AFTER_MENTION, this.text, content)) {
+		if (!Chars.matchesAt(AFTER_MENTION, this.text, content)) {
 			this.open = new AnswerMark(start, content, this.text.length(), this.text.length());
 			this.lastContent = JsonText.skipSpace(this.text, content);
 		}

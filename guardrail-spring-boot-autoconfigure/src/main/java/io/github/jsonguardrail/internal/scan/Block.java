@@ -1,5 +1,8 @@
 package io.github.jsonguardrail.internal.scan;
 
+import io.github.jsonguardrail.internal.json.Chars;
+import io.github.jsonguardrail.internal.json.JsonText;
+import io.github.jsonguardrail.internal.json.Repair;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
@@ -8,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param start the index of its first character
  * @param end the index after its last character
- * @param candidate whether it tries for the output type
+ * @param candidate whether it has one of the type's keys or elements, and so is a try at
+ * the answer
  * @param slip the first flaw that repair could mend
  * @param fault the first flaw that repair could not mend
  */
@@ -20,6 +24,17 @@ public record Block(int start, int end, boolean candidate, @Nullable Flaw slip, 
 	public String json(String reply) {
 		String source = reply.substring(this.start, this.end);
 		return (this.slip != null) ? Repair.mend(source) : source;
+	}
+
+	/** Returns the first character, in its ASCII form. */
+	char opener(String reply) {
+		return Chars.toAscii(reply.charAt(this.start));
+	}
+
+	/** Returns whether the block is an object or an array with nothing in it. */
+	boolean isEmpty(String reply) {
+		return (opener(reply) == '{' || opener(reply) == '[') && this.fault == null
+				&& JsonText.skipSpace(reply, this.start + 1) == this.end - 1;
 	}
 
 	/**

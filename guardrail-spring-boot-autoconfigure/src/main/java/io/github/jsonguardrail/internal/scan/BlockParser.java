@@ -2,14 +2,21 @@ package io.github.jsonguardrail.internal.scan;
 
 import java.util.BitSet;
 
+import io.github.jsonguardrail.internal.json.Chars;
+import io.github.jsonguardrail.internal.json.Comments;
 import io.github.jsonguardrail.internal.json.JsonText;
+import io.github.jsonguardrail.internal.json.Lexer;
+import io.github.jsonguardrail.internal.json.Quotes;
+import io.github.jsonguardrail.internal.json.SyntaxDeviation;
+import io.github.jsonguardrail.internal.json.Token;
 import io.github.jsonguardrail.internal.scan.Block.Flaw;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows JSON's grammar, slips allowed, from the start of a value to its end. Where the
- * grammar breaks, {@link BrokenBlocks} finds the end.
+ * Follows JSON's grammar from the start of a value to its end, and notes each
+ * {@link SyntaxDeviation} on the way. Where the grammar breaks, {@link BrokenBlocks}
+ * finds the end.
  */
 final class BlockParser {
 
@@ -17,7 +24,7 @@ final class BlockParser {
 
 	private final Lexer lexer;
 
-	private final Target target;
+	private final ExpectedAnswer expected;
 
 	private final int maxDepth;
 
@@ -37,7 +44,10 @@ final class BlockParser {
 	/** Whether a line has ended since that token. */
 	private boolean newLine;
 
-	/** Where a comment since that token stands in an item's place, or -1. */
+	/**
+	 * The index of a comment since that token that may stand for an item that was left
+	 * out, or -1.
+	 */
 	private int commentAsItem;
 
 	private boolean candidate;
@@ -46,11 +56,11 @@ final class BlockParser {
 
 	private @Nullable Flaw fault;
 
-	BlockParser(String text, Lexer lexer, Target target, int maxDepth) {
-		this.text = text;
-		this.lexer = lexer;
-		this.target = target;
-		this.maxDepth = maxDepth;
+	BlockParser(ScanContext context) {
+		this.text = context.text();
+		this.lexer = context.lexer();
+		this.expected = context.expected();
+		this.maxDepth = context.maxDepth();
 	}
 
 	Block parse(int start) {
@@ -60,7 +70,7 @@ final class BlockParser {
 		this.slip = null;
 		this.fault = null;
 		remember(Token.END);
-		int limit = this.maxDepth + ((this.target.envelopeContent(this.text, start) >= 0) ? 1 : 0);
+		int limit = this.maxDepth + ((this.expected.envelopeContent(this.text, start) >= 0) ? 1 : 0);
 		int lastString = -1;
 		int position = start;
 		char nearQuote = 0;
@@ -69,7 +79,7 @@ final class BlockParser {
 			if (token == Token.STRING && this.previous == Token.COLON) {
 				this.lexer.extendOverInnerQuotes();
 			}
-			this.newLine = this.newLine || Lexer.hasLineBreak(this.text, position, this.lexer.start());
+			this.newLine = this.newLine || Chars.hasLineBreak(this.text, position, this.lexer.start());
 			position = this.lexer.end();
 			if (token == Token.COMMENT && this.depth > 0) {
 				noteComment(nearQuote);
@@ -77,16 +87,17 @@ final class BlockParser {
 				continue;
 			}
 			if (!accept(token)) {
-				// A string before nonsense probably ended at the wrong quote.
+				// A string right before the error may have ended at the wrong quote, and
+				// a bracket may start a marker such as [THINK], so both are read again.
 				boolean inMarker = this.previous == Token.OPEN_ARRAY && this.previousStart > start
-						&& ReasoningMarker.at(this.text, this.previousStart) != null;
+						&& TemplateMarker.at(this.text, this.previousStart) != null;
 				return broken(start, token, (lastString >= 0 || inMarker) ? this.previousStart : this.lexer.start());
 			}
 			if (this.depth > limit) {
 				return new Block(start, this.text.length(), true, null, new Flaw(start, Problem.Kind.LIMIT_EXCEEDED,
 						"the JSON is nested more than " + this.maxDepth + " levels deep"));
 			}
-			note(this.lexer.slip(), this.lexer.slipAt());
+			note(this.lexer.deviation(), this.lexer.deviationAt());
 			if (this.depth == 0) {
 				return new Block(start, this.lexer.end(), this.candidate, this.slip, this.fault);
 			}
@@ -126,7 +137,8 @@ final class BlockParser {
 	 * Returns whether the token starts a member or an element, as the container needs.
 	 */
 	private boolean startsNextItem(Token token) {
-		boolean beforeColon = Lexer.plain(Lexer.at(this.text, JsonText.skipSpace(this.text, this.lexer.end()))) == ':';
+		boolean beforeColon = Chars
+			.toAscii(Chars.at(this.text, JsonText.skipSpace(this.text, this.lexer.end()))) == ':';
 		return this.isObject.get(this.depth) ? token.canBeKey() && beforeColon
 				: token.nesting() > 0 || (token.isScalar() && !beforeColon);
 	}
@@ -151,7 +163,7 @@ final class BlockParser {
 		int quote = quoted ? 1 : 0;
 		note(quoted ? null : SyntaxDeviation.BARE_KEY, this.lexer.start());
 		this.candidate = this.candidate
-				|| this.target.isKey(this.text, this.lexer.start() + quote, this.lexer.end() - quote, true);
+				|| this.expected.isKey(this.text, this.lexer.start() + quote, this.lexer.end() - quote, true);
 		return then(Expect.COLON);
 	}
 
@@ -162,7 +174,7 @@ final class BlockParser {
 			return then((token == Token.OPEN_OBJECT) ? Expect.KEY : Expect.ELEMENT);
 		}
 		this.candidate = this.candidate
-				|| (this.expect == Expect.ELEMENT && this.target.isElement(token, this.text, this.lexer.start()));
+				|| (this.expect == Expect.ELEMENT && this.expected.isElement(token, this.text, this.lexer.start()));
 		return token.isScalar() && then(Expect.COMMA);
 	}
 
@@ -176,17 +188,18 @@ final class BlockParser {
 	}
 
 	/**
-	 * Notes a comment.
+	 * Notes a comment, and whatever makes it unsafe to drop.
 	 * @param nearQuote the opener of the last value if that is a string, or else NUL
 	 */
 	private void noteComment(char nearQuote) {
 		int from = this.lexer.start();
 		int to = this.lexer.end();
 		boolean inArray = !this.isObject.get(this.depth);
-		note(this.lexer.slip(), from);
-		int quotes = (nearQuote != 0 && this.lexer.slip() == SyntaxDeviation.COMMENT)
+		note(this.lexer.deviation(), from);
+		int quotes = (nearQuote != 0 && this.lexer.deviation() == SyntaxDeviation.COMMENT)
 				? Comments.countClosers(this.text, from, to, nearQuote) : 0;
-		// A bracket and a comment's start may also lie in a broken block's string.
+		// A quote in the comment may end a string, of which the comment is then the rest.
+		// That string may even hold the bracket that seems to open this block.
 		boolean afterOpener = this.depth == 1 && this.previous.nesting() > 0 && !this.newLine
 				&& Comments.countClosers(this.text, from, to, '"') > 0;
 		if (afterOpener || quotes % 2 == 1 || (quotes > 0 && this.previous != Token.COMMA && !this.newLine)) {
@@ -214,6 +227,10 @@ final class BlockParser {
 		}
 	}
 
+	/**
+	 * Returns the block whose grammar broke at a token.
+	 * @param resumeAt where the search for its end starts
+	 */
 	private Block broken(int start, Token token, int resumeAt) {
 		if (this.depth == 0) {
 			return new Block(start, start, false, null, Flaw.syntax(start, "expected a JSON value"));
@@ -229,15 +246,16 @@ final class BlockParser {
 		for (int level = 1; level <= this.depth; level++) {
 			sameKind += (this.isObject.get(level) == this.isObject.get(1)) ? 1 : 0;
 		}
-		int end = BrokenBlocks.end(this.text, resumeAt, Lexer.plain(this.text.charAt(start)), sameKind);
+		int end = BrokenBlocks.end(this.text, resumeAt, Chars.toAscii(this.text.charAt(start)), sameKind);
 		if (ranOut && end == this.text.length()) {
 			flaw = new Flaw(at, Problem.Kind.TRUNCATED, "the reply is cut off before the JSON is complete");
 			// The key that was cut, or was about to come, may have been the type's.
 			this.candidate |= this.expect == Expect.KEY || this.expect == Expect.COLON
-					|| (this.expect == Expect.ELEMENT && this.target.isCollection());
+					|| (this.expect == Expect.ELEMENT && this.expected.isCollection());
 		}
-		boolean isCandidate = this.candidate || StrayKey.occurs(this.text, resumeAt, end, this.target);
-		// What lies past the intended end of a string is no slip of its own.
+		boolean isCandidate = this.candidate || StrayKey.occurs(this.text, resumeAt, end, this.expected);
+		// Past the quote that was meant to end the string, the tokens are misread, so a
+		// slip there is not reported.
 		boolean spurious = mismatched >= 0 && this.slip != null && this.slip.at() > mismatched;
 		return new Block(start, end, isCandidate, spurious ? null : this.slip,
 				(this.fault != null && flaw.kind() == Problem.Kind.SYNTAX) ? this.fault : flaw);
@@ -283,9 +301,9 @@ final class BlockParser {
 		if (!touches && this.text.startsWith("or ", this.lexer.start())) {
 			return "give one value, not a choice of several";
 		}
-		String expected = this.isObject.get(this.depth) ? "expected ',' or '}'" : "expected ',' or ']'";
+		String closers = this.isObject.get(this.depth) ? "expected ',' or '}'" : "expected ',' or ']'";
 		return (afterString && !this.newLine && token.nesting() >= 0)
-				? expected + "; " + SyntaxDeviation.INNER_QUOTES.advice() : expected;
+				? closers + "; " + SyntaxDeviation.INNER_QUOTES.advice() : closers;
 	}
 
 	private enum Expect {

@@ -1,7 +1,10 @@
 package io.github.jsonguardrail.internal.scan;
 
+import io.github.jsonguardrail.internal.json.Chars;
+
 /**
- * Reads the part of a block that follows a syntax error, where no grammar holds.
+ * Finds the end of a block after a syntax error, by counting brackets. Without an end, a
+ * value inside the broken block could pass for the answer.
  */
 final class BrokenBlocks {
 
@@ -10,7 +13,7 @@ final class BrokenBlocks {
 
 	/**
 	 * Returns where the block ends: after its matching closer, or before a fence line or
-	 * a marker of reasoning. The last two count even inside a string, since quotes cannot
+	 * a template's marker. The last two count even inside a string, since quotes cannot
 	 * be trusted here.
 	 */
 	static int end(String text, int from, char opener, int depth) {
@@ -18,11 +21,11 @@ final class BrokenBlocks {
 		int open = depth;
 		boolean inString = false;
 		for (int i = from; i < text.length(); i++) {
-			char c = Lexer.plain(text.charAt(i));
+			char c = Chars.toAscii(text.charAt(i));
 			if ((c == '`' && Fence.isLine(text, i)) || endsBlock(text, i, inString)) {
 				return i;
 			}
-			if (c == '\\' && (Lexer.at(text, i + 1) == '"' || Lexer.at(text, i + 1) == '\\')) {
+			if (c == '\\' && (Chars.at(text, i + 1) == '"' || Chars.at(text, i + 1) == '\\')) {
 				i++;
 			}
 			else if (c == '"') {
@@ -39,12 +42,13 @@ final class BrokenBlocks {
 	}
 
 	/**
-	 * A string may well mention a marker that opens reasoning, but not at a line's start.
+	 * Returns whether a marker ends the block. A string may well mention {@code <think>},
+	 * so there an opening marker counts only at a line's start.
 	 */
 	private static boolean endsBlock(String text, int index, boolean inString) {
-		ReasoningMarker marker = ReasoningMarker.at(text, index);
-		return marker != null && (marker.role() != ReasoningMarker.Role.OPENS || !inString
-				|| Lexer.reachesLineEnd(text, index - 1, -1));
+		TemplateMarker marker = TemplateMarker.at(text, index);
+		return marker != null && (marker.role() != TemplateMarker.Role.OPENS || !inString
+				|| Chars.reachesLineEnd(text, index - 1, -1));
 	}
 
 }

@@ -3,6 +3,7 @@ package io.github.jsonguardrail.internal.scan;
 import java.util.Locale;
 import java.util.Set;
 
+import io.github.jsonguardrail.internal.json.Chars;
 import io.github.jsonguardrail.internal.json.JsonText;
 
 /**
@@ -21,13 +22,13 @@ record Fence(int end, int languageStart, int languageEnd, int content) {
 
 	static Fence at(String text, int start) {
 		int end = start;
-		while (Lexer.at(text, end) == '`') {
+		while (Chars.at(text, end) == '`') {
 			end++;
 		}
-		int languageStart = (Lexer.at(text, end) == ' ') ? end + 1 : end;
+		int languageStart = (Chars.at(text, end) == ' ') ? end + 1 : end;
 		int languageEnd = languageStart;
-		while (Character.isLetter(Lexer.at(text, languageStart))
-				&& Character.isLetterOrDigit(Lexer.at(text, languageEnd))) {
+		while (Character.isLetter(Chars.at(text, languageStart))
+				&& Character.isLetterOrDigit(Chars.at(text, languageEnd))) {
 			languageEnd++;
 		}
 		return new Fence(end, languageStart, languageEnd, JsonText.skipSpace(text, languageEnd));
@@ -37,8 +38,8 @@ record Fence(int end, int languageStart, int languageEnd, int content) {
 	 * Returns whether a fence starts at the index, with nothing else on its line.
 	 */
 	static boolean isLine(String text, int index) {
-		return text.startsWith(TICKS, index) && Lexer.reachesLineEnd(text, index - 1, -1)
-				&& Lexer.reachesLineEnd(text, index + TICKS.length(), 1);
+		return text.startsWith(TICKS, index) && Chars.reachesLineEnd(text, index - 1, -1)
+				&& Chars.reachesLineEnd(text, index + TICKS.length(), 1);
 	}
 
 	boolean namesLanguage() {

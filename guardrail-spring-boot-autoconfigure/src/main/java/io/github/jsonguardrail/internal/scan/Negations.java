@@ -3,6 +3,7 @@ package io.github.jsonguardrail.internal.scan;
 import java.util.List;
 import java.util.regex.Pattern;
 
+import io.github.jsonguardrail.internal.json.Chars;
 import io.github.jsonguardrail.internal.json.JsonText;
 
 /**
@@ -34,7 +35,7 @@ final class Negations {
 		int end = index;
 		while (end > index - MAX_GAP && end > 0) {
 			char c = text.charAt(end - 1);
-			if (JsonText.isSpace(c) || FILLERS.indexOf(c) >= 0 || Lexer.startsFalseSpace(text, end - 1)) {
+			if (JsonText.isSpace(c) || FILLERS.indexOf(c) >= 0 || Chars.startsFalseSpace(text, end - 1)) {
 				end--;
 			}
 			else if (text.regionMatches(true, end - "```json".length(), "```json", 0, "```json".length())) {
@@ -61,7 +62,7 @@ final class Negations {
 		for (String phrase : phrases) {
 			int start = end - phrase.length();
 			if (text.regionMatches(true, start, phrase, 0, phrase.length())
-					&& !Lexer.isSpacedScript(Lexer.at(text, start - 1))) {
+					&& !Chars.isInSpacedScript(Chars.at(text, start - 1))) {
 				return true;
 			}
 		}

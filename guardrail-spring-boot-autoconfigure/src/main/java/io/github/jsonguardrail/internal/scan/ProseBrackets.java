@@ -5,11 +5,13 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
+import io.github.jsonguardrail.internal.json.Chars;
 import io.github.jsonguardrail.internal.json.JsonText;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells a list in a sentence from a subscript or a citation, which are valid JSON too.
+ * Tells a list in a sentence from a subscript such as {@code row["a"]} or a citation such
+ * as {@code [1]}, which are valid JSON too.
  */
 final class ProseBrackets {
 
@@ -38,12 +40,12 @@ final class ProseBrackets {
 	}
 
 	/**
-	 * Returns the standing of an array outside a fence, or null where its surroundings
-	 * say nothing of it.
+	 * Returns the role of an array in prose, or null where it is neither a subscript nor
+	 * a possible citation.
 	 * @param afterFenced whether the last candidate was in a fence
 	 */
-	@Nullable BlockRole judge(Block block, boolean afterFenced) {
-		if (Lexer.at(this.text, JsonText.skipSpace(this.text, block.start() + 1)) == '{') {
+	@Nullable BlockRole roleOf(Block block, boolean afterFenced) {
+		if (Chars.at(this.text, JsonText.skipSpace(this.text, block.start() + 1)) == '{') {
 			return null;
 		}
 		Matcher numbers = NUMBERS.matcher(this.text).region(block.start(), block.end());
@@ -52,7 +54,7 @@ final class ProseBrackets {
 				|| (block.end() - block.start() <= MAX_SUBSCRIPT_LENGTH && this.text.charAt(block.end() - 1) == ']');
 		if (closed && isSubscript(block.start())) {
 			this.subscriptEnd = block.end();
-			return (several && block.candidate()) ? BlockRole.DOUBT : BlockRole.ASIDE;
+			return (several && block.candidate()) ? BlockRole.POSSIBLE_ANSWER : BlockRole.PROSE;
 		}
 		if (!block.candidate() || !numbers.matches()) {
 			return null;
@@ -61,10 +63,10 @@ final class ProseBrackets {
 				|| (!several && followsCitation(block.start()));
 		if (announced || (isInSentence(block) && !several)) {
 			this.citationEnd = block.end();
-			return (afterFenced || (announced && !several)) ? BlockRole.ASIDE : BlockRole.DOUBT;
+			return (afterFenced || (announced && !several)) ? BlockRole.PROSE : BlockRole.POSSIBLE_ANSWER;
 		}
 		this.citationEnd = -1;
-		return (afterFenced && !(isLabelled(block) && several)) ? BlockRole.RIVAL : null;
+		return (afterFenced && !(isLabelled(block) && several)) ? BlockRole.COMPETING_CANDIDATE : null;
 	}
 
 	/**
@@ -76,45 +78,46 @@ final class ProseBrackets {
 	}
 
 	private boolean isAnnouncedAsCitation(Block block) {
-		return CITING.contains(wordBefore(block)) || Lexer.at(this.text, block.end()) == '(';
+		return CITING.contains(wordBefore(block)) || Chars.at(this.text, block.end()) == '(';
 	}
 
 	private boolean isInSentence(Block block) {
-		if (Lexer.reachesLineEnd(this.text, block.start() - 1, -1)) {
-			return Lexer.at(this.text, block.end()) == ' ' && Character.isLetter(Lexer.at(this.text, block.end() + 1));
+		if (Chars.reachesLineEnd(this.text, block.start() - 1, -1)) {
+			return Chars.at(this.text, block.end()) == ' ' && Character.isLetter(Chars.at(this.text, block.end() + 1));
 		}
 		return !isLabelled(block) && !STATING.contains(wordBefore(block));
 	}
 
 	private boolean isLabelled(Block block) {
-		return StrayKey.isSeparator(Lexer.at(this.text, JsonText.skipSpaceBack(this.text, block.start()) - 1));
+		return StrayKey.isSeparator(Chars.at(this.text, JsonText.skipSpaceBack(this.text, block.start()) - 1));
 	}
 
 	private boolean followsCitation(int bracket) {
-		return this.citationEnd >= 0 && Lexer.onlyCommasBetween(this.text, this.citationEnd, bracket)
-				&& !Lexer.hasLineBreak(this.text, this.citationEnd, bracket);
+		return this.citationEnd >= 0 && Chars.onlyCommasBetween(this.text, this.citationEnd, bracket)
+				&& !Chars.hasLineBreak(this.text, this.citationEnd, bracket);
 	}
 
 	private boolean isSubscript(int bracket) {
-		char c = Lexer.at(this.text, bracket - 1);
-		return bracket == this.subscriptEnd || c == ')' || Lexer.isSpacedScript(c)
-				|| (c == '_' && Character.isLetterOrDigit(Lexer.at(this.text, bracket - 2)))
+		char c = Chars.at(this.text, bracket - 1);
+		return bracket == this.subscriptEnd || c == ')' || Chars.isInSpacedScript(c)
+				|| (c == '_' && Character.isLetterOrDigit(Chars.at(this.text, bracket - 2)))
 				|| (c == ']' && bracket != this.citationEnd && isSubscriptedByName(bracket - 1));
 	}
 
 	/**
-	 * Returns whether a closer ends a subscript that was no block, as in {@code a[i]}.
+	 * Returns whether a closing bracket ends a subscript that is not JSON, as in
+	 * {@code a[i]}.
 	 */
 	private boolean isSubscriptedByName(int closer) {
 		int start = wordStart(closer);
-		return start < closer && Lexer.at(this.text, start - 1) == '['
-				&& Character.isLetterOrDigit(Lexer.at(this.text, start - 2));
+		return start < closer && Chars.at(this.text, start - 1) == '['
+				&& Character.isLetterOrDigit(Chars.at(this.text, start - 2));
 	}
 
 	private String wordBefore(Block block) {
 		int index = JsonText.skipSpaceBack(this.text, block.start());
 		int end = index;
-		while (end > index - MAX_WORD_LENGTH && ":：.*( ".indexOf(Lexer.at(this.text, end - 1)) >= 0) {
+		while (end > index - MAX_WORD_LENGTH && ":：.*( ".indexOf(Chars.at(this.text, end - 1)) >= 0) {
 			end--;
 		}
 		return this.text.substring(wordStart(end), end).toLowerCase(Locale.ROOT);
@@ -123,7 +126,7 @@ final class ProseBrackets {
 	private int wordStart(int end) {
 		int start = end;
 		while (start > end - MAX_WORD_LENGTH
-				&& (Character.isLetter(Lexer.at(this.text, start - 1)) || Lexer.at(this.text, start - 1) == '\'')) {
+				&& (Character.isLetter(Chars.at(this.text, start - 1)) || Chars.at(this.text, start - 1) == '\'')) {
 			start--;
 		}
 		return start;

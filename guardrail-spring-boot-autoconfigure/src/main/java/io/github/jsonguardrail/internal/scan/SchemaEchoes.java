@@ -1,7 +1,10 @@
 package io.github.jsonguardrail.internal.scan;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+
+import io.github.jsonguardrail.internal.json.JsonSlice;
 
 /**
  * Recognizes a JSON Schema, which names the type's keys without being an answer.
@@ -17,14 +20,15 @@ public final class SchemaEchoes {
 	}
 
 	/**
-	 * Returns whether an object describes an object or an array. One that has values
-	 * where the descriptions belong does not: it is a try at the answer.
+	 * Returns whether the members are those of the schema of an object or an array. A
+	 * schema that is filled in, such as {@code {"properties": {"name": "Oslo"}}}, is a
+	 * try at the answer and does not count.
 	 */
-	public static boolean isSchema(List<Member> members) {
-		return members.stream().allMatch((member) -> KEYWORDS.contains(member.key()))
-				&& members.stream().anyMatch((member) -> switch (member.key()) {
-					case "properties" -> describesAll(Member.allOf(member.json()));
-					case "items" -> members.contains(new Member("type", "\"array\"")) && describes(member);
+	public static boolean isSchema(List<Map.Entry<String, JsonSlice>> members) {
+		return members.stream().allMatch((member) -> KEYWORDS.contains(member.getKey()))
+				&& members.stream().anyMatch((member) -> switch (member.getKey()) {
+					case "properties" -> describesAll(JsonSlice.membersOf(member.getValue().json()));
+					case "items" -> members.stream().anyMatch(SchemaEchoes::declaresArray) && describes(member);
 					default -> false;
 				});
 	}
@@ -37,13 +41,17 @@ public final class SchemaEchoes {
 		return source.contains("properties") || source.contains("array");
 	}
 
-	private static boolean describesAll(List<Member> properties) {
+	private static boolean declaresArray(Map.Entry<String, JsonSlice> member) {
+		return member.getKey().equals("type") && member.getValue().json().equals("\"array\"");
+	}
+
+	private static boolean describesAll(List<Map.Entry<String, JsonSlice>> properties) {
 		return !properties.isEmpty() && properties.stream().allMatch(SchemaEchoes::describes);
 	}
 
-	private static boolean describes(Member member) {
-		List<Member> description = Member.allOf(member.json());
-		return !description.isEmpty() && description.stream().allMatch((inner) -> KEYWORDS.contains(inner.key()));
+	private static boolean describes(Map.Entry<String, JsonSlice> member) {
+		List<Map.Entry<String, JsonSlice>> description = JsonSlice.membersOf(member.getValue().json());
+		return !description.isEmpty() && description.stream().allMatch((inner) -> KEYWORDS.contains(inner.getKey()));
 	}
 
 }

@@ -2,12 +2,15 @@ package io.github.jsonguardrail.internal.scan;
 
 import java.util.List;
 
+import io.github.jsonguardrail.internal.json.Chars;
 import io.github.jsonguardrail.internal.json.JsonText;
 import io.github.jsonguardrail.internal.json.Punctuation;
+import io.github.jsonguardrail.internal.json.Quotes;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One of the type's keys in text where no grammar holds, in any sort of quotes or none.
+ * One of the type's keys outside valid JSON, with any sort of quotes or none, as in
+ * {@code **name**: Oslo}.
  *
  * @param name the key without its quotes
  * @param start where it starts, quotes included
@@ -25,26 +28,26 @@ record StrayKey(String name, int start, boolean quoted) {
 	/**
 	 * Returns the key that stands before a separator, if one does.
 	 */
-	static @Nullable StrayKey before(String text, int from, int separator, Target target) {
+	static @Nullable StrayKey before(String text, int from, int separator, ExpectedAnswer expected) {
 		int afterQuotes = JsonText.skipSpaceBack(text, separator);
 		int end = skipQuotesBack(text, from, afterQuotes);
 		boolean quoted = end < afterQuotes;
 		int start = end;
 		while (start > from
-				&& (Lexer.isWordPart(text.charAt(start - 1)) || (quoted && text.charAt(start - 1) == ' '))) {
+				&& (Chars.isWordPart(text.charAt(start - 1)) || (quoted && text.charAt(start - 1) == ' '))) {
 			start--;
 		}
-		boolean loose = quoted || Lexer.at(text, JsonText.skipSpaceBack(text, start) - 1) == '{';
-		return (start < end && target.isKey(text, start, end, loose))
+		boolean loose = quoted || Chars.at(text, JsonText.skipSpaceBack(text, start) - 1) == '{';
+		return (start < end && expected.isKey(text, start, end, loose))
 				? new StrayKey(text.substring(start, end), skipQuotesBack(text, from, start), quoted) : null;
 	}
 
 	/**
 	 * Returns whether a stretch of text has a key before a separator.
 	 */
-	static boolean occurs(String text, int from, int to, Target target) {
+	static boolean occurs(String text, int from, int to, ExpectedAnswer expected) {
 		for (int i = from; i < to; i++) {
-			if (isSeparator(text.charAt(i)) && before(text, from, i, target) != null) {
+			if (isSeparator(text.charAt(i)) && before(text, from, i, expected) != null) {
 				return true;
 			}
 		}
@@ -65,7 +68,7 @@ record StrayKey(String name, int start, boolean quoted) {
 				return mark.length();
 			}
 		}
-		return Quotes.isQuoteLike(Lexer.at(text, index - 1)) ? 1 : 0;
+		return Quotes.isQuoteLike(Chars.at(text, index - 1)) ? 1 : 0;
 	}
 
 }

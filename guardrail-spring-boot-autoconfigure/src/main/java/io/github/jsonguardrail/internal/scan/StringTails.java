@@ -1,10 +1,12 @@
 package io.github.jsonguardrail.internal.scan;
 
+import io.github.jsonguardrail.internal.json.Chars;
 import io.github.jsonguardrail.internal.json.JsonText;
+import io.github.jsonguardrail.internal.json.Quotes;
 
 /**
- * Catches a block that ends inside its last string, at an unescaped quote and a closer,
- * where the rest of the string has brackets enough to pass for prose.
+ * Catches a block that seems to end inside its last string, because that string has an
+ * unescaped quote before a closing bracket. The real end then follows on the same line.
  */
 final class StringTails {
 
@@ -24,14 +26,14 @@ final class StringTails {
 			return false;
 		}
 		char quote = (text.charAt(last) == '’') ? '‘' : text.charAt(last);
-		// Prose that follows a whole block leaves a space, and has its quotes in pairs.
-		boolean touches = "\0 .,;)`<".indexOf(Lexer.at(text, block.end())) < 0;
+		// Real prose starts with a space or punctuation, and has its quotes in pairs.
+		boolean touches = "\0 .,;)`<".indexOf(Chars.at(text, block.end())) < 0;
 		boolean odd = false;
 		for (int i = block.end(); i < text.length() && text.charAt(i) != '\n'
-				&& ReasoningMarker.at(text, i) == null; i++) {
+				&& TemplateMarker.at(text, i) == null; i++) {
 			if (Quotes.closes(quote, text.charAt(i))) {
 				odd = !odd;
-				boolean mentioned = Lexer.at(text, i + 2) == text.charAt(i);
+				boolean mentioned = Chars.at(text, i + 2) == text.charAt(i);
 				if ((odd || touches) && !mentioned && isCloser(text, JsonText.skipSpace(text, i + 1))) {
 					return true;
 				}
@@ -41,7 +43,7 @@ final class StringTails {
 	}
 
 	private static boolean isCloser(String text, int index) {
-		char c = Lexer.plain(Lexer.at(text, index));
+		char c = Chars.toAscii(Chars.at(text, index));
 		return c == '}' || c == ']';
 	}
 

@@ -1,18 +1,20 @@
 package io.github.jsonguardrail.internal.scan;
 
-import java.util.HashSet;
-import java.util.Set;
 import java.util.regex.Pattern;
 
+import io.github.jsonguardrail.internal.json.Chars;
 import io.github.jsonguardrail.internal.json.JsonText;
 import io.github.jsonguardrail.internal.json.Punctuation;
+import io.github.jsonguardrail.internal.json.Quotes;
+import io.github.jsonguardrail.internal.json.SyntaxDeviation;
 import io.github.jsonguardrail.internal.scan.Block.Flaw;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Watches the prose after a candidate for a sign that it is not the answer: the rest of
- * it, or a correction that is no JSON.
+ * The fourth stage of a scan. It rejects an answer that the text after it continues, as
+ * in <code>{"a": 1} "b": 2&#125;</code>, or corrects in something that is not JSON, as in
+ * {@code Final: {a = 2}}.
  */
 final class TrailingTextCheck {
 
@@ -28,14 +30,13 @@ final class TrailingTextCheck {
 
 	private final String text;
 
-	private final Lexer lexer;
+	private final ScanContext context;
 
-	private final Target target;
+	private final ExpectedAnswer expected;
 
 	private final Block candidate;
 
-	/** The candidate's keys, each with its scalar value, once they are needed. */
-	private @Nullable Set<String> stated;
+	private final RestatedKeys restatedKeys;
 
 	/** The end of the candidate, or of the last closer that had no opener. */
 	private int gapStart;
@@ -44,19 +45,24 @@ final class TrailingTextCheck {
 
 	private int openBrackets;
 
-	/** Whether the innermost open brace may be an object's, and is no code. */
+	/**
+	 * Whether the innermost open brace may start an object. One after {@code )} or
+	 * {@code $} starts code.
+	 */
 	private boolean inObject;
 
+	/** Whether the text is in a fence of a programming language, where nothing counts. */
 	private boolean inCode;
 
 	private int fenceContent = -1;
 
 	private @Nullable Flaw flaw;
 
-	TrailingTextCheck(String text, Lexer lexer, Target target, Block candidate) {
-		this.text = text;
-		this.lexer = lexer;
-		this.target = target;
+	TrailingTextCheck(ScanContext context, Block candidate) {
+		this.text = context.text();
+		this.context = context;
+		this.expected = context.expected();
+		this.restatedKeys = new RestatedKeys(context, candidate);
 		this.candidate = candidate;
 		this.gapStart = candidate.end();
 	}
@@ -73,7 +79,7 @@ final class TrailingTextCheck {
 	 */
 	void prose(int from, int to) {
 		for (int i = from; i < to && this.flaw == null && !this.inCode; i++) {
-			char c = Lexer.plain(this.text.charAt(i));
+			char c = Chars.toAscii(this.text.charAt(i));
 			if (StrayKey.isSeparator(c)) {
 				separator(i);
 			}
@@ -84,11 +90,11 @@ final class TrailingTextCheck {
 	}
 
 	/**
-	 * Takes a fence that opens a code block.
-	 * @param mayClose whether it could as well close one, with a word right after it
-	 * @param holdsBlock whether its content starts with a block
+	 * Rejects the answer where a later code block promises JSON and holds none.
+	 * @param mayClose whether the fence could as well close a code block, with a word
+	 * glued to it
 	 */
-	void openFence(Fence fence, boolean mayClose, boolean holdsBlock) {
+	void fenceOpened(Fence fence, boolean mayClose) {
 		boolean json = fence.namesJson(this.text);
 		boolean atEnd = fence.content() == this.text.length();
 		this.inCode = !mayClose && fence.namesProgrammingLanguage(this.text);
@@ -98,12 +104,20 @@ final class TrailingTextCheck {
 			this.flaw = new Flaw(fence.content(), atEnd ? Problem.Kind.TRUNCATED : Problem.Kind.NO_JSON,
 					atEnd ? "the reply is cut off at the start of a code block" : "the last code block is empty");
 		}
-		else if (json && !holdsBlock && !Quotes.opensString(this.text.charAt(fence.content()))) {
+		else if (json && !startsJson(fence.content())) {
 			this.flaw = Flaw.syntax(fence.content(), "this code block holds no JSON in the requested format");
 		}
 	}
 
-	void closeFence() {
+	private boolean startsJson(int index) {
+		char first = Chars.toAscii(this.text.charAt(index));
+		if (first == '{' || first == '[') {
+			return new BlockOpeners(this.context).judge(index) != BlockOpeners.Opening.PROSE;
+		}
+		return Quotes.opensString(first) || this.expected.isNone(this.text, index);
+	}
+
+	void fenceClosed() {
 		this.inCode = false;
 	}
 
@@ -111,10 +125,10 @@ final class TrailingTextCheck {
 	 * Returns whether a bracket stands alone between quotes, or is a smiley's mouth.
 	 */
 	private boolean isMentioned(int bracket) {
-		char before = Lexer.at(this.text, bracket - 1);
-		return (Quotes.isQuoteLike(before) && Lexer.at(this.text, bracket + 1) == before
-				&& !Character.isLetterOrDigit(Lexer.at(this.text, bracket - 2)))
-				|| (before == '-' && Lexer.at(this.text, bracket - 2) == ':');
+		char before = Chars.at(this.text, bracket - 1);
+		return (Quotes.isQuoteLike(before) && Chars.at(this.text, bracket + 1) == before
+				&& !Character.isLetterOrDigit(Chars.at(this.text, bracket - 2)))
+				|| (before == '-' && Chars.at(this.text, bracket - 2) == ':');
 	}
 
 	private void bracket(char c, int index) {
@@ -140,19 +154,26 @@ final class TrailingTextCheck {
 		}
 	}
 
+	/**
+	 * Returns whether a bracket starts a correction such as {@code Final: [red, blue]}.
+	 */
 	private boolean isListOfBareWords(int bracket) {
-		return this.target.isCollection()
-				&& (Punctuation.isColon(charBefore(bracket)) || Lexer.reachesLineEnd(this.text, bracket - 1, -1))
-				&& Lexer.matchesAt(BARE_WORDS, this.text, bracket);
+		return this.expected.isCollection()
+				&& (Punctuation.isColon(charBefore(bracket)) || Chars.reachesLineEnd(this.text, bracket - 1, -1))
+				&& Chars.matchesAt(BARE_WORDS, this.text, bracket);
 	}
 
+	/**
+	 * A closing bracket that follows a value, and that nothing opened, is the answer's
+	 * real end.
+	 */
 	private void strayCloser(char c, int index) {
 		int end = JsonText.skipSpaceBack(this.text, index);
-		end = (Lexer.at(this.text, end - 1) == ',') ? JsonText.skipSpaceBack(this.text, end - 1) : end;
+		end = (Chars.at(this.text, end - 1) == ',') ? JsonText.skipSpaceBack(this.text, end - 1) : end;
 		if (end > this.gapStart) {
 			String last = this.text.substring(Math.max(this.gapStart, end - LOOK_BACK), end);
 			boolean afterValue = ENDS_WITH_VALUE.matcher(last).find();
-			if ((c == '}') ? afterValue || StrayKey.occurs(this.text, this.gapStart, end, this.target)
+			if ((c == '}') ? afterValue || StrayKey.occurs(this.text, this.gapStart, end, this.expected)
 					: afterValue && !STARTS_INTERVAL.matcher(last).find()) {
 				this.flaw = Flaw.syntax(index, "nothing opens this bracket: the JSON is closed too early, "
 						+ "perhaps after an unescaped quote, or its opening bracket is missing");
@@ -162,79 +183,22 @@ final class TrailingTextCheck {
 	}
 
 	private void separator(int index) {
-		StrayKey key = StrayKey.before(this.text, this.candidate.end(), index, this.target);
+		StrayKey key = StrayKey.before(this.text, this.candidate.end(), index, this.expected);
 		if (key == null) {
 			return;
 		}
 		char before = charBefore(key.start());
 		boolean inBraces = this.inObject
-				&& (before == '{' || (!this.target.acceptsAnyKey() && (before == ',' || key.quoted())));
-		if (inBraces || ((key.quoted() || !this.target.acceptsAnyKey()) && restatesDifferently(key, index))) {
+				&& (before == '{' || (!this.expected.acceptsAnyKey() && (before == ',' || key.quoted())));
+		if (inBraces || ((key.quoted() || !this.expected.acceptsAnyKey())
+				&& this.restatedKeys.givesAnotherValue(key, index, key.start() == this.fenceContent))) {
 			this.flaw = Flaw.syntax(key.start(),
 					"this is not in a JSON object; give the whole answer as one JSON value");
 		}
 	}
 
-	/**
-	 * Returns whether a key is given a value as data and not in a sentence, and one that
-	 * the candidate does not give it.
-	 */
-	private boolean restatesDifferently(StrayKey key, int separator) {
-		boolean printed = isInPrintedObject(key);
-		char first = Lexer.at(this.text, JsonText.skipSpace(this.text, separator + 1));
-		boolean startsLine = key.start() == JsonText.skipSpace(this.text, this.candidate.end())
-				|| Lexer.reachesLineEnd(this.text, key.start() - 1, -1);
-		if (this.text.charAt(separator) == '=' && !printed) {
-			return false;
-		}
-		if (!Quotes.opensString(first) && !Lexer.isWordPart(first)) {
-			return key.quoted() && startsLine && (first == '{' || first == '[' || first == '\0');
-		}
-		Token value = this.lexer.next(separator + 1);
-		boolean isData = printed || key.start() == this.fenceContent || (value == Token.UNCLOSED_STRING && key.quoted())
-				|| (value.isScalar() && (key.quoted() || startsLine) && endsMember(this.lexer.end()));
-		return isData && !stated().contains(key.name() + ':' + this.lexer.content());
-	}
-
-	/**
-	 * Returns whether a key is the first in an object as Java or Python prints it, such
-	 * as {@code City[name=Oslo]}.
-	 */
-	private boolean isInPrintedObject(StrayKey key) {
-		int end = key.start() - 1;
-		if ("([".indexOf(Lexer.at(this.text, end)) < 0) {
-			return false;
-		}
-		int start = end;
-		while (Character.isLetterOrDigit(Lexer.at(this.text, start - 1))) {
-			start--;
-		}
-		return this.target.isTypeName(this.text.substring(start, end));
-	}
-
-	private boolean endsMember(int index) {
-		boolean comma = Lexer.at(this.text, index) == ',';
-		return Lexer.at(this.text, index) == ')' || Lexer.reachesLineEnd(this.text, comma ? index + 1 : index, 1)
-				|| (comma && Lexer.at(this.text, JsonText.skipSpace(this.text, index + 1)) == '"');
-	}
-
-	private Set<String> stated() {
-		if (this.stated == null) {
-			this.stated = new HashSet<>();
-			Lexer tokens = new Lexer(this.candidate.json(this.text));
-			String key = "";
-			for (Token token = tokens.next(0); token != Token.END; token = tokens.next()) {
-				if (token == Token.COLON && tokens.next().isScalar()) {
-					this.stated.add(key + ':' + tokens.content());
-				}
-				key = tokens.content();
-			}
-		}
-		return this.stated;
-	}
-
 	private char charBefore(int index) {
-		return Lexer.plain(Lexer.at(this.text, JsonText.skipSpaceBack(this.text, index) - 1));
+		return Chars.toAscii(Chars.at(this.text, JsonText.skipSpaceBack(this.text, index) - 1));
 	}
 
 }

@@ -3,6 +3,9 @@ package io.github.jsonguardrail.internal.scan;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
+import io.github.jsonguardrail.internal.json.Chars;
+import io.github.jsonguardrail.internal.json.Quotes;
+
 /**
  * Finds where the model's own turn ends. A server that misses the stop token lets the
  * model go on, and it then invents a user's next question and an answer to that.
@@ -44,7 +47,7 @@ final class TurnEnds {
 
 	/** Returns whether a role word starts right where a block or a fence has ended. */
 	static boolean isRoleWord(String text, int index) {
-		return Character.isLetter(Lexer.at(text, index)) && Lexer.matchesAt(ROLE_WORD, text, index);
+		return Character.isLetter(Chars.at(text, index)) && Chars.matchesAt(ROLE_WORD, text, index);
 	}
 
 	/**
@@ -68,18 +71,18 @@ final class TurnEnds {
 	}
 
 	/** Judges a marker that starts or ends a turn or a message. */
-	Effect effectOf(ReasoningMarker marker, int start) {
-		if (marker.role() == ReasoningMarker.Role.ENDS_MESSAGE
-				&& Lexer.matchesAt(NEXT_MESSAGE, this.text, marker.end())) {
+	Effect effectOf(TemplateMarker marker, int start) {
+		if (marker.role() == TemplateMarker.Role.ENDS_MESSAGE
+				&& Chars.matchesAt(NEXT_MESSAGE, this.text, marker.end())) {
 			return Effect.NONE;
 		}
-		char before = Lexer.at(this.text, start - 1);
-		if (Quotes.isQuoteLike(before) && Lexer.at(this.text, marker.end()) == before
+		char before = Chars.at(this.text, start - 1);
+		if (Quotes.isQuoteLike(before) && Chars.at(this.text, marker.end()) == before
 				&& !this.text.startsWith("``", start - 2)) {
 			return Effect.NONE;
 		}
-		boolean inSentence = before == ' ' && Character.isLetter(Lexer.at(this.text, start - 2))
-				&& Lexer.matchesAt(REST_OF_SENTENCE, this.text, marker.end());
+		boolean inSentence = before == ' ' && Character.isLetter(Chars.at(this.text, start - 2))
+				&& Chars.matchesAt(REST_OF_SENTENCE, this.text, marker.end());
 		boolean mayBeHtml = this.text.startsWith("</s>", start) && this.firstStrikethrough >= 0
 				&& this.firstStrikethrough < start;
 		if (inSentence || mayBeHtml) {

@@ -3,22 +3,28 @@ package io.github.jsonguardrail.internal.scan;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 import io.github.jsonguardrail.internal.jackson.BoundType;
+import io.github.jsonguardrail.internal.json.Chars;
+import io.github.jsonguardrail.internal.json.JsonSlice;
 import io.github.jsonguardrail.internal.json.JsonText;
+import io.github.jsonguardrail.internal.json.Lexer;
+import io.github.jsonguardrail.internal.json.Token;
 import io.github.jsonguardrail.internal.shape.Shape;
 import io.github.jsonguardrail.internal.shape.Shape.Scalar;
 import io.github.jsonguardrail.internal.shape.Struct;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What marks a block as a candidate for an output type.
+ * What the answer for an output type looks like from the outside: its keys, its kind of
+ * element and its envelope. The scanner tells candidates from other JSON by these.
  */
-public final class Target {
+public final class ExpectedAnswer {
 
 	private static final Pattern UNICODE_ESCAPE = Pattern.compile("\\\\u(\\p{XDigit}{4})");
 
@@ -30,10 +36,12 @@ public final class Target {
 
 	private final Shape root;
 
+	/** The shape inside any lists, which is the root where that is no list. */
 	private final Shape leaf;
 
 	private final Set<String> keys = new HashSet<>();
 
+	/** The keys in lower case, without separators. */
 	private final Set<String> looseKeys;
 
 	private final boolean anyKey;
@@ -44,16 +52,21 @@ public final class Target {
 
 	private final String typeName;
 
+	/**
+	 * The keys under which a model may wrap the answer unasked, as in {@code {"city":
+	 * {...}}}.
+	 */
 	private final Set<String> wrapperKeys = new HashSet<>(WRAPPER_KEYS);
 
 	/** The envelope's key, in quotes. */
 	private final @Nullable String envelope;
 
 	/**
-	 * Creates a target.
-	 * @param asked the key that the value was asked for under, if it was
+	 * Describes the answer for a type.
+	 * @param asked the key of the envelope that the model was asked for, as in
+	 * {@code {"value": ...}}, or null
 	 */
-	public Target(BoundType bound, @Nullable String asked) {
+	public ExpectedAnswer(BoundType bound, @Nullable String asked) {
 		Shape root = bound.shape();
 		Shape leaf = root;
 		while (leaf instanceof Shape.Sequence sequence) {
@@ -76,12 +89,12 @@ public final class Target {
 			this.wrapperKeys.addAll(isCollection() ? plurals(this.typeName) : List.of(this.typeName));
 		}
 		if (!isCollection()) {
-			this.wrapperKeys.removeAll(this.keys.stream().map(Target::loosen).collect(Collectors.toSet()));
+			this.wrapperKeys.removeAll(this.keys.stream().map(ExpectedAnswer::loosen).collect(Collectors.toSet()));
 		}
 		if (enveloped) {
 			this.keys.add(key);
 		}
-		this.looseKeys = this.keys.stream().map(Target::loosen).collect(Collectors.toSet());
+		this.looseKeys = this.keys.stream().map(ExpectedAnswer::loosen).collect(Collectors.toSet());
 	}
 
 	private static List<String> plurals(String name) {
@@ -96,7 +109,7 @@ public final class Target {
 	}
 
 	/**
-	 * Returns whether the type itself has a use for the envelope's key.
+	 * Returns whether the type has a property with the envelope's key, or takes any key.
 	 */
 	public boolean ownsEnvelopeKey() {
 		return this.ownsEnvelopeKey;
@@ -107,23 +120,23 @@ public final class Target {
 	 * -1.
 	 */
 	public int envelopeContent(String text, int start) {
-		if (this.envelope == null || Lexer.at(text, start) != '{') {
+		if (this.envelope == null || Chars.at(text, start) != '{') {
 			return -1;
 		}
 		int key = JsonText.skipSpace(text, start + 1);
 		int colon = text.startsWith(this.envelope, key) ? JsonText.skipSpace(text, key + this.envelope.length()) : -1;
-		return (Lexer.at(text, colon) == ':') ? JsonText.skipSpace(text, colon + 1) : -1;
+		return (Chars.at(text, colon) == ':') ? JsonText.skipSpace(text, colon + 1) : -1;
 	}
 
 	/**
 	 * Returns whether a member, as the only one of its object, can be nothing but a
 	 * wrapper that the model put around the answer.
 	 */
-	public boolean isWrapper(Member member) {
-		char first = member.json().charAt(0);
+	public boolean isWrapper(Map.Entry<String, JsonSlice> member) {
+		char first = member.getValue().json().charAt(0);
 		boolean fits = isCollection() ? first == '['
 				: ((this.root instanceof Scalar) ? first != '[' && first != '{' : first == '{' && !this.anyKey);
-		return fits && isWrapperKey(member.key());
+		return fits && isWrapperKey(member.getKey());
 	}
 
 	/**
@@ -152,7 +165,7 @@ public final class Target {
 	 * Returns whether a line at an index says that there is none.
 	 */
 	boolean isNone(String text, int index) {
-		return this.optional && text.startsWith("null", index) && Lexer.reachesLineEnd(text, index + 4, 1);
+		return this.optional && text.startsWith("null", index) && Chars.reachesLineEnd(text, index + 4, 1);
 	}
 
 	public boolean canBeScalar() {
@@ -195,9 +208,9 @@ public final class Target {
 		return switch (scalar.jsonType()) {
 			case STRING -> token == Token.STRING || (token == Token.UNCLOSED_STRING && text.charAt(start) == '"');
 			case BOOLEAN ->
-				token == Token.BOOLEAN || (token == Token.STRING && Lexer.matchesAt(QUOTED_BOOLEAN, text, start + 1));
+				token == Token.BOOLEAN || (token == Token.STRING && Chars.matchesAt(QUOTED_BOOLEAN, text, start + 1));
 			case INTEGER, NUMBER ->
-				token == Token.NUMBER || (token == Token.STRING && Lexer.matchesAt(QUOTED_NUMBER, text, start + 1));
+				token == Token.NUMBER || (token == Token.STRING && Chars.matchesAt(QUOTED_NUMBER, text, start + 1));
 		};
 	}
 

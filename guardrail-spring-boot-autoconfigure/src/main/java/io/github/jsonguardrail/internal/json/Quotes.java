@@ -1,11 +1,9 @@
-package io.github.jsonguardrail.internal.scan;
-
-import io.github.jsonguardrail.internal.json.JsonText;
+package io.github.jsonguardrail.internal.json;
 
 /**
  * The characters that models put around a string.
  */
-final class Quotes {
+public final class Quotes {
 
 	private static final String CURLY_DOUBLE = "“”„＂";
 
@@ -16,25 +14,26 @@ final class Quotes {
 	private Quotes() {
 	}
 
-	static boolean isStraight(char c) {
+	public static boolean isStraight(char c) {
 		return c == '"' || c == '\'';
 	}
 
-	static boolean opensString(char c) {
+	public static boolean opensString(char c) {
 		return isStraight(c) || (c > '~' && (c == '‘' || CURLY_DOUBLE.indexOf(c) >= 0));
 	}
 
 	/**
 	 * Returns whether a character may have been meant as a quote, or as part of one.
 	 */
-	static boolean isQuoteLike(char c) {
+	public static boolean isQuoteLike(char c) {
 		return LOOKALIKES.indexOf(c) >= 0;
 	}
 
 	/**
-	 * Curly quotes close each other whichever way they face.
+	 * Returns whether a character closes a string. Curly quotes close each other
+	 * whichever way they face.
 	 */
-	static boolean closes(char opener, char c) {
+	public static boolean closes(char opener, char c) {
 		return c == opener
 				|| (c > '~' && opener > '~' && ((opener == '‘') ? CURLY_SINGLE : CURLY_DOUBLE).indexOf(c) >= 0);
 	}
@@ -49,7 +48,7 @@ final class Quotes {
 			if (c == '\\') {
 				i++;
 			}
-			else if (closes(opener, c) && (length == 1 || (Lexer.at(text, i + 1) == c && Lexer.at(text, i + 2) == c))) {
+			else if (closes(opener, c) && (length == 1 || (Chars.at(text, i + 1) == c && Chars.at(text, i + 2) == c))) {
 				return i;
 			}
 		}
@@ -60,13 +59,13 @@ final class Quotes {
 	 * Returns the index of a quote that seems meant to close a string which a quote of
 	 * another style opened, or -1.
 	 */
-	static int mismatchedCloser(String text, int opener, int to) {
+	public static int mismatchedCloser(String text, int opener, int to) {
 		boolean straight = isStraight(text.charAt(opener));
 		boolean inPair = false;
 		for (int i = opener + 1; i < to; i++) {
 			char c = text.charAt(i);
 			if (straight ? CURLY_DOUBLE.indexOf(c) >= 0 : c == '"') {
-				char next = Lexer.plain(Lexer.at(text, JsonText.skipSpace(text, i + 1)));
+				char next = Chars.toAscii(Chars.at(text, JsonText.skipSpace(text, i + 1)));
 				if (!inPair && ",:}]".indexOf(next) >= 0) {
 					return i;
 				}

@@ -6,16 +6,19 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
+import io.github.jsonguardrail.internal.json.Chars;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A marker that opens or closes a model's reasoning.
+ * A marker of a chat template, which opens or closes a model's reasoning or its turn. A
+ * new model's markers are one more row of the table here.
  *
- * @param family what a closer must share with its opener
+ * @param family the template that it belongs to. Only a marker of the same family closes
+ * reasoning.
  * @param role what it does
  * @param end the index after it
  */
-public record ReasoningMarker(String family, Role role, int end) {
+public record TemplateMarker(String family, Role role, int end) {
 
 	private static final String NAMES = "think|thinking|thought|thoughts|reasoning|reflection|scratchpad"
 			+ "|scratch_pad|inner_monologue|thought_process|thinking_process|longcat_think";
@@ -50,8 +53,8 @@ public record ReasoningMarker(String family, Role role, int end) {
 		.toList();
 
 	/**
-	 * Tags, which close with a slash. Most words in square brackets are headings that
-	 * nothing closes, so only one of them opens.
+	 * Matches a tag with one of the names. In square brackets only {@code [THINK]} opens,
+	 * since {@code [Reasoning]} is mostly a heading that nothing closes.
 	 */
 	private static final Pattern TAG = Pattern
 		.compile(
@@ -64,13 +67,13 @@ public record ReasoningMarker(String family, Role role, int end) {
 	/**
 	 * Returns the marker that starts at an index, if there is one.
 	 */
-	public static @Nullable ReasoningMarker at(String text, int index) {
+	public static @Nullable TemplateMarker at(String text, int index) {
 		if (!mayStart(text, index)) {
 			return null;
 		}
 		for (Literal literal : LITERALS) {
 			if (text.regionMatches(true, index, literal.text(), 0, literal.text().length())) {
-				return new ReasoningMarker(literal.family(), literal.role(), index + literal.text().length());
+				return new TemplateMarker(literal.family(), literal.role(), index + literal.text().length());
 			}
 		}
 		Matcher tag = TAG.matcher(text).region(index, text.length());
@@ -81,7 +84,7 @@ public record ReasoningMarker(String family, Role role, int end) {
 		if (text.charAt(index) == '<' && !tag.region(tag.end(), text.length()).usePattern(REST_OF_TAG).lookingAt()) {
 			return null;
 		}
-		return new ReasoningMarker(name.replace("/", ""), name.contains("/") ? Role.CLOSES : Role.OPENS, tag.end());
+		return new TemplateMarker(name.replace("/", ""), name.contains("/") ? Role.CLOSES : Role.OPENS, tag.end());
 	}
 
 	private static List<Literal> row(Role role, String family, String... spellings) {
@@ -93,18 +96,19 @@ public record ReasoningMarker(String family, Role role, int end) {
 		if (c != '<' && c != '[' && c != '◁') {
 			return c == 'a' && text.startsWith(BARE_FINAL, index);
 		}
-		char next = Lexer.at(text, index + 1);
+		char next = Chars.at(text, index + 1);
 		return next == '/' || next == '|' || next == '｜' || Character.isLetter(next);
 	}
 
 	public enum Role {
 
+		/** Opens reasoning. */
 		OPENS,
 
 		/** Closes reasoning, which the chat template may have opened. */
 		CLOSES,
 
-		/** Closes reasoning that is open, but also follows an answer. */
+		/** Closes reasoning that is open, and otherwise may end the turn. */
 		ENDS_MESSAGE,
 
 		/**

@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.internal.scan;
+package io.github.jsonguardrail.internal.json;
 
 import java.util.Arrays;
 import java.util.List;

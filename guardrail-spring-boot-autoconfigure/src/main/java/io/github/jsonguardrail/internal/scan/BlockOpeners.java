@@ -2,12 +2,17 @@ package io.github.jsonguardrail.internal.scan;
 
 import java.util.regex.Pattern;
 
+import io.github.jsonguardrail.internal.json.Chars;
 import io.github.jsonguardrail.internal.json.JsonText;
+import io.github.jsonguardrail.internal.json.Lexer;
+import io.github.jsonguardrail.internal.json.Quotes;
+import io.github.jsonguardrail.internal.json.Token;
 
 /**
- * Tells the brackets that open a block from those that are prose.
+ * Tells a bracket that opens a block from one that is prose, as in {@code [0, 5)} or
+ * {@code \frac{1}{2}}. It looks only at the first few tokens.
  */
-final class Openers {
+final class BlockOpeners {
 
 	private static final Pattern CUT_KEY = Pattern.compile("([\\p{L}_$@\\\\][\\p{L}\\p{N}_$\\\\. -]{0,100})?\\s*");
 
@@ -17,22 +22,22 @@ final class Openers {
 
 	private final Lexer lexer;
 
-	private final Target target;
+	private final ExpectedAnswer expected;
 
 	private final int maxDepth;
 
 	private int resumeAt;
 
-	Openers(String text, Lexer lexer, Target target, int maxDepth) {
-		this.text = text;
-		this.lexer = lexer;
-		this.target = target;
-		this.maxDepth = maxDepth;
+	BlockOpeners(ScanContext context) {
+		this.text = context.text();
+		this.lexer = context.lexer();
+		this.expected = context.expected();
+		this.maxDepth = context.maxDepth();
 	}
 
 	Opening judge(int bracket) {
 		this.resumeAt = bracket + 1;
-		return (Lexer.plain(this.text.charAt(bracket)) == '{') ? object(bracket) : array(bracket);
+		return (Chars.toAscii(this.text.charAt(bracket)) == '{') ? object(bracket) : array(bracket);
 	}
 
 	/**
@@ -46,18 +51,19 @@ final class Openers {
 
 	private Opening object(int brace) {
 		int first = JsonText.skipSpace(this.text, brace + 1);
-		boolean frown = Lexer.at(this.text, brace - 1) == '-';
+		// A brace after a hyphen may be the mouth of a sad smiley.
+		boolean frown = Chars.at(this.text, brace - 1) == '-';
 		if (first == this.text.length()) {
 			return Opening.of(!frown);
 		}
-		char c = Lexer.plain(this.text.charAt(first));
-		if (c == '}' || Lexer.startsComment(this.text, first) || Lexer.startsFalseSpace(this.text, first)) {
+		char c = Chars.toAscii(this.text.charAt(first));
+		if (c == '}' || Chars.startsComment(this.text, first) || Chars.startsFalseSpace(this.text, first)) {
 			return Opening.BLOCK;
 		}
 		if (!Quotes.isStraight(c) && isOddlyQuotedKey(first)) {
 			return Opening.BLOCK;
 		}
-		if (!Quotes.opensString(c) && !Lexer.isWordPart(c)) {
+		if (!Quotes.opensString(c) && !Chars.isWordPart(c)) {
 			return Opening.PROSE;
 		}
 		Token token = this.lexer.next(first);
@@ -66,33 +72,37 @@ final class Openers {
 		}
 		int quote = (token == Token.STRING) ? 1 : 0;
 		int after = JsonText.skipSpace(this.text, this.lexer.end());
-		while (Lexer.isTokenizerMark(Lexer.at(this.text, after))) {
+		while (Chars.isTokenizerMark(Chars.at(this.text, after))) {
 			after = JsonText.skipSpace(this.text, after + 1);
 		}
 		if (after == this.text.length()) {
 			return Opening
-				.of(quote == 1 || (!frown && this.target.isKeyPrefix(this.text.substring(first, this.lexer.end()))));
+				.of(quote == 1 || (!frown && this.expected.isKeyPrefix(this.text.substring(first, this.lexer.end()))));
 		}
-		char next = Lexer.plain(this.text.charAt(after));
+		char next = Chars.toAscii(this.text.charAt(after));
 		if (next == ':') {
 			return isKey(quote) ? Opening.CANDIDATE : Opening.BLOCK;
 		}
-		// After a key of the type's with no colon, no object inside is an answer.
+		// A key of the type's that lacks its colon still opens a block. Otherwise an
+		// object in its value could pass for the answer.
 		boolean hasValue = (quote == 1) ? next != ',' && next != '}' : next == '"';
-		return Opening.of(hasValue && !this.target.acceptsAnyKey() && isKey(quote));
+		return Opening.of(hasValue && !this.expected.acceptsAnyKey() && isKey(quote));
 	}
 
 	private boolean isKey(int quote) {
-		return this.target.isKey(this.text, this.lexer.start() + quote, this.lexer.end() - quote, quote == 1);
+		return this.expected.isKey(this.text, this.lexer.start() + quote, this.lexer.end() - quote, quote == 1);
 	}
 
+	/**
+	 * Returns whether a key stands in quotes that open no string, as in {@code «name»:}.
+	 */
 	private boolean isOddlyQuotedKey(int first) {
 		int i = first;
-		while (Quotes.isQuoteLike(Lexer.at(this.text, i)) || (i > first && Lexer.isWordPart(Lexer.at(this.text, i)))) {
+		while (Quotes.isQuoteLike(Chars.at(this.text, i)) || (i > first && Chars.isWordPart(Chars.at(this.text, i)))) {
 			i++;
 		}
 		return i > first && Quotes.isQuoteLike(this.text.charAt(i - 1))
-				&& Lexer.plain(Lexer.at(this.text, JsonText.skipSpace(this.text, i))) == ':';
+				&& Chars.toAscii(Chars.at(this.text, JsonText.skipSpace(this.text, i))) == ':';
 	}
 
 	private Opening array(int bracket) {
@@ -104,15 +114,15 @@ final class Openers {
 			Token token = this.lexer.next(position);
 			int start = this.lexer.start();
 			position = this.lexer.end();
-			if (token == Token.OPEN_ARRAY && ReasoningMarker.at(this.text, start) != null) {
+			if (token == Token.OPEN_ARRAY && TemplateMarker.at(this.text, start) != null) {
 				this.resumeAt = start;
 				return Opening.PROSE;
 			}
-			if (this.target.isElement(token, this.text, start)) {
+			if (this.expected.isElement(token, this.text, start)) {
 				this.resumeAt = start;
 				return Opening.of(!isInterval(token, position));
 			}
-			if (token == Token.OPEN_OBJECT && Lexer.at(this.text, JsonText.skipSpace(this.text, position)) != '}') {
+			if (token == Token.OPEN_OBJECT && Chars.at(this.text, JsonText.skipSpace(this.text, position)) != '}') {
 				this.resumeAt = (lastString >= 0) ? lastString : start;
 				return object(start);
 			}
@@ -120,7 +130,8 @@ final class Openers {
 				case OPEN_ARRAY -> depth++;
 				case CLOSE_ARRAY -> depth--;
 				case END, WORD, OTHER, UNCLOSED_STRING -> {
-					// A lone quote in prose pairs up with the next one.
+					// The last string may be prose between two unrelated quotes, so the
+					// search goes on inside it.
 					this.resumeAt = (lastString >= 0) ? lastString : start;
 					return Opening.of(token == Token.END && empty);
 				}
@@ -135,7 +146,7 @@ final class Openers {
 	 * Returns whether a number starts a half-open interval, such as {@code [0, 5)}.
 	 */
 	private boolean isInterval(Token first, int after) {
-		return first == Token.NUMBER && Lexer.matchesAt(REST_OF_INTERVAL, this.text, after);
+		return first == Token.NUMBER && Chars.matchesAt(REST_OF_INTERVAL, this.text, after);
 	}
 
 	enum Opening {

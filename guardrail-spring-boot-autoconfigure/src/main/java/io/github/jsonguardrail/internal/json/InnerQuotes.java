@@ -1,10 +1,12 @@
-package io.github.jsonguardrail.internal.scan;
+package io.github.jsonguardrail.internal.json;
 
 import java.util.regex.Pattern;
 
 /**
- * Finds the end of a property's string that has unescaped quotes in it. They must come in
- * pairs that hug their text, and the string must be unable to end at any of them.
+ * Finds the end of a property's string that has unescaped quotes in it, as in
+ * {@code "say "hi" now"}. The inner quotes must come in pairs, with no space between a
+ * quote and the text that it quotes, and none of them may be followed by what follows a
+ * property's value.
  */
 final class InnerQuotes {
 
@@ -18,7 +20,10 @@ final class InnerQuotes {
 
 	private final String text;
 
-	/** Remembered, so that many broken strings do not each search the same text. */
+	/**
+	 * The text before this index is not searched again, or many broken strings would take
+	 * quadratic time.
+	 */
 	private int searchedTo;
 
 	InnerQuotes(String text) {
@@ -45,8 +50,8 @@ final class InnerQuotes {
 			quote = next(partner);
 			pairs++;
 		}
-		// Doubled quotes around the whole may be meant as single ones.
-		boolean doubled = pairs == 1 && first == opener + 1 && Lexer.at(this.text, quote - 1) == '"';
+		// In ""Kari"" the inner quotes may be text, or may be doubled by mistake.
+		boolean doubled = pairs == 1 && first == opener + 1 && Chars.at(this.text, quote - 1) == '"';
 		return (pairs == 0 || doubled) ? -1 : quote;
 	}
 
@@ -57,19 +62,20 @@ final class InnerQuotes {
 	}
 
 	private boolean opensPair(int quote) {
-		char inside = Lexer.plain(Lexer.at(this.text, quote + 1));
-		return !Lexer.isSpacedScript(Lexer.at(this.text, quote - 1)) && inside > ' ' && "\",:;+}]".indexOf(inside) < 0;
+		char inside = Chars.toAscii(Chars.at(this.text, quote + 1));
+		return !Chars.isInSpacedScript(Chars.at(this.text, quote - 1)) && inside > ' '
+				&& "\",:;+}]".indexOf(inside) < 0;
 	}
 
 	private boolean closesPair(int quote, int partner) {
 		char inside = this.text.charAt(partner - 1);
-		return inside > ' ' && inside != '+' && !Lexer.isSpacedScript(Lexer.at(this.text, partner + 1))
-				&& !Lexer.hasLineBreak(this.text, quote, partner) && !isFollowedBy(AFTER_KEY, partner)
+		return inside > ' ' && inside != '+' && !Chars.isInSpacedScript(Chars.at(this.text, partner + 1))
+				&& !Chars.hasLineBreak(this.text, quote, partner) && !isFollowedBy(AFTER_KEY, partner)
 				&& !isFollowedBy(AFTER_VALUE, partner);
 	}
 
 	private boolean isFollowedBy(Pattern pattern, int quote) {
-		return Lexer.matchesAt(pattern, this.text, quote + 1);
+		return Chars.matchesAt(pattern, this.text, quote + 1);
 	}
 
 }

@@ -1,18 +1,18 @@
-package io.github.jsonguardrail.internal.scan;
+package io.github.jsonguardrail.internal.json;
 
 /**
  * The tokens of JSON as models write it.
  */
-enum Token {
+public enum Token {
 
 	OPEN_OBJECT, CLOSE_OBJECT, OPEN_ARRAY, CLOSE_ARRAY, COMMA, COLON, STRING, NUMBER, BOOLEAN, NULL, WORD, COMMENT,
 	UNCLOSED_STRING, OTHER, END;
 
-	boolean isScalar() {
+	public boolean isScalar() {
 		return this == STRING || this == NUMBER || this == BOOLEAN || this == NULL;
 	}
 
-	boolean canBeKey() {
+	public boolean canBeKey() {
 		return isScalar() || this == WORD;
 	}
 
@@ -30,7 +30,7 @@ enum Token {
 	/**
 	 * Returns by how much this token changes the depth.
 	 */
-	int nesting() {
+	public int nesting() {
 		return switch (this) {
 			case OPEN_OBJECT, OPEN_ARRAY -> 1;
 			case CLOSE_OBJECT, CLOSE_ARRAY -> -1;

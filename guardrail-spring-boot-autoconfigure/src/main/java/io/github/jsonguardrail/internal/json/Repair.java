@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.internal.scan;
+package io.github.jsonguardrail.internal.json;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -7,15 +7,15 @@ import java.util.Locale;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 
 /**
- * Rewrites a block whose only flaws are {@link SyntaxDeviation slips} with one reading.
- * Everything else, numbers and layout included, is copied as it stands.
+ * Rewrites text as valid JSON, where each of its {@link SyntaxDeviation deviations} has
+ * one reading. Everything else is copied as it stands, numbers and layout included.
  */
-final class Repair {
+public final class Repair {
 
 	private Repair() {
 	}
 
-	static String mend(String source) {
+	public static String mend(String source) {
 		StringBuilder json = new StringBuilder(source.length() + 16);
 		Lexer lexer = new Lexer(source);
 		Deque<Token> open = new ArrayDeque<>();
@@ -55,11 +55,11 @@ final class Repair {
 		if (token == Token.STRING || (isKey && token.canBeKey())) {
 			appendString(json, content);
 		}
-		else if (lexer.slip() == SyntaxDeviation.PYTHON_LITERAL) {
+		else if (lexer.deviation() == SyntaxDeviation.PYTHON_LITERAL) {
 			json.append((token == Token.NULL) ? "null" : content.toLowerCase(Locale.ROOT));
 		}
-		else if (lexer.slip() == SyntaxDeviation.FULL_WIDTH) {
-			json.append(Lexer.plain(content.charAt(0)));
+		else if (lexer.deviation() == SyntaxDeviation.FULL_WIDTH) {
+			json.append(Chars.toAscii(content.charAt(0)));
 		}
 		else {
 			json.append(content);
@@ -70,7 +70,7 @@ final class Repair {
 		json.append('"');
 		for (int i = 0; i < content.length(); i++) {
 			char c = content.charAt(i);
-			if (c == '\\' && Lexer.at(content, i + 1) == '\'') {
+			if (c == '\\' && Chars.at(content, i + 1) == '\'') {
 				json.append('\'');
 				i++;
 			}

@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.internal.scan;
+package io.github.jsonguardrail.internal.json;
 
 import io.github.jsonguardrail.problem.Problem;
 import io.github.jsonguardrail.problem.Problem.Kind;

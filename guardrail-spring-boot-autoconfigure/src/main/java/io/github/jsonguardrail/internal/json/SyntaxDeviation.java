@@ -1,9 +1,11 @@
-package io.github.jsonguardrail.internal.scan;
+package io.github.jsonguardrail.internal.json;
 
 /**
- * A departure from JSON that leaves the extent of a value clear.
+ * The ways in which models depart from JSON while the end of the value stays clear.
+ * {@link Repair} mends a deviation that has one reading. One with several readings always
+ * rejects the reply.
  */
-enum SyntaxDeviation {
+public enum SyntaxDeviation {
 
 	CONTROL_CHARACTER(Readings.ONE, "a line break or tab inside a string must be escaped, as \\n or \\t"),
 
@@ -68,11 +70,11 @@ enum SyntaxDeviation {
 		this.advice = advice;
 	}
 
-	String advice() {
+	public String advice() {
 		return this.advice;
 	}
 
-	boolean hasOneReading() {
+	public boolean hasOneReading() {
 		return this.readings == Readings.ONE;
 	}
 

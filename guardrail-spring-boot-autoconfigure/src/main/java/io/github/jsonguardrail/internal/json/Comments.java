@@ -1,11 +1,12 @@
-package io.github.jsonguardrail.internal.scan;
+package io.github.jsonguardrail.internal.json;
 
 import java.util.regex.Pattern;
 
 /**
- * Judges what a comment inside a block says.
+ * Judges what a comment inside JSON says. Repair drops comments, which is only safe where
+ * they say nothing about the data.
  */
-final class Comments {
+public final class Comments {
 
 	private static final Pattern OMISSION = Pattern.compile("\\.\\.\\.|…|省略|更多|其他|其余|等等|\\b(?:"
 			+ "more|etc|rest|remain\\w*+|others?|omit\\w*+|truncat\\w*+|elided|hidden|snip\\w*+|skip\\w*+|abbreviated|shortened"
@@ -36,15 +37,15 @@ final class Comments {
 	private Comments() {
 	}
 
-	static boolean offersAnotherValue(String text, int from, int to) {
+	public static boolean offersAnotherValue(String text, int from, int to) {
 		return ANOTHER_VALUE.matcher(text).region(from, to).find();
 	}
 
-	static boolean speaksOfOmission(String text, int from, int to) {
+	public static boolean speaksOfOmission(String text, int from, int to) {
 		return OMISSION.matcher(text).region(from, to).find();
 	}
 
-	static boolean hasDigit(String text, int from, int to) {
+	public static boolean hasDigit(String text, int from, int to) {
 		return text.substring(from, to).chars().anyMatch(Character::isDigit);
 	}
 
@@ -52,12 +53,12 @@ final class Comments {
 	 * Counts the quotes that could close a string with the given opener. An apostrophe
 	 * inside a word is none.
 	 */
-	static int countClosers(String text, int from, int to, char opener) {
+	public static int countClosers(String text, int from, int to, char opener) {
 		int count = 0;
 		for (int i = from; i < to; i++) {
 			char c = text.charAt(i);
 			boolean apostrophe = (c == '\'' || c == '’') && Character.isLetter(text.charAt(i - 1))
-					&& Character.isLetter(Lexer.at(text, i + 1));
+					&& Character.isLetter(Chars.at(text, i + 1));
 			count += (Quotes.closes(opener, c) && !apostrophe) ? 1 : 0;
 		}
 		return count;

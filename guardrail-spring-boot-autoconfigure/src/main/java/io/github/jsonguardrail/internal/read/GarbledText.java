@@ -1,0 +1,75 @@
+package io.github.jsonguardrail.internal.read;
+
+import io.github.jsonguardrail.internal.json.HiddenBackslashes;
+import io.github.jsonguardrail.internal.json.MangledAccents;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The ways in which a valid JSON string can hold other text than the model meant.
+ * {@code strict} rejects each of them.
+ */
+enum GarbledText {
+
+	HIDDEN_BACKSLASH((text, json, quote) -> HiddenBackslashes.occurIn(text),
+			"a backslash of a LaTeX command or a path is read as a control character; double it"),
+
+	MANGLED_ACCENT((text, json, quote) -> MangledAccents.occurIn(json, quote),
+			"an escape gives a control character where a letter belongs; write the letter itself"),
+
+	HALF_A_SURROGATE_PAIR((text, json, quote) -> hasHalfAPair(text),
+			"half of a surrogate pair is missing; write the character itself");
+
+	@SuppressWarnings("ImmutableEnumChecker") // Each detector is a lambda without state.
+	private final Detector detector;
+
+	private final String advice;
+
+	GarbledText(Detector detector, String advice) {
+		this.detector = detector;
+		this.advice = advice;
+	}
+
+	/**
+	 * Returns false where a glance at the JSON shows that none of its strings is garbled.
+	 */
+	static boolean mayOccurIn(String json) {
+		return json.indexOf('\\') >= 0 || hasHalfAPair(json);
+	}
+
+	/**
+	 * Returns the first way in which a string is garbled, or null.
+	 * @param text the decoded string
+	 * @param quote the index of its opening quote in the JSON
+	 */
+	static @Nullable GarbledText in(String text, String json, int quote) {
+		for (GarbledText kind : values()) {
+			if (kind.detector.detects(text, json, quote)) {
+				return kind;
+			}
+		}
+		return null;
+	}
+
+	String advice() {
+		return this.advice;
+	}
+
+	private static boolean hasHalfAPair(String text) {
+		for (int i = 0; i < text.length(); i++) {
+			if (Character.isSurrogate(text.charAt(i))) {
+				if (Character.isBmpCodePoint(text.codePointAt(i))) {
+					return true;
+				}
+				i++;
+			}
+		}
+		return false;
+	}
+
+	private interface Detector {
+
+		boolean detects(String text, String json, int quote);
+
+	}
+
+}
