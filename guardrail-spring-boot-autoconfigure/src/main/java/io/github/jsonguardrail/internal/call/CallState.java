@@ -9,6 +9,7 @@ import java.util.function.Supplier;
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.guardrail.OutputGuardrailException;
 import dev.langchain4j.internal.CurrentInvocation;
+import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.request.ChatRequestParameters;
 import dev.langchain4j.model.output.TokenUsage;
 import io.github.jsonguardrail.InvalidReplyException;
@@ -34,7 +35,10 @@ public final class CallState {
 	/** This logger quotes replies, so it has a name under which it can be set apart. */
 	private static final Logger logger = LoggerFactory.getLogger("io.github.jsonguardrail.replies");
 
-	private final Guard guard;
+	private final Guard declared;
+
+	/** The declared guard, with the schema of the current request if that has one. */
+	private volatile Guard guard;
 
 	private final CallSite site;
 
@@ -57,6 +61,7 @@ public final class CallState {
 	private volatile @Nullable Previews<?> previews;
 
 	public CallState(Guard guard, CallSite site, Caller caller) {
+		this.declared = guard;
 		this.guard = guard;
 		this.site = site;
 		this.caller = caller;
@@ -66,6 +71,13 @@ public final class CallState {
 
 	public Guard guard() {
 		return this.guard;
+	}
+
+	/**
+	 * Has the replies to a request checked against the schema of its own response format.
+	 */
+	public void useSchemaOf(ChatRequest request) {
+		this.guard = this.declared.forRequest(request);
 	}
 
 	CallSite site() {

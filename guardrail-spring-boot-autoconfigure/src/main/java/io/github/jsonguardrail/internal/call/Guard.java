@@ -2,6 +2,7 @@ package io.github.jsonguardrail.internal.call;
 
 import java.lang.reflect.Type;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -9,6 +10,7 @@ import java.util.stream.Stream;
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.guardrail.OutputGuardrail;
 import dev.langchain4j.guardrail.OutputGuardrailResult;
+import dev.langchain4j.model.chat.request.ChatRequest;
 import io.github.jsonguardrail.Checked;
 import io.github.jsonguardrail.internal.check.Check;
 import io.github.jsonguardrail.internal.check.Input;
@@ -21,6 +23,7 @@ import io.github.jsonguardrail.internal.output.Reply;
 import io.github.jsonguardrail.internal.output.ReplyChecker;
 import io.github.jsonguardrail.internal.output.StandardChecker;
 import io.github.jsonguardrail.internal.output.SubclassChecker;
+import io.github.jsonguardrail.internal.schema.RequestSchemas;
 import io.github.jsonguardrail.internal.settings.Settings;
 import io.github.jsonguardrail.internal.shape.Slot;
 import io.github.jsonguardrail.internal.verdict.CheckedValue;
@@ -48,6 +51,8 @@ public final class Guard {
 	private final boolean acceptsDoubts;
 
 	private final Pipeline pipeline;
+
+	private final RequestSchemas<Guard> byRequestSchema = new RequestSchemas<>();
 
 	private Guard(String name, OutputType output, ReplyChecker checker, Settings settings,
 			Supplier<List<TypedRule>> rules, Supplier<List<CallObserver>> observers, boolean acceptsDoubts) {
@@ -150,6 +155,15 @@ public final class Guard {
 	public Guard forType(Type type) {
 		OutputType related = this.output.around(type);
 		return with(related, new StandardChecker(related));
+	}
+
+	/** Returns a guard that also checks the schema of a request's own response format. */
+	Guard forRequest(ChatRequest request) {
+		return Objects.requireNonNullElse(this.byRequestSchema.find(request, (schema) -> {
+			OutputType narrowed = this.output.withRequested(schema);
+			return with(narrowed,
+					(this.checker instanceof StandardChecker) ? new StandardChecker(narrowed) : this.checker);
+		}), this);
 	}
 
 	/** Returns a guard for a method that has constraints of its own. */

@@ -54,6 +54,7 @@ final class AttemptLoop<M> {
 	private @Nullable Sampling<M> sampling;
 
 	private AttemptLoop(CallState call, ChatRequest request, Responder<M> first, @Nullable Responder<M> last) {
+		call.useSchemaOf(request);
 		this.call = call;
 		this.attempts = call.attempts();
 		this.output = call.guard().output();
