@@ -35,6 +35,13 @@ public record JsonSlice(String document, int start, int end) {
 		.build();
 
 	/**
+	 * Returns a parser without limits, for JSON that has been held to its own already.
+	 */
+	public static JsonParser parserOf(String json) throws IOException {
+		return PARSERS.createParser(json);
+	}
+
+	/**
 	 * Returns the value that a parser is at, and moves the parser to that value's last
 	 * token.
 	 * @param document the text that the parser reads, from its start

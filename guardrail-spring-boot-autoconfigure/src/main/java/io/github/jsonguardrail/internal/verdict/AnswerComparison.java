@@ -17,12 +17,11 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
 import io.github.jsonguardrail.internal.json.Excerpts;
 import io.github.jsonguardrail.internal.json.JsonPath;
+import io.github.jsonguardrail.internal.json.JsonSlice;
 import io.github.jsonguardrail.internal.json.JsonText;
 import io.github.jsonguardrail.problem.Problem;
 
@@ -43,17 +42,6 @@ public final class AnswerComparison {
 	private static final int MAX_DIGITS = 1000;
 
 	private static final Pattern WHITE_SPACE = Pattern.compile("(?U)\\s+");
-
-	/** An answer that gets here has been held to the output's own limits already. */
-	private static final JsonFactory PARSERS = JsonFactory.builder()
-		.streamReadConstraints(StreamReadConstraints.builder()
-			.maxNestingDepth(Integer.MAX_VALUE)
-			.maxNumberLength(Integer.MAX_VALUE)
-			.maxNameLength(Integer.MAX_VALUE)
-			.maxStringLength(Integer.MAX_VALUE)
-			.build())
-		.disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
-		.build();
 
 	private static final Value NULL = new Value(-1, JsonToken.VALUE_NULL, "null", Map.of(), List.of());
 
@@ -155,7 +143,7 @@ public final class AnswerComparison {
 	}
 
 	private Value parse(String json) {
-		try (JsonParser parser = PARSERS.createParser(json)) {
+		try (JsonParser parser = JsonSlice.parserOf(json)) {
 			parser.nextToken();
 			return read(parser);
 		}
