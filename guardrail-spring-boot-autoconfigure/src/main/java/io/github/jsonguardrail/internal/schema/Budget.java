@@ -10,7 +10,7 @@ final class Budget {
 	/** The steps of one keyword. One step is about the time to read one character. */
 	static final int KEYWORD = 16;
 
-	private static final long STEPS = 20_000_000;
+	private static final long STEPS = 10_000_000;
 
 	private static final long STEPS_PER_CHARACTER = 128;
 

@@ -105,6 +105,14 @@ record MergedSchema(Set<Subschema> parts, List<Union> unions) {
 			.collect(Collectors.toCollection(LinkedHashSet::new));
 	}
 
+	/** Returns the schemas that describe the value only in some cases. */
+	List<Subschema> conditionalParts() {
+		Stream<Subschema> consequences = this.parts.stream()
+			.flatMap((part) -> Stream.of("then", "else", "dependentSchemas", "dependencies")
+				.flatMap((keyword) -> part.children(keyword).values().stream()));
+		return Stream.concat(consequences, this.unions.stream().flatMap((union) -> union.branches().stream())).toList();
+	}
+
 	/**
 	 * Returns the schemas that are the whole value of a keyword such as {@code items}.
 	 */

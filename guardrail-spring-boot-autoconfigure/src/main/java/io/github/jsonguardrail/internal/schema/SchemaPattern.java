@@ -2,6 +2,8 @@ package io.github.jsonguardrail.internal.schema;
 
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -13,6 +15,8 @@ import java.util.regex.PatternSyntaxException;
 final class SchemaPattern {
 
 	private static final int MAX_LENGTH = 4000;
+
+	private static final long LARGE_STACK_BYTES = 32L << 20;
 
 	private static final String SPACE = "\\t-\\r\\p{Z}\\uFEFF";
 
@@ -66,9 +70,30 @@ final class SchemaPattern {
 		// A long pattern has a large matcher, and can test a character against many
 		// others.
 		budget.spend(Budget.KEYWORD + this.source.length() / 8);
-		return this.pattern.matcher(new CountedText(text, budget, 1 + this.source.length() / 64))
-			.useTransparentBounds(true)
-			.find();
+		Matcher matcher = this.pattern.matcher(new CountedText(text, budget, 1 + this.source.length() / 64))
+			.useTransparentBounds(true);
+		try {
+			return matcher.find();
+		}
+		catch (StackOverflowError ex) {
+			return findOnLargeStack(matcher.reset());
+		}
+	}
+
+	/**
+	 * The engine recurses for each repetition of a group with a choice in it. On a usual
+	 * stack, {@code ^(.|\n)*$} ends at about 2,000 characters.
+	 */
+	private static boolean findOnLargeStack(Matcher matcher) {
+		try {
+			return CompletableFuture
+				.supplyAsync(matcher::find,
+						(task) -> new Thread(null, task, "json-guardrail-pattern", LARGE_STACK_BYTES).start())
+				.join();
+		}
+		catch (CompletionException ex) {
+			throw new Budget.ExceededException();
+		}
 	}
 
 	private String translate() {

@@ -35,6 +35,8 @@ final class SchemaShapes {
 	private static final Set<String> OF_OBJECT = Set.of("type", "properties", "required", "additionalProperties",
 			"unevaluatedProperties");
 
+	private static final Set<String> OF_PROPERTIES = Set.of("type", "properties", "required");
+
 	private final Allowance allowance = new Allowance();
 
 	private final SchemaNotes notes = new SchemaNotes(this.allowance);
@@ -206,7 +208,10 @@ final class SchemaShapes {
 	private @Nullable Described ofObject(Shape declared, MergedSchema schema, boolean verbatim) {
 		boolean named = !schema.properties().isEmpty() || !schema.required().isEmpty();
 		if (declared instanceof Struct || (isFreeObject(declared) && (named || isClosed(schema)))) {
-			return described(struct(declared, schema, schema), schema, OF_OBJECT);
+			// The schema of the other keys is quoted where a struct has no slot for it.
+			boolean quotesOthers = !isClosed(schema) && (declared instanceof Struct || schema.has("patternProperties")
+					|| !schema.conditionalParts().isEmpty());
+			return described(struct(declared, schema, schema), schema, quotesOthers ? OF_PROPERTIES : OF_OBJECT);
 		}
 		if (named || schema.has("patternProperties") || isClosed(schema)) {
 			return null;
@@ -288,14 +293,28 @@ final class SchemaShapes {
 				}
 			});
 		}
-		if (typed == null && !isClosed(schema)) {
-			// A model is offered other keys only where the schema speaks of them.
-			struct.tolerate((key) -> true);
-			if (schema.has("patternProperties") || !othersOf(schema).isEmpty()) {
-				struct.keepOthers(
-						schema.has("patternProperties") ? Slot.ANYTHING : slot(Slot.ANYTHING, othersOf(schema), false));
-			}
+		if (typed == null) {
+			allowOthers(struct, schema);
 		}
+	}
+
+	/** A model is offered other keys only where the schema speaks of them. */
+	private void allowOthers(Struct struct, MergedSchema schema) {
+		if (!isClosed(schema)) {
+			struct.tolerate((key) -> true);
+		}
+		if (schema.has("patternProperties")
+				|| schema.conditionalParts().stream().anyMatch((part) -> namesOthers(part, struct))) {
+			struct.keepOthers(Slot.ANYTHING);
+		}
+		else if (!isClosed(schema) && !othersOf(schema).isEmpty()) {
+			struct.keepOthers(slot(Slot.ANYTHING, othersOf(schema), false));
+		}
+	}
+
+	private boolean namesOthers(Subschema conditional, Struct struct) {
+		MergedSchema all = merge(new MergedSchema(conditional.selfAndDescribers(), List.of()));
+		return !struct.keys().containsAll(all.properties().keySet()) || !struct.keys().containsAll(all.required());
 	}
 
 	private Property narrow(Property property, List<Subschema> schemas, boolean required) {

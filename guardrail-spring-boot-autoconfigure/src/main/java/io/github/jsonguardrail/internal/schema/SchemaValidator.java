@@ -57,7 +57,7 @@ final class SchemaValidator {
 					: SchemaProblems.of(Failures.of(result.getErrors(), this.document, value), value);
 		}
 		catch (Budget.ExceededException | StackOverflowError ex) {
-			// The JDK's patterns recurse for each repetition of a group, as in (a|b)*.
+			// A thread with a small stack can run out of it before the budget ends.
 			return List.of(new Problem(value.path().toString(), Kind.LIMIT_EXCEEDED,
 					"this is too costly to check against the schema; give a shorter, flatter answer that follows the format"));
 		}

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
+import io.github.jsonguardrail.internal.shape.Property;
 import io.github.jsonguardrail.internal.shape.Shape;
 import io.github.jsonguardrail.internal.shape.Slot;
 import io.github.jsonguardrail.internal.shape.Struct;
@@ -22,21 +23,26 @@ final class WrittenSize {
 
 	private final Subschema root;
 
+	private int longestPath;
+
 	private WrittenSize(Subschema root) {
 		this.root = root;
 	}
 
 	static void requireWithinLimits(Slot slot, Subschema root) {
-		new WrittenSize(root).measure(slot, 0);
+		new WrittenSize(root).measure(slot, 0, 0);
 	}
 
-	private void measure(Slot slot, int depth) {
+	private void measure(Slot slot, int depth, int pathLength) {
 		if (depth > MAX_DEPTH) {
 			throw InvalidSchemaException.at(this.root.pointer(),
 					"with its references written out, its values nest more than " + MAX_DEPTH + " deep");
 		}
 		Shape shape = slot.shape();
 		this.allowance.take(this.root, 1 + depth / 10);
+		// An outline may name an object by the path at which it was first written.
+		this.longestPath = Math.max(this.longestPath, pathLength);
+		this.allowance.takeCharacters(this.root, (shape instanceof Struct) ? this.longestPath : 0);
 		takeTexts(slot.constraints());
 		takeTexts(List.of(shape.description()));
 		if (shape instanceof Shape.Scalar scalar) {
@@ -44,11 +50,18 @@ final class WrittenSize {
 			takeTexts(scalar.descriptions());
 		}
 		else if (shape instanceof Shape.Choice choice) {
-			choice.children().forEach((variant) -> measure(Slot.of(variant), depth + 1));
+			choice.variants()
+				.forEach((name, variant) -> measure(Slot.of(variant), depth + 1, pathLength + name.length()));
 		}
 		else if (!(shape instanceof Struct struct && isDefinedAlready(struct))) {
-			shape.properties().forEach((property) -> takeTexts(List.of(property.name(), property.description())));
-			shape.slots().forEach((inner) -> measure(inner, depth + 1));
+			for (Property property : shape.properties()) {
+				takeTexts(List.of(property.name(), property.description()));
+				measure(property.slot(), depth + 1, pathLength + property.name().length());
+			}
+			Slot content = (shape instanceof Struct object) ? object.others() : slot.content();
+			if (content != null) {
+				measure(content, depth + 1, pathLength);
+			}
 		}
 	}
 
@@ -57,7 +70,8 @@ final class WrittenSize {
 		Boolean known = this.recursive.get(struct);
 		if (known == null) {
 			List<Shape> inside = struct.descendants(Shape::children);
-			this.allowance.takeCharacters(this.root, inside.size());
+			// The search costs time for each shape that it passes.
+			this.allowance.takeCharacters(this.root, 4L * inside.size());
 			this.recursive.put(struct, inside.contains(struct));
 		}
 		return known != null && known;

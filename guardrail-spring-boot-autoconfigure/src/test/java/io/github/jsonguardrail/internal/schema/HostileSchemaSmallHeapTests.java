@@ -61,7 +61,7 @@ class HostileSchemaSmallHeapTests {
 			exceeds("{`items`:{`pattern`:`" + pattern + "`}}", "[`" + "a".repeat(60) + "!`]");
 		}
 		exceeds("{`patternProperties`:{`^(.*a){25}$`:{}}}", "{`" + "a".repeat(60) + "!`:1}");
-		exceeds("{`items`:{`pattern`:`^(a|bc)*$`}}", "[`" + "abc".repeat(30_000) + "`]");
+		exceeds("{`items`:{`pattern`:`^(a|bc)*$`}}", "[`" + "abc".repeat(300_000) + "`]");
 	}
 
 	private static void unionsRunOutOfBudget() {
@@ -76,7 +76,7 @@ class HostileSchemaSmallHeapTests {
 		refused(chain(40, "{`anyOf`:[NEXT,NEXT]}"), "applies more than 10000 schemas");
 		refused(chain(40, "{`properties`:{`a`:NEXT,`b`:NEXT}}"), "more than 4000000 characters");
 		refused(chain(5000, "NEXT"), "more than 100 schemas");
-		refused(chain(5000, "{`properties`:{`a`:NEXT}}"), "with its references written out");
+		refused(chain(300, "{`properties`:{`a`:NEXT}}"), "with its references written out");
 		refused("{`properties`:{`" + "k".repeat(40_000) + "`:{`enum`:[" + "{},".repeat(40_000) + "1]}}}",
 				"the paths to its values");
 	}
@@ -96,8 +96,8 @@ class HostileSchemaSmallHeapTests {
 	/** Together, either set of these schemas is larger than the heap. */
 	private static void schemasLeaveNothingBehind() {
 		JsonExtractorOutputGuardrail<JsonNode> shared = JsonExtractorOutputGuardrail.builder(JsonNode.class).build();
-		for (int i = 0; i < 1000; i++) {
-			String schema = "{\"$comment\":\"" + "a".repeat(80_000) + "\",\"required\":[\"k" + i + "\"]}";
+		for (int i = 0; i < 200; i++) {
+			String schema = "{\"$comment\":\"" + "✓".repeat(200_000) + "\",\"required\":[\"k" + i + "\"]}";
 			String reply = "{\"k" + i + "\":1}";
 			ResponseFormat format = ResponseFormat.builder()
 				.type(ResponseFormatType.JSON)

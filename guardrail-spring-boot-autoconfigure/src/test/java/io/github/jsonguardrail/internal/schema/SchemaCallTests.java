@@ -127,6 +127,15 @@ class SchemaCallTests {
 	}
 
 	@Test
+	void noResponseSchemaIsSentThatWouldForbidAConditionalProperty() {
+		ScriptedModel model = new ScriptedModel("{\"a\":1,\"b\":2}").takingSchemas(true);
+		Guardrails.of("{`properties`:{`a`:{`type`:`integer`}},`if`:{`required`:[`a`]},`then`:{`required`:[`b`]}}")
+			.chat(model, "Read it.");
+		assertThat(model.requests().get(0).responseFormat()).isNull();
+		assertThat(model.texts(0).get(0)).contains(Replies.json("`then`:{`required`:[`b`]}"));
+	}
+
+	@Test
 	void openAiGetsTheOutlineWhereItWouldWriteNullForAnAbsentProperty() {
 		for (boolean optional : new boolean[] { true, false }) {
 			ScriptedModel model = new ScriptedModel("{\"a\":1}") {

@@ -142,6 +142,15 @@ class SchemaProblemTests {
 	}
 
 	@Test
+	void repeatedGroupMatchesALongText() {
+		String schema = "{`items`:{`pattern`:`^(a|bc)*$`}}";
+		assertThat(Guardrails.accepts(schema, "[`" + "abc".repeat(10_000) + "`]")).isTrue();
+		assertThat(Guardrails.problems(Guardrails.of(schema), "[`" + "abc".repeat(10_000) + "!`]")).singleElement()
+			.asString()
+			.startsWith("CONSTRAINT $[0]");
+	}
+
+	@Test
 	void patternsAreReadAsEcmaScriptReadsThem() {
 		List<List<String>> rows = List.of(List.of("^a$", "a", "a\n"), List.of("^[[a&&b]+$", "[&", "c"),
 				List.of("^[^]$", "\n", ""), List.of("^\\s$", "\u00A0", "a"), List.of("^[^\\s@]+$", "ab", "a\u00A0b"),
