@@ -7,13 +7,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 import com.fasterxml.jackson.databind.JavaType;
-import dev.langchain4j.agent.tool.Tool;
-import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.JsonGuardrail;
 import io.github.jsonguardrail.internal.check.TypedRule;
 import io.github.jsonguardrail.internal.declaration.Declaration;
@@ -22,9 +19,7 @@ import io.github.jsonguardrail.internal.declaration.OutputResolver.Claim;
 import io.github.jsonguardrail.internal.jackson.Layers;
 import org.jspecify.annotations.Nullable;
 
-import org.springframework.core.annotation.AnnotatedElementUtils;
 import org.springframework.util.ClassUtils;
-import org.springframework.util.ReflectionUtils;
 
 /**
  * Reports, once the application has started, what was declared and guards nothing. None
@@ -38,12 +33,10 @@ import org.springframework.util.ReflectionUtils;
 record IdleDeclarations(OutputContext context, Set<Declaration> outputs, Set<Claim> claims,
 		@Nullable ToolRegistry tools) {
 
-	private static final Pattern LIBRARY = Pattern.compile("(?:java|jdk|org\\.springframework|dev\\.langchain4j)\\..*");
-
 	void report() {
 		List<Method> methods = beanMethods().toList();
 		Set<JavaType> ofTools = methods.stream()
-			.filter(IdleDeclarations::isTool)
+			.filter(BeanMethods::isTool)
 			.flatMap((tool) -> Layers.of(tool.getGenericReturnType()).stream())
 			.collect(Collectors.toSet());
 		methods.stream()
@@ -63,12 +56,12 @@ record IdleDeclarations(OutputContext context, Set<Declaration> outputs, Set<Cla
 
 	private void reportIfIdle(Method annotated) {
 		String name = annotated.getDeclaringClass().getName() + "." + annotated.getName();
-		if (isTool(annotated) && (this.tools == null || !this.tools.isChecked(annotated))) {
+		if (BeanMethods.isTool(annotated) && (this.tools == null || !this.tools.isChecked(annotated))) {
 			this.context.warn(
 					"@JsonGuardrail on %s guards nothing so far, since no AI service or agent has been built with that tool. For a tool that a provider gives, set guardrail.tools.enabled=true."
 						.formatted(name));
 		}
-		else if (!isTool(annotated) && !annotated.getDeclaringClass().isInterface()) {
+		else if (!BeanMethods.isTool(annotated) && !annotated.getDeclaringClass().isInterface()) {
 			this.context.warn(
 					"@JsonGuardrail on %s guards nothing, since no model answers that method. Put it on a method of an AI service or on a tool, or remove it."
 						.formatted(name));
@@ -117,25 +110,9 @@ record IdleDeclarations(OutputContext context, Set<Declaration> outputs, Set<Cla
 			.filter(Objects::nonNull)
 			.<Class<?>>map((bean) -> ClassUtils.getUserClass(Proxies.target(bean)))
 			.distinct()
-			.filter((type) -> !Proxy.isProxyClass(type) && type != JsonExtractorOutputGuardrail.class
-					&& !LIBRARY.matcher(type.getName()).matches())
-			.flatMap((type) -> Stream.concat(Stream.of(type), ClassUtils.getAllInterfacesForClassAsSet(type).stream()))
-			.distinct()
-			.flatMap(IdleDeclarations::methodsOf);
-	}
-
-	private static Stream<Method> methodsOf(Class<?> type) {
-		try {
-			return Arrays.stream(ReflectionUtils.getAllDeclaredMethods(type));
-		}
-		catch (IllegalStateException ex) {
-			// Some library's class that mentions an optional one.
-			return Stream.empty();
-		}
-	}
-
-	private static boolean isTool(Method method) {
-		return AnnotatedElementUtils.hasAnnotation(method, Tool.class);
+			.filter((type) -> !Proxy.isProxyClass(type))
+			.flatMap(BeanMethods::of)
+			.distinct();
 	}
 
 }

@@ -1,8 +1,11 @@
 package io.github.jsonguardrail.autoconfigure;
 
+import java.lang.reflect.Method;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 import com.fasterxml.jackson.databind.JavaType;
@@ -12,11 +15,13 @@ import io.github.jsonguardrail.internal.declaration.AnnotatedTypeScanner;
 import io.github.jsonguardrail.internal.declaration.Declaration;
 import io.github.jsonguardrail.internal.declaration.ServiceMethod;
 import io.github.jsonguardrail.internal.jackson.ReflectedClasses;
+import io.github.jsonguardrail.internal.tool.ToolChecks;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.aot.hint.RuntimeHints;
 import org.springframework.aot.hint.RuntimeHintsRegistrar;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.core.GenericTypeResolver;
 import org.springframework.util.ClassUtils;
 
 /**
@@ -42,8 +47,27 @@ record OutputHints(OutputRegistry registry,
 		}
 		if (ClassUtils.isPresent("dev.langchain4j.service.AiServices", classLoader)) {
 			services().forEach((service) -> registerService(hints, service, classes));
+			registerTools(classes);
 		}
 		classes.toSet().forEach((type) -> LibraryHints.registerMembers(hints, type));
+	}
+
+	/**
+	 * Adds the tools of all beans, whether or not they are checked, since the property
+	 * that decides that may be set after the build.
+	 */
+	private void registerTools(ReflectedClasses classes) {
+		for (String name : this.beanFactory.getBeanDefinitionNames()) {
+			Class<?> type = ClassUtils
+				.getUserClass(Objects.requireNonNullElse(this.beanFactory.getType(name, false), Object.class));
+			for (Method tool : BeanMethods.of(type).filter(BeanMethods::isTool).toList()) {
+				classes.add(type);
+				IntStream.range(0, tool.getParameterCount())
+					.filter((index) -> !ToolChecks.isInjected(tool.getParameters()[index]))
+					.forEach((index) -> classes
+						.addBound(GenericTypeResolver.resolveType(tool.getGenericParameterTypes()[index], type)));
+			}
+		}
 	}
 
 	private static void registerNames(RuntimeHints hints, JavaType type) {

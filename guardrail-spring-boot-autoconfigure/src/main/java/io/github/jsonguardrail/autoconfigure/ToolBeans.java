@@ -4,7 +4,6 @@ import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 
 import com.fasterxml.jackson.databind.JavaType;
@@ -16,6 +15,7 @@ import io.github.jsonguardrail.internal.check.TypedRule;
 import io.github.jsonguardrail.internal.declaration.ConfiguredValue;
 import io.github.jsonguardrail.internal.settings.Setting;
 import io.github.jsonguardrail.internal.settings.Settings;
+import io.github.jsonguardrail.internal.tool.Once;
 import io.github.jsonguardrail.internal.tool.ToolEnvironment;
 import io.github.jsonguardrail.internal.tool.ToolMethod;
 import io.github.jsonguardrail.internal.tool.ToolObserver;
@@ -43,25 +43,13 @@ final class ToolBeans implements ToolEnvironment {
 		this.context = context;
 		// A customizer adds its modules to a builder, so a guardrail is built to collect
 		// them.
-		this.binding = once(() -> {
+		this.binding = Once.of(() -> {
 			JsonExtractorOutputGuardrail<?> guardrail = context.builders().create(Map.class, null, defaults).build();
 			return Objects.requireNonNull(GuardrailAccess.get().guardOf(guardrail)).settings();
 		});
-		this.rules = once(() -> context.beanFactory().getBeanProvider(ToolRule.class).orderedStream().toList());
-		this.observers = once(() -> context.beanFactory().getBeanProvider(ToolObserver.class).orderedStream().toList());
-	}
-
-	/**
-	 * Holds no lock while beans are created. Threads that race all get the first result.
-	 */
-	private static <V> Supplier<V> once(Supplier<V> factory) {
-		AtomicReference<@Nullable V> known = new AtomicReference<>();
-		return () -> {
-			if (known.get() == null) {
-				known.compareAndSet(null, factory.get());
-			}
-			return Objects.requireNonNull(known.get());
-		};
+		this.rules = Once.of(() -> context.beanFactory().getBeanProvider(ToolRule.class).orderedStream().toList());
+		this.observers = Once
+			.of(() -> context.beanFactory().getBeanProvider(ToolObserver.class).orderedStream().toList());
 	}
 
 	@Override

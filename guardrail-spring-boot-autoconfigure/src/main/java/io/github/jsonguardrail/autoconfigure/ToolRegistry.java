@@ -15,6 +15,8 @@ import io.github.jsonguardrail.internal.declaration.Declarations;
 import io.github.jsonguardrail.internal.tool.ToolChecks;
 import io.github.jsonguardrail.internal.tool.ToolMethod;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 import org.springframework.core.annotation.AnnotatedElementUtils;
 import org.springframework.validation.annotation.Validated;
@@ -24,6 +26,8 @@ import org.springframework.validation.annotation.Validated;
  * checked, and warns of those whose declarations nothing checks.
  */
 final class ToolRegistry {
+
+	private static final Logger logger = LoggerFactory.getLogger(ToolRegistry.class);
 
 	private final OutputContext context;
 
@@ -84,10 +88,15 @@ final class ToolRegistry {
 		Object target = Proxies.target(method.bean());
 		boolean validatedBySpring = target != method.bean()
 				&& AnnotatedElementUtils.hasAnnotation(target.getClass(), Validated.class);
-		List<String> parameters = ToolChecks.parametersToCheck(method.declared(), this.context.builders().modules(),
-				!validatedBySpring);
-		if (!parameters.isEmpty()) {
-			addUnwarned(name + "(" + String.join(", ", parameters) + ")");
+		try {
+			List<String> parameters = ToolChecks.parametersToCheck(method.declared(), this.context.builders().modules(),
+					!validatedBySpring);
+			if (!parameters.isEmpty()) {
+				addUnwarned(name + "(" + String.join(", ", parameters) + ")");
+			}
+		}
+		catch (RuntimeException | LinkageError ex) {
+			logger.debug("The parameters of the unchecked tool {} cannot be described", name, ex);
 		}
 	}
 

@@ -21,8 +21,10 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import dev.langchain4j.agent.tool.Tool;
 import dev.langchain4j.agentic.Agent;
 import dev.langchain4j.agentic.AgenticServices;
+import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.service.AiServices;
 import dev.langchain4j.service.UserMessage;
 import dev.langchain4j.service.V;
@@ -41,6 +43,7 @@ import jakarta.validation.Constraint;
 import jakarta.validation.ConstraintValidator;
 import jakarta.validation.ConstraintValidatorContext;
 import jakarta.validation.Payload;
+import jakarta.validation.constraints.Positive;
 import jakarta.validation.constraints.Size;
 import org.hibernate.validator.messageinterpolation.HibernateMessageInterpolatorContext;
 import org.junit.jupiter.api.Test;
@@ -140,7 +143,8 @@ class OutputAotProcessorTests {
 	@ValueSource(classes = { Shipment.class, Crate.class, Packaging.class, Level.class, Zone.class, Label.class,
 			Label.LabelBuilder.class, Weight.class, Grams.class, Payment.class, Card.class, Cash.class, Route.class,
 			Air.class, Airport.class, CodeDeserializer.class, Even.class, EvenValidator.class, FairValidator.class,
-			Size.class, Page.class, Entry.class, Ruling.class, Judge.class, Library.class })
+			Size.class, Page.class, Entry.class, Ruling.class, Judge.class, Library.class, Depot.class, Pallet.class,
+			Positive.class })
 	void allThatBindsOrChecksAReplyIsOpenToReflection(Class<?> type) {
 		assertHinted(reflection().onType(type)
 			.withMemberCategories(MemberCategory.INVOKE_DECLARED_CONSTRUCTORS, MemberCategory.INVOKE_DECLARED_METHODS));
@@ -227,10 +231,26 @@ class OutputAotProcessorTests {
 		}
 
 		@Bean
+		Depot depot() {
+			throw new AssertionError("Created ahead of time");
+		}
+
+		@Bean
 		JsonGuardrailCustomizer customizer() {
 			throw new AssertionError("Created ahead of time");
 		}
 
+	}
+
+	static class Depot {
+
+		@Tool
+		void load(List<Pallet> pallets, @Positive int bay, InvocationContext invocation) {
+		}
+
+	}
+
+	record Pallet(String label) {
 	}
 
 	public interface Judge {

@@ -1,6 +1,7 @@
 package io.github.jsonguardrail.internal.tool;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Objects;
@@ -39,6 +40,19 @@ final class ArgumentsJson {
 		}
 		catch (IOException ex) {
 			return false;
+		}
+	}
+
+	/**
+	 * Returns a valid JSON object as plain Java values, with all the digits of its
+	 * numbers.
+	 */
+	static Map<String, Object> toMap(String json) {
+		try {
+			return JSON.readerForMapOf(Object.class).readValue(json);
+		}
+		catch (JsonProcessingException ex) {
+			throw new UncheckedIOException(ex);
 		}
 	}
 

@@ -22,7 +22,7 @@ final class ArgumentsReader {
 
 	private static final Pattern FENCED = Pattern.compile("(?s)```[a-zA-Z]*+(.*)```");
 
-	private static final RequestedFormat NO_OUTLINE = new RequestedFormat(null, Set.of());
+	static final RequestedFormat NO_OUTLINE = new RequestedFormat(null, Set.of());
 
 	/**
 	 * What the pipeline says of a text that is not one value, and that is worth

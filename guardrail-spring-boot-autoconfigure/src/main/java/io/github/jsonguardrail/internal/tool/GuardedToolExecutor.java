@@ -93,9 +93,8 @@ record GuardedToolExecutor(ToolExecutor executor, @Nullable CheckedTool checked,
 		}
 		catch (Throwable ex) {
 			ledger.rounds()
-				.fail(new OutputGuardrailException(
-						"The check of the tool '" + tool.description().name() + "' threw " + ex.getClass().getName(),
-						ex));
+				.fail((ex instanceof UncheckableToolException unusable) ? unusable : new OutputGuardrailException(
+						"The check of the tool '" + request.name() + "' threw " + ex.getClass().getName(), ex));
 			return Decision.error(CALL_ENDED);
 		}
 	}

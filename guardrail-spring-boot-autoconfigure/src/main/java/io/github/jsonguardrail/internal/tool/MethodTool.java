@@ -4,8 +4,11 @@ import java.util.List;
 
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.service.tool.ToolExecutor;
+import io.github.jsonguardrail.internal.check.Input;
+import io.github.jsonguardrail.internal.check.Pipeline;
 import io.github.jsonguardrail.internal.verdict.Findings;
 import io.github.jsonguardrail.internal.verdict.Verdict;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A tool that is checked against its method's declaration.
@@ -13,8 +16,11 @@ import io.github.jsonguardrail.internal.verdict.Verdict;
  * @param described the declaration
  * @param method the method, with the object that it is called on
  * @param target that object without any proxy
+ * @param handWritten the check of parameters that the user has specified by hand, if so.
+ * The model is shown those, so they must hold as well as the declaration.
  */
-record MethodTool(MethodDescription described, ToolMethod method, Object target) implements CheckedTool {
+record MethodTool(MethodDescription described, ToolMethod method, Object target,
+		@Nullable Pipeline handWritten) implements CheckedTool {
 
 	@Override
 	public ToolDescription description() {
@@ -29,6 +35,9 @@ record MethodTool(MethodDescription described, ToolMethod method, Object target)
 		}
 		Findings findings = new Findings();
 		read.problems().forEach(findings::add);
+		if (this.handWritten != null && read.isAccepted()) {
+			this.handWritten.judge(json, ArgumentsReader.NO_OUTLINE, Input.UNKNOWN).problems().forEach(findings::add);
+		}
 		MethodArguments arguments = new MethodArguments(this.target,
 				this.described.parameters().bind(json, invocation, findings));
 		return new Verdict(arguments, json, read.repaired(), findings.problems(), List.of(), List.of(), null);

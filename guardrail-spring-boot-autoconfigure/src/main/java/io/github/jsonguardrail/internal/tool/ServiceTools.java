@@ -1,6 +1,7 @@
 package io.github.jsonguardrail.internal.tool;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.UUID;
 
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
@@ -79,6 +80,12 @@ public final class ServiceTools {
 	public void guard(ToolChecks checks) {
 		ToolService service = this.parts.service();
 		List<AiServiceTool> guarded = this.ownTools.stream().map((tool) -> checks.guard(tool, this.calls)).toList();
+		// Asking for each description here makes a bad schema stop the start-up.
+		List<ToolDescription> descriptions = guarded.stream()
+			.map((tool) -> ((GuardedToolExecutor) tool.toolExecutor()).checked())
+			.filter(Objects::nonNull)
+			.map(CheckedTool::description)
+			.toList();
 		service.toolSpecifications().clear();
 		for (AiServiceTool tool : guarded) {
 			service.toolSpecifications().add(tool.toolSpecification());
@@ -88,16 +95,12 @@ public final class ServiceTools {
 		this.ownProviders
 			.forEach((provider) -> this.parts.providers().add(new GuardedToolProvider(provider, checks, this.calls)));
 		service.hallucinatedToolNameStrategy((request) -> answerUnknownTool(request, checks));
-		ToolHistory newHistory = checks.applyTo(service) ? ToolHistory.of(repairsAny(guarded, checks)) : null;
+		boolean repairs = checks.settings().reading().repair()
+				|| descriptions.stream().anyMatch((tool) -> tool.settings().reading().repair());
+		ToolHistory newHistory = checks.applyTo(service) ? ToolHistory.of(repairs) : null;
 		this.history = newHistory;
 		this.context.chatMemoryService = (newHistory != null && this.ownMemories != null)
 				? new MendingMemoryService(this.ownMemories, newHistory, this.calls) : this.ownMemories;
-	}
-
-	private static boolean repairsAny(List<AiServiceTool> tools, ToolChecks checks) {
-		return checks.settings().reading().repair() || tools.stream()
-			.map((tool) -> ((GuardedToolExecutor) tool.toolExecutor()).checked())
-			.anyMatch((checked) -> checked != null && checked.description().settings().reading().repair());
 	}
 
 	private ToolExecutionResultMessage answerUnknownTool(ToolExecutionRequest request, ToolChecks checks) {

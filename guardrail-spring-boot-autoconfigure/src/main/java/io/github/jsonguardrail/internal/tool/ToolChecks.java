@@ -1,6 +1,7 @@
 package io.github.jsonguardrail.internal.tool;
 
 import java.lang.reflect.Method;
+import java.lang.reflect.Parameter;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -37,11 +38,14 @@ public final class ToolChecks {
 
 	private final RecentEntries<MethodKey, MethodEntry> described = new RecentEntries<>(CACHED);
 
+	private final SpecificationSchemas schemas;
+
 	public ToolChecks(ToolSettings settings, ToolEnvironment environment,
 			Function<ToolExecutor, @Nullable ToolMethod> methods) {
 		this.settings = settings;
 		this.environment = environment;
 		this.methods = methods;
+		this.schemas = new SpecificationSchemas(environment);
 	}
 
 	public ToolSettings settings() {
@@ -80,23 +84,25 @@ public final class ToolChecks {
 	/**
 	 * Returns a tool behind its stand-in executor, and with the specification that the
 	 * model should see.
-	 * @throws UncheckableToolException if it is to be checked, and cannot be
+	 * @throws UncheckableToolException if it is to be checked, and its method cannot be
+	 * described. A schema is read only when the tool's description is first asked for.
 	 */
 	AiServiceTool guard(AiServiceTool tool, ServiceCalls calls) {
 		ToolExecutor executor = tool.toolExecutor();
 		ToolSpecification specification = tool.toolSpecification();
 		ToolMethod method = this.methods.apply(executor);
 		CheckedTool checked = null;
-		try {
-			if (method != null && isChecked(tool.name(), method)) {
-				Object target = this.environment.target(method.bean());
-				MethodEntry entry = describe(tool.name(), method, target);
-				checked = new MethodTool(entry.method(), method, target);
-				specification = entry.rewrite(specification);
-			}
+		if (method != null && isChecked(tool.name(), method)) {
+			Object target = this.environment.target(method.bean());
+			MethodEntry entry = describe(tool.name(), method, target);
+			boolean handWritten = !Objects.equals(specification.parameters(), entry.generated());
+			checked = new MethodTool(entry.method(), method, target, handWritten
+					? this.schemas.of(tool, entry.method().description().settings().reading()).pipeline() : null);
+			specification = handWritten ? specification : specification.toBuilder().parameters(entry.ours()).build();
 		}
-		catch (IllegalArgumentException ex) {
-			throw new UncheckableToolException(tool.name(), String.valueOf(ex.getMessage()), ex);
+		else if (isChecked(tool.name(), method)) {
+			checked = new SchemaTool(Once.of(() -> SchemaTool.describe(tool.name(),
+					this.schemas.of(tool, this.settings.reading()), this.settings, this.environment)), executor);
 		}
 		return tool.toBuilder()
 			.toolSpecification(specification)
@@ -107,12 +113,17 @@ public final class ToolChecks {
 	private MethodEntry describe(String name, ToolMethod method, Object target) {
 		Method declared = method.declared();
 		if (!declared.getDeclaringClass().isInstance(target)) {
-			throw new IllegalArgumentException("its proxy hides the object whose constraints are to be validated");
+			throw new UncheckableToolException(name, "its proxy hides the object whose constraints are to be validated",
+					null);
 		}
-		return this.described.get(new MethodKey(name, target.getClass(), declared),
-				() -> MethodEntry.of(
-						MethodDescription.of(name, target.getClass(), declared, settingsOf(method), this.environment),
-						declared));
+		try {
+			return this.described.get(new MethodKey(name, target.getClass(), declared), () -> MethodEntry.of(
+					MethodDescription.of(name, target.getClass(), declared, settingsOf(method), this.environment),
+					declared));
+		}
+		catch (IllegalArgumentException ex) {
+			throw new UncheckableToolException(name, String.valueOf(ex.getMessage()), ex);
+		}
 	}
 
 	private ToolSettings settingsOf(ToolMethod method) {
@@ -151,6 +162,11 @@ public final class ToolChecks {
 			.toList();
 	}
 
+	/** Returns whether LangChain4j gives a parameter its value, and not the model. */
+	public static boolean isInjected(Parameter parameter) {
+		return new ToolParameter(0, parameter).isInjected();
+	}
+
 	private record MethodKey(String name, Class<?> owner, Method method) {
 	}
 
@@ -165,12 +181,6 @@ public final class ToolChecks {
 			JsonObjectSchema generated = ToolSpecifications.toolSpecificationFrom(declared).parameters();
 			return new MethodEntry(method, generated,
 					(generated != null) ? ParametersSchema.of(method.description().shape(), generated) : null);
-		}
-
-		/** Parameters that the user has written by hand stay as they are. */
-		ToolSpecification rewrite(ToolSpecification specification) {
-			return Objects.equals(specification.parameters(), this.generated)
-					? specification.toBuilder().parameters(this.ours).build() : specification;
 		}
 
 	}

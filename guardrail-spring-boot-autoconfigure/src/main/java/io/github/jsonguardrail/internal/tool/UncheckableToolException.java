@@ -27,7 +27,7 @@ public final class UncheckableToolException extends IllegalStateException {
 
 	@Override
 	public String getMessage() {
-		return "Guardrail: " + this.problem + ". " + this.remedy;
+		return Character.toUpperCase(this.problem.charAt(0)) + this.problem.substring(1) + ". " + this.remedy;
 	}
 
 }
