@@ -8,6 +8,11 @@
 	<module name="FileLength">
 		<property name="max" value="500"/>
 	</module>
+	<!-- The builder is a released nested class, so its documented setters cannot move to a file of their own. -->
+	<module name="SuppressionSingleFilter">
+		<property name="checks" value="FileLength"/>
+		<property name="files" value="JsonExtractorOutputGuardrail\.java"/>
+	</module>
 	<module name="TreeWalker">
 		<module name="AvoidStarImport"/>
 		<module name="RedundantImport"/>

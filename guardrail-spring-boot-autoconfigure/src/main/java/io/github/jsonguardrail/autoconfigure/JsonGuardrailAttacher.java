@@ -1,5 +1,6 @@
 package io.github.jsonguardrail.autoconfigure;
 
+import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -8,6 +9,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 import io.github.jsonguardrail.internal.aiservice.Agents;
+import io.github.jsonguardrail.internal.aiservice.CallSources;
 import io.github.jsonguardrail.internal.aiservice.GuardedMethod;
 import io.github.jsonguardrail.internal.aiservice.ServiceGuards;
 import io.github.jsonguardrail.internal.aiservice.ServiceInternals;
@@ -89,6 +91,9 @@ public final class JsonGuardrailAttacher {
 		List<GuardedMethod> methods = planOf(type);
 		ToolRegistry tools = this.registry.tools();
 		boolean checksTools = tools.register(service, type);
+		if (!checksTools) {
+			warnOfIdleSources(type, methods);
+		}
 		if (methods.isEmpty() && !checksTools) {
 			return false;
 		}
@@ -119,6 +124,18 @@ public final class JsonGuardrailAttacher {
 						.collect(Collectors.joining(", ")));
 		}
 		return true;
+	}
+
+	private void warnOfIdleSources(Class<?> type, List<GuardedMethod> guarded) {
+		for (Method method : type.getMethods()) {
+			if (!CallSources.markedIn(method).isEmpty()
+					&& guarded.stream().noneMatch((other) -> other.method().equals(method))
+					&& this.reported.add(method.toString())) {
+				logger.warn(
+						"@Source on {}.{} has no effect, since neither its answer nor its tool calls are checked. Put @JsonGuardrail on the method, or set guardrail.tools.enabled.",
+						type.getName(), method.getName());
+			}
+		}
 	}
 
 	Map<String, Set<String>> checkedTools() {

@@ -4,7 +4,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.function.Function;
 
+import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.guardrail.GuardrailRequestParams;
 import dev.langchain4j.guardrail.OutputGuardrail;
 import dev.langchain4j.guardrail.OutputGuardrailRequest;
@@ -16,6 +18,7 @@ import dev.langchain4j.service.AiServiceContext;
 import dev.langchain4j.service.tool.ToolExecution;
 import io.github.jsonguardrail.internal.call.CallState;
 import io.github.jsonguardrail.internal.call.Caller;
+import io.github.jsonguardrail.internal.check.Input;
 import io.github.jsonguardrail.internal.tool.ToolLedger;
 import org.jspecify.annotations.Nullable;
 
@@ -35,14 +38,17 @@ final class GuardedInvocation implements Caller {
 
 	private final @Nullable ToolLedger tools;
 
+	private final Function<List<ChatMessage>, Input> inputs;
+
 	private final CallState state;
 
 	private final CompletableFuture<Boolean> passedModeration = new CompletableFuture<>();
 
 	GuardedInvocation(GuardedMethod method, InvocationContext invocation, AiServiceContext context,
-			InvocationTable table, @Nullable ToolLedger tools) {
+			InvocationTable table, @Nullable ToolLedger tools, Function<List<ChatMessage>, Input> inputs) {
 		this.method = method;
 		this.tools = tools;
+		this.inputs = inputs;
 		this.listeners = context.eventListenerRegistrar;
 		this.table = table;
 		this.parameters = Caller.parametersOf(invocation)
@@ -64,6 +70,11 @@ final class GuardedInvocation implements Caller {
 	@Override
 	public GuardrailRequestParams parameters() {
 		return this.parameters;
+	}
+
+	@Override
+	public Input inputOf(List<ChatMessage> messages) {
+		return this.inputs.apply(messages);
 	}
 
 	@Override

@@ -1,10 +1,13 @@
 package io.github.jsonguardrail.internal.aiservice;
 
 import java.lang.reflect.Type;
+import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
+import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.internal.CurrentInvocation;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.model.chat.request.ChatRequest;
@@ -15,9 +18,11 @@ import dev.langchain4j.observability.api.event.AiServiceErrorEvent;
 import dev.langchain4j.observability.api.event.AiServiceEvent;
 import dev.langchain4j.observability.api.event.AiServiceRequestIssuedEvent;
 import dev.langchain4j.observability.api.event.AiServiceStartedEvent;
+import dev.langchain4j.observability.api.event.RetrievalAugmentedEvent;
 import dev.langchain4j.observability.api.listener.AiServiceListener;
 import dev.langchain4j.service.AiServiceContext;
 import io.github.jsonguardrail.internal.call.CallObserver;
+import io.github.jsonguardrail.internal.check.Input;
 import io.github.jsonguardrail.internal.tool.ServiceCalls;
 import io.github.jsonguardrail.internal.tool.ServiceTools;
 import io.github.jsonguardrail.internal.tool.ToolChecks;
@@ -45,6 +50,8 @@ final class InvocationTracker implements AiServiceListenerRegistrar, ServiceCall
 
 	private final ReturnedFutures futures;
 
+	private final CallSources sources;
+
 	private volatile MethodTable methods;
 
 	/** Is null where the service has no tools. */
@@ -54,6 +61,7 @@ final class InvocationTracker implements AiServiceListenerRegistrar, ServiceCall
 		this.internals = internals;
 		this.listeners = internals.context().eventListenerRegistrar;
 		this.futures = futures;
+		this.sources = new CallSources(internals.context().aiServiceClass);
 		this.methods = methods;
 	}
 
@@ -146,6 +154,9 @@ final class InvocationTracker implements AiServiceListenerRegistrar, ServiceCall
 		if (event instanceof AiServiceStartedEvent) {
 			started(invocation);
 		}
+		else if (event instanceof RetrievalAugmentedEvent retrieval) {
+			this.sources.note(retrieval);
+		}
 		else if (event instanceof AiServiceRequestIssuedEvent) {
 			takeUp(invocation);
 		}
@@ -174,6 +185,7 @@ final class InvocationTracker implements AiServiceListenerRegistrar, ServiceCall
 		ServiceTools serviceTools = this.tools;
 		ToolLedger ledger = (serviceTools != null && outcome != CallObserver.Outcome.SUCCESS) ? ledger(id) : null;
 		this.inProgress.end(id, outcome, error);
+		this.sources.callEnded(id);
 		if (serviceTools != null && ledger != null) {
 			serviceTools.callAborted(ledger);
 		}
@@ -211,10 +223,11 @@ final class InvocationTracker implements AiServiceListenerRegistrar, ServiceCall
 			return;
 		}
 		GuardedMethod method = this.methods.find(invocation);
-		ToolLedger ledger = (this.tools != null) ? new ToolLedger(invocation) : null;
+		Function<List<ChatMessage>, Input> inputs = this.sources.inputsOf(invocation, this.methods);
+		ToolLedger ledger = (this.tools != null) ? new ToolLedger(invocation, inputs) : null;
 		this.inProgress.add(invocation, (method != null)
-				? new GuardedInvocation(method, invocation, this.internals.context(), this.inProgress, ledger) : null,
-				ledger);
+				? new GuardedInvocation(method, invocation, this.internals.context(), this.inProgress, ledger, inputs)
+				: null, ledger);
 		// A cancellation can overtake the request, and no event would then follow.
 		if (this.internals.hasEnded(invocation)) {
 			end(invocation.invocationId(), CallObserver.Outcome.CANCELLED, null);

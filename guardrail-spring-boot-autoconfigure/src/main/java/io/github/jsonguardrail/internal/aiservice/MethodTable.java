@@ -12,7 +12,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 import dev.langchain4j.invocation.InvocationContext;
-import io.github.jsonguardrail.internal.call.Guard;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,17 +43,17 @@ final class MethodTable {
 		Method method = guardedMethod.method();
 		for (Method other : this.overloads.getOrDefault(method.getName(), List.of())) {
 			if (!other.equals(method) && other.getGenericReturnType().equals(method.getGenericReturnType())
-					&& takeTheSameArguments(method, other)
-					&& !areAlike(guardedMethod.guard(), this.guarded.get(other))) {
+					&& takeTheSameArguments(method, other) && !areAlike(guardedMethod, this.guarded.get(other))) {
 				throw new IllegalArgumentException("The overloads of " + guardedMethod
 						+ " are guarded differently, but can take the same arguments, so their calls cannot be told apart");
 			}
 		}
 	}
 
-	private static boolean areAlike(Guard guard, @Nullable GuardedMethod other) {
-		return other != null && guard.name().equals(other.guard().name())
-				&& guard.output().format().outline().equals(other.guard().output().format().outline());
+	private static boolean areAlike(GuardedMethod one, @Nullable GuardedMethod other) {
+		return other != null && one.guard().name().equals(other.guard().name())
+				&& one.guard().output().format().outline().equals(other.guard().output().format().outline())
+				&& CallSources.markedIn(one.method()).equals(CallSources.markedIn(other.method()));
 	}
 
 	private static boolean takeTheSameArguments(Method one, Method other) {
@@ -70,14 +69,25 @@ final class MethodTable {
 	}
 
 	@Nullable GuardedMethod find(InvocationContext invocation) {
+		return this.guarded.get(methodOf(invocation));
+	}
+
+	/**
+	 * Returns the method that was called. Of overloads that fit, a guarded one comes
+	 * first.
+	 */
+	@Nullable Method methodOf(InvocationContext invocation) {
 		List<Method> candidates = this.overloads.getOrDefault(invocation.methodName(), List.of());
+		Method found = null;
 		for (Method method : candidates) {
-			GuardedMethod found = this.guarded.get(method);
-			if (found != null && (candidates.size() == 1 || matches(method, invocation))) {
-				return found;
+			if (candidates.size() == 1 || matches(method, invocation)) {
+				if (this.guarded.containsKey(method)) {
+					return method;
+				}
+				found = method;
 			}
 		}
-		return null;
+		return found;
 	}
 
 	private static boolean matches(Method method, InvocationContext invocation) {

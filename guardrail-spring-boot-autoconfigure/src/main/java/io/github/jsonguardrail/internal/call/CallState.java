@@ -133,9 +133,7 @@ public final class CallState {
 	 * question.
 	 */
 	public void beginRound(List<ChatMessage> messages) {
-		this.input = (this.accepted == null)
-				? Input.of(this.caller.parameters().invocationContext().methodArguments(), messages)
-				: this.input.withToolResultsOf(messages);
+		this.input = (this.accepted == null) ? this.caller.inputOf(messages) : this.input.withToolResultsOf(messages);
 	}
 
 	/** Judges a reply, and tells the caller. */

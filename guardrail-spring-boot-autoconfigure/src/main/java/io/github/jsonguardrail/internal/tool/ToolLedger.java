@@ -5,9 +5,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.agent.tool.ToolSpecification;
+import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.Content;
 import dev.langchain4j.data.message.TextContent;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
@@ -44,7 +46,7 @@ public final class ToolLedger {
 
 	private final String method;
 
-	private final List<Object> arguments;
+	private final Function<List<ChatMessage>, Input> inputs;
 
 	private final Object memoryId;
 
@@ -70,10 +72,14 @@ public final class ToolLedger {
 	/** Whether the attempt loop has rejected a reply, which the service never sees. */
 	private volatile boolean rejectedReply;
 
-	public ToolLedger(InvocationContext invocation) {
+	/**
+	 * Starts the ledger of a call.
+	 * @param inputs makes what tool calls may quote from the messages of a request
+	 */
+	public ToolLedger(InvocationContext invocation, Function<List<ChatMessage>, Input> inputs) {
 		this.service = invocation.interfaceName();
 		this.method = invocation.methodName();
-		this.arguments = invocation.methodArguments();
+		this.inputs = inputs;
 		this.memoryId = invocation.chatMemoryId();
 	}
 
@@ -107,7 +113,7 @@ public final class ToolLedger {
 	void requestSent(ChatRequest request) {
 		this.offered = request.toolSpecifications();
 		this.input = this.answered ? this.input.withToolResultsOf(request.messages())
-				: Input.of(this.arguments, request.messages());
+				: this.inputs.apply(request.messages());
 	}
 
 	private void replyReceived(ChatResponse response) {
