@@ -5,6 +5,7 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
@@ -52,9 +53,10 @@ public class VerbatimBenchmark {
 
 	/**
 	 * The first has quotations in prose, and the second 1,000 each of texts, numbers and
-	 * dates. The others are hostile: each quotation almost occurs all over the input.
+	 * dates. The others are hostile: each quotation almost occurs all over the input, or
+	 * it is nothing but numbers.
 	 */
-	@Param({ "prose", "invoice", "oneLetter", "insideNumbers", "nearMisses" })
+	@Param({ "prose", "invoice", "oneLetter", "insideNumbers", "nearMisses", "digits" })
 	public String input;
 
 	@Param({ "1", "10" })
@@ -84,6 +86,12 @@ public class VerbatimBenchmark {
 			case "insideNumbers" -> {
 				this.text = "21x".repeat(length / 3) + " 1x" + "21x".repeat(VALUES);
 				quote((i) -> "1x" + "21x".repeat(i / 4) + "21".repeat(i % 2));
+			}
+			case "digits" -> {
+				this.text = "11, 1,1 ".repeat(length / 8) + "on 3 April 2026";
+				this.values = new Values(Collections.nCopies(VALUES, "2026"),
+						Collections.nCopies(VALUES, BigDecimal.valueOf(11)),
+						Collections.nCopies(VALUES, LocalDate.of(2026, 4, 3)));
 			}
 			default -> {
 				this.text = "a".repeat(length);

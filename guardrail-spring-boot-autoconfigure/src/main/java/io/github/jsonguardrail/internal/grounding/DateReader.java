@@ -29,10 +29,6 @@ final class DateReader {
 	private static final Pattern FILLER = Pattern
 		.compile("(?:[-/.,' ]*+\\p{IsAlphabetic}{1,3}+(?!\\p{L})){0,3}[-/.,' ]*+");
 
-	private static final Pattern MARKUP = Pattern.compile("[*`]");
-
-	private static final Pattern SPACES = Pattern.compile("[\\s" + Characters.TIGHT_SPACE + "]+");
-
 	private final String text;
 
 	private final Spellings spellings;
@@ -198,11 +194,17 @@ final class DateReader {
 		return this.parts.get(position + 1).start() - this.parts.get(position).end() <= MAX_GAP_LENGTH;
 	}
 
-	/** Returns what follows a part up to the next, with one space for any white space. */
+	/** Returns what follows a part up to the next, without emphasis or runs of spaces. */
 	private String gapAfter(int position) {
-		String gap = this.text.substring(this.parts.get(position).end(), this.parts.get(position + 1).start());
-		return (gap.equals(" ") || SEPARATORS.contains(gap)) ? gap
-				: SPACES.matcher(MARKUP.matcher(gap).replaceAll("")).replaceAll(" ");
+		StringBuilder gap = new StringBuilder();
+		for (int i = this.parts.get(position).end(); i < this.parts.get(position + 1).start(); i++) {
+			char character = Characters.isSpace(this.text.charAt(i)) ? ' ' : this.text.charAt(i);
+			boolean repeatedSpace = character == ' ' && !gap.isEmpty() && gap.charAt(gap.length() - 1) == ' ';
+			if (!repeatedSpace && character != '*' && character != '`') {
+				gap.append(character);
+			}
+		}
+		return gap.toString();
 	}
 
 }

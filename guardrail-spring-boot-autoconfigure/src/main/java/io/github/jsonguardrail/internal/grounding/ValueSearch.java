@@ -8,9 +8,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Queue;
-import java.util.TreeMap;
 import java.util.function.BiConsumer;
 
 import io.github.jsonguardrail.internal.grounding.QuotationSearch.Quotation;
@@ -24,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  * values of one series take successive passages.
  */
 public final class ValueSearch {
+
+	/** So much around a region is read too, since a number may go on beyond its edge. */
+	private static final int CONTEXT_LENGTH = 200;
 
 	private final Map<Skeleton, Occurrences> texts = new LinkedHashMap<>();
 
@@ -97,10 +98,8 @@ public final class ValueSearch {
 		new QuotationSearch(regions).find(missing);
 	}
 
-	/** Reads each text at most once, however many regions it has. */
 	private static <T> void findMentioned(Map<T, Occurrences> values, List<Region> regions,
 			BiConsumer<String, Mentions<T>> reader) {
-		Map<SourceText, NavigableMap<Integer, List<Mention>>> mentionsByText = new HashMap<>();
 		Queue<Occurrences> open = new ArrayDeque<>(values.values());
 		for (Region region : regions) {
 			while (!open.isEmpty() && !open.element().isOpenIn(region)) {
@@ -109,28 +108,16 @@ public final class ValueSearch {
 			if (open.isEmpty()) {
 				return;
 			}
-			mentionsByText.computeIfAbsent(region.text(), (text) -> mentionsOf(values, text.folded(), reader))
-				.subMap(region.start(), region.end())
-				.values()
-				.forEach((mentions) -> mentions.forEach((mention) -> mention.value().offer(region, mention.span())));
+			MappedText folded = region.text().folded();
+			int from = Math.max(folded.indexOfOriginal(region.start()) - CONTEXT_LENGTH, 0);
+			int to = Math.min(folded.indexOfOriginal(region.end()) + CONTEXT_LENGTH, folded.text().length());
+			reader.accept(folded.text().substring(from, to), (value, start, end) -> {
+				Occurrences wanted = values.get(value);
+				if (wanted != null && wanted.isOpenIn(region)) {
+					wanted.offer(region, Span.inOriginal(folded, from + start, from + end));
+				}
+			});
 		}
-	}
-
-	/** Returns the mentions of the wanted values, by where they begin in the original. */
-	private static <T> NavigableMap<Integer, List<Mention>> mentionsOf(Map<T, Occurrences> values, MappedText folded,
-			BiConsumer<String, Mentions<T>> reader) {
-		NavigableMap<Integer, List<Mention>> mentions = new TreeMap<>();
-		reader.accept(folded.text(), (value, start, end) -> {
-			Occurrences wanted = values.get(value);
-			if (wanted != null) {
-				Span span = Span.inOriginal(folded, start, end);
-				mentions.computeIfAbsent(span.start(), (key) -> new ArrayList<>(1)).add(new Mention(wanted, span));
-			}
-		});
-		return mentions;
-	}
-
-	private record Mention(Occurrences value, Span span) {
 	}
 
 	/** What the search found for one value. */

@@ -10,7 +10,15 @@ import java.util.Locale;
 import java.util.Random;
 import java.util.stream.Stream;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.ibm.icu.text.RuleBasedNumberFormat;
+import dev.langchain4j.data.message.UserMessage;
+import io.github.jsonguardrail.internal.check.Input;
+import io.github.jsonguardrail.internal.check.VerbatimCheck;
+import io.github.jsonguardrail.internal.shape.Shape.Scalar;
+import io.github.jsonguardrail.internal.shape.Slot;
+import io.github.jsonguardrail.internal.verdict.Candidate;
+import io.github.jsonguardrail.internal.verdict.Findings;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -180,6 +188,17 @@ class NumberAndDateTests {
 		assertFound(spellings, "three million", "3000000");
 		assertFound(spellings, "three million", "1000000");
 		assertFound(spellings, "⟦3rd of April 2026⟧", "2026-04-03");
+	}
+
+	@ParameterizedTest
+	@ValueSource(booleans = { true, false })
+	void rejectionSaysWhereIcuIsMissing(boolean present) {
+		Findings findings = new Findings();
+		new VerbatimCheck(new ObjectMapper(), Slot.of(Scalar.of(Scalar.JsonType.INTEGER)).withVerbatim(true),
+				new Spellings(List.of(), present))
+			.check(Candidate.unbound("4", false), Input.of(null, List.of(UserMessage.from("three"))), findings);
+		assertThat(findings.problems()).singleElement()
+			.matches((problem) -> problem.message().contains("ICU4J") != present);
 	}
 
 	@Test

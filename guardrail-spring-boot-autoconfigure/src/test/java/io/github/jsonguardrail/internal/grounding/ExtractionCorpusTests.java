@@ -1,0 +1,113 @@
+package io.github.jsonguardrail.internal.grounding;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.github.jsonguardrail.internal.json.JsonPath;
+import io.github.jsonguardrail.internal.verdict.AnswerComparison;
+import io.github.jsonguardrail.problem.Problem;
+import io.github.jsonguardrail.support.Corpus;
+import org.junit.jupiter.api.Test;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+/**
+ * Measures how many wrong and right values the two kinds of doubt mark, in models'
+ * extractions from JigsawStack's structured output benchmark.
+ * <p>
+ * Replies that are no JSON are left out. Every text and number of a reply counts as {@code @Verbatim}. A value is right where
+ * the truth has it at the same property, by the comparison of {@code review.samples}.
+ * Each reply is compared with those of the next two models, and a doubt marks the value
+ * at its path and all values below it.
+ */
+class ExtractionCorpusTests {
+
+	private static final ObjectMapper JSON = new ObjectMapper();
+
+	@Test
+	void doubtsMarkWrongValuesMoreOftenThanRightOnes() throws IOException {
+		List<Outcome> outcomes = new ArrayList<>();
+		for (JsonNode page : JSON.readerFor(JsonNode.class)
+			.<JsonNode>readValues(Corpus.shared("data/extractions.jsonl").toFile())
+			.readAll()) {
+			List<String> replies = page.get("replies").findValuesAsText("reply").stream().filter(JsonDecoding::isJson).toList();
+			for (int first = 0; first < replies.size(); first++) {
+				outcomes.addAll(judge(page, replies, first));
+			}
+		}
+		assertTellsApart("@Verbatim", outcomes, Outcome::ungrounded);
+		assertTellsApart("disagreement", outcomes, Outcome::disputed);
+		assertTellsApart("either", outcomes, (outcome) -> outcome.ungrounded() || outcome.disputed());
+		assertTellsApart("@Verbatim, where the truth is in the text",
+				outcomes.stream().filter(Outcome::quotable).toList(), Outcome::ungrounded);
+	}
+
+	private static List<Outcome> judge(JsonNode page, List<String> replies, int first) throws IOException {
+		String reply = replies.get(first);
+		Set<String> disputed = Stream.of(1, 2)
+			.flatMap((next) -> AnswerComparison.differences(reply, replies.get((first + next) % replies.size()))
+				.stream())
+			.map(Problem::path)
+			.collect(Collectors.toSet());
+		ValueSearch search = new ValueSearch(Spellings.of(List.of()));
+		List<Value> truth = values(page.get("truth"), JsonPath.ROOT, "", search);
+		List<Value> values = values(JSON.readTree(reply), JsonPath.ROOT, "", search);
+		search.run(List.of(Region.of(SourceText.of(page.get("text").asText()))));
+		AnswerComparison comparison = new AnswerComparison();
+		return values.stream().map((value) -> {
+			List<Value> expected = truth.stream().filter((other) -> other.property().equals(value.property())).toList();
+			int identity = comparison.identify(value.json());
+			return new Outcome(expected.stream().anyMatch((other) -> comparison.identify(other.json()) == identity),
+					!expected.isEmpty() && expected.stream().allMatch(Value::isFound), !value.isFound(),
+					value.path().steps().stream().map(JsonPath::toString).anyMatch(disputed::contains));
+		}).toList();
+	}
+
+	private static List<Value> values(JsonNode node, JsonPath path, String property, ValueSearch search) {
+		List<Value> values = new ArrayList<>();
+		if (node.isNumber()) {
+			values.add(new Value(path, property, node.toString(), search.addNumber(node.decimalValue(), property)));
+		}
+		else if (node.isTextual() && !ValueSearch.isBlank(node.asText())) {
+			values.add(new Value(path, property, node.toString(), search.addText(node.asText(), property)));
+		}
+		for (int i = 0; node.isArray() && i < node.size(); i++) {
+			values.addAll(values(node.get(i), path.index(i), property, search));
+		}
+		node.properties()
+			.forEach((member) -> values.addAll(
+					values(member.getValue(), path.key(member.getKey()), property + "." + member.getKey(), search)));
+		return values;
+	}
+
+	private static void assertTellsApart(String title, List<Outcome> outcomes, Predicate<Outcome> marks) {
+		assertThat(share(title, outcomes, false, marks)).isGreaterThan(share(title, outcomes, true, marks));
+	}
+
+	private static double share(String title, List<Outcome> outcomes, boolean right, Predicate<Outcome> marks) {
+		List<Outcome> values = outcomes.stream().filter((outcome) -> outcome.right() == right).toList();
+		double share = (double) values.stream().filter(marks).count() / values.size();
+		System.out.printf("extractions, %s: marks %.1f%% of %d %s values%n", title, 100 * share, values.size(),
+				right ? "right" : "wrong");
+		return share;
+	}
+
+	private record Value(JsonPath path, String property, String json, ValueSearch.Result result) {
+
+		boolean isFound() {
+			return this.result.passage() != null;
+		}
+
+	}
+
+	private record Outcome(boolean right, boolean quotable, boolean ungrounded, boolean disputed) {
+	}
+
+}
