@@ -22,21 +22,26 @@ record DigitGroups(int last, Hint hint) {
 				certain |= text.charAt(space) == Characters.TIGHT_SPACE || text.charAt(space + 1) == '0';
 			}
 		}
-		if (certain || last == first) {
+		if (certain) {
 			return new DigitGroups(last, Hint.CERTAIN);
+		}
+		if (last == first || endsSomething(numerals.get(first), text)) {
+			return new DigitGroups(first, Hint.CERTAIN);
 		}
 		Numeral end = numerals.get(last);
 		return new DigitGroups(last, end.isWhole(text) ? Hint.NONE
 				: (text.charAt(end.start() + 3) == ',') ? Hint.DECIMAL_COMMA : Hint.DECIMAL_POINT);
 	}
 
-	/** The digits that end an id or a time, as in {@code A-17 250}, lead no groups. */
 	private static boolean canLead(Numeral numeral, String text) {
+		return numeral.end() - numeral.digitsStart() <= 3 && text.charAt(numeral.digitsStart()) != '0';
+	}
+
+	/** The digits that end an id or a time, as in {@code A-17 250}, stand alone. */
+	private static boolean endsSomething(Numeral numeral, String text) {
 		char before = Characters.at(text, numeral.start() - 1);
-		boolean endsSomething = Characters.isSpacedLetter(before)
+		return Characters.isSpacedLetter(before)
 				|| ("-/:".indexOf(before) >= 0 && Character.isLetterOrDigit(Characters.at(text, numeral.start() - 2)));
-		return numeral.end() - numeral.digitsStart() <= 3 && text.charAt(numeral.digitsStart()) != '0'
-				&& !endsSomething;
 	}
 
 	private static boolean continues(Numeral group, Numeral next, String text) {

@@ -60,7 +60,7 @@ final class Gaps {
 		}
 		int before = (from > 0) ? text.codePointBefore(from) : Characters.NONE;
 		int after = (to < text.length()) ? text.codePointAt(to) : Characters.NONE;
-		if (lineBreak && Characters.isLetter(before) && Characters.isLetter(after) && isHyphenation(text, from, to)) {
+		if (Characters.isLetter(before) && Characters.isLetter(after) && isHyphenation(text, from, to)) {
 			return DASH;
 		}
 		if (!isInWord(before) || !isInWord(after)) {
@@ -78,8 +78,10 @@ final class Gaps {
 		return present | ((required != 0) ? SPACE : 0) | (required << REQUIRED_SHIFT);
 	}
 
+	/** A PDF reader may have made a space of the line break, as in "manu- facturer". */
 	private static boolean isHyphenation(String text, int from, int to) {
-		return text.charAt(from) == '-' && text.substring(from + 1, to).chars().allMatch(Characters::isSpace);
+		return text.charAt(from) == '-' && to - from > 1
+				&& text.substring(from + 1, to).chars().allMatch(Characters::isSpace);
 	}
 
 	private static boolean isInWord(int character) {

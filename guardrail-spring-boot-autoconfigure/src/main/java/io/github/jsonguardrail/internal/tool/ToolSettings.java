@@ -4,6 +4,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
+import io.github.jsonguardrail.internal.check.Input;
 import io.github.jsonguardrail.internal.format.RepromptTemplate;
 import io.github.jsonguardrail.internal.read.ReadOptions;
 import io.github.jsonguardrail.internal.settings.Setting;
@@ -23,7 +24,7 @@ public record ToolSettings(boolean enabled, Set<String> exclude, ReadOptions rea
 		RepromptTemplate reprompt) {
 
 	/** Says in words that a result is an error, since some clients drop the flag. */
-	static final String DID_NOT_RUN = "Error: this call was rejected, and the tool did not run.";
+	static final String DID_NOT_RUN = Input.REJECTED_TOOL_CALL;
 
 	private static final String DEFAULT_REPROMPT = DID_NOT_RUN + "\n\nProblems:\n{{problems}}\n\n"
 			+ "Correct the call and make it again. Where you lack a value, ask the user, and do not invent one.";

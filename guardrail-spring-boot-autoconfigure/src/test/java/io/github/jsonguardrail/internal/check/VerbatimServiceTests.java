@@ -28,6 +28,7 @@ import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -77,9 +78,10 @@ class VerbatimServiceTests {
 		assertThat(rejectedPaths(() -> desk.blocking("q"))).containsExactly("$.id");
 	}
 
-	@Test
-	void rejectedCallIsAnErrorAlsoWhereTheStoreDropsTheFlag() {
-		Desk desk = Starter.guard(calling("rejected")
+	@ParameterizedTest
+	@ValueSource(strings = { "fail", "rejected" })
+	void errorStaysOneWhereTheStoreDropsTheFlag(String tool) {
+		Desk desk = Starter.guard(calling(tool)
 			.chatMemory(memoryThatStores((message) -> (message instanceof ToolExecutionResultMessage result)
 					? result.toBuilder().isError(null).build() : message)));
 		assertThat(rejectedPaths(() -> desk.blocking("q"))).containsExactly("$.id");

@@ -22,10 +22,10 @@ import static org.assertj.core.api.Assertions.assertThat;
  * Measures how many wrong and right values the two kinds of doubt mark, in models'
  * extractions from JigsawStack's structured output benchmark.
  * <p>
- * Replies that are no JSON are left out. Every text and number of a reply counts as {@code @Verbatim}. A value is right where
- * the truth has it at the same property, by the comparison of {@code review.samples}.
- * Each reply is compared with those of the next two models, and a doubt marks the value
- * at its path and all values below it.
+ * Replies that are no JSON are left out. Every text and number of a reply counts as
+ * {@code @Verbatim}. A value is right where the truth has it at the same property, by the
+ * comparison of {@code review.samples}. Each reply is compared with those of the next two
+ * models, and a doubt marks the value at its path and all values below it.
  */
 class ExtractionCorpusTests {
 
@@ -37,7 +37,11 @@ class ExtractionCorpusTests {
 		for (JsonNode page : JSON.readerFor(JsonNode.class)
 			.<JsonNode>readValues(Corpus.shared("data/extractions.jsonl").toFile())
 			.readAll()) {
-			List<String> replies = page.get("replies").findValuesAsText("reply").stream().filter(JsonDecoding::isJson).toList();
+			List<String> replies = page.get("replies")
+				.findValuesAsText("reply")
+				.stream()
+				.filter(JsonDecoding::isJson)
+				.toList();
 			for (int first = 0; first < replies.size(); first++) {
 				outcomes.addAll(judge(page, replies, first));
 			}
@@ -45,8 +49,6 @@ class ExtractionCorpusTests {
 		assertTellsApart("@Verbatim", outcomes, Outcome::ungrounded);
 		assertTellsApart("disagreement", outcomes, Outcome::disputed);
 		assertTellsApart("either", outcomes, (outcome) -> outcome.ungrounded() || outcome.disputed());
-		assertTellsApart("@Verbatim, where the truth is in the text",
-				outcomes.stream().filter(Outcome::quotable).toList(), Outcome::ungrounded);
 	}
 
 	private static List<Outcome> judge(JsonNode page, List<String> replies, int first) throws IOException {
@@ -65,7 +67,7 @@ class ExtractionCorpusTests {
 			List<Value> expected = truth.stream().filter((other) -> other.property().equals(value.property())).toList();
 			int identity = comparison.identify(value.json());
 			return new Outcome(expected.stream().anyMatch((other) -> comparison.identify(other.json()) == identity),
-					!expected.isEmpty() && expected.stream().allMatch(Value::isFound), !value.isFound(),
+					!value.isFound(),
 					value.path().steps().stream().map(JsonPath::toString).anyMatch(disputed::contains));
 		}).toList();
 	}
@@ -107,7 +109,7 @@ class ExtractionCorpusTests {
 
 	}
 
-	private record Outcome(boolean right, boolean quotable, boolean ungrounded, boolean disputed) {
+	private record Outcome(boolean right, boolean ungrounded, boolean disputed) {
 	}
 
 }

@@ -73,6 +73,7 @@ class NumberAndDateTests {
 				any | Chair ⟦2⟧ 250.00 | 2
 				fr | 2 250 | 250
 				en | 40 000 | 40
+				en | R⟦72 000⟧ | 72000
 				en | 2\u00A0250 | 250
 				any | 1 2 | 12
 				any | 2*3 | 23

@@ -35,6 +35,7 @@ class QuotationTests {
 				⟦main-\\ntenance of a well-\\nknown⟧ kind | maintenance of a well-known
 				a ⟦well-⟧\\nknown fact | well-
 				a w⟦ell-\\nkno⟧wn fact | ell-kno
+				a ⟦manu- facturer⟧ | manufacturer
 				re-sign or ⟦resign⟧ | resign
 				この⟦契約は\\n解除⟧できる | 契約は解除
 				⟦Dear sir : ( see below ) , it ' s⟧ | Dear sir: (see below), it's
