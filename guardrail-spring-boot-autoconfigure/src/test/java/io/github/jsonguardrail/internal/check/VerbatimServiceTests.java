@@ -27,8 +27,8 @@ import io.github.jsonguardrail.support.Streams;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -79,11 +79,13 @@ class VerbatimServiceTests {
 	}
 
 	@ParameterizedTest
-	@ValueSource(strings = { "fail", "rejected" })
-	void errorStaysOneWhereTheStoreDropsTheFlag(String tool) {
-		Desk desk = Starter.guard(calling(tool)
-			.chatMemory(memoryThatStores((message) -> (message instanceof ToolExecutionResultMessage result)
-					? result.toBuilder().isError(null).build() : message)));
+	@CsvSource({ "fail,true", "rejected,false" })
+	void errorStaysOneWhereTheStoreDropsTheFlag(String tool, boolean checked) {
+		Desk desk = Starter.guard(
+				calling(tool)
+					.chatMemory(memoryThatStores((message) -> (message instanceof ToolExecutionResultMessage result)
+							? result.toBuilder().isError(null).build() : message)),
+				"guardrail.tools.enabled=" + checked);
 		assertThat(rejectedPaths(() -> desk.blocking("q"))).containsExactly("$.id");
 	}
 
