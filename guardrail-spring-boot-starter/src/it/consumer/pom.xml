@@ -12,6 +12,7 @@
 		<project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
 		<maven.compiler.release>17</maven.compiler.release>
 		<maven.compiler.parameters>true</maven.compiler.parameters>
+		<neighbour>none</neighbour>
 	</properties>
 
 	<dependencyManagement>
@@ -51,6 +52,7 @@
 					<compileSourceRoots>
 						<root>${project.basedir}/src/main/java</root>
 						<root>${project.basedir}/src/${flavour}/java</root>
+						<root>${project.basedir}/src/${neighbour}/java</root>
 					</compileSourceRoots>
 				</configuration>
 			</plugin>
@@ -115,6 +117,19 @@
 					<groupId>dev.langchain4j</groupId>
 					<artifactId>langchain4j-spring-boot-starter</artifactId>
 					<version>@langchain4j-starter.version@</version>
+				</dependency>
+			</dependencies>
+		</profile>
+		<profile>
+			<id>spring-ai</id>
+			<properties>
+				<neighbour>spring-ai</neighbour>
+			</properties>
+			<dependencies>
+				<dependency>
+					<groupId>org.springframework.ai</groupId>
+					<artifactId>spring-ai-client-chat</artifactId>
+					<version>2.0.2</version>
 				</dependency>
 			</dependencies>
 		</profile>

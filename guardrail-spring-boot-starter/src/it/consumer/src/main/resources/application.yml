@@ -2,5 +2,7 @@ guardrail:
   outputs:
     visit:
       type: com.acme.Flavour.Visit
+    parcel:
+      schema: classpath:schemas/parcel.json
 spring.jmx.enabled: true
 management.endpoints.jmx.exposure.include: guardrails

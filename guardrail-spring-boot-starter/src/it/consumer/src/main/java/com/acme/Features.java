@@ -53,6 +53,11 @@ record Features(Flavour.Planner planner, Desk desk, Script model, @Qualifier("st
 		expect(new Bill(7), this.byType.chat(this.model, "How much?"));
 		expect(List.of(new Bill(8)),
 				context.getBean("lateGuardrail", JsonExtractorOutputGuardrail.class).chat(this.model, "How much?"));
+
+		this.model.answer("{\"kilos\": 0}", "{\"kilos\": 1.10}");
+		Object parcel = context.getBean("parcelGuardrail", JsonExtractorOutputGuardrail.class)
+			.chat(this.model, "How heavy?");
+		expect("{\"kilos\":1.10}", parcel.toString());
 	}
 
 	private static void expect(Object expected, Object actual) {
