@@ -14,6 +14,7 @@ import io.github.jsonguardrail.internal.declaration.Declaration;
 import io.github.jsonguardrail.internal.declaration.InvalidDeclarationException;
 import io.github.jsonguardrail.internal.declaration.OutputNames;
 import io.github.jsonguardrail.internal.declaration.SchemaFile;
+import io.github.jsonguardrail.internal.jackson.RefusedTypeException;
 import io.github.jsonguardrail.internal.output.OutputType;
 import io.github.jsonguardrail.internal.schema.InvalidSchemaException;
 import io.github.jsonguardrail.internal.settings.RetryModels;
@@ -101,7 +102,7 @@ final class OutputBean {
 
 	/** Builds the guardrail that the declaration describes. */
 	JsonExtractorOutputGuardrail<?> build() {
-		JsonExtractorOutputGuardrail<?> guardrail = buildWithSchema();
+		JsonExtractorOutputGuardrail<?> guardrail = buildOrExplain();
 		if (this.usersElement == null) {
 			requireBindable(Objects.requireNonNull(GuardrailAccess.get().guardOf(guardrail)).output());
 		}
@@ -109,9 +110,13 @@ final class OutputBean {
 		return guardrail;
 	}
 
-	private JsonExtractorOutputGuardrail<?> buildWithSchema() {
+	private JsonExtractorOutputGuardrail<?> buildOrExplain() {
 		try {
 			return builder().build();
+		}
+		catch (RefusedTypeException ex) {
+			throw new InvalidDeclarationException(this.declaration.source(), String.valueOf(ex.getMessage()),
+					"Change the type, or its annotations, as the reason says.");
 		}
 		catch (InvalidSchemaException ex) {
 			String source = this.declaration.schema()

@@ -63,6 +63,7 @@ final class Diagnosis implements ShapeVisitor {
 	@Override
 	public boolean visit(Node node) throws IOException {
 		checkKey(node);
+		checkPosition(node);
 		if (node.token() != JsonToken.VALUE_NULL) {
 			return checkValue(node);
 		}
@@ -77,11 +78,25 @@ final class Diagnosis implements ShapeVisitor {
 		Property property = Objects.requireNonNull(node.property());
 		if (this.strict ? property.expected() : property.required()) {
 			report(Fault.missing(node.path(), expected(node.shape())));
-			int end = node.offset();
-			boolean isFirst = end != this.lastCompleted
-					&& this.json.charAt(JsonText.skipSpaceBack(this.json, end) - 1) == '{';
-			this.salvaged.insert(end, (isFirst ? "" : ",") + JsonText.quote(property.name()) + ":null");
-			this.lastCompleted = end;
+			if (node.token() == JsonToken.END_OBJECT) {
+				addNull(property, node.offset());
+			}
+		}
+	}
+
+	private void addNull(Property property, int end) {
+		boolean isFirst = end != this.lastCompleted
+				&& this.json.charAt(JsonText.skipSpaceBack(this.json, end) - 1) == '{';
+		this.salvaged.insert(end, (isFirst ? "" : ",") + JsonText.quote(property.name()) + ":null");
+		this.lastCompleted = end;
+	}
+
+	private void checkPosition(Node node) {
+		Node array = node.parent();
+		if (array != null && node.property() == null && array.shape() instanceof Shape.Tuple tuple
+				&& tuple.fields() instanceof Struct struct && !struct.accepts("")) {
+			report(new Fault(node.path(), Kind.UNKNOWN_PROPERTY,
+					"this element is not allowed; the array has only " + struct.properties().size()));
 		}
 	}
 
@@ -118,12 +133,15 @@ final class Diagnosis implements ShapeVisitor {
 		else if (shape instanceof Shape.Unbindable unbindable) {
 			fault = new Fault(node.path(), Kind.UNBINDABLE_TYPE, unbindable.reason());
 		}
-		else if (!(shape instanceof Shape.Any)
-				&& node.token() != (shape.isArray() ? JsonToken.START_ARRAY : JsonToken.START_OBJECT)) {
+		else if (!node.fitsShape()) {
 			fault = Fault.unexpected(node, Kind.WRONG_TYPE, expected(shape), "");
 		}
-		else if (shape instanceof Shape.Choice choice) {
+		else if (!node.isScalar() && shape instanceof Shape.Choice choice) {
 			fault = noVariant(node, choice);
+		}
+		else if (!node.isScalar() && shape instanceof Shape.Tuple tuple
+				&& tuple.fields() instanceof Shape.Choice choice) {
+			fault = unknownTag(node, choice, node.path().index(0));
 		}
 		if (fault != null) {
 			report(fault);
@@ -137,10 +155,15 @@ final class Diagnosis implements ShapeVisitor {
 		if (tag == null) {
 			return new Fault(node.path(), Kind.WRONG_TYPE, "the keys of this object match none of the allowed forms");
 		}
+		JsonPath owner = choice.external() ? Objects.requireNonNull(node.parent()).path() : node.path();
+		return unknownTag(node, choice, owner.key(tag));
+	}
+
+	private static Fault unknownTag(Node node, Shape.Choice choice, JsonPath tagPath) throws IOException {
 		String allowed = quoted(choice.variants().keySet().stream(), " or ");
-		String id = node.peek(tag);
-		return (id == null) ? Fault.missing(node.path().key(tag), allowed) : new Fault(node.path().key(tag),
-				Kind.UNKNOWN_CONSTANT, "expected " + allowed + ", got " + Excerpts.quote(id));
+		String name = node.tag();
+		return (name == null) ? Fault.missing(tagPath, allowed)
+				: new Fault(tagPath, Kind.UNKNOWN_CONSTANT, "expected " + allowed + ", got " + Excerpts.quote(name));
 	}
 
 	private static String expected(Shape shape) {

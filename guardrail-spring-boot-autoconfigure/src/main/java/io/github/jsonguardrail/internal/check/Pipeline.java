@@ -12,10 +12,12 @@ import io.github.jsonguardrail.internal.jackson.Constraints;
 import io.github.jsonguardrail.internal.read.ReadOptions;
 import io.github.jsonguardrail.internal.read.ReplyReader;
 import io.github.jsonguardrail.internal.read.RequestedFormat;
+import io.github.jsonguardrail.internal.shape.Shape;
 import io.github.jsonguardrail.internal.shape.Slot;
 import io.github.jsonguardrail.internal.verdict.Candidate;
 import io.github.jsonguardrail.internal.verdict.Findings;
 import io.github.jsonguardrail.internal.verdict.Verdict;
+import io.github.jsonguardrail.problem.Problem;
 import jakarta.validation.Validator;
 import org.jspecify.annotations.Nullable;
 
@@ -74,6 +76,10 @@ public record Pipeline(ReplyReader reader, UnaryOperator<Candidate> mender, List
 	/** Finds the answer in a text, binds it, and runs the checks of the type. */
 	public Verdict read(String text, RequestedFormat requested) {
 		Findings findings = new Findings();
+		if (this.reader.bound().shape() instanceof Shape.Unbindable unbindable) {
+			// No reply could do better, so none is blamed for having no JSON.
+			return Verdict.rejected(List.of(new Problem("$", Problem.Kind.UNBINDABLE_TYPE, unbindable.reason())));
+		}
 		Candidate candidate = this.reader.read(text, requested, findings);
 		if (candidate == null) {
 			return Verdict.rejected(findings.problems());

@@ -66,7 +66,7 @@ public record VerbatimCheck(ObjectMapper mapper, Slot answer, Spellings spelling
 		ValueSearch search = new ValueSearch(this.spellings);
 		List<Claim> claims = new ArrayList<>();
 		try {
-			ShapeWalker.walk(this.mapper, this.answer, candidate.json(), null, (node) -> {
+			ShapeWalker.walk(this.mapper, this.answer, candidate.json(), candidate.value(), (node) -> {
 				Claim claim = (node.slot().verbatim() && node.isScalar()) ? claimOf(node, search) : null;
 				// A number or date that does not bind needs no second problem.
 				if (claim != null && !(claim.result() == UNREADABLE && findings.hasProblemAround(node.path()))) {

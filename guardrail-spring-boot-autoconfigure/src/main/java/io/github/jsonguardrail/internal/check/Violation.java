@@ -14,6 +14,7 @@ import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.internal.shape.Property;
 import io.github.jsonguardrail.internal.shape.Shape;
 import io.github.jsonguardrail.internal.shape.Slot;
+import io.github.jsonguardrail.internal.shape.Struct;
 import io.github.jsonguardrail.problem.Problem;
 import jakarta.validation.ConstraintViolation;
 import jakarta.validation.Path;
@@ -88,30 +89,53 @@ record Violation(List<Step> path, Annotation constraint, String template, String
 	}
 
 	private JsonPath locate(Shape root, JsonPath start) {
-		JsonPath place = start;
-		Shape shape = root;
+		Place place = new Place(start, root);
 		for (Step step : this.path) {
-			if (step.inContainer()) {
-				place = (step.key() != null) ? place.key(step.key()) : place.index(step.index());
-				Slot content = Slot.of(shape).content();
-				shape = (content != null) ? content.shape() : shape;
-			}
+			place = step.inContainer() ? place.element(step) : place;
 			// A name that is no JSON property, such as a computed getter's, is left out.
-			Property property = property(shape, step.javaNames());
-			if (property != null) {
-				place = place.key(property.name());
-				shape = property.slot().shape();
-			}
+			place = Objects.requireNonNullElse(place.property(step.javaNames()), place);
 		}
-		return place;
+		return place.path();
 	}
 
-	private static @Nullable Property property(Shape shape, List<String> javaNames) {
-		return ((shape instanceof Shape.Choice) ? shape.children() : List.of(shape)).stream()
-			.flatMap((variant) -> variant.properties().stream())
-			.filter((property) -> javaNames.contains(property.javaName()))
-			.findFirst()
-			.orElse(null);
+	/** A place in the JSON, with the shape that it has. */
+	private record Place(JsonPath path, Shape shape) {
+
+		Place element(Step step) {
+			String key = step.key();
+			Slot content = this.shape.slotAt(Objects.requireNonNullElse(key, ""));
+			return new Place((key != null) ? this.path.key(key) : this.path.index(step.index()),
+					(content != null) ? content.shape() : this.shape);
+		}
+
+		@Nullable Place property(List<String> javaNames) {
+			boolean asArray = this.shape instanceof Shape.Tuple;
+			Shape object = asArray ? this.shape.children().get(0) : this.shape;
+			for (Shape variant : (object instanceof Shape.Choice) ? object.children() : List.of(object)) {
+				Place found = propertyOf(variant, asArray, javaNames);
+				if (found != null) {
+					return found;
+				}
+			}
+			return null;
+		}
+
+		private @Nullable Place propertyOf(Shape variant, boolean asArray, List<String> javaNames) {
+			List<Property> properties = variant.properties();
+			if (asArray && variant instanceof Struct struct && struct.type() == null) {
+				// In ["cat", {...}], the Java object is the second element.
+				return new Place(this.path.index(1), properties.get(1).slot().shape()).property(javaNames);
+			}
+			for (int index = 0; index < properties.size(); index++) {
+				Property property = properties.get(index);
+				if (javaNames.contains(property.javaName())) {
+					return new Place(asArray ? this.path.index(index) : this.path.key(property.name()),
+							property.slot().shape());
+				}
+			}
+			return null;
+		}
+
 	}
 
 	/**

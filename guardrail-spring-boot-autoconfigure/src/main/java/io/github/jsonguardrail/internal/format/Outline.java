@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -50,6 +51,9 @@ final class Outline {
 	private void value(Slot slot, String description, String path, String indent) {
 		Shape shape = slot.shape();
 		List<String> notes = Notes.of(slot, description);
+		if (shape.isReferable()) {
+			notes.add("or the id of such an object elsewhere in the answer");
+		}
 		if (slot.nullable()) {
 			notes.add("or null");
 		}
@@ -77,6 +81,9 @@ final class Outline {
 		}
 		else if (shape instanceof Shape.Choice choice) {
 			variants(choice, path, indent);
+		}
+		else if (shape instanceof Shape.Tuple tuple) {
+			tuples(tuple.fields(), path, indent);
 		}
 		else if (shape instanceof Struct struct) {
 			object(struct, path, path, indent);
@@ -129,8 +136,41 @@ final class Outline {
 				this.out.append(' ');
 				placeholder(List.of(description));
 			}
+			if (choice.external()) {
+				this.out.append(' ');
+				placeholder(List.of("where " + JsonText.quote(Objects.requireNonNull(choice.tag())) + " is "
+						+ JsonText.quote(variant.getKey())));
+			}
 			separator = " or ";
 		}
+	}
+
+	/** Writes an object, or each of its variants, as the array of its values. */
+	private void tuples(Shape fields, String path, String indent) {
+		String separator = "";
+		for (Shape variant : (fields instanceof Shape.Choice) ? fields.children() : List.of(fields)) {
+			this.out.append(separator);
+			tuple((Struct) variant, path, indent);
+			separator = " or ";
+		}
+	}
+
+	private void tuple(Struct struct, String path, String indent) {
+		String earlier = struct.isRecursive() ? this.written.putIfAbsent(struct, path) : null;
+		if (earlier != null) {
+			placeholder(List.of("an array of the same form as " + earlier));
+			return;
+		}
+		this.out.append('[');
+		for (int index = 0; index < struct.properties().size(); index++) {
+			Property field = struct.properties().get(index);
+			// An element has no key, so only its note can say what it stands for.
+			String name = field.javaName().isEmpty() ? "" : field.name();
+			this.out.append((index > 0) ? ", " : "");
+			value(field.slot(), field.description().isEmpty() ? name : field.description(), path + "[" + index + "]",
+					indent);
+		}
+		this.out.append(']');
 	}
 
 	private void object(Struct struct, String path, String label, String indent) {
@@ -147,8 +187,11 @@ final class Outline {
 			value(property.slot(), Notes.descriptionOf(property), path + "." + property.name(), indent + "  ");
 			separator = ",\n";
 		}
-		if (struct.isOpen()) {
-			this.out.append(separator).append(indent).append("  <any other key>: <any JSON value>");
+		Slot others = struct.others();
+		if (others != null) {
+			this.out.append(separator).append(indent).append("  <any other key>: ");
+			value(others.withNullable(others.nullable() && !(others.shape() instanceof Shape.Any)), "", path + ".*",
+					indent + "  ");
 		}
 		this.out.append('\n').append(indent).append('}');
 	}

@@ -50,7 +50,9 @@ final class Schemas {
 	static boolean canDescribe(Shape shape) {
 		return shape.selfAndDescendants()
 			.noneMatch((inner) -> inner instanceof Shape.Mapping || inner instanceof Shape.Any
-					|| inner instanceof Shape.Unbindable || (inner instanceof Struct struct && struct.isOpen()));
+					|| inner instanceof Shape.Unbindable || (inner instanceof Struct struct && struct.isOpen())
+					|| inner instanceof Shape.Tuple || inner.isReferable()
+					|| (inner instanceof Shape.Choice choice && choice.external()));
 	}
 
 	JsonSchema write(String name, Struct root, List<String> constraints) {

@@ -2,11 +2,15 @@ package io.github.jsonguardrail.internal.jackson;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 
+import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.deser.BeanDeserializer;
 import com.fasterxml.jackson.databind.deser.BeanDeserializerBase;
+import com.fasterxml.jackson.databind.deser.SettableAnyProperty;
 import com.fasterxml.jackson.databind.deser.SettableBeanProperty;
 import com.fasterxml.jackson.databind.util.IgnorePropertiesUtil;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a bean deserializer knows but does not publish. Jackson opens that state to
@@ -18,15 +22,20 @@ final class BeanView extends BeanDeserializer {
 		super(source);
 	}
 
+	/** Returns the properties in the order in which an array would have their values. */
+	List<SettableBeanProperty> allProperties() {
+		return Arrays.stream(this._beanProperties.getPropertiesInInsertionOrder()).filter(Objects::nonNull).toList();
+	}
+
 	List<SettableBeanProperty> writableProperties() {
-		return Arrays.stream(this._beanProperties.getPropertiesInInsertionOrder())
-			.filter((property) -> property != null && !property.isIgnorable() && !property.isInjectionOnly())
+		return allProperties().stream()
+			.filter((property) -> !property.isIgnorable() && !property.isInjectionOnly())
 			.filter((property) -> !isIgnored(property.getName()))
 			.toList();
 	}
 
 	boolean hasNoProperties() {
-		return writableProperties().isEmpty() && !hasUnwrapped();
+		return writableProperties().isEmpty() && !hasUnwrapped() && !hasExternalTags();
 	}
 
 	boolean tolerates(String key) {
@@ -37,8 +46,15 @@ final class BeanView extends BeanDeserializer {
 		return IgnorePropertiesUtil.shouldIgnore(key, this._ignorableProps, this._includableProps);
 	}
 
-	boolean hasAnySetter() {
-		return this._anySetter != null;
+	@Nullable SettableAnyProperty anySetter() {
+		return this._anySetter;
+	}
+
+	/**
+	 * Returns what reads the value of a delegating creator, once Jackson has chosen it.
+	 */
+	@Nullable JsonDeserializer<?> delegate(boolean fromArray) {
+		return fromArray ? this._arrayDelegateDeserializer : this._delegateDeserializer;
 	}
 
 	boolean hasUnwrapped() {
@@ -46,11 +62,16 @@ final class BeanView extends BeanDeserializer {
 	}
 
 	/**
-	 * Returns whether the JSON has ids that are no properties: external type ids or
-	 * object ids.
+	 * Returns whether a property has its tag beside it. Jackson keeps such a property out
+	 * of {@link #allProperties()}.
 	 */
-	boolean hasIds() {
-		return this._externalTypeIdHandler != null || this._objectIdReader != null;
+	boolean hasExternalTags() {
+		return this._externalTypeIdHandler != null;
+	}
+
+	/** Returns whether the class has {@code @JsonIdentityInfo}. */
+	boolean hasObjectId() {
+		return this._objectIdReader != null;
 	}
 
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -24,12 +25,19 @@ import org.jspecify.annotations.Nullable;
  * @param type the type
  * @param shape its description, or that of the value inside an {@code Optional}
  * @param warnings what is written on the type that has no effect, each with its remedy
+ * @param idleVerbatim each {@code @Verbatim} that would check nothing, with its remedy
  */
-public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<String> warnings) {
+public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<String> warnings,
+		List<String> idleVerbatim) {
+
+	/** Creates a type whose shape was not read from a class. */
+	public BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<String> warnings) {
+		this(mapper, type, shape, warnings, List.of());
+	}
 
 	public static BoundType of(Type type, List<Module> modules, int maxDepth) {
 		return describe(type, modules, maxDepth,
-				(shapes) -> shapes.read(content(shapes.mapper().constructType(type)), TypeUse.NONE).shape());
+				(shapes) -> shapes.read(content(shapes.mapper().constructType(type)), TypeUse.ANSWER).shape());
 	}
 
 	/**
@@ -62,7 +70,7 @@ public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<St
 						maxDepth, description);
 			}
 		}
-		return new BoundType(mapper, resolved, shape, reader.warnings());
+		return new BoundType(mapper, resolved, shape, reader.warnings().toList(), reader.audit().toList());
 	}
 
 	private static ObjectMapper mapper(List<Module> modules, int maxDepth) {
@@ -111,15 +119,28 @@ public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<St
 	}
 
 	/**
-	 * Returns why the type, or a type inside it, can never be bound. Empty where all is
-	 * well.
+	 * Returns why the type, or a type inside it, can never be bound or be checked as it
+	 * is annotated. Empty where all is well.
 	 */
 	public List<String> faults() {
-		return this.shape.selfAndDescendants()
-			.filter(Shape.Unbindable.class::isInstance)
-			.map((fault) -> ((Shape.Unbindable) fault).reason())
-			.distinct()
-			.toList();
+		Stream<String> unbindable = this.shape.selfAndDescendants()
+			.flatMap((inner) -> (inner instanceof Shape.Unbindable fault) ? Stream.of(fault.reason()) : Stream.empty());
+		return Stream.concat(unbindable, this.idleVerbatim.stream()).distinct().toList();
+	}
+
+	/**
+	 * Refuses a type on which {@code @Verbatim} or {@code strict} would do nothing.
+	 * @throws RefusedTypeException with the reasons and their remedies
+	 */
+	public void requireCheckable(boolean strict) {
+		Stream<String> beyondStrict = !strict ? Stream.empty() : this.shape.selfAndDescendants()
+			.flatMap((inner) -> (inner instanceof Shape.Any any) ? Stream.ofNullable(any.obstacle()) : Stream.empty())
+			.map((obstacle) -> "strict cannot look into a value where " + obstacle
+					+ ": change that, or turn strict off");
+		List<String> reasons = Stream.concat(this.idleVerbatim.stream(), beyondStrict).distinct().toList();
+		if (!reasons.isEmpty()) {
+			throw RefusedTypeException.skippedCheck(this.type, reasons);
+		}
 	}
 
 }

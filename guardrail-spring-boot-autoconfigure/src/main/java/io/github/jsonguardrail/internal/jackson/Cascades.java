@@ -34,8 +34,11 @@ final class Cascades {
 		this.warnings = warnings;
 	}
 
-	Slot prune(Slot answer) {
-		return this.constrained.isEmpty() ? answer : prune(answer, true, "");
+	/**
+	 * Copies the slot of an answer, or of a member of an object that is validated.
+	 */
+	Slot prune(Slot slot, String member) {
+		return this.constrained.isEmpty() ? slot : prune(slot, true, member);
 	}
 
 	/**
@@ -43,7 +46,7 @@ final class Cascades {
 	 * @param checked whether the object that has the slot is validated
 	 * @param member the member that the slot is, or is inside of
 	 */
-	Slot prune(Slot slot, boolean checked, String member) {
+	private Slot prune(Slot slot, boolean checked, String member) {
 		Slot content = slot.content();
 		Shape shape = slot.shape();
 		if (content != null) {
@@ -52,8 +55,7 @@ final class Cascades {
 		else if (shape.selfAndDescendants()
 			.anyMatch((inner) -> inner instanceof Struct struct && this.constrained.contains(struct))) {
 			if (checked && !slot.cascaded()) {
-				this.warnings.add(member + " holds a type with constraints, which are neither asked for nor checked:"
-						+ " @Valid is missing. Add it to the member, or to the type argument as in List<@Valid Line>.");
+				this.warnings.missingCascade(member);
 			}
 			shape = copy(shape, checked && slot.cascaded());
 		}
@@ -66,7 +68,10 @@ final class Cascades {
 			choice.variants().forEach((name, variant) -> variants.put(name, copyStruct(variant, checked)));
 			Struct fallback = choice.fallback();
 			return new Shape.Choice(choice.tag(), variants, (fallback != null) ? copyStruct(fallback, checked) : null,
-					choice.description());
+					choice.description(), choice.external());
+		}
+		if (shape instanceof Shape.Tuple tuple) {
+			return new Shape.Tuple(copy(tuple.fields(), checked));
 		}
 		return copyStruct((Struct) shape, checked);
 	}
@@ -81,6 +86,10 @@ final class Cascades {
 			String owner = (type != null) ? type.getName() : struct.name();
 			for (Property property : struct.properties()) {
 				copy.add(property.with(prune(property.slot(), checked, owner + "." + property.javaName())));
+			}
+			Slot others = struct.others();
+			if (others != null) {
+				copy.keepOthers(prune(others, checked, "The @JsonAnySetter of " + owner));
 			}
 		}
 		return copy;

@@ -111,7 +111,7 @@ public final class InferenceModule extends SimpleModule {
 		List<BeanPropertyDefinition> properties = config.introspect(config.constructType(variant)).findProperties();
 		// Jackson does not yet see a field that only a constructor of ours will fill.
 		return properties.stream().anyMatch((property) -> property.getName().equals(TAG) && property.couldDeserialize())
-				|| (TypeUse.fields(variant).anyMatch((field) -> field.getName().equals(TAG))
+				|| (Members.fields(variant).anyMatch((field) -> field.getName().equals(TAG))
 						&& properties.stream().noneMatch((property) -> property.getInternalName().equals(TAG)));
 	}
 

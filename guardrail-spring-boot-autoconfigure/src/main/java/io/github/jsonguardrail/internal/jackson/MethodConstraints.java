@@ -18,7 +18,6 @@ import java.util.stream.Stream;
 import com.fasterxml.jackson.databind.type.TypeFactory;
 import io.github.jsonguardrail.Checked;
 import io.github.jsonguardrail.TypedStream;
-import io.github.jsonguardrail.internal.shape.Shape;
 import io.github.jsonguardrail.internal.shape.Slot;
 import org.jspecify.annotations.Nullable;
 
@@ -31,9 +30,10 @@ import org.jspecify.annotations.Nullable;
  * @param slot the answer, with those of the constraints that can be checked
  * @param checked whether there are any such constraints
  * @param warnings the constraints that cannot be checked, each with its remedy
+ * @param faults why the method cannot be guarded as it is written, if it cannot
  */
 public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slot, boolean checked,
-		List<String> warnings) {
+		List<String> warnings, List<String> faults) {
 
 	private static final Set<String> WRAPPERS = Set.of("dev.langchain4j.service.Result",
 			CompletableFuture.class.getName(), CompletionStage.class.getName(), TypedStream.class.getName(),
@@ -47,7 +47,7 @@ public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slo
 	public static @Nullable MethodConstraints of(Method method, BoundType answer) {
 		List<Annotation> annotations = annotations(method);
 		boolean constrained = Constraints.anyIn(annotations);
-		if (!constrained && annotations.stream().noneMatch(TypeUse::marksQuotation)) {
+		if (!constrained && !TypeUse.anyVerbatim(annotations)) {
 			return null;
 		}
 
@@ -75,19 +75,14 @@ public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slo
 
 		// Only an Optional can say that there is none, whatever the annotations say.
 		Slot slot = new ShapeReader(answer.mapper()).read(answer.content(), use).withNullable(answer.isOptional());
+		VerbatimAudit audit = new VerbatimAudit();
+		audit.checkMember(name(method), use, slot);
 		List<String> warnings = (constrained && obstacle != null)
 				? List
 					.of("The constraints on " + name(method) + " are neither asked for nor checked: " + obstacle + ".")
 				: List.of();
-		return new MethodConstraints(method, List.copyOf(wrappers), use.requireQuotable(slot, name(method)),
-				constrained && obstacle == null, warnings);
-	}
-
-	/**
-	 * Returns why the method cannot be guarded as it is written. Empty where all is well.
-	 */
-	public List<String> faults() {
-		return (this.slot.shape() instanceof Shape.Unbindable fault) ? List.of(fault.reason()) : List.of();
+		return new MethodConstraints(method, List.copyOf(wrappers), slot, constrained && obstacle == null, warnings,
+				audit.toList());
 	}
 
 	private static @Nullable String obstacle(Method method, Class<?> content, BoundType answer) {

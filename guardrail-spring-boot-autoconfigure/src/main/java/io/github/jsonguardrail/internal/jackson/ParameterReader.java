@@ -3,7 +3,6 @@ package io.github.jsonguardrail.internal.jackson;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -16,18 +15,12 @@ import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.PropertyMetadata;
 import com.fasterxml.jackson.databind.PropertyName;
-import com.fasterxml.jackson.databind.cfg.DeserializerFactoryConfig;
-import com.fasterxml.jackson.databind.deser.BeanDeserializerFactory;
 import com.fasterxml.jackson.databind.deser.impl.TypeWrappedDeserializer;
-import com.fasterxml.jackson.databind.deser.std.StdDelegatingDeserializer;
-import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
 import com.fasterxml.jackson.databind.introspect.AnnotatedMethod;
 import com.fasterxml.jackson.databind.introspect.AnnotatedParameter;
 import com.fasterxml.jackson.databind.introspect.AnnotationMap;
 import com.fasterxml.jackson.databind.introspect.TypeResolutionContext;
 import com.fasterxml.jackson.databind.jsontype.TypeDeserializer;
-import com.fasterxml.jackson.databind.util.ClassUtil;
-import com.fasterxml.jackson.databind.util.Converter;
 import io.github.jsonguardrail.internal.shape.Property;
 import io.github.jsonguardrail.internal.shape.Shape;
 import io.github.jsonguardrail.internal.shape.Slot;
@@ -56,12 +49,7 @@ final class ParameterReader {
 		this.method = method;
 		this.typeVariables = new TypeResolutionContext.Basic(this.context.getTypeFactory(),
 				this.context.constructType(owner).findSuperType(method.getDeclaringClass()).getBindings());
-		Stream<Method> overridden = ClassUtil.findRawSuperTypes(method.getDeclaringClass(), Object.class, false)
-			.stream()
-			.flatMap((parent) -> Arrays.stream(parent.getDeclaredMethods()))
-			.filter((other) -> other.getName().equals(method.getName())
-					&& Arrays.equals(other.getParameterTypes(), method.getParameterTypes()));
-		this.declarations = Stream.concat(Stream.of(method), overridden).toList();
+		this.declarations = Stream.concat(Stream.of(method), Members.overriddenBy(method, owner)).toList();
 	}
 
 	/**
@@ -74,15 +62,25 @@ final class ParameterReader {
 		for (int index = 0; index < parameters.length; index++) {
 			String name = naming.apply(parameters[index]);
 			if (name != null) {
-				TypeUse use = TypeUse.ofParameter(this.declarations, index,
-						this.shapes.readsKotlin(this.method.getDeclaringClass())
-								? KotlinTypes.ofParameter(this.method, index) : null);
+				TypeUse use = use(index);
 				struct.add(new Property(name, List.of(), parameters[index].getName(),
 						slot(name, index, use, deserializers), false, TypeUse.description(use.annotations()).orElse(""),
 						null));
 			}
 		}
 		return struct;
+	}
+
+	private TypeUse use(int index) {
+		List<TypeUse.Site> sites = this.declarations.stream()
+			.map((declaration) -> declaration.getParameters()[index])
+			.map((parameter) -> new TypeUse.Site(List.of(parameter.getAnnotations()), parameter.getAnnotatedType(),
+					true))
+			.toList();
+		boolean isKotlin = this.shapes.readsKotlin(this.method.getDeclaringClass());
+		// An argument is validated as an answer is, with or without @Valid.
+		return new TypeUse(sites, isKotlin ? KotlinTypes.ofParameter(this.method, index) : null,
+				TypeUse.Relation.ANSWER, false);
 	}
 
 	private Slot slot(String name, int index, TypeUse use, Map<String, JsonDeserializer<?>> deserializers) {
@@ -97,7 +95,7 @@ final class ParameterReader {
 				this.typeVariables, annotations, index);
 		try {
 			MemberAnnotations jackson = new MemberAnnotations(this.context);
-			JavaType type = jackson.refinedType(parameter);
+			JavaType type = jackson.refinedType(parameter, parameter.getType());
 			BeanProperty property = new BeanProperty.Std(PropertyName.construct(name), type, null, parameter,
 					PropertyMetadata.STD_OPTIONAL);
 			JsonDeserializer<?> deserializer = jackson.deserializer(property);
@@ -109,37 +107,10 @@ final class ParameterReader {
 		catch (JsonMappingException ex) {
 			return Slot.of(new Shape.Unbindable(ex.getOriginalMessage()));
 		}
-	}
-
-	/**
-	 * Applies {@code @JsonDeserialize} and {@code @JsonTypeInfo} as Jackson does for a
-	 * bean's property. Jackson opens those steps only to subclasses of its factory.
-	 */
-	private static final class MemberAnnotations extends BeanDeserializerFactory {
-
-		private final transient DeserializationContext context;
-
-		MemberAnnotations(DeserializationContext context) {
-			super(new DeserializerFactoryConfig());
-			this.context = context;
+		catch (IllegalStateException ex) {
+			return Slot
+				.of(new Shape.Unbindable("Jackson rejects the annotations in " + member + ": " + ex.getMessage()));
 		}
-
-		JavaType refinedType(AnnotatedMember member) throws JsonMappingException {
-			return resolveMemberAndTypeAnnotations(this.context, member, member.getType());
-		}
-
-		JsonDeserializer<?> deserializer(BeanProperty property) throws JsonMappingException {
-			AnnotatedMember member = property.getMember();
-			JsonDeserializer<?> own = findDeserializerFromAnnotation(this.context, member);
-			Object converterClass = this.context.getAnnotationIntrospector().findDeserializationConverter(member);
-			if (own == null && converterClass != null) {
-				Converter<Object, Object> converter = this.context.converterInstance(member, converterClass);
-				own = new StdDelegatingDeserializer<>(converter);
-			}
-			return (own != null) ? this.context.handlePrimaryContextualization(own, property, property.getType())
-					: this.context.findContextualValueDeserializer(property.getType(), property);
-		}
-
 	}
 
 }

@@ -100,7 +100,7 @@ public final class ReflectedClasses {
 			Stream.of(values).forEach(this::addNamedBy);
 		}
 		else if (value instanceof JsonSubTypes.Type subtype) {
-			// A shape does not look into variants whose tag stands outside them.
+			// A shape does not look into every variant, such as one that delegates.
 			addBound(subtype.value());
 		}
 		else if (value instanceof Annotation annotation && !ClassUtil.isJDKClass(annotation.annotationType())) {

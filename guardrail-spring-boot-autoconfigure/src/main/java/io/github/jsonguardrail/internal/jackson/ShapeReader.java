@@ -1,20 +1,16 @@
 package io.github.jsonguardrail.internal.jackson;
 
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.stream.Stream;
 
-import com.fasterxml.jackson.annotation.JsonTypeInfo;
-import com.fasterxml.jackson.annotation.JsonTypeInfo.As;
 import com.fasterxml.jackson.databind.BeanProperty;
-import com.fasterxml.jackson.databind.DeserializationConfig;
 import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonDeserializer;
@@ -27,22 +23,19 @@ import com.fasterxml.jackson.databind.deser.impl.UnsupportedTypeDeserializer;
 import com.fasterxml.jackson.databind.deser.std.ReferenceTypeDeserializer;
 import com.fasterxml.jackson.databind.deser.std.StdDelegatingDeserializer;
 import com.fasterxml.jackson.databind.deser.std.StdDeserializer;
-import com.fasterxml.jackson.databind.jsontype.NamedType;
-import com.fasterxml.jackson.databind.jsontype.SubtypeResolver;
 import com.fasterxml.jackson.databind.jsontype.TypeDeserializer;
 import com.fasterxml.jackson.databind.type.LogicalType;
 import com.fasterxml.jackson.databind.util.ClassUtil;
-import io.github.jsonguardrail.internal.shape.Property;
 import io.github.jsonguardrail.internal.shape.Shape;
 import io.github.jsonguardrail.internal.shape.Shape.Scalar;
-import io.github.jsonguardrail.internal.shape.Shape.Scalar.JsonType;
 import io.github.jsonguardrail.internal.shape.Slot;
-import io.github.jsonguardrail.internal.shape.Struct;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a {@link Shape} from the deserializers that a mapper really uses, so that the
- * description cannot drift from the binding.
+ * description cannot drift from the binding. It leaves objects to {@link StructReader},
+ * polymorphic types to {@link ChoiceReader}, and classes that are made from one value to
+ * {@link CreatorReader}.
  */
 final class ShapeReader {
 
@@ -52,13 +45,19 @@ final class ShapeReader {
 
 	private final DeserializationContext context;
 
-	private final StructReader structs;
-
 	private final boolean infers;
 
 	private final boolean hasKotlinModule;
 
 	private final Warnings warnings = new Warnings();
+
+	private final VerbatimAudit audit = new VerbatimAudit();
+
+	private final Set<Class<?>> classes = new HashSet<>();
+
+	private final StructReader structs;
+
+	private final CreatorReader creators;
 
 	ShapeReader(ObjectMapper mapper) {
 		this.mapper = mapper;
@@ -68,7 +67,8 @@ final class ShapeReader {
 			.stream()
 			.anyMatch((id) -> id.toString().endsWith("KotlinModule"));
 		this.infers = mapper.getRegisteredModuleIds().contains(InferenceModule.class.getName());
-		this.structs = new StructReader(this, this.warnings);
+		this.structs = new StructReader(this);
+		this.creators = new CreatorReader(this);
 	}
 
 	/**
@@ -76,43 +76,31 @@ final class ShapeReader {
 	 */
 	Slot read(JavaType type, TypeUse use) {
 		try {
-			return this.structs.cascades().prune(slot(type, null, null, use));
+			return checkedOnly(slot(type, null, null, use), type.toCanonical());
 		}
 		catch (JsonMappingException ex) {
 			return Slot.of(new Shape.Unbindable(ex.getOriginalMessage()));
 		}
+		catch (IllegalStateException ex) {
+			throw RefusedTypeException.contradiction(type, ex);
+		}
 	}
 
 	/**
-	 * Describes a property or a parameter, and warns of what is written on it in vain.
+	 * Describes a property or a parameter, and notes what is written on it in vain.
 	 * @param name the member, for a message
 	 */
 	Slot member(String name, JavaType type, @Nullable JsonDeserializer<?> deserializer, @Nullable BeanProperty property,
 			TypeUse use) throws JsonMappingException {
 		this.warnings.checkMember(name, use);
-		return use.requireQuotable(slot(type, deserializer, property, use), name);
+		Slot slot = slot(type, deserializer, property, use);
+		this.audit.checkMember(name, use, slot);
+		return slot;
 	}
 
 	/** Takes out of a member's slot the constraints that validation does not reach. */
 	Slot checkedOnly(Slot slot, String member) {
-		return this.structs.cascades().prune(slot, true, member);
-	}
-
-	ObjectMapper mapper() {
-		return this.mapper;
-	}
-
-	DeserializationContext context() {
-		return this.context;
-	}
-
-	/** Returns whether a class is Kotlin's, and the mapper has the module for it. */
-	boolean readsKotlin(Class<?> type) {
-		return this.hasKotlinModule && Annotations.isKotlin(type);
-	}
-
-	List<String> warnings() {
-		return this.warnings.toList();
+		return this.structs.cascades().prune(slot, member);
 	}
 
 	/**
@@ -124,53 +112,89 @@ final class ShapeReader {
 	 */
 	Slot slot(JavaType type, @Nullable JsonDeserializer<?> chosen, @Nullable BeanProperty property, TypeUse use)
 			throws JsonMappingException {
-		this.warnings.checkClass(type.getRawClass());
+		checkClass(type.getRawClass());
 		JsonDeserializer<?> deserializer = (chosen != null) ? chosen
 				: this.context.findContextualValueDeserializer(type, property);
-
 		if (deserializer instanceof ReferenceTypeDeserializer) {
 			return content(type, property, use).withNullable(true);
 		}
-		Shape shape = shape(type, deserializer, property, use);
+		Slot written = written(type, deserializer, property, use);
+		Shape shape = written.shape();
 		boolean optional = use.isNullable() || OPTIONALS.contains(type.getRawClass());
-		return new Slot(shape, optional && !Constraints.forbidNull(use.annotations()),
-				Constraints.describe(use.checked(), shape), use.isCascaded(),
+		List<String> constraints = Stream
+			.concat(Constraints.describe(use.checked(), shape).stream(), written.constraints().stream())
+			.distinct()
+			.toList();
+		return new Slot(shape, optional && !Constraints.forbidNull(use.annotations()), constraints,
+				use.isCascaded() && written.cascaded(),
 				type.hasRawClass(String.class) || type.hasRawClass(CharSequence.class),
-				use.isVerbatim() && isQuotable(type, shape));
+				written.verbatim() || (use.isVerbatim() && isQuotable(type, shape)));
 	}
 
 	/**
-	 * A {@code String} can always be looked for in the input. A number or a date can
-	 * where the form of its JSON is known.
+	 * A {@code String} can be looked for in the input whatever reads it. Any other value
+	 * can where its JSON is known to be a text, a number or a date.
 	 */
 	private static boolean isQuotable(JavaType type, Shape shape) {
-		return type.hasRawClass(String.class) || (shape instanceof Scalar scalar
-				&& (scalar.meaning() == Scalar.Meaning.NUMBER || scalar.meaning() == Scalar.Meaning.DATE));
+		return type.hasRawClass(String.class)
+				|| (shape instanceof Scalar scalar && scalar.meaning() != Scalar.Meaning.OTHER);
 	}
 
-	private Shape shape(JavaType type, JsonDeserializer<?> deserializer, @Nullable BeanProperty property, TypeUse use)
+	/**
+	 * Describes the JSON that is written for a value. Where a creator or a converter
+	 * makes the value from another, the slot also has what is said of that other one.
+	 */
+	private Slot written(JavaType type, JsonDeserializer<?> deserializer, @Nullable BeanProperty property, TypeUse use)
 			throws JsonMappingException {
 		TypeDeserializer typeIds = (type.getTypeHandler() != null) ? type.getTypeHandler()
 				: this.context.getConfig().findTypeDeserializer(type);
 		if (typeIds != null) {
-			return choice(type, typeIds, property);
+			return Slot.of(new ChoiceReader(this, type, typeIds, property).read());
 		}
 		if (deserializer instanceof BeanDeserializerBase bean) {
-			return this.structs.read(type, bean, property);
+			return this.creators.describes(bean, property) ? this.creators.read(bean, property, use)
+					: Slot.of(this.structs.read(type, bean));
 		}
 		if (deserializer instanceof StdDelegatingDeserializer<?> converter) {
-			JsonDeserializer<?> source = converter.getDelegatee();
-			JavaType sourceType = (source instanceof StdDeserializer<?> standard) ? standard.getValueType(this.context)
-					: null;
-			return (sourceType != null) ? shape(sourceType, source, null, TypeUse.NONE) : new Shape.Any();
+			return converted(type, converter.getDelegatee(), property, use);
 		}
+		return Slot.of(shape(type, deserializer, property, use));
+	}
+
+	/** Describes a variant inside the wrapper that names it, where it has no tag. */
+	Slot variant(JavaType type, JsonDeserializer<?> deserializer, @Nullable BeanProperty property)
+			throws JsonMappingException {
+		if (deserializer instanceof BeanDeserializerBase bean) {
+			return this.creators.describes(bean, property) ? this.creators.read(bean, property, TypeUse.ANSWER)
+					: Slot.of(this.structs.readVariant(type, bean, null));
+		}
+		return Slot.of(shape(type, deserializer, null, TypeUse.ANSWER));
+	}
+
+	private Slot converted(JavaType type, JsonDeserializer<?> source, @Nullable BeanProperty property, TypeUse use)
+			throws JsonMappingException {
+		JavaType sourceType = (source instanceof StdDeserializer<?> standard) ? standard.getValueType(this.context)
+				: null;
+		if (sourceType == null) {
+			return Slot.of(unknown(type, "is read by a converter", List.of()));
+		}
+		if (sourceType.equals(type)) {
+			return written(type, source, property, use);
+		}
+		this.audit.checkHidden(type, "is read by a converter", List.of());
+		// The validator gets only what the converter returns, and never its source.
+		return slot(sourceType, source, property, TypeUse.UNCHECKED.withVerbatim(use.isVerbatim()));
+	}
+
+	private Shape shape(JavaType type, JsonDeserializer<?> deserializer, @Nullable BeanProperty property, TypeUse use)
+			throws JsonMappingException {
 		if (deserializer instanceof AbstractDeserializer) {
 			return unreadable(type,
 					"is abstract and has no subtypes that Jackson knows: add @JsonTypeInfo and @JsonSubTypes");
 		}
 		if (deserializer instanceof UnsupportedTypeDeserializer) {
-			return new Shape.Unbindable(
-					type.toCanonical() + " needs a Jackson module that this guardrail does not have");
+			return new Shape.Unbindable(type.toCanonical() + " needs a Jackson module that this guardrail does not have"
+					+ remedyForMissingModule(type.getRawClass()));
 		}
 		LogicalType logical = deserializer.logicalType();
 		if (logical == LogicalType.Map && type.isMapLikeType()) {
@@ -180,7 +204,24 @@ final class ShapeReader {
 				&& !type.hasRawClass(char[].class)) {
 			return new Shape.Sequence(content(type, property, use));
 		}
-		return Scalars.describe(type, deserializer, property, this.mapper);
+		Shape scalar = Scalars.describe(type, deserializer, property, this.mapper);
+		if (!type.isEnumType()) {
+			this.audit.checkHidden(type, "is read by a custom deserializer", List.of());
+		}
+		return scalar;
+	}
+
+	private static String remedyForMissingModule(Class<?> type) {
+		return switch (type.getPackageName()) {
+			case "java.time" -> ": pass jackson-datatype-jsr310's JavaTimeModule to the builder's addModule";
+			case "java.util" -> ": pass jackson-datatype-jdk8's Jdk8Module to the builder's addModule";
+			default -> "";
+		};
+	}
+
+	private Slot content(JavaType container, @Nullable BeanProperty property, TypeUse use) throws JsonMappingException {
+		JavaType content = container.getContentType();
+		return slot(content, content.getValueHandler(), property, use.content(container));
 	}
 
 	/**
@@ -188,7 +229,8 @@ final class ShapeReader {
 	 * deserializer of the developer's reads in a form of its own.
 	 */
 	private Shape key(JavaType type, @Nullable BeanProperty property) throws JsonMappingException {
-		Shape shape = slot(type, null, null, TypeUse.NONE).shape();
+		this.audit.checkHidden(type, "is a map's key", List.of());
+		Shape shape = slot(type, null, null, TypeUse.ANSWER).shape();
 		if (shape instanceof Scalar scalar && scalar.meaning() == Scalar.Meaning.DATE) {
 			Object keys = (type.getValueHandler() != null) ? type.getValueHandler()
 					: this.context.findKeyDeserializer(type, property);
@@ -206,76 +248,70 @@ final class ShapeReader {
 				List.of(type.getRawClass()));
 	}
 
-	private Slot content(JavaType container, @Nullable BeanProperty property, TypeUse use) throws JsonMappingException {
-		JavaType content = container.getContentType();
-		return slot(content, content.getValueHandler(), property, use.content(container));
+	/** Describes a class that Jackson has no way to create. */
+	Shape withoutCreator(JavaType type) {
+		if (lacksKotlinModule(type.getRawClass())) {
+			return new Shape.Unbindable(
+					type.toCanonical() + " is a Kotlin class: add com.fasterxml.jackson.module:jackson-module-kotlin");
+		}
+		return unreadable(type,
+				"has no creator: make it a record or a static class with a no-argument constructor, or add @JsonCreator");
 	}
 
-	private Shape choice(JavaType base, TypeDeserializer typeIds, @Nullable BeanProperty property)
-			throws JsonMappingException {
-		As inclusion = typeIds.getTypeInclusion();
-		if (inclusion == As.WRAPPER_ARRAY || inclusion == As.EXTERNAL_PROPERTY) {
-			return new Shape.Any();
-		}
-		// Deduction has neither an inclusion nor a tag.
-		String tag = (inclusion == As.PROPERTY || inclusion == As.EXISTING_PROPERTY) ? typeIds.getPropertyName() : null;
-		Map<String, Struct> variants = new LinkedHashMap<>();
-		List<Shape.Unbindable> faults = new ArrayList<>();
-		for (NamedType subtype : subtypes(base, property)) {
-			String id = subtype.hasName() ? subtype.getName()
-					: typeIds.getTypeIdResolver().idFromValueAndType(null, subtype.getType());
-			Shape variant = variant(base, subtype.getType(), (tag != null) ? tagProperty(tag, id) : null);
-			if (variant instanceof Struct struct) {
-				variants.put(id, (inclusion == As.WRAPPER_OBJECT) ? Struct.wrapping(id, Slot.of(struct)) : struct);
-			}
-			else if (variant instanceof Shape.Unbindable fault) {
-				faults.add(fault);
-			}
-			else if (faults.isEmpty()) {
-				return new Shape.Any();
-			}
-		}
-		if (!faults.isEmpty()) {
-			return new Shape.Unbindable(faults.get(0).reason(),
-					faults.stream().flatMap((fault) -> fault.types().stream()).toList());
-		}
-		Class<?> defaultImpl = typeIds.getDefaultImpl();
-		Shape fallback = (defaultImpl != null && base.isTypeOrSuperTypeOf(defaultImpl))
-				? variant(base, defaultImpl, (tag != null) ? Property.synthetic(tag, Slot.ANYTHING, false) : null)
-				: null;
-		if (variants.isEmpty()) {
-			JsonTypeInfo.Id mechanism = typeIds.getTypeIdResolver().getMechanism();
-			boolean byName = mechanism == JsonTypeInfo.Id.NAME || mechanism == JsonTypeInfo.Id.SIMPLE_NAME
-					|| inclusion == null;
-			return (fallback != null) ? fallback
-					: byName ? new Shape.Unbindable(
-							base.toCanonical() + " has no subtypes that Jackson knows: add @JsonSubTypes")
-							: new Shape.Any();
-		}
-		return new Shape.Choice(tag, variants, (fallback instanceof Struct struct) ? struct : null,
-				StructReader.describe(this.context.getConfig().introspectClassAnnotations(base)));
+	/**
+	 * Describes a type whose JSON only code of the developer's knows.
+	 * @param cause says so, after the type's name
+	 * @param subtypes classes that the type is known to stand for
+	 */
+	Shape unknown(JavaType type, String cause, Collection<Class<?>> subtypes) {
+		this.audit.checkHidden(type, cause, subtypes);
+		return new Shape.Any();
 	}
 
-	private List<NamedType> subtypes(JavaType base, @Nullable BeanProperty property) {
-		DeserializationConfig config = this.context.getConfig();
-		SubtypeResolver resolver = config.getSubtypeResolver();
-		Collection<NamedType> known = (property != null && property.getMember() != null)
-				? resolver.collectAndResolveSubtypesByTypeId(config, property.getMember(), base) : resolver
-					.collectAndResolveSubtypesByTypeId(config, config.introspectClassAnnotations(base).getClassInfo());
-		return known.stream()
-			.filter((subtype) -> base.isTypeOrSuperTypeOf(subtype.getType()) && ClassUtil.isConcrete(subtype.getType()))
-			.toList();
+	/**
+	 * Describes a type that Jackson binds, with its coercions, in a form that no shape
+	 * can follow.
+	 */
+	Shape unfollowed(JavaType type, String cause, Collection<Class<?>> subtypes) {
+		this.audit.checkHidden(type, cause, subtypes);
+		return new Shape.Any(type.toCanonical() + " " + cause);
 	}
 
-	private Shape variant(JavaType base, Class<?> subtype, @Nullable Property tag) throws JsonMappingException {
-		JavaType type = this.context.getTypeFactory().constructSpecializedType(base, subtype);
-		this.warnings.checkClass(subtype);
-		return (this.context.findContextualValueDeserializer(type, null) instanceof BeanDeserializerBase bean)
-				? this.structs.readVariant(type, bean, tag) : new Shape.Any();
+	/** Notes what is written in vain on a class itself. */
+	void checkClass(Class<?> type) {
+		if (!ClassUtil.isJDKClass(type) && !type.isPrimitive() && !type.isArray() && this.classes.add(type)) {
+			this.warnings.checkClass(type);
+			this.audit.checkClass(type);
+		}
 	}
 
-	private static Property tagProperty(String tag, String id) {
-		return Property.synthetic(tag, Slot.of(Scalar.oneOf(JsonType.STRING, List.of(id))), true);
+	/** Returns whether a class is Kotlin's, and the mapper has the module for it. */
+	boolean readsKotlin(Class<?> type) {
+		return this.hasKotlinModule && Annotations.isKotlin(type);
+	}
+
+	boolean lacksKotlinModule(Class<?> type) {
+		return !this.hasKotlinModule && Annotations.isKotlin(type);
+	}
+
+	ObjectMapper mapper() {
+		return this.mapper;
+	}
+
+	DeserializationContext context() {
+		return this.context;
+	}
+
+	StructReader structs() {
+		return this.structs;
+	}
+
+	Warnings warnings() {
+		return this.warnings;
+	}
+
+	VerbatimAudit audit() {
+		return this.audit;
 	}
 
 }

@@ -4,17 +4,15 @@ import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedArrayType;
 import java.lang.reflect.AnnotatedParameterizedType;
 import java.lang.reflect.AnnotatedType;
+import java.lang.reflect.AnnotatedWildcardType;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.lang.reflect.Parameter;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -24,90 +22,72 @@ import java.util.stream.Stream;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import com.fasterxml.jackson.databind.JavaType;
 import dev.langchain4j.model.output.structured.Description;
-import io.github.jsonguardrail.internal.shape.Shape;
-import io.github.jsonguardrail.internal.shape.Slot;
+import io.github.jsonguardrail.Verbatim;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What the source says about one use of a type, beyond what Jackson reads: whether it may
  * be null, its constraints and its description.
- *
- * @param sites the places where the type is written
- * @param kotlinType the {@code KType}, for a member of a Kotlin class
- * @param relation what the use is to its declaration
- * @param quoted whether its container is {@code @Verbatim}
  */
-record TypeUse(List<Site> sites, @Nullable Object kotlinType, Relation relation, boolean quoted) {
+final class TypeUse {
 
 	/** The use of a whole answer, of which every element is validated. */
-	static final TypeUse NONE = new TypeUse(List.of(), null, Relation.ANSWER, false);
+	static final TypeUse ANSWER = new TypeUse(List.of(), null, Relation.ANSWER, false);
 
-	private static final Pattern GETTER = Pattern.compile("get|is|has");
+	/** A use that nothing is written on, and that validation does not reach. */
+	static final TypeUse UNCHECKED = ofMember(List.of(), null);
+
+	private final List<Site> sites;
+
+	private final @Nullable Object kotlinType;
+
+	private final Relation relation;
+
+	private final boolean verbatim;
+
+	private final List<Annotation> annotations = new ArrayList<>();
+
+	private final List<Annotation> checked = new ArrayList<>();
 
 	/**
-	 * Gathers what the field, the getter and the writing parameter of a property say.
+	 * Creates a use.
+	 * @param sites the places where the type is written
+	 * @param kotlinType the {@code KType}, for a member of a Kotlin class
+	 * @param verbatim whether a {@code @Verbatim} elsewhere holds for it, as one on its
+	 * container does
 	 */
-	static TypeUse of(@Nullable Field field, @Nullable Method getter, @Nullable Parameter writer,
-			@Nullable Object kotlinType) {
-		List<Site> sites = new ArrayList<>();
-		if (field != null) {
-			sites.add(new Site(List.of(field.getAnnotations()), field.getAnnotatedType(), true));
+	TypeUse(List<Site> sites, @Nullable Object kotlinType, Relation relation, boolean verbatim) {
+		this.sites = sites;
+		this.kotlinType = kotlinType;
+		this.relation = relation;
+		for (Site site : sites) {
+			this.annotations.addAll(site.declared());
+			Collections.addAll(this.annotations, site.type().getAnnotations());
+			this.checked.addAll(site.checked() ? site.declared() : List.of());
 		}
-		if (getter != null) {
-			sites.add(new Site(List.of(getter.getAnnotations()), getter.getAnnotatedReturnType(),
-					GETTER.matcher(getter.getName()).lookingAt()));
-		}
-		if (writer != null) {
-			List<Annotation> declared = new ArrayList<>(List.of(writer.getAnnotations()));
-			if (writer.getDeclaringExecutable() instanceof Method setter) {
-				Collections.addAll(declared, setter.getAnnotations());
-			}
-			sites.add(new Site(declared, writer.getAnnotatedType(), false));
-		}
+		this.verbatim = verbatim || anyVerbatim(this.annotations);
+	}
+
+	static TypeUse ofMember(List<Site> sites, @Nullable Object kotlinType) {
 		return new TypeUse(sites, kotlinType, Relation.MEMBER, false);
 	}
 
-	/**
-	 * Gathers what each declaration of a method says of one parameter.
-	 */
-	static TypeUse ofParameter(List<Method> declarations, int index, @Nullable Object kotlinType) {
-		List<Site> sites = declarations.stream()
-			.map((method) -> method.getParameters()[index])
-			.map((parameter) -> new Site(List.of(parameter.getAnnotations()), parameter.getAnnotatedType(), true))
-			.toList();
-		// An argument is validated as an answer is, with or without @Valid.
-		return new TypeUse(sites, kotlinType, Relation.ANSWER, false);
+	TypeUse withVerbatim(boolean marked) {
+		return marked ? new TypeUse(this.sites, this.kotlinType, this.relation, true) : this;
 	}
 
 	/**
 	 * Returns the annotations on the declaration and on its type.
 	 */
 	List<Annotation> annotations() {
-		return this.sites.stream()
-			.flatMap((site) -> Stream.concat(site.declared().stream(), Stream.of(site.type().getAnnotations())))
-			.toList();
+		return this.annotations;
 	}
 
 	/**
-	 * Returns those of them that stand where a validator looks.
+	 * Returns those of the annotations that stand where a validator looks.
 	 */
 	List<Annotation> checked() {
-		return this.sites.stream().filter(Site::checked).flatMap((site) -> site.declared().stream()).toList();
-	}
-
-	static Stream<Field> fields(Class<?> owner) {
-		return Stream.<Class<?>>iterate(owner, Objects::nonNull, Class::getSuperclass)
-			.flatMap((type) -> Arrays.stream(type.getDeclaredFields()))
-			.filter((field) -> !Modifier.isStatic(field.getModifiers()));
-	}
-
-	static @Nullable Field field(Class<?> owner, String name) {
-		for (Field field : owner.getDeclaredFields()) {
-			if (field.getName().equals(name) && !Modifier.isStatic(field.getModifiers())) {
-				return field;
-			}
-		}
-		return (owner.getSuperclass() != null) ? field(owner.getSuperclass(), name) : null;
+		return this.checked;
 	}
 
 	/**
@@ -120,34 +100,47 @@ record TypeUse(List<Site> sites, @Nullable Object kotlinType, Relation relation,
 				: Relation.CONTENT;
 		return new TypeUse(contents, (this.kotlinType != null) ? KotlinTypes.content(this.kotlinType) : null,
 				(this.relation == Relation.ANSWER) ? Relation.ANSWER : inner,
-				!container.isMapLikeType() && isVerbatim());
+				!container.isMapLikeType() && this.verbatim);
+	}
+
+	/** Returns this use with one more place where the same type is written. */
+	TypeUse and(Site site) {
+		return new TypeUse(Stream.concat(this.sites.stream(), Stream.of(site)).toList(), this.kotlinType, this.relation,
+				this.verbatim);
 	}
 
 	boolean isVerbatim() {
-		return this.quoted || annotations().stream().anyMatch(TypeUse::marksQuotation);
+		return this.verbatim;
 	}
 
-	static boolean marksQuotation(Annotation annotation) {
-		return annotation.annotationType().getName().equals("io.github.jsonguardrail.Verbatim");
+	/** Returns whether {@code @Verbatim} stands at any depth of the type. */
+	boolean mentionsVerbatim() {
+		return this.verbatim || anyVerbatim(everyAnnotation());
 	}
 
 	/**
-	 * Returns the slot that was read from this use, or a fault where it has a
-	 * {@code @Verbatim} that marks no text, number or date.
+	 * Returns whether {@code @Verbatim} stands on a type argument that is no container's
+	 * content, such as a map's key.
 	 */
-	Slot requireQuotable(Slot slot, String member) {
-		if (everyAnnotation().stream().noneMatch(TypeUse::marksQuotation)
-				|| slot.selfAndContents().anyMatch(Slot::verbatim)) {
-			return slot;
-		}
-		return Slot.of(new Shape.Unbindable(
-				member + " is @Verbatim, but is no String, number or date, nor a collection, array or"
-						+ " Optional of them: move the annotation to the value that is quoted"));
+	boolean marksKey() {
+		return this.sites.stream().anyMatch((site) -> marksKey(site.type()));
 	}
 
+	private static boolean marksKey(AnnotatedType type) {
+		List<AnnotatedType> arguments = arguments(type);
+		int last = arguments.size() - 1;
+		return last >= 0 && (marksKey(arguments.get(last))
+				|| arguments.subList(0, last).stream().anyMatch((key) -> anyVerbatim(annotationsIn(key))));
+	}
+
+	static boolean anyVerbatim(Collection<Annotation> annotations) {
+		return annotations.stream().anyMatch(Verbatim.class::isInstance);
+	}
+
+	/** Returns whether validation goes on into an object that stands here. */
 	boolean isCascaded() {
 		return this.relation == Relation.ANSWER || this.relation == Relation.CASCADED_CONTENT
-				|| checked().stream().anyMatch(Constraints::isCascade);
+				|| this.checked.stream().anyMatch(Constraints::isCascade);
 	}
 
 	/**
@@ -156,12 +149,7 @@ record TypeUse(List<Site> sites, @Nullable Object kotlinType, Relation relation,
 	 */
 	Set<Annotation> everyAnnotation(Predicate<Site> places) {
 		Set<Annotation> found = new HashSet<>();
-		for (Site site : this.sites) {
-			if (places.test(site)) {
-				found.addAll(site.declared());
-				found.addAll(annotationsIn(site.type()));
-			}
-		}
+		this.sites.stream().filter(places).forEach((site) -> found.addAll(site.everyAnnotation()));
 		return found;
 	}
 
@@ -171,7 +159,9 @@ record TypeUse(List<Site> sites, @Nullable Object kotlinType, Relation relation,
 
 	static List<Annotation> annotationsIn(AnnotatedType type) {
 		List<Annotation> found = new ArrayList<>(List.of(type.getAnnotations()));
-		arguments(type).forEach((argument) -> found.addAll(annotationsIn(argument)));
+		List<AnnotatedType> inner = (type instanceof AnnotatedWildcardType wildcard)
+				? List.of(wildcard.getAnnotatedUpperBounds()) : arguments(type);
+		inner.forEach((argument) -> found.addAll(annotationsIn(argument)));
 		return found;
 	}
 
@@ -184,7 +174,7 @@ record TypeUse(List<Site> sites, @Nullable Object kotlinType, Relation relation,
 	}
 
 	boolean isNullable() {
-		return annotations().stream()
+		return this.annotations.stream()
 			.anyMatch((annotation) -> annotation.annotationType().getSimpleName().equals("Nullable"))
 				|| (this.kotlinType != null && KotlinTypes.isNullable(this.kotlinType));
 	}
@@ -211,6 +201,37 @@ record TypeUse(List<Site> sites, @Nullable Object kotlinType, Relation relation,
 	 */
 	record Site(List<Annotation> declared, AnnotatedType type, boolean checked) {
 
+		private static final Pattern GETTER = Pattern.compile("get|is|has");
+
+		static Site of(Field field) {
+			return new Site(List.of(field.getAnnotations()), field.getAnnotatedType(), true);
+		}
+
+		/** A validator calls {@code getName()}, but not {@code name()}. */
+		static Site ofAccessor(Method accessor) {
+			return new Site(List.of(accessor.getAnnotations()), accessor.getAnnotatedReturnType(),
+					GETTER.matcher(accessor.getName()).lookingAt());
+		}
+
+		/**
+		 * Returns the parameter of a creator or a setter, which no validator looks at.
+		 */
+		static Site ofWriter(Parameter parameter) {
+			List<Annotation> declared = new ArrayList<>(List.of(parameter.getAnnotations()));
+			if (parameter.getDeclaringExecutable() instanceof Method setter) {
+				Collections.addAll(declared, setter.getAnnotations());
+			}
+			return new Site(declared, parameter.getAnnotatedType(), false);
+		}
+
+		Site unchecked() {
+			return new Site(this.declared, this.type, false);
+		}
+
+		List<Annotation> everyAnnotation() {
+			return Stream.concat(this.declared.stream(), annotationsIn(this.type).stream()).toList();
+		}
+
 		Stream<Site> content() {
 			List<AnnotatedType> arguments = arguments(this.type);
 			if (arguments.isEmpty()) {
@@ -225,11 +246,19 @@ record TypeUse(List<Site> sites, @Nullable Object kotlinType, Relation relation,
 
 	}
 
+	/** What a use is to the declaration that it stands in. */
 	enum Relation {
 
-		ANSWER, MEMBER, CONTENT,
+		/** The whole answer, or an element of it at any depth. */
+		ANSWER,
 
-		/** {@code @Valid} on a member that is a container reaches one level down. */
+		/** A property or a parameter. */
+		MEMBER,
+
+		/** An element of a member, such as {@code Line} in {@code List<Line>}. */
+		CONTENT,
+
+		/** The same under {@code @Valid List<Line>}, which reaches one level down. */
 		CASCADED_CONTENT
 
 	}

@@ -29,20 +29,22 @@ final class Warnings {
 
 	private final Set<String> found = new LinkedHashSet<>();
 
-	private final Set<Class<?>> seen = new HashSet<>();
-
 	List<String> toList() {
 		return List.copyOf(this.found);
 	}
 
-	void add(String sentence) {
+	private void add(String sentence) {
 		this.found.add(sentence);
 	}
 
+	void missingCascade(String member) {
+		add(member + " holds a type with constraints, which are neither asked for nor checked:"
+				+ " @Valid is missing. Add it to the member, or to the type argument as in List<@Valid Line>."
+				+ " What only a creator or a converter takes is never validated.");
+	}
+
 	void checkClass(Class<?> type) {
-		if (ClassUtil.isJDKClass(type) || type.isPrimitive() || type.isArray() || !this.seen.add(type)) {
-			return;
-		}
+
 		checkJackson(type.getName(), List.of(type.getAnnotations()));
 		for (Class<?> parent : ClassUtil.findRawSuperTypes(type, Object.class, false)) {
 			checkJackson(parent.getName(), List.of(parent.getAnnotations()));
@@ -57,7 +59,7 @@ final class Warnings {
 	 * Reflection leaves out an annotation whose class is absent, but the class file still
 	 * names it.
 	 */
-	static boolean hasHiddenConstraints(Class<?> type) {
+	private static boolean hasHiddenConstraints(Class<?> type) {
 		if (Constraints.API_PRESENT) {
 			return false;
 		}
@@ -102,7 +104,7 @@ final class Warnings {
 		Set<String> known = new HashSet<>(bean.getIgnoredPropertyNames());
 		bean.findProperties().forEach((property) -> known.add(property.getInternalName()));
 		struct.properties().forEach((property) -> known.add(property.javaName()));
-		List<String> lost = TypeUse.fields(bean.getBeanClass())
+		List<String> lost = Members.fields(bean.getBeanClass())
 			.filter((field) -> (field.getModifiers() & (Modifier.TRANSIENT | Modifier.FINAL)) == 0)
 			.filter((field) -> !known.contains(field.getName()) && !view.isIgnored(field.getName()))
 			.filter((field) -> !isPlumbing(field, struct))
@@ -115,6 +117,7 @@ final class Warnings {
 		}
 	}
 
+	/** Returns whether a field holds no data of its own, or is not the developer's. */
 	private static boolean isPlumbing(Field field, Struct struct) {
 		String name = field.getName().toLowerCase(Locale.ROOT);
 		// A field such as mName or isPaid stands behind accessors of another name.

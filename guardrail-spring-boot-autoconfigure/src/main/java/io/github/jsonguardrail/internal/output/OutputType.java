@@ -54,6 +54,7 @@ public record OutputType(List<JavaType> layers, Settings settings, BoundType bou
 
 	static OutputType of(Type type, Settings settings, List<AppliedSchema> schemas) {
 		BoundType bound = BoundType.of(type, settings.modules(), settings.reading().maxDepth());
+		bound.requireCheckable(settings.reading().strict());
 		Pipeline pipeline = Pipeline.of(bound, settings.reading(), settings.validator(), settings.locales());
 		return assemble(Layers.of(type), settings, PACKAGES.matcher(type.getTypeName()).replaceAll(""),
 				new Origin(pipeline, bound.answer(), null, schemas));

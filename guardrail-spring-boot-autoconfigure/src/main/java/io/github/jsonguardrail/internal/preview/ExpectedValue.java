@@ -17,6 +17,13 @@ record ExpectedValue(@Nullable Shape shape, boolean text) {
 
 	static final ExpectedValue OPAQUE = of(new Shape.Any());
 
+	ExpectedValue {
+		// A preview follows neither positions in an array nor a tag outside its object.
+		if (shape instanceof Shape.Tuple || (shape instanceof Shape.Choice choice && choice.external())) {
+			shape = new Shape.Any();
+		}
+	}
+
 	static ExpectedValue of(Shape shape) {
 		return new ExpectedValue(shape, false);
 	}

@@ -169,7 +169,7 @@ public final class ExpectedAnswer {
 	}
 
 	public boolean canBeScalar() {
-		return this.root instanceof Scalar || this.root instanceof Shape.Any;
+		return this.root instanceof Scalar || this.root instanceof Shape.Any || this.root instanceof Shape.Tuple;
 	}
 
 	boolean acceptsAnyKey() {
@@ -203,7 +203,7 @@ public final class ExpectedAnswer {
 			return false;
 		}
 		if (!(this.leaf instanceof Scalar scalar)) {
-			return this.leaf instanceof Shape.Any && token.isScalar();
+			return (this.leaf instanceof Shape.Any || this.leaf instanceof Shape.Tuple) && token.isScalar();
 		}
 		return switch (scalar.jsonType()) {
 			case STRING -> token == Token.STRING || (token == Token.UNCLOSED_STRING && text.charAt(start) == '"');

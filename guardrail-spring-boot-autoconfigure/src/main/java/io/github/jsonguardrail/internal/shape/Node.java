@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.lang.reflect.Array;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,7 +41,13 @@ public final class Node {
 
 	private final boolean repeated;
 
+	/** The index of an object or array in the document, and -1 for any other value. */
+	private final int start;
+
 	private Shape shape;
+
+	/** The tags that were looked up in this object, so that it is searched only once. */
+	private @Nullable Map<String, @Nullable String> tags;
 
 	Node(ShapeWalker walker, @Nullable Node parent, Slot slot, JsonPath path, @Nullable Property property,
 			boolean repeated) {
@@ -51,6 +58,11 @@ public final class Node {
 		this.path = path;
 		this.property = property;
 		this.repeated = repeated;
+		this.start = token().isStructStart() ? offset() : -1;
+	}
+
+	int start() {
+		return this.start;
 	}
 
 	void narrowTo(Shape variant) {
@@ -113,9 +125,38 @@ public final class Node {
 		return JsonSlice.cut(parser(), this.walker.json());
 	}
 
-	/** Returns the text under a key of this object, or null where it has no such key. */
-	public @Nullable String peek(String key) throws IOException {
-		return this.walker.peekMembers(key).get(key);
+	/**
+	 * Returns whether the JSON is an array, an object or a scalar, as its shape needs.
+	 */
+	public boolean fitsShape() {
+		if (this.shape instanceof Shape.Any) {
+			return true;
+		}
+		if (token().isScalarValue()) {
+			return this.shape instanceof Shape.Scalar || this.shape.isReferable();
+		}
+		return !(this.shape instanceof Shape.Scalar) && this.shape.isArray() == (token() == JsonToken.START_ARRAY);
+	}
+
+	/**
+	 * Returns the name by which this object or array chooses its variant, or null where
+	 * it has none.
+	 */
+	public @Nullable String tag() throws IOException {
+		Shape declared = (this.slot.shape() instanceof Shape.Tuple tuple) ? tuple.fields() : this.slot.shape();
+		if (!(declared instanceof Shape.Choice choice) || choice.tag() == null) {
+			return null;
+		}
+		return (choice.external() && this.parent != null) ? this.parent.peekOnce(choice.tag())
+				: this.walker.peek(this.start, choice.tag());
+	}
+
+	private @Nullable String peekOnce(String key) throws IOException {
+		this.tags = (this.tags != null) ? this.tags : new HashMap<>();
+		if (!this.tags.containsKey(key)) {
+			this.tags.put(key, this.walker.peek(this.start, key));
+		}
+		return this.tags.get(key);
 	}
 
 	/**
@@ -146,7 +187,12 @@ public final class Node {
 			if (bound instanceof BigDecimal decimal) {
 				return decimal;
 			}
-			return (bound instanceof Number) ? new BigDecimal(bound.toString()) : null;
+			if (bound instanceof Number) {
+				return new BigDecimal(bound.toString());
+			}
+			// A class of the developer's that is made from a number gets it as it is
+			// written.
+			return (bound != null) ? new BigDecimal(text().strip()) : null;
 		}
 		catch (IOException | RuntimeException ex) {
 			return null;

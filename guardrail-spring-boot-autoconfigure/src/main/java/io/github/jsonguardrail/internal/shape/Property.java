@@ -74,8 +74,11 @@ public record Property(String name, List<String> aliases, String javaName, Slot 
 				this.accessor, expected);
 	}
 
+	/**
+	 * Returns this property as {@code @JsonUnwrapped} has it, which keeps its aliases.
+	 */
 	public Property renamed(String newName) {
-		return new Property(newName, List.of(), this.javaName, this.slot, this.required, this.description,
+		return new Property(newName, this.aliases, this.javaName, this.slot, this.required, this.description,
 				this.accessor, this.expectedBySchema);
 	}
 

@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The JSON that a Java type is bound from.
  */
-public sealed interface Shape
-		permits Shape.Scalar, Shape.Sequence, Shape.Mapping, Struct, Shape.Choice, Shape.Any, Shape.Unbindable {
+public sealed interface Shape permits Shape.Scalar, Shape.Sequence, Shape.Mapping, Struct, Shape.Tuple, Shape.Choice,
+		Shape.Any, Shape.Unbindable {
 
 	/**
 	 * Returns the shapes directly inside this one.
@@ -47,7 +47,15 @@ public sealed interface Shape
 	 * Returns whether the JSON is an array.
 	 */
 	default boolean isArray() {
-		return this instanceof Sequence;
+		return this instanceof Sequence || this instanceof Tuple;
+	}
+
+	/**
+	 * Returns whether an id may stand in place of an object that the answer has
+	 * elsewhere.
+	 */
+	default boolean isReferable() {
+		return false;
 	}
 
 	default List<Shape> shapesOf(Predicate<Property> filter) {
@@ -207,19 +215,74 @@ public sealed interface Shape
 	}
 
 	/**
+	 * An object that is written as the array of its values, as {@code [3, 4]} is for a
+	 * point.
+	 *
+	 * @param fields a {@link Struct}, or a {@link Choice} whose tag is the first value
+	 */
+	record Tuple(Shape fields) implements Shape {
+
+		@Override
+		public List<Shape> children() {
+			return List.of(this.fields);
+		}
+
+		@Override
+		public String description() {
+			return this.fields.description();
+		}
+
+		@Override
+		public boolean isReferable() {
+			return this.fields.isReferable();
+		}
+
+	}
+
+	/**
 	 * A polymorphic type.
 	 *
 	 * @param tag the property that names the variant, or null where the keys tell
 	 * @param variants the variants by name, each with the tag among its properties
 	 * @param fallback the variant for a missing or unknown tag
 	 * @param description what the developer says of the base type, or empty
+	 * @param external whether the tag is in the object around the variant instead
 	 */
-	record Choice(@Nullable String tag, Map<String, Struct> variants, @Nullable Struct fallback,
-			String description) implements Shape {
+	record Choice(@Nullable String tag, Map<String, Struct> variants, @Nullable Struct fallback, String description,
+			boolean external) implements Shape {
+
+		public Choice(@Nullable String tag, Map<String, Struct> variants, @Nullable Struct fallback,
+				String description) {
+			this(tag, variants, fallback, description, false);
+		}
+
+		@Override
+		public boolean isReferable() {
+			return this.variants.values().stream().anyMatch(Struct::isReferable);
+		}
 
 		@Override
 		public List<Shape> children() {
 			return List.copyOf(this.variants.values());
+		}
+
+		/** Returns the variant that a tag's value stands for, if there is one. */
+		public @Nullable Struct named(@Nullable String name) {
+			return (name != null) ? this.variants.getOrDefault(name, this.fallback) : this.fallback;
+		}
+
+		/**
+		 * Returns the variant that an object's keys stand for, if there is one. Like
+		 * Jackson, it takes the fallback where the keys fit several.
+		 */
+		public @Nullable Struct deduce(Set<String> keys) {
+			boolean ambiguous = this.variants.values()
+				.stream()
+				.filter((variant) -> variant.keys().containsAll(keys))
+				.count() > 1;
+			Struct closest = (ambiguous && this.fallback != null) ? null
+					: closest(keys::contains, (variant) -> keys.stream().allMatch(variant::accepts));
+			return (closest != null) ? closest : this.fallback;
 		}
 
 		/**
@@ -240,8 +303,15 @@ public sealed interface Shape
 	/**
 	 * JSON whose form is not known: {@code Object}, {@code JsonNode}, or what a custom
 	 * deserializer reads.
+	 *
+	 * @param obstacle why the form is not known, where Jackson does have one for the type
 	 */
-	record Any() implements Shape {
+	record Any(@Nullable String obstacle) implements Shape {
+
+		public Any() {
+			this(null);
+		}
+
 	}
 
 	/**

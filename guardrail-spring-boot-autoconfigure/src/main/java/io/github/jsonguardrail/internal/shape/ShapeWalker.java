@@ -1,10 +1,8 @@
 package io.github.jsonguardrail.internal.shape;
 
 import java.io.IOException;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Map;
-import java.util.Objects;
+import java.util.List;
 import java.util.Set;
 
 import com.fasterxml.jackson.core.JsonParser;
@@ -17,10 +15,12 @@ import org.jspecify.annotations.Nullable;
  * Walks through valid JSON beside its {@link Shape} and its bound value, and shows each
  * {@link Node} to a {@link ShapeVisitor}. It streams, and builds no tree.
  * <p>
- * The walker judges nothing. Where the JSON does not fit and the visitor goes on, it
- * reads as the most lenient mapper would, so that no value that binds goes unseen.
+ * The walker judges nothing. Where the JSON does not fit its shape and the visitor goes
+ * on, the values in it are visited all the same, since a lenient mapper may bind them.
  */
 public final class ShapeWalker {
+
+	private static final Slot QUOTATION = Slot.ANYTHING.withVerbatim(true);
 
 	private final ObjectMapper mapper;
 
@@ -62,37 +62,59 @@ public final class ShapeWalker {
 
 	private void visit(Node node) throws IOException {
 		JsonToken token = this.parser.currentToken();
-		if (token == JsonToken.START_OBJECT && node.shape() instanceof Shape.Choice choice) {
-			node.narrowTo(Objects.requireNonNullElse(variant(choice), choice));
-		}
-		if (!this.visitor.visit(node) || this.parser.currentToken() != token) {
+		chooseVariant(node, token);
+		if (!this.visitor.visit(node) || this.parser.currentToken() != token || token == JsonToken.VALUE_NULL) {
 			this.parser.skipChildren();
 		}
 		else if (token == JsonToken.START_ARRAY) {
 			visitElements(node);
 		}
-		else if (node.shape() instanceof Shape.Sequence sequence && token != JsonToken.VALUE_NULL) {
+		else if (node.shape() instanceof Shape.Sequence sequence) {
 			// @JsonFormat can let one value stand for an array.
 			visit(new Node(this, node, sequence.element(), node.path(), null, false));
 		}
 		else if (token == JsonToken.START_OBJECT) {
 			visitMembers(node);
 		}
+		else if (!node.fitsShape() && !node.slot().verbatim() && slotOfUnknown(node).verbatim()) {
+			visit(new Node(this, node, QUOTATION, node.path(), null, false));
+		}
+	}
+
+	private void chooseVariant(Node node, JsonToken token) throws IOException {
+		if (token == JsonToken.START_OBJECT && node.shape() instanceof Shape.Choice choice) {
+			Struct variant = (choice.tag() != null) ? choice.named(node.tag()) : choice.deduce(peekKeys(node));
+			node.narrowTo((variant != null) ? variant : choice);
+		}
+		else if (token == JsonToken.START_ARRAY && node.shape() instanceof Shape.Tuple tuple
+				&& tuple.fields() instanceof Shape.Choice choice) {
+			Struct variant = choice.named(node.tag());
+			node.narrowTo((variant != null) ? new Shape.Tuple(variant) : tuple);
+		}
 	}
 
 	private void visitElements(Node array) throws IOException {
-		Slot element = (array.shape() instanceof Shape.Sequence sequence) ? sequence.element() : unknownInside(array);
-		for (int index = 0; hasNext(JsonToken.END_ARRAY); index++) {
-			visit(new Node(this, array, element, array.path().index(index), null, false));
+		Slot element = (array.shape() instanceof Shape.Sequence sequence) ? sequence.element() : slotOfUnknown(array);
+		List<Property> fields = (array.shape() instanceof Shape.Tuple tuple) ? tuple.fields().properties() : List.of();
+		int index = 0;
+		for (; hasNext(JsonToken.END_ARRAY); index++) {
+			Property field = (index < fields.size()) ? fields.get(index) : null;
+			visit(new Node(this, array, (field != null) ? field.slot() : element, array.path().index(index), field,
+					false));
+		}
+		for (; index < fields.size(); index++) {
+			visitAbsent(array, fields.get(index), array.path().index(index));
 		}
 	}
 
 	private void visitMembers(Node object) throws IOException {
 		if (object.shape() instanceof Shape.Choice choice) {
-			object.narrowTo(Objects
-				.requireNonNullElse(choice.closest(peekMembers(null)::containsKey, (variant) -> true), choice));
+			// A type id resolver of the developer's may know names that the shape lacks.
+			Struct closest = choice.closest(peekKeys(object)::contains, (variant) -> true);
+			object.narrowTo((closest != null) ? closest : choice);
 		}
 		Shape shape = object.shape();
+		Slot unknown = slotOfUnknown(object);
 		Set<String> seen = new HashSet<>();
 		while (hasNext(JsonToken.END_OBJECT)) {
 			String key = this.parser.currentName();
@@ -100,53 +122,66 @@ public final class ShapeWalker {
 			boolean repeated = !seen.add((property != null) ? property.name() : key);
 			Slot slot = (property != null) ? property.slot() : shape.slotAt(key);
 			this.parser.nextToken();
-			visit(new Node(this, object, (slot != null) ? slot : unknownInside(object), object.path().key(key),
-					property, repeated));
+			visit(new Node(this, object, (slot != null) ? slot : unknown, object.path().key(key), property, repeated));
 		}
 		for (Property property : shape.properties()) {
-			if (!seen.contains(property.name()) && !this.visitor.isDone()) {
-				this.visitor.visitAbsent(
-						new Node(this, object, property.slot(), object.path().key(property.name()), property, false));
+			if (!seen.contains(property.name())) {
+				visitAbsent(object, property, object.path().key(property.name()));
 			}
 		}
 	}
 
-	/**
-	 * A custom deserializer can make a {@code @Verbatim} text out of an object or an
-	 * array, so each value in there is a quotation too.
-	 */
-	private static Slot unknownInside(Node container) {
-		return container.slot().verbatim() ? Slot.ANYTHING.withVerbatim(true) : Slot.ANYTHING;
-	}
-
-	private @Nullable Shape variant(Shape.Choice choice) throws IOException {
-		String tag = choice.tag();
-		Map<String, String> members = peekMembers(tag);
-		Struct variant = (tag != null) ? choice.variants().get(members.getOrDefault(tag, ""))
-				: choice.closest(members::containsKey, (form) -> members.keySet().stream().allMatch(form::accepts));
-		return (variant != null) ? variant : choice.fallback();
+	private void visitAbsent(Node owner, Property property, JsonPath path) throws IOException {
+		if (!this.visitor.isDone()) {
+			this.visitor.visitAbsent(new Node(this, owner, property.slot(), path, property, false));
+		}
 	}
 
 	/**
-	 * Reads the keys of the current object, each with the first token of its value,
-	 * without moving the parser.
-	 * @param wanted the only key that is of interest, or null for all
+	 * Returns the slot for what the shape does not describe in a value. Code of the
+	 * developer's may make a {@code @Verbatim} text of that: a custom deserializer, or a
+	 * second creator that takes a string in place of the object. It is then a quotation.
 	 */
-	Map<String, String> peekMembers(@Nullable String wanted) throws IOException {
-		int start = (int) this.parser.currentTokenLocation().getCharOffset();
-		Map<String, String> members = new HashMap<>();
-		try (JsonParser ahead = this.mapper.createParser(this.characters, start, this.characters.length - start)) {
-			ahead.nextToken();
-			while (!members.containsKey(wanted) && ahead.nextToken() == JsonToken.FIELD_NAME) {
-				String key = ahead.currentName();
+	private Slot slotOfUnknown(Node node) {
+		boolean boundUnfit = this.value != null && !node.fitsShape();
+		return (node.slot().verbatim() || (boundUnfit && node.slot().selfAndInner().anyMatch(Slot::verbatim)))
+				? QUOTATION : Slot.ANYTHING;
+	}
+
+	private Set<String> peekKeys(Node object) throws IOException {
+		Set<String> keys = new HashSet<>();
+		try (JsonParser ahead = parserAt(object.start())) {
+			while (ahead.nextToken() == JsonToken.FIELD_NAME) {
+				keys.add(ahead.currentName());
 				ahead.nextToken();
-				if (wanted == null || wanted.equals(key)) {
-					members.putIfAbsent(key, ahead.getText());
-				}
 				ahead.skipChildren();
 			}
 		}
-		return members;
+		return keys;
+	}
+
+	/**
+	 * Returns the first token under a key of an object, or the first one in an array.
+	 * @param start the index of the object or array
+	 */
+	@Nullable String peek(int start, String key) throws IOException {
+		try (JsonParser ahead = parserAt(start)) {
+			boolean isArray = ahead.isExpectedStartArrayToken();
+			while (!ahead.nextValue().isStructEnd()) {
+				if (isArray || key.equals(ahead.currentName())) {
+					return ahead.getText();
+				}
+				ahead.skipChildren();
+			}
+			return null;
+		}
+	}
+
+	/** Returns a second parser, to read ahead with. It is at the token at an index. */
+	private JsonParser parserAt(int start) throws IOException {
+		JsonParser ahead = this.mapper.createParser(this.characters, start, this.characters.length - start);
+		ahead.nextToken();
+		return ahead;
 	}
 
 	private boolean hasNext(JsonToken closer) throws IOException {

@@ -49,8 +49,15 @@ public record Slot(Shape shape, boolean nullable, List<String> constraints, bool
 	 * Returns this slot, and each one inside it: elements, map values and properties.
 	 */
 	public Stream<Slot> selfAndInner() {
-		return Stream.concat(Stream.of(this),
-				this.shape.selfAndDescendants().flatMap((inner) -> inner.slots().stream()));
+		Stream<Shape> shapes = Stream.concat(Stream.of(this.shape),
+				this.shape.descendants(Slot::withFallback).stream());
+		return Stream.concat(Stream.of(this), shapes.flatMap((inner) -> inner.slots().stream()));
+	}
+
+	/** A model is not told of the variant for an unknown tag, but a reply can have it. */
+	private static List<Shape> withFallback(Shape shape) {
+		Struct fallback = (shape instanceof Shape.Choice choice) ? choice.fallback() : null;
+		return Stream.concat(shape.children().stream(), Stream.<Shape>ofNullable(fallback)).toList();
 	}
 
 	public @Nullable Slot content() {

@@ -33,6 +33,8 @@ public final class Struct implements Shape {
 
 	private boolean ignoresCase;
 
+	private boolean referable;
+
 	/**
 	 * Creates an object that has no properties yet, and accepts no other key.
 	 * @param type the class that is bound, if there is one
@@ -59,6 +61,7 @@ public final class Struct implements Shape {
 		copy.tolerated = this.tolerated;
 		copy.others = this.others;
 		copy.ignoresCase = this.ignoresCase;
+		copy.referable = this.referable;
 		return copy;
 	}
 
@@ -82,6 +85,16 @@ public final class Struct implements Shape {
 	/** Lets a property's key have any letter case, as {@code @JsonFormat} can. */
 	public void ignoreCase() {
 		this.ignoresCase = true;
+	}
+
+	/** Lets an id stand for the object, as {@code @JsonIdentityInfo} does. */
+	public void allowReferences() {
+		this.referable = true;
+	}
+
+	@Override
+	public boolean isReferable() {
+		return this.referable;
 	}
 
 	public String name() {

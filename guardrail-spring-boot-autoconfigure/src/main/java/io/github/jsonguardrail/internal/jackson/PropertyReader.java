@@ -1,0 +1,314 @@
+package io.github.jsonguardrail.internal.jackson;
+
+import java.lang.annotation.Annotation;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Parameter;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.StreamSupport;
+
+import com.fasterxml.jackson.annotation.JsonTypeInfo.As;
+import com.fasterxml.jackson.databind.BeanDescription;
+import com.fasterxml.jackson.databind.BeanProperty;
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.PropertyName;
+import com.fasterxml.jackson.databind.deser.SettableAnyProperty;
+import com.fasterxml.jackson.databind.deser.SettableBeanProperty;
+import com.fasterxml.jackson.databind.deser.impl.ObjectIdValueProperty;
+import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
+import com.fasterxml.jackson.databind.introspect.AnnotatedMethod;
+import com.fasterxml.jackson.databind.introspect.AnnotatedParameter;
+import com.fasterxml.jackson.databind.introspect.BeanPropertyDefinition;
+import com.fasterxml.jackson.databind.jsontype.TypeDeserializer;
+import com.fasterxml.jackson.databind.util.NameTransformer;
+import io.github.jsonguardrail.Verbatim;
+import io.github.jsonguardrail.internal.jackson.TypeUse.Site;
+import io.github.jsonguardrail.internal.shape.Property;
+import io.github.jsonguardrail.internal.shape.Shape;
+import io.github.jsonguardrail.internal.shape.Shape.Scalar;
+import io.github.jsonguardrail.internal.shape.Slot;
+import io.github.jsonguardrail.internal.shape.Struct;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Fills in the {@link Struct} of one class, from its deserializer's properties and from
+ * what is written on their fields, accessors and parameters.
+ */
+final class PropertyReader {
+
+	private final ShapeReader shapes;
+
+	private final BeanDescription owner;
+
+	/** The class that has the setters, which is the builder where there is one. */
+	private final BeanDescription writer;
+
+	private final Class<?> type;
+
+	private final Struct struct;
+
+	private final Set<Struct> constrained;
+
+	/** The names of the fields and methods whose annotations have been read. */
+	private final Set<String> readMembers = new HashSet<>();
+
+	/**
+	 * Creates a reader.
+	 * @param constrained the structs that have constraints, to which this one may be
+	 * added
+	 */
+	PropertyReader(ShapeReader shapes, BeanDescription owner, BeanDescription writer, Struct struct,
+			Set<Struct> constrained) {
+		this.shapes = shapes;
+		this.owner = owner;
+		this.writer = writer;
+		this.type = owner.getBeanClass();
+		this.struct = struct;
+		this.constrained = constrained;
+	}
+
+	/**
+	 * Adds all that a deserializer reads.
+	 * @param asArray whether the values are told apart by their positions
+	 */
+	void readAll(BeanView view, boolean asArray) throws JsonMappingException {
+		this.shapes.checkClass(this.writer.getBeanClass());
+		for (SettableBeanProperty property : asArray ? view.allProperties() : view.writableProperties()) {
+			add(property);
+		}
+		if (view.hasExternalTags()) {
+			addExternallyTagged();
+		}
+		if (view.hasUnwrapped()) {
+			addUnwrapped();
+		}
+		SettableAnyProperty anySetter = view.anySetter();
+		if (anySetter != null) {
+			this.struct.keepOthers(others(anySetter));
+		}
+		if (hasClassConstraints()) {
+			this.constrained.add(this.struct);
+		}
+		if (this.writer == this.owner && !view.hasNoProperties()) {
+			this.shapes.warnings().checkFields(this.owner, this.struct, view);
+		}
+		this.shapes.audit()
+			.checkUnread(this.type,
+					(member) -> this.readMembers.contains(member.getName()) || view.isIgnored(member.getName()));
+	}
+
+	private void add(SettableBeanProperty property) throws JsonMappingException {
+		if (property instanceof ObjectIdValueProperty) {
+			// Only an object that another refers to needs its id.
+			Slot id = this.shapes.slot(property.getType(), null, null, TypeUse.UNCHECKED);
+			this.struct.add(Property.synthetic(property.getName(), id.withNullable(true), false));
+			return;
+		}
+		this.struct.add(property(property, property.getValueDeserializer()));
+	}
+
+	/** Adds each property whose variant is named by a tag beside it, and that tag. */
+	private void addExternallyTagged() throws JsonMappingException {
+		MemberAnnotations jackson = new MemberAnnotations(this.shapes.context());
+		for (BeanPropertyDefinition definition : this.writer.findProperties()) {
+			AnnotatedMember member = definition.getMutator();
+			JavaType valueType = (member != null) ? jackson.refinedType(member, definition.getPrimaryType()) : null;
+			if (valueType != null && valueType.getTypeHandler() instanceof TypeDeserializer typeIds
+					&& typeIds.getTypeInclusion() == As.EXTERNAL_PROPERTY) {
+				Property value = property(new ChoiceReader.TaggedProperty(definition, valueType), null);
+				// The struct keeps the tag that it has, where that is a property of the
+				// class.
+				this.struct.add(Property.synthetic(typeIds.getPropertyName(), tagOf(value.slot()), false));
+				this.struct.add(value);
+			}
+		}
+	}
+
+	private static Slot tagOf(Slot value) {
+		if (!(value.shape() instanceof Shape.Choice choice) || choice.fallback() != null) {
+			return Slot.ANYTHING;
+		}
+		Shape names = Scalar.oneOf(Scalar.JsonType.STRING, List.copyOf(choice.variants().keySet()));
+		return Slot.of(names).withNullable(value.nullable());
+	}
+
+	private Property property(BeanProperty property, @Nullable JsonDeserializer<?> deserializer)
+			throws JsonMappingException {
+		Optional<BeanPropertyDefinition> definition = definition(this.owner, BeanPropertyDefinition::getName,
+				property.getName());
+		String javaName = definition
+			.or(() -> definition(this.writer, BeanPropertyDefinition::getName, property.getName()))
+			.map(BeanPropertyDefinition::getInternalName)
+			.orElse(property.getName());
+		Field field = Members.field(this.type, javaName);
+		Method getter = definition.or(() -> definition(this.owner, BeanPropertyDefinition::getInternalName, javaName))
+			.map(BeanPropertyDefinition::getGetter)
+			.map(AnnotatedMethod::getAnnotated)
+			.orElse(null);
+		// Jackson's view of the annotations has those of a mix-in too.
+		TypeUse use = use(javaName, field, getter, parameter(property.getMember()))
+			.withVerbatim(property.getAnnotation(Verbatim.class) != null);
+		Slot slot = this.shapes.member(name(javaName), property.getType(), deserializer, property, use);
+		List<String> aliases = property.findAliases(this.shapes.context().getConfig())
+			.stream()
+			.map(PropertyName::getSimpleName)
+			.toList();
+		String description = TypeUse.description(use.annotations())
+			.orElse(Objects.requireNonNullElse(property.getMetadata().getDescription(), ""));
+		return new Property(property.getName(), aliases, javaName, leadsBackHere(slot) ? slot.withNullable(true) : slot,
+				property.isRequired(), description, (field != null) ? field : getter);
+	}
+
+	/**
+	 * A class that holds itself, as a linked list's node does, must be allowed a null
+	 * there: no finite JSON could give every link a value.
+	 */
+	private boolean leadsBackHere(Slot slot) {
+		Function<Shape, List<Shape>> links = (shape) -> (shape instanceof Shape.Tuple) ? shape.children()
+				: shape.shapesOf((link) -> !link.slot().nullable());
+		return slot.shape() == this.struct || slot.shape().descendants(links).contains(this.struct);
+	}
+
+	private TypeUse use(String javaName, @Nullable Field field, @Nullable Method getter,
+			@Nullable Parameter parameter) {
+		List<Site> sites = new ArrayList<>();
+		this.readMembers.add(javaName);
+		if (field != null) {
+			sites.add(Site.of(field));
+		}
+		if (getter != null) {
+			this.readMembers.add(getter.getName());
+			sites.add(Site.ofAccessor(getter));
+			Members.overriddenBy(getter, this.type)
+				.map(Site::ofAccessor)
+				.filter(PropertyReader::declaresCheck)
+				.forEach(sites::add);
+		}
+		if (parameter != null) {
+			sites.add(Site.ofWriter(parameter));
+		}
+		return noteConstraints(TypeUse.ofMember(sites,
+				this.shapes.readsKotlin(this.type) ? KotlinTypes.ofProperty(this.type, javaName) : null));
+	}
+
+	/**
+	 * An override keeps the checks of an interface's accessor, but has its own nullness.
+	 */
+	private static boolean declaresCheck(Site site) {
+		List<Annotation> annotations = site.everyAnnotation();
+		return TypeUse.anyVerbatim(annotations) || annotations.stream().anyMatch(Constraints::isForValidator);
+	}
+
+	private TypeUse noteConstraints(TypeUse use) {
+		if (Constraints.anyIn(use.everyAnnotation(Site::checked))) {
+			this.constrained.add(this.struct);
+		}
+		return use;
+	}
+
+	private void addUnwrapped() throws JsonMappingException {
+		for (BeanPropertyDefinition definition : this.owner.findProperties()) {
+			AnnotatedMember member = definition.getPrimaryMember();
+			NameTransformer names = (member != null)
+					? this.shapes.context().getAnnotationIntrospector().findUnwrappingNameTransformer(member) : null;
+			if (names != null) {
+				addUnwrapped(definition, names);
+			}
+		}
+	}
+
+	private void addUnwrapped(BeanPropertyDefinition definition, NameTransformer names) throws JsonMappingException {
+		String javaName = definition.getInternalName();
+		AnnotatedMethod getter = definition.getGetter();
+		TypeUse use = use(javaName, Members.field(this.type, javaName), (getter != null) ? getter.getAnnotated() : null,
+				null);
+		Slot slot = this.shapes.member(name(javaName), definition.getPrimaryType(), null, null, use);
+		if (!slot.cascaded()) {
+			slot = this.shapes.checkedOnly(slot, name(javaName));
+		}
+		if (slot.shape() instanceof Struct inner) {
+			List.copyOf(inner.properties())
+				.forEach((property) -> this.struct.add(property.renamed(names.transform(property.name()))));
+			Slot others = inner.others();
+			if (others != null) {
+				this.struct.keepOthers(others);
+			}
+			if (this.constrained.contains(inner)) {
+				this.constrained.add(this.struct);
+			}
+		}
+	}
+
+	/**
+	 * Describes the values that a {@code @JsonAnySetter} takes. It is a map, or else a
+	 * method, which is taken to fill the class's one map that is no property.
+	 */
+	private Slot others(SettableAnyProperty anySetter) throws JsonMappingException {
+		AnnotatedMember member = anySetter.getProperty().getMember();
+		Field field = (member.getMember() instanceof Field own) ? own : spareMap();
+		List<Site> mapSites = new ArrayList<>();
+		if (field != null) {
+			this.readMembers.add(field.getName());
+			mapSites.add(Site.of(field));
+		}
+		if (member instanceof AnnotatedParameter) {
+			mapSites.add(Site.ofWriter(Objects.requireNonNull(parameter(member))));
+		}
+		TypeUse map = noteConstraints(TypeUse.ofMember(mapSites, null));
+		TypeUse values = map.content(this.shapes.context().constructType(Map.class));
+		if (member instanceof AnnotatedMethod method) {
+			Parameter[] parameters = method.getAnnotated().getParameters();
+			values = values.and(Site.ofWriter(parameters[1]));
+			this.shapes.audit().checkKey(name(method.getName()), parameters[0]);
+		}
+		String name = name((field != null) ? field.getName() : member.getName());
+		Slot slot = this.shapes.member(name, anySetter.getType(), null, anySetter.getProperty(), values);
+		this.shapes.audit().checkMember(name, map, slot);
+		return (slot.shape() instanceof Shape.Any) ? slot.withNullable(true) : slot;
+	}
+
+	private @Nullable Field spareMap() {
+		List<Field> maps = Members.fields(this.type)
+			.filter((field) -> Map.class.isAssignableFrom(field.getType())
+					&& !this.readMembers.contains(field.getName()))
+			.toList();
+		return (maps.size() == 1) ? maps.get(0) : null;
+	}
+
+	/**
+	 * Looks for the constraints that belong to no property: on the class, or on a
+	 * computed getter.
+	 */
+	private boolean hasClassConstraints() {
+		return Constraints.anyIn(List.of(this.type.getAnnotations()))
+				|| StreamSupport.stream(this.owner.getClassInfo().memberMethods().spliterator(), false)
+					.anyMatch((method) -> method.getParameterCount() == 0
+							&& Constraints.anyIn(List.of(method.getAnnotated().getAnnotations())));
+	}
+
+	private String name(String member) {
+		return this.type.getName() + "." + member;
+	}
+
+	private static Optional<BeanPropertyDefinition> definition(BeanDescription bean,
+			Function<BeanPropertyDefinition, String> naming, String name) {
+		return bean.findProperties().stream().filter((candidate) -> naming.apply(candidate).equals(name)).findFirst();
+	}
+
+	private static @Nullable Parameter parameter(@Nullable AnnotatedMember writer) {
+		int index = (writer instanceof AnnotatedParameter creator) ? creator.getIndex() : 0;
+		return (writer != null && writer.getMember() instanceof Executable owner && index < owner.getParameterCount())
+				? owner.getParameters()[index] : null;
+	}
+
+}

@@ -1,0 +1,201 @@
+package io.github.jsonguardrail.internal.jackson;
+
+import java.lang.reflect.AnnotatedType;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
+import java.lang.reflect.Member;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Parameter;
+import java.lang.reflect.Type;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Queue;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.type.TypeFactory;
+import com.fasterxml.jackson.databind.util.ClassUtil;
+import io.github.jsonguardrail.Verbatim;
+import io.github.jsonguardrail.internal.jackson.TypeUse.Site;
+import io.github.jsonguardrail.internal.shape.Shape;
+import io.github.jsonguardrail.internal.shape.Slot;
+
+/**
+ * Finds each {@code @Verbatim} of a type that would check nothing, because it marks no
+ * value in the shape.
+ */
+final class VerbatimAudit {
+
+	private final Set<String> found = new LinkedHashSet<>();
+
+	/** Returns a sentence for each, with its remedy. */
+	List<String> toList() {
+		return List.copyOf(this.found);
+	}
+
+	/** Looks at a member, and at the slot that was read from it. */
+	void checkMember(String member, TypeUse use, Slot slot) {
+		if (!use.mentionsVerbatim()
+				|| slot.selfAndContents().anyMatch((inner) -> inner.shape() instanceof Shape.Unbindable)) {
+			return;
+		}
+		if (use.marksKey() || slot.selfAndContents().noneMatch(Slot::verbatim)) {
+			this.found.add(member + " is @Verbatim, but is no String, number or date, nor a collection, array or"
+					+ " Optional of them: move the annotation to the value that is quoted");
+		}
+	}
+
+	/** Looks at the parameter of a {@code @JsonAnySetter} that takes the key. */
+	void checkKey(String setter, Parameter key) {
+		if (key.isAnnotationPresent(Verbatim.class)) {
+			this.found
+				.add(setter + " has @Verbatim on a key, where it is not checked: move the annotation to the value");
+		}
+	}
+
+	/** Looks at what is written on a class itself, and on its supertypes' arguments. */
+	void checkClass(Class<?> type) {
+		Stream<AnnotatedType> supertypes = Stream.concat(Stream.ofNullable(type.getAnnotatedSuperclass()),
+				Arrays.stream(type.getAnnotatedInterfaces()));
+		if (type.isAnnotationPresent(Verbatim.class)
+				|| supertypes.anyMatch((supertype) -> TypeUse.anyVerbatim(TypeUse.annotationsIn(supertype)))) {
+			this.found.add(type.getName() + " has @Verbatim in its class declaration, where it is not checked:"
+					+ " move the annotation to the property that is quoted");
+		}
+	}
+
+	/**
+	 * Looks at the fields and accessors of a class whose JSON is known.
+	 * @param isRead whether a member belongs to a value in that JSON
+	 */
+	void checkUnread(Class<?> type, Predicate<Member> isRead) {
+		marked(type).filter((member) -> isFieldOrAccessor(member) && !isRead.test(member))
+			.forEach((member) -> this.found.add(name(member) + " is @Verbatim, but cannot be matched with a value in"
+					+ " the JSON: move the annotation to the property, or the creator's parameter, that is read"));
+	}
+
+	/**
+	 * Looks through a type whose JSON is not known, and through all that it holds.
+	 * @param cause why it is not known, such as "is read by a custom deserializer"
+	 * @param subtypes classes that the type is known to stand for
+	 */
+	void checkHidden(JavaType type, String cause, Collection<Class<?>> subtypes) {
+		List<JavaType> roots = Stream.concat(Stream.of(type), subtypes.stream().map(VerbatimAudit::resolve)).toList();
+		for (Member member : markedInside(roots)) {
+			this.found.add(name(member) + " is @Verbatim, but cannot be found in the JSON, since " + type.toCanonical()
+					+ " " + cause + ": let Jackson bind the class by its properties, or check the value in an"
+					+ " OutputRule in place of the annotation");
+		}
+	}
+
+	/**
+	 * Returns whether a creator's parameter has a {@code @Verbatim}, on it or in its
+	 * type.
+	 */
+	static boolean occursIn(Parameter parameter) {
+		return TypeUse.anyVerbatim(Site.ofWriter(parameter).everyAnnotation())
+				|| !markedInside(List.of(resolve(parameter.getParameterizedType()))).isEmpty();
+	}
+
+	/**
+	 * Returns whether a class's fields have a {@code @Verbatim}, on them or in their
+	 * types.
+	 */
+	static boolean occursInFieldsOf(Class<?> type) {
+		return Members.fields(type)
+			.anyMatch((field) -> TypeUse.anyVerbatim(Site.of(field).everyAnnotation())
+					|| !markedInside(List.of(resolve(field.getGenericType()))).isEmpty());
+	}
+
+	/**
+	 * Returns one marked member of each class that some types are, or hold at any depth.
+	 */
+	private static List<Member> markedInside(List<JavaType> roots) {
+		List<Member> members = new ArrayList<>();
+		Set<JavaType> seen = new HashSet<>();
+		Queue<JavaType> pending = new ArrayDeque<>(roots);
+		while (!pending.isEmpty()) {
+			JavaType next = pending.remove();
+			if (seen.add(next)) {
+				marked(next.getRawClass()).findFirst().ifPresent(members::add);
+				typesInside(next).forEach(pending::add);
+			}
+		}
+		return members;
+	}
+
+	private static Stream<JavaType> typesInside(JavaType type) {
+		Class<?> raw = type.getRawClass();
+		Stream<JavaType> contents = Stream.concat(type.getBindings().getTypeParameters().stream(),
+				Stream.ofNullable(type.getContentType()));
+		if (!isDevelopers(raw)) {
+			return contents;
+		}
+		JsonSubTypes listed = raw.getAnnotation(JsonSubTypes.class);
+		Stream<Class<?>> subtypes = Stream.concat(
+				raw.isSealed() ? Stream.of(raw.getPermittedSubclasses()) : Stream.empty(),
+				(listed != null) ? Stream.of(listed.value()).map(JsonSubTypes.Type::value) : Stream.empty());
+		Stream<JavaType> fields = Members.fields(raw)
+			.filter((field) -> isDevelopers(field.getDeclaringClass()) && !isExcluded(field))
+			.map((field) -> resolve(field.getGenericType()));
+		return Stream.of(contents, subtypes.map(VerbatimAudit::resolve), fields).flatMap((types) -> types);
+	}
+
+	private static JavaType resolve(Type type) {
+		return TypeFactory.defaultInstance().constructType(type);
+	}
+
+	/**
+	 * Returns the members that have a {@code @Verbatim} anywhere in their declaration.
+	 */
+	private static Stream<Member> marked(Class<?> owner) {
+		return Members.hierarchy(owner).filter(VerbatimAudit::isDevelopers).flatMap((type) -> {
+			Stream<Member> fields = Arrays.stream(type.getDeclaredFields())
+				.filter((field) -> !isExcluded(field) && TypeUse.anyVerbatim(Site.of(field).everyAnnotation()))
+				.map(Member.class::cast);
+			Stream<Executable> executables = Stream.concat(Stream.of(type.getDeclaredMethods()),
+					Stream.of(type.getDeclaredConstructors()));
+			return Stream.concat(fields, executables.filter(VerbatimAudit::isMarked));
+		});
+	}
+
+	private static boolean isMarked(Executable executable) {
+		if (executable.isSynthetic() || executable.isAnnotationPresent(JsonIgnore.class)) {
+			return false;
+		}
+		return (executable instanceof Method method && TypeUse.anyVerbatim(Site.ofAccessor(method).everyAnnotation()))
+				|| Arrays.stream(executable.getParameters())
+					.anyMatch((parameter) -> TypeUse.anyVerbatim(Site.ofWriter(parameter).everyAnnotation()));
+	}
+
+	/** A field that no reply can fill needs no check. */
+	private static boolean isExcluded(Field field) {
+		return Modifier.isStatic(field.getModifiers()) || field.isSynthetic()
+				|| field.isAnnotationPresent(JsonIgnore.class);
+	}
+
+	private static boolean isFieldOrAccessor(Member member) {
+		return member instanceof Field || (member instanceof Method method && method.getParameterCount() == 0);
+	}
+
+	private static boolean isDevelopers(Class<?> type) {
+		return !type.isPrimitive() && !type.isArray() && !ClassUtil.isJDKClass(type)
+				&& !type.getName().startsWith("com.fasterxml.jackson.");
+	}
+
+	private static String name(Member member) {
+		String owner = member.getDeclaringClass().getName();
+		return member.getName().equals(owner) ? "A constructor parameter of " + owner : owner + "." + member.getName();
+	}
+
+}
