@@ -128,7 +128,8 @@ class ManualTests {
 	}
 
 	@ParameterizedTest
-	@ValueSource(strings = { "calling", "configuration", "migration", "observability", "review", "rules", "streaming" })
+	@ValueSource(strings = { "calling", "configuration", "migration", "observability", "review", "rules", "schemas",
+			"streaming" })
 	void examplesCompile(String page) throws IOException {
 		Page.compile(Page.of("docs/" + page + ".md").blocks("java"), this.folder);
 	}
