@@ -2,6 +2,8 @@ guardrail:
   defaults:
     strict: true
     repair: true
+  tools:
+    enabled: true
   outputs:
     invoice:
       type: io.github.jsonguardrail.sample.Invoice

@@ -1,145 +1,122 @@
-// Whatever comes from a model is set as text, and never as markup.
+// Runs the form, and passes the events of a call on to the review screen.
 
-const [text, example, button, status, attempts, template] = ['text', 'example', 'read', 'status', 'attempts', 'attempt']
+import { events } from './events.js';
+import * as review from './review.js';
+
+const [text, example, read, stop, status, outcome] = ['text', 'example', 'read', 'stop', 'status', 'outcome']
 	.map((id) => document.getElementById(id));
 
 /** Aborts the call in flight, where there is one. */
 let running = null;
 
+/** The text that the screen's verdict belongs to. */
+let judged = null;
+
 text.form.addEventListener('submit', (event) => {
 	event.preventDefault();
-	if (running) {
-		running.abort();
-	}
-	else {
-		read();
+	if (!running) {
+		readInvoice();
 	}
 });
 
-// An empty text must not keep the same button from stopping a call.
-button.addEventListener('click', () => button.formNoValidate = running !== null);
+// The page scrolls as a call starts, which can move Stop under the second click of a double click.
+stop.addEventListener('click', (event) => event.detail < 2 && running?.abort());
 
-example.addEventListener('change', () => text.value = example.value);
+text.addEventListener('input', followText);
+
+// After Back, a browser puts the old text into the form again, and fires no input event.
+window.addEventListener('pageshow', () => setTimeout(followText));
+
+example.addEventListener('change', () => {
+	if (!text.value.trim() || isExample(text.value) || confirm('Replace your text with this example?')) {
+		text.value = example.value;
+	}
+	followText();
+});
 
 try {
 	const examples = await (await fetch('invoices/examples')).json();
 	example.append(...examples.map(({ name, text }) => new Option(name.toUpperCase(), text)));
-	example.selectedIndex = examples.length - 1;
-	text.value ||= example.value;
+	text.value ||= examples.at(-1).text;
+	followText();
 }
 catch {
 	announce('failed', 'The examples could not be loaded.');
 }
 
-async function read() {
-	running = new AbortController();
-	button.textContent = 'Stop';
-	attempts.replaceChildren();
+function isExample(candidate) {
+	return [...example.options].some((option) => option.value === candidate);
+}
+
+/** Keeps the list of examples and the verdict true to the text in the form. */
+function followText() {
+	example.value = isExample(text.value) ? text.value : '';
+	if (judged !== null && judged !== text.value) {
+		judged = null;
+		running?.abort();
+		review.close();
+		announce('', '');
+	}
+}
+
+async function readInvoice() {
+	setRunning(new AbortController());
+	judged = text.value;
+	review.open(judged);
 	announce('running', 'Asking the model…');
-	beginAttempt();
+	outcome.scrollIntoView();
 	try {
-		const response = await fetch('invoices/previews', { method: 'POST', body: text.value, signal: running.signal });
-		if (!response.ok) {
-			return fail({ detail: `The sample answered with HTTP status ${response.status}` });
-		}
-		for await (const { name, data } of events(response.body)) {
-			switch (name) {
-				case 'preview': show(data); break;
-				case 'rejected': retry(data); break;
-				case 'invoice': return accept(data);
-				case 'failed': return fail(data);
-			}
-		}
-		fail({ detail: 'The stream ended early' });
+		await follow(await fetch('invoices/previews?review', { method: 'POST', body: judged, signal: running.signal }));
 	}
 	catch {
-		if (running.signal.aborted) {
-			judge('stopped', 'Stopped, unchecked');
-			announce('stopped', 'Stopped.');
-		}
-		else {
+		if (!running.signal.aborted) {
 			fail({ detail: 'The connection to the sample failed' });
+		}
+		else if (judged !== null) {
+			review.showFailure('stopped', 'Stopped');
+			announce('stopped', 'Stopped.');
 		}
 	}
 	finally {
-		running = null;
-		button.textContent = 'Read invoice';
+		setRunning(null);
 	}
 }
 
-/** Reads server-sent events. EventSource cannot post, and would start the call again on an error. */
-async function* events(body) {
-	const reader = body.pipeThrough(new TextDecoderStream()).getReader();
-	let rest = '';
-	for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-		const blocks = (rest + chunk.value).split('\n\n');
-		rest = blocks.pop();
-		for (const block of blocks) {
-			const [, name, json] = block.match(/^event:(\w+)\ndata:(.*)$/s) ?? [];
-			if (name) {
-				yield { name, data: JSON.parse(json, keepDigits) };
-			}
+async function follow(response) {
+	if (!response.ok) {
+		return fail({ detail: `The sample answered with HTTP status ${response.status}` });
+	}
+	for await (const { name, data } of events(response.body)) {
+		switch (name) {
+			case 'preview': review.showPreview(data.value); break;
+			case 'rejected': announce('running', `Attempt ${review.reject(data)} was rejected. Asking again…`); break;
+			case 'review': return finish(data);
+			case 'failed': return fail(data);
 		}
 	}
+	fail({ detail: 'The stream ended early' });
 }
 
-/** An amount keeps its digits, which a JavaScript number may not. */
-function keepDigits(key, value, context) {
-	return (typeof value === 'number') ? context?.source ?? String(value) : value;
+function finish(checked) {
+	review.showChecked(checked);
+	const count = new Set(checked.doubts.map((doubt) => doubt.path)).size;
+	announce(count ? 'doubtful' : 'accepted',
+		count ? `${count} ${(count === 1) ? 'value needs' : 'values need'} your eye.` : 'The invoice passed every check.');
 }
 
-function retry(problems) {
-	judge('failed', 'Rejected', problems);
-	announce('running', `Attempt ${attempts.childElementCount} was rejected. Asking again…`);
-	beginAttempt();
+function fail({ detail, problems, reply }) {
+	review.showFailure('failed', problems ? 'Rejected' : 'Failed', problems, reply);
+	// The detail of a rejection is written for a developer, and its problems say the same.
+	announce('failed', `No invoice. ${problems ? `The last reply was rejected: ${problems[0].message}` : detail}.`);
 }
 
-function accept(invoice) {
-	show(invoice);
-	judge('accepted', 'Accepted');
-	announce('accepted', `Attempt ${attempts.childElementCount} passed every check.`);
-}
-
-function fail({ detail, problems }) {
-	judge('failed', problems ? 'Rejected' : 'Failed', problems);
-	announce('failed', `No invoice. ${problems ? 'Every attempt was rejected' : detail}.`);
-}
-
-function beginAttempt() {
-	attempts.append(template.content.cloneNode(true));
-	part('h2').textContent = `Attempt ${attempts.childElementCount}`;
-	judge('running', 'Unchecked preview');
-}
-
-function show(invoice) {
-	for (const field of attempts.lastElementChild.querySelectorAll('[data-key]')) {
-		field.textContent = invoice[field.dataset.key] ?? '';
-	}
-	part('tbody').replaceChildren(...(invoice.lines ?? []).filter(Boolean).map((line) => {
-		// In a preview, a quantity that has not come yet is zero.
-		const cells = [line.description, (line.quantity === '0') ? '' : line.quantity, line.unit_price];
-		return element('tr', ...cells.map((cell) => element('td', cell ?? '')));
-	}));
-}
-
-function judge(state, verdict, problems = []) {
-	attempts.lastElementChild.className = state;
-	part('.verdict').textContent = verdict;
-	part('ul').replaceChildren(...problems.map(({ path, message }) => element('li', element('code', path), ' ', message)));
-	part('ul').hidden = problems.length === 0;
+function setRunning(controller) {
+	running = controller;
+	read.ariaDisabled = String(controller !== null);
+	stop.hidden = controller === null;
 }
 
 function announce(state, message) {
 	status.className = state;
 	status.textContent = message;
-}
-
-function part(selector) {
-	return attempts.lastElementChild.querySelector(selector);
-}
-
-function element(name, ...children) {
-	const node = document.createElement(name);
-	node.append(...children);
-	return node;
 }

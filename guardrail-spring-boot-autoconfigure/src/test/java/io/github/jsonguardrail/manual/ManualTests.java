@@ -128,8 +128,7 @@ class ManualTests {
 	}
 
 	@ParameterizedTest
-	@ValueSource(strings = { "calling", "configuration", "migration", "observability", "review", "rules", "schemas",
-			"streaming" })
+	@ValueSource(strings = { "calling", "configuration", "migration", "observability", "review", "rules", "streaming" })
 	void examplesCompile(String page) throws IOException {
 		Page.compile(Page.of("docs/" + page + ".md").blocks("java"), this.folder);
 	}

@@ -14,8 +14,8 @@ import org.springframework.context.annotation.Profile;
 import org.springframework.stereotype.Component;
 
 /**
- * Reads the invoice files that the command line names, or else the sample's own. The exit
- * status is 1 if a named file gave no invoice.
+ * Reads the invoice files that the command line names, or else runs the sample's own
+ * invoices and its support desk. The exit status is 1 if a named file gave no invoice.
  */
 @Component
 @Profile("!web")
@@ -25,13 +25,16 @@ class InvoiceCommand implements ApplicationRunner, ExitCodeGenerator {
 
 	private final BatchReplies batch;
 
+	private final SupportDesk desk;
+
 	private final ModelProperties model;
 
 	private boolean failed;
 
-	InvoiceCommand(InvoiceReader reader, BatchReplies batch, ModelProperties model) {
+	InvoiceCommand(InvoiceReader reader, BatchReplies batch, SupportDesk desk, ModelProperties model) {
 		this.reader = reader;
 		this.batch = batch;
+		this.desk = desk;
 		this.model = model;
 	}
 
@@ -47,6 +50,18 @@ class InvoiceCommand implements ApplicationRunner, ExitCodeGenerator {
 			Resources.INVOICES.forEach((name) -> read(name, Resources.invoice(name)));
 			System.out.println("\n=== A stored reply, checked by the injected guardrail bean");
 			Transcript.print("Result", this.batch.read(Resources.text("batch-reply.txt")).orElse(null));
+			runSupportDesk();
+		}
+	}
+
+	private void runSupportDesk() {
+		System.out.println("\n=== The support desk, whose tool calls are checked");
+		Transcript.print("Customer", ScriptedDesk.COMPLAINT);
+		try {
+			this.desk.answer(ScriptedDesk.COMPLAINT);
+		}
+		catch (RuntimeException ex) {
+			Transcript.print("Failed", ex.getMessage());
 		}
 	}
 

@@ -3,6 +3,8 @@ package io.github.jsonguardrail.sample;
 import dev.langchain4j.service.UserMessage;
 import dev.langchain4j.service.V;
 import dev.langchain4j.service.spring.AiService;
+import io.github.jsonguardrail.Checked;
+import io.github.jsonguardrail.Source;
 import io.github.jsonguardrail.TypedStream;
 
 /**
@@ -24,5 +26,8 @@ public interface InvoiceReader {
 
 	@UserMessage(EXTRACT)
 	TypedStream<Invoice> stream(@V("text") String text);
+
+	@UserMessage(EXTRACT)
+	TypedStream<Checked<ReviewedInvoice>> review(@Source @V("text") String text);
 
 }

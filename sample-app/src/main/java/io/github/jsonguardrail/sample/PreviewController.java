@@ -7,6 +7,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 
+import io.github.jsonguardrail.TypedStream;
+
 import org.springframework.context.annotation.Profile;
 import org.springframework.http.MediaType;
 import org.springframework.scheduling.TaskScheduler;
@@ -42,25 +44,32 @@ class PreviewController {
 	}
 
 	@PostMapping(path = "/invoices/previews", consumes = MediaType.TEXT_PLAIN_VALUE)
-	@SuppressWarnings("FutureReturnValueIgnored")
 	SseEmitter previews(@RequestBody String text) {
+		return serve(this.reader.stream(text), "invoice");
+	}
+
+	@PostMapping(path = "/invoices/previews", params = "review", consumes = MediaType.TEXT_PLAIN_VALUE)
+	SseEmitter review(@RequestBody String text) {
+		return serve(this.reader.review(text), "review");
+	}
+
+	@SuppressWarnings("FutureReturnValueIgnored")
+	private SseEmitter serve(TypedStream<?> stream, String lastEvent) {
 		EventStream browser = new EventStream();
 		// The time limit is on the call, so that it ends in an event like any failure.
-		CompletableFuture<Invoice> call = this.reader.stream(text)
-			.onPreview((preview) -> browser.send("preview", preview))
+		CompletableFuture<?> call = stream.onPreview((preview) -> browser.send("preview", preview))
 			.onRetry((problems) -> browser.send("rejected", problems))
 			.start()
 			.orTimeout(TIME_LIMIT.toSeconds(), TimeUnit.SECONDS);
 		browser.whenClosed(() -> call.cancel(true));
-		// The first heartbeat waits too, since Tomcat logs an error for a write that
-		// fails
+		// The first heartbeat waits too. Tomcat logs an error for a write that fails
 		// while its own thread still has the request.
 		Future<?> heartbeat = this.scheduler.scheduleWithFixedDelay(browser::sendHeartbeat,
 				Instant.now().plus(HEARTBEAT), HEARTBEAT);
-		call.whenComplete((invoice, failure) -> {
+		call.whenComplete((answer, failure) -> {
 			heartbeat.cancel(false);
 			if (failure == null) {
-				browser.sendLast("invoice", invoice);
+				browser.sendLast(lastEvent, answer);
 			}
 			else if (!call.isCancelled()) {
 				browser.sendLast("failed", Failures.describe(failure));

@@ -2,7 +2,9 @@ package io.github.jsonguardrail.sample;
 
 import java.util.List;
 
+import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.ChatMessage;
+import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.model.chat.listener.ChatModelListener;
 import dev.langchain4j.model.chat.listener.ChatModelRequestContext;
@@ -13,7 +15,7 @@ import org.springframework.context.annotation.Profile;
 import org.springframework.stereotype.Component;
 
 /**
- * Prints each reply and each reprompt.
+ * Prints each reply and tool call, and what the model is told about it.
  */
 @Component
 @Profile("!web")
@@ -26,14 +28,22 @@ class Transcript implements ChatModelListener {
 	@Override
 	public void onRequest(ChatModelRequestContext context) {
 		List<ChatMessage> messages = context.chatRequest().messages();
-		if (messages.size() > 1 && messages.get(messages.size() - 1) instanceof UserMessage reprompt) {
+		ChatMessage last = messages.get(messages.size() - 1);
+		if (last instanceof ToolExecutionResultMessage result) {
+			print("Tool result", result.text());
+		}
+		else if (messages.size() > 1 && last instanceof UserMessage reprompt) {
 			print("Reprompt", reprompt.singleText());
 		}
 	}
 
 	@Override
 	public void onResponse(ChatModelResponseContext context) {
-		print("Reply", context.chatResponse().aiMessage().text());
+		AiMessage reply = context.chatResponse().aiMessage();
+		reply.toolExecutionRequests().forEach((call) -> print("Tool call", call.name() + " " + call.arguments()));
+		if (!reply.hasToolExecutionRequests()) {
+			print("Reply", reply.text());
+		}
 	}
 
 }

@@ -26,12 +26,12 @@ final class ModelServer implements AutoCloseable {
 
 	volatile boolean hungUp;
 
-	private final Queue<String> replies;
+	private final Queue<Reply> replies = new ConcurrentLinkedQueue<>();
 
 	private final HttpServer server;
 
 	ModelServer(String... replies) throws IOException {
-		this.replies = new ConcurrentLinkedQueue<>(List.of(replies));
+		List.of(replies).forEach(this::willReply);
 		this.server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
 		this.server.createContext("/v1/chat/completions", this::answer);
 		this.server.start();
@@ -41,27 +41,57 @@ final class ModelServer implements AutoCloseable {
 		return "http://127.0.0.1:" + this.server.getAddress().getPort() + "/v1";
 	}
 
+	void willReply(String text) {
+		this.replies.add(new Reply(200, text, "stop"));
+	}
+
+	void willBeCutAt(String text) {
+		this.replies.add(new Reply(200, text, "length"));
+	}
+
+	void willFail(int status, String body) {
+		this.replies.add(new Reply(status, body, ""));
+	}
+
+	void reset() {
+		this.replies.clear();
+		this.requests.clear();
+		this.hungUp = false;
+	}
+
 	private void answer(HttpExchange exchange) {
 		try (exchange) {
 			String request = new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8);
 			this.requests.add(exchange.getRequestHeaders().getFirst("Authorization") + request);
-			exchange.sendResponseHeaders(200, 0);
-			String reply = this.replies.poll();
+			Reply reply = this.replies.poll();
+			exchange.sendResponseHeaders((reply != null) ? reply.status() : 200, 0);
 			while (reply == null) {
-				write(exchange, "data: " + choice("delta", "<think>") + "\n\n");
+				write(exchange, event(Map.of("delta", Map.of("content", "<think>"))));
 				LockSupport.parkNanos(Duration.ofMillis(50).toNanos());
 			}
-			write(exchange, JsonMapper.shared().readTree(request).path("stream").asBoolean(false)
-					? "data: " + choice("delta", reply) + "\n\ndata: [DONE]\n\n" : choice("message", reply));
+			Map<String, String> content = Map.of("content", reply.text());
+			if (reply.status() != 200) {
+				write(exchange, reply.text());
+			}
+			else if (JsonMapper.shared().readTree(request).path("stream").asBoolean(false)) {
+				write(exchange,
+						event(Map.of("delta", content, "finish_reason", reply.finishReason())) + "data: [DONE]\n\n");
+			}
+			else {
+				write(exchange, completion(Map.of("message", content, "finish_reason", reply.finishReason())));
+			}
 		}
 		catch (IOException ex) {
 			this.hungUp = true;
 		}
 	}
 
-	private static String choice(String key, String content) {
-		return JsonMapper.shared()
-			.writeValueAsString(Map.of("choices", List.of(Map.of(key, Map.of("content", content)))));
+	private static String event(Map<String, Object> choice) {
+		return "data: " + completion(choice) + "\n\n";
+	}
+
+	private static String completion(Map<String, Object> choice) {
+		return JsonMapper.shared().writeValueAsString(Map.of("choices", List.of(choice)));
 	}
 
 	private static void write(HttpExchange exchange, String text) throws IOException {
@@ -72,6 +102,9 @@ final class ModelServer implements AutoCloseable {
 	@Override
 	public void close() {
 		this.server.stop(0);
+	}
+
+	private record Reply(int status, String text, String finishReason) {
 	}
 
 }

@@ -62,6 +62,9 @@ class PackagedSampleIT {
 					"$.supplier: \"Example Office Furniture Ltd.\" is not in the input", "Reprompt:",
 					"$.lines[0].unit_price: the invoice does not print 80.00",
 					"Invoice[number=D-4821, supplier=Example Furniture Works", "quantity=4, unitPrice=60.00")
+			.containsSubsequence("=== The support desk", "\"A-71\" is not in the input", "$.amount: must be",
+					"Refunded 12.50 for order A-17", "on its way")
+			.containsOnlyOnce("Refunded")
 			.doesNotContain("not eligible", "Exception");
 	}
 
