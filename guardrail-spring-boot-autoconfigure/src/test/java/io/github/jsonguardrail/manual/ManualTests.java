@@ -106,6 +106,24 @@ class ManualTests {
 	}
 
 	@Test
+	void recipesReadWhatTheySay() throws Exception {
+		Page.compile(Page.of("docs/recipes.md").blocks("java"), this.folder);
+		try (URLClassLoader loader = new URLClassLoader(new URL[] { this.folder.toUri().toURL() },
+				getClass().getClassLoader())) {
+			String booking = "{\"name\": \"Berg\", \"guests\": 2, \"day\": \"2026-04-0%d\"}";
+			Object reader = Starter.guard(loader.loadClass("com.acme.BookingReader"),
+					new ScriptedModel(booking.formatted(4), booking.formatted(3)));
+			assertThat((Object) ReflectionTestUtils.invokeMethod(reader, "read",
+					"Two of us on 3 April 2026, name of Berg"))
+				.hasToString("Booking[name=Berg, guests=2, day=Optional[2026-04-03]]");
+			Object triage = Starter.guard(loader.loadClass("com.acme.Triage"),
+					new ScriptedModel("Not a refund", "**delivery**"));
+			assertThat((Object) ReflectionTestUtils.invokeMethod(triage, "classify", "Where is it?"))
+				.hasToString("DELIVERY");
+		}
+	}
+
+	@Test
 	void examplesOfTestsPass() throws Exception {
 		List<String> examples = new ArrayList<>(Page.of("docs/testing.md").blocks("java"));
 		examples.add("@org.springframework.boot.autoconfigure.SpringBootApplication class Application { }");
@@ -128,7 +146,8 @@ class ManualTests {
 	}
 
 	@ParameterizedTest
-	@ValueSource(strings = { "calling", "configuration", "migration", "observability", "review", "rules", "streaming" })
+	@ValueSource(strings = { "calling", "configuration", "migration", "observability", "recipes", "review", "rules",
+			"streaming" })
 	void examplesCompile(String page) throws IOException {
 		Page.compile(Page.of("docs/" + page + ".md").blocks("java"), this.folder);
 	}

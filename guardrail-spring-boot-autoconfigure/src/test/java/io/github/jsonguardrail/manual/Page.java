@@ -23,12 +23,13 @@ record Page(String text) {
 
 	/** For the examples that show no package and no imports. */
 	private static final String HEADER = Stream
-		.of("java.util.*", "java.util.concurrent.*", "com.fasterxml.jackson.databind.module.SimpleModule",
-				"dev.langchain4j.data.message.*", "dev.langchain4j.guardrail.*", "dev.langchain4j.model.chat.*",
-				"dev.langchain4j.model.chat.request.*", "dev.langchain4j.model.chat.response.*",
-				"dev.langchain4j.service.*", "io.github.jsonguardrail.*", "io.github.jsonguardrail.autoconfigure.*",
-				"io.github.jsonguardrail.problem.*", "org.junit.jupiter.api.Test",
-				"org.springframework.beans.factory.annotation.Autowired",
+		.of("java.math.BigDecimal", "java.time.LocalDate", "java.util.*", "com.fasterxml.jackson.databind.JsonNode",
+				"dev.langchain4j.agent.tool.Tool", "jakarta.validation.constraints.*", "java.util.concurrent.*",
+				"com.fasterxml.jackson.databind.module.SimpleModule", "dev.langchain4j.data.message.*",
+				"dev.langchain4j.guardrail.*", "dev.langchain4j.model.chat.*", "dev.langchain4j.model.chat.request.*",
+				"dev.langchain4j.model.chat.response.*", "dev.langchain4j.service.*", "io.github.jsonguardrail.*",
+				"io.github.jsonguardrail.autoconfigure.*", "io.github.jsonguardrail.problem.*",
+				"org.junit.jupiter.api.Test", "org.springframework.beans.factory.annotation.Autowired",
 				"org.springframework.boot.test.context.SpringBootTest", "org.springframework.context.annotation.*",
 				"org.springframework.stereotype.Component",
 				"org.springframework.test.context.bean.override.mockito.MockitoBean",
