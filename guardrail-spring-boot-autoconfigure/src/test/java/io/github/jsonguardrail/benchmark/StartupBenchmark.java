@@ -95,7 +95,7 @@ public class StartupBenchmark {
 	 */
 	private static final Map<String, String> TYPES = Map.of("Line#",
 			"public record Line#(String description, int quantity, java.math.BigDecimal price) { }", "Output#",
-			"public record Output#(@ String number, java.time.LocalDate issued, java.util.List<Line#> lines) { }",
+			"public record Output#(String number, java.time.LocalDate issued, java.util.List<Line#> lines) { }",
 			"Service#",
 			"@dev.langchain4j.service.spring.AiService public interface Service# { Output# read(String text); }");
 
@@ -106,10 +106,6 @@ public class StartupBenchmark {
 	/** Whether both applications start from code that was generated ahead of time. */
 	@Param({ "false", "true" })
 	public boolean aot;
-
-	/** Plain records, or records that an alias makes Jackson read at start-up. */
-	@Param({ "plain", "annotated" })
-	public String types;
 
 	private Path folder;
 
@@ -140,7 +136,6 @@ public class StartupBenchmark {
 	 */
 	private String build(Path target, String libraryPath) throws Exception {
 		String classPath = Files.createDirectory(target) + File.pathSeparator + libraryPath;
-		String annotation = this.types.equals("plain") ? "" : "@com.fasterxml.jackson.annotation.JsonAlias(\"no\") ";
 		StringBuilder properties = new StringBuilder("guardrail.outputs:\n");
 		Files.writeString(target.resolve("App.java"), APPLICATION);
 		for (int i = 0; i < SERVICES; i++) {
@@ -148,7 +143,7 @@ public class StartupBenchmark {
 			properties.append("  output#:\n    type: app.Output#\n".replace("#", number));
 			for (Map.Entry<String, String> type : TYPES.entrySet()) {
 				Files.writeString(target.resolve(type.getKey().replace("#", number) + ".java"),
-						"package app; " + type.getValue().replace("#", number).replace("@ ", annotation));
+						"package app; " + type.getValue().replace("#", number));
 			}
 		}
 		Files.writeString(target.resolve("application.yml"), properties);

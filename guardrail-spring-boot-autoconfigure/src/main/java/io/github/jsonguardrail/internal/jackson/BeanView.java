@@ -13,8 +13,8 @@ import com.fasterxml.jackson.databind.util.IgnorePropertiesUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a bean deserializer knows but does not publish. Jackson opens that state to
- * subclasses through the copy constructor; this copy never binds anything.
+ * Reads the protected state of a bean deserializer, such as its ignored keys. Only a
+ * subclass can, so this is a copy of the deserializer, which never binds anything.
  */
 final class BeanView extends BeanDeserializer {
 

@@ -51,13 +51,14 @@ public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<St
 		JavaType resolved = mapper.constructType(type);
 		ShapeReader reader = new ShapeReader(mapper);
 		Shape shape;
-		// In a cycle of types, Jackson lets other threads see a half-made deserializer.
+		// While Jackson builds the deserializers of types that refer to each other, another
+		// thread could get one that is not finished.
 		synchronized (mapper) {
 			shape = description.apply(reader);
 		}
 		if (shape.selfAndDescendants().anyMatch(Shape.Unbindable.class::isInstance)) {
-			// Jackson keeps the deserializers that it had half made, and they would hide
-			// the fault from the next type.
+			// Jackson caches the deserializers that it built before it failed, so the next
+			// type on this mapper would not meet the same fault.
 			shared.remove(maxDepth);
 		}
 		for (Module module : modules) {
@@ -133,14 +134,18 @@ public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<St
 	 * @throws RefusedTypeException with the reasons and their remedies
 	 */
 	public void requireCheckable(boolean strict) {
-		Stream<String> beyondStrict = !strict ? Stream.empty() : this.shape.selfAndDescendants()
-			.flatMap((inner) -> (inner instanceof Shape.Any any) ? Stream.ofNullable(any.obstacle()) : Stream.empty())
-			.map((obstacle) -> "strict cannot look into a value where " + obstacle
-					+ ": change that, or turn strict off");
-		List<String> reasons = Stream.concat(this.idleVerbatim.stream(), beyondStrict).distinct().toList();
+		List<String> reasons = skippedChecks(strict);
 		if (!reasons.isEmpty()) {
 			throw RefusedTypeException.skippedCheck(this.type, reasons);
 		}
+	}
+
+	/** Returns why {@code @Verbatim} or {@code strict} would do nothing somewhere in the type. */
+	public List<String> skippedChecks(boolean strict) {
+		Stream<String> beyondStrict = !strict ? Stream.empty() : this.shape.selfAndDescendants()
+			.flatMap((inner) -> (inner instanceof Shape.Any any) ? Stream.ofNullable(any.obstacle()) : Stream.empty())
+			.map((obstacle) -> "strict cannot look into a value where " + obstacle + ": change that, or do without strict");
+		return Stream.concat(this.idleVerbatim.stream(), beyondStrict).distinct().toList();
 	}
 
 }

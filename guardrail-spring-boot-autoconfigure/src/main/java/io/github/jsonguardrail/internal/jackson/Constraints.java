@@ -159,7 +159,8 @@ public final class Constraints {
 	}
 
 	/**
-	 * Puts a {@code min} and a {@code max} into words, without a bound that is none.
+	 * Puts a {@code min} and a {@code max} into words. It leaves out a bound that is only
+ * the default, so {@code @Size(min = 2)} gives "at least 2".
 	 */
 	public static String range(Annotation constraint) {
 		long min = ((Number) attribute(constraint, "min")).longValue();

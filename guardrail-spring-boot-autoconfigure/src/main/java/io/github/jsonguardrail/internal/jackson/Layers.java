@@ -29,7 +29,7 @@ public final class Layers {
 			layers.add(outer);
 			outer = outer.containedTypeOrUnknown(0);
 		}
-		// A container can be its own element.
+		// A class such as Tree extends ArrayList<Tree> would go on for ever.
 		for (JavaType layer = outer; layer != null
 				&& !(layer instanceof ResolvedRecursiveType); layer = layer.isContainerType() ? layer.getContentType()
 						: null) {

@@ -141,7 +141,8 @@ public final class NumberLimit {
 			}
 
 			/**
-			 * A buffered number, as before a type's tag, is parsed by no parser.
+			 * Jackson buffers the values that stand before a type's tag, and later converts
+ * them without this parser. So they are checked as they are buffered.
 			 */
 			@Override
 			public Object getNumberValueDeferred() throws IOException {

@@ -63,7 +63,7 @@ public sealed interface Shape permits Shape.Scalar, Shape.Sequence, Shape.Mappin
 	}
 
 	/**
-	 * Returns the slot under a key. A container has the same one under any.
+	 * Returns the slot under a key. A list or a map has the same slot for every key.
 	 */
 	default @Nullable Slot slotAt(String key) {
 		return Slot.of(this).content();
@@ -77,8 +77,8 @@ public sealed interface Shape permits Shape.Scalar, Shape.Sequence, Shape.Mappin
 	}
 
 	/**
-	 * Returns every shape that some links lead to from this one, at any depth. Only a
-	 * recursive shape is among its own.
+	 * Returns every shape that some links lead to from this one, at any depth. The result
+ * has this shape itself only where it is recursive.
 	 */
 	default List<Shape> descendants(Function<Shape, List<Shape>> links) {
 		Set<Shape> seen = Collections.newSetFromMap(new IdentityHashMap<>());

@@ -93,7 +93,8 @@ record MethodDescription(ToolDescription description, MethodParameters parameter
 	}
 
 	private static void requireCheckable(Class<?> owner, Method method, MethodParameters parameters) {
-		List<String> faults = parameters.bound().faults();
+		BoundType bound = parameters.bound();
+List<String> faults = bound.faults().isEmpty() ? bound.skippedChecks(true) : bound.faults();
 		if (!faults.isEmpty()) {
 			throw new IllegalArgumentException(String.join("; ", faults));
 		}
