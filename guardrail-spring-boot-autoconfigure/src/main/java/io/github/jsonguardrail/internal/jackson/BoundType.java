@@ -51,13 +51,15 @@ public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<St
 		JavaType resolved = mapper.constructType(type);
 		ShapeReader reader = new ShapeReader(mapper);
 		Shape shape;
-		// While Jackson builds the deserializers of types that refer to each other, another
+		// While Jackson builds the deserializers of types that refer to each other,
+		// another
 		// thread could get one that is not finished.
 		synchronized (mapper) {
 			shape = description.apply(reader);
 		}
 		if (shape.selfAndDescendants().anyMatch(Shape.Unbindable.class::isInstance)) {
-			// Jackson caches the deserializers that it built before it failed, so the next
+			// Jackson caches the deserializers that it built before it failed, so the
+			// next
 			// type on this mapper would not meet the same fault.
 			shared.remove(maxDepth);
 		}
@@ -140,11 +142,15 @@ public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<St
 		}
 	}
 
-	/** Returns why {@code @Verbatim} or {@code strict} would do nothing somewhere in the type. */
+	/**
+	 * Returns why {@code @Verbatim} or {@code strict} would do nothing somewhere in the
+	 * type.
+	 */
 	public List<String> skippedChecks(boolean strict) {
 		Stream<String> beyondStrict = !strict ? Stream.empty() : this.shape.selfAndDescendants()
 			.flatMap((inner) -> (inner instanceof Shape.Any any) ? Stream.ofNullable(any.obstacle()) : Stream.empty())
-			.map((obstacle) -> "strict cannot look into a value where " + obstacle + ": change that, or do without strict");
+			.map((obstacle) -> "strict cannot look into a value where " + obstacle
+					+ ": change that, or do without strict");
 		return Stream.concat(this.idleVerbatim.stream(), beyondStrict).distinct().toList();
 	}
 

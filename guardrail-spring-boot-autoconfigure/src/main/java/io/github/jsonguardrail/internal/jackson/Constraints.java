@@ -160,7 +160,7 @@ public final class Constraints {
 
 	/**
 	 * Puts a {@code min} and a {@code max} into words. It leaves out a bound that is only
- * the default, so {@code @Size(min = 2)} gives "at least 2".
+	 * the default, so {@code @Size(min = 2)} gives "at least 2".
 	 */
 	public static String range(Annotation constraint) {
 		long min = ((Number) attribute(constraint, "min")).longValue();

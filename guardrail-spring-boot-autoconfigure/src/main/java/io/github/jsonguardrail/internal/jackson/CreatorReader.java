@@ -2,7 +2,7 @@ package io.github.jsonguardrail.internal.jackson;
 
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
-import java.lang.reflect.Method;
+import java.lang.reflect.Member;
 import java.lang.reflect.Parameter;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -146,16 +146,20 @@ final class CreatorReader {
 			.forEach((parameter) -> sites.add(Site.ofWriter(parameter)));
 		List<Field> fields = Members.fields(type).toList();
 		Field keeper = (fields.size() == 1 && canHold.test(fields.get(0).getType())) ? fields.get(0) : null;
+		Set<Member> read = new HashSet<>();
 		if (keeper != null) {
+			read.add(keeper);
 			sites.add(Site.of(keeper));
+			Members.accessors(type, keeper.getName()).forEach((accessor) -> {
+				read.add(accessor);
+				sites.add(Site.ofAccessor(accessor));
+			});
 		}
 		this.shapes.warnings().checkMember(type.getName(), TypeUse.ofMember(sites, null));
 		if (keeper != null && !outer.isCascaded() && Constraints.anyIn(Site.of(keeper).everyAnnotation())) {
 			this.shapes.warnings().missingCascade("A member of type " + type.getName());
 		}
-		this.shapes.audit()
-			.checkUnread(type, (member) -> keeper != null && (member.equals(keeper)
-					|| (member instanceof Method && member.getName().equals(keeper.getName()))));
+		this.shapes.audit().checkUnread(type, read::contains);
 		return TypeUse.ofMember(outer.isCascaded() ? sites : sites.stream().map(Site::unchecked).toList(), null);
 	}
 

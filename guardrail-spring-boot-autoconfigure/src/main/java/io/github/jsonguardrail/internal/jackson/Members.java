@@ -32,6 +32,16 @@ final class Members {
 		return fields(owner).filter((field) -> field.getName().equals(name)).findFirst().orElse(null);
 	}
 
+	/**
+	 * Returns the methods such as {@code code()} and {@code getCode()} for a field's
+	 * name.
+	 */
+	static Stream<Method> accessors(Class<?> owner, String name) {
+		return hierarchy(owner).flatMap((type) -> Arrays.stream(type.getDeclaredMethods()))
+			.filter((method) -> method.getParameterCount() == 0 && !method.isBridge()
+					&& (method.getName().equals(name) || method.getName().equalsIgnoreCase("get" + name)));
+	}
+
 	/** Returns the methods that a method overrides, as a class has it. */
 	static Stream<Method> overriddenBy(Method method, Class<?> owner) {
 		return hierarchy(owner).flatMap((type) -> Arrays.stream(type.getDeclaredMethods()))

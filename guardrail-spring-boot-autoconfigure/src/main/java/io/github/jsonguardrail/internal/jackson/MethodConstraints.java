@@ -59,8 +59,9 @@ public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slo
 		while (isWrapper(type)) {
 			wrappers.add(raw(type));
 			AnnotatedType content = TypeUse.arguments(type).get(0);
-			// A validator applies a constraint on a Result or a future to the value directly
-// inside it, but not through a second wrapper or an Optional.
+			// A validator applies a constraint on a Result or a future to the value
+			// directly
+			// inside it, but not through a second wrapper or an Optional.
 			if (Constraints.anyIn(level) && (isWrapper(content) || raw(type) == Optional.class)) {
 				obstacle = "they stand on a wrapper that hides the value. Put them on the innermost type, as in"
 						+ " CompletableFuture<Result<@Size(min = 2) List<String>>>";
@@ -90,8 +91,9 @@ public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slo
 		if (!content.isPrimitive() && !content.isAssignableFrom(answer.type().getRawClass()) && !answer.isOptional()) {
 			return "it returns " + content.getSimpleName() + ", not the checked value. Put them on the output type";
 		}
-		// A validator reads all the methods of an interface at once, and throws if any has
-// a constraint inside a type that it cannot open, such as Flux<@NotBlank String>.
+		// A validator reads all the methods of an interface at once, and throws if any
+		// has
+		// a constraint inside a type that it cannot open, such as Flux<@NotBlank String>.
 		return Arrays.stream(method.getDeclaringClass().getMethods())
 			.filter((other) -> hidesConstraints(other.getAnnotatedReturnType()))
 			.map((other) -> "a validator cannot look into the return type of " + name(other)

@@ -141,8 +141,9 @@ public final class NumberLimit {
 			}
 
 			/**
-			 * Jackson buffers the values that stand before a type's tag, and later converts
- * them without this parser. So they are checked as they are buffered.
+			 * Jackson buffers the values that stand before a type's tag, and later
+			 * converts them without this parser. So they are checked as they are
+			 * buffered.
 			 */
 			@Override
 			public Object getNumberValueDeferred() throws IOException {

@@ -194,6 +194,14 @@ final class PropertyReader {
 				.filter(PropertyReader::declaresCheck)
 				.forEach(sites::add);
 		}
+		// Jackson does not know a fluent accessor, such as text() of a class that is no
+		// record.
+		Members.accessors(this.type, javaName)
+			.filter((accessor) -> !accessor.equals(getter) && VerbatimAudit.isMarked(accessor))
+			.forEach((accessor) -> {
+				this.readMembers.add(accessor.getName());
+				sites.add(Site.ofAccessor(accessor));
+			});
 		if (parameter != null) {
 			sites.add(Site.ofWriter(parameter));
 		}

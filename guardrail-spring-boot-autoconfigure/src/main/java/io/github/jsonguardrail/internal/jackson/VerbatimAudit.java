@@ -169,7 +169,7 @@ final class VerbatimAudit {
 		});
 	}
 
-	private static boolean isMarked(Executable executable) {
+	static boolean isMarked(Executable executable) {
 		if (executable.isSynthetic() || executable.isAnnotationPresent(JsonIgnore.class)) {
 			return false;
 		}
@@ -184,8 +184,12 @@ final class VerbatimAudit {
 				|| field.isAnnotationPresent(JsonIgnore.class);
 	}
 
+	/**
+	 * Kotlin's {@code component1()} only repeats a property, with its type's annotations.
+	 */
 	private static boolean isFieldOrAccessor(Member member) {
-		return member instanceof Field || (member instanceof Method method && method.getParameterCount() == 0);
+		return member instanceof Field || (member instanceof Method method && method.getParameterCount() == 0
+				&& !method.getName().matches("component\\d+"));
 	}
 
 	private static boolean isDevelopers(Class<?> type) {

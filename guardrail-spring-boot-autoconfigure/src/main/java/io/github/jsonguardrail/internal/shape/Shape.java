@@ -78,7 +78,7 @@ public sealed interface Shape permits Shape.Scalar, Shape.Sequence, Shape.Mappin
 
 	/**
 	 * Returns every shape that some links lead to from this one, at any depth. The result
- * has this shape itself only where it is recursive.
+	 * has this shape itself only where it is recursive.
 	 */
 	default List<Shape> descendants(Function<Shape, List<Shape>> links) {
 		Set<Shape> seen = Collections.newSetFromMap(new IdentityHashMap<>());

@@ -94,7 +94,7 @@ record MethodDescription(ToolDescription description, MethodParameters parameter
 
 	private static void requireCheckable(Class<?> owner, Method method, MethodParameters parameters) {
 		BoundType bound = parameters.bound();
-List<String> faults = bound.faults().isEmpty() ? bound.skippedChecks(true) : bound.faults();
+		List<String> faults = bound.faults().isEmpty() ? bound.skippedChecks(true) : bound.faults();
 		if (!faults.isEmpty()) {
 			throw new IllegalArgumentException(String.join("; ", faults));
 		}

@@ -66,6 +66,7 @@ class JacksonFormTests {
 				arguments(Converted.class, "{`text`:%s,`page`:%s}", "$.text", "$.page"),
 				arguments(Built.class, "{`text`:%s,`page`:%s}", "$.text", "$.page"),
 				arguments(Inheriting.class, "{`texts`:[%s],`page`:%s}", "$.texts[0]", "$.page"),
+				arguments(Fluent.class, "{`text`:%s,`page`:%s}", "$.text", "$.page"),
 				arguments(Deduced.class, "{`text`:%s,`page`:%s}", "$.text", "$.page"));
 	}
 
@@ -306,6 +307,19 @@ class JacksonFormTests {
 				return new Built(this.text, this.page);
 			}
 
+		}
+
+	}
+
+	static class Fluent {
+
+		public String text;
+
+		public int page;
+
+		@Verbatim
+		String text() {
+			return this.text;
 		}
 
 	}
