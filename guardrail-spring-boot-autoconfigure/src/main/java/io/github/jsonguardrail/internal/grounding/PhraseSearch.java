@@ -10,8 +10,8 @@ import java.util.stream.IntStream;
  * states are the phrases' prefixes, numbered by length from 0, the empty one.
  * <p>
  * The JDK cannot do this job in time. {@link String#indexOf(String)} reads the text once
- * for each phrase, and takes the product of both lengths where they repeat one letter.
- * {@code VerbatimBenchmark} measures both.
+ * for each phrase, and takes the product of both lengths where they repeat one letter:
+ * minutes for 1,000 phrases in 1 MB. {@code VerbatimBenchmark} measures both.
  */
 final class PhraseSearch {
 

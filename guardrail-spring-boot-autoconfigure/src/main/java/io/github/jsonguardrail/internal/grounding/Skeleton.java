@@ -12,13 +12,20 @@ package io.github.jsonguardrail.internal.grounding;
  * @param characters the characters that count
  * @param gaps the gap before each character, and the one after the last
  */
-record Skeleton(String characters, String gaps) {
+record Skeleton(String characters, String gaps) implements Comparable<Skeleton> {
 
 	/** A space is free for this use, since every real one is in a gap. */
 	static final char NUMBER_EDGE = ' ';
 
 	static Skeleton of(MappedText quotation) {
 		return SkeletonText.of(SourceText.normalise(quotation)).skeleton();
+	}
+
+	/** An order keeps a hash map fast where a reply's quotations are made to collide. */
+	@Override
+	public int compareTo(Skeleton other) {
+		int order = this.characters.compareTo(other.characters);
+		return (order != 0) ? order : this.gaps.compareTo(other.gaps);
 	}
 
 	int length() {

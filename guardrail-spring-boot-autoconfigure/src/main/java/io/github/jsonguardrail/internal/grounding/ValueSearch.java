@@ -65,7 +65,9 @@ public final class ValueSearch {
 	}
 
 	public Result addNumber(BigDecimal number, String series) {
-		return next(this.numbers.computeIfAbsent(number.stripTrailingZeros(), (key) -> new Occurrences()), series);
+		// No input has a number such as 100e2147483647, whose scale would overflow.
+		BigDecimal plain = (number.scale() < Integer.MIN_VALUE / 2) ? number : number.stripTrailingZeros();
+		return next(this.numbers.computeIfAbsent(plain, (key) -> new Occurrences()), series);
 	}
 
 	public Result addDate(LocalDate date, String series) {

@@ -65,6 +65,7 @@ class NumberAndDateTests {
 				any | take .5 mg | 5
 				any | ⟦1.5E3⟧ | 1500
 				any | id 4e21 | 4e21
+				any | 100 | 100e2147483647
 				any | ⟦15 %⟧ | 0.15
 				any | ⟦15⟧ % | 15
 				any | ⟦1 250,00⟧ | 1250
