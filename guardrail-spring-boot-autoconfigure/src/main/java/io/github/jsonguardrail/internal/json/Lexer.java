@@ -118,6 +118,12 @@ public final class Lexer {
 		boolean straight = Quotes.isStraight(quote);
 		int length = (straight && Chars.at(this.text, this.start + 1) == quote
 				&& Chars.at(this.text, this.start + 2) == quote) ? 3 : 1;
+		int plainEnd = (quote == '"' && length == 1) ? endOfPlainString() : -1;
+		if (plainEnd >= 0) {
+			this.end = plainEnd;
+			this.quotes = 1;
+			return Token.STRING;
+		}
 		int closer = Quotes.closer(this.text, this.start + length, quote, length);
 		if (closer < 0) {
 			this.end = this.text.length();
@@ -137,6 +143,21 @@ public final class Lexer {
 		}
 		inspectString();
 		return Token.STRING;
+	}
+
+	/**
+	 * Returns the index after the current string where that has no backslash and no
+	 * control character, and otherwise -1. Most strings have neither, and so need only
+	 * this one pass.
+	 */
+	private int endOfPlainString() {
+		for (int i = this.start + 1; i < this.text.length(); i++) {
+			char c = this.text.charAt(i);
+			if (c == '"' || c == '\\' || c < ' ') {
+				return (c == '"') ? i + 1 : -1;
+			}
+		}
+		return -1;
 	}
 
 	private void inspectString() {

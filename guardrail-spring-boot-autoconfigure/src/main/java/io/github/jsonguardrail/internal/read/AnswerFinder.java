@@ -67,8 +67,8 @@ final class AnswerFinder {
 		this.blockVetoes.addAll(this.proseVetoes);
 	}
 
-	ReplyScanner scanner() {
-		return this.scanner;
+	ExpectedAnswer expected() {
+		return this.scanner.expected();
 	}
 
 	/**
@@ -152,9 +152,9 @@ final class AnswerFinder {
 	 * form.
 	 */
 	private Candidate open(String reply, Block block, EarlyBinding early) {
-		String content = early.contentOf(block);
-		Candidate answer = (content != null) ? Candidate.unbound(content, false)
-				: this.unwrapper.unwrap(Candidate.unbound(block.json(reply), block.slip() != null));
+		String known = early.jsonOf(block);
+		Candidate found = Candidate.unbound((known != null) ? known : block.json(reply), block.slip() != null);
+		Candidate answer = (known != null && early.isInside(block)) ? found : this.unwrapper.unwrap(found);
 		String json = (this.scalars != null) ? this.scalars.normalize(answer.json()) : answer.json();
 		return Candidate.unbound(this.noneAnswers.normalize(json), answer.repaired());
 	}

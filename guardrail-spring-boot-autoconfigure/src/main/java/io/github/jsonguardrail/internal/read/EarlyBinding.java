@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.ObjectReader;
 import io.github.jsonguardrail.internal.json.Chars;
 import io.github.jsonguardrail.internal.json.JsonText;
 import io.github.jsonguardrail.internal.scan.Block;
+import io.github.jsonguardrail.internal.scan.ExpectedAnswer;
 import io.github.jsonguardrail.internal.scan.ReplyScanner;
 import org.jspecify.annotations.Nullable;
 
@@ -22,9 +23,9 @@ record EarlyBinding(@Nullable Block block, @Nullable String json, @Nullable Bind
 
 	static final EarlyBinding NONE = new EarlyBinding(null, null, null);
 
-	static EarlyBinding attempt(ObjectReader binder, String reply, ReplyScanner scanner) {
-		int start = scanner.likelyAnswerStart(reply);
-		int inEnvelope = scanner.expected().envelopeContent(reply, start);
+	static EarlyBinding attempt(ObjectReader binder, String reply, ExpectedAnswer expected) {
+		int start = ReplyScanner.likelyAnswerStart(reply);
+		int inEnvelope = expected.envelopeContent(reply, start);
 		int content = (inEnvelope >= 0) ? inEnvelope : start;
 		// Jackson refuses a brace right after a number, and a scalar is quick to scan.
 		if (Chars.at(reply, content) != '{' && Chars.at(reply, content) != '[') {
@@ -45,13 +46,16 @@ record EarlyBinding(@Nullable Block block, @Nullable String json, @Nullable Bind
 	}
 
 	/**
-	 * Returns the JSON inside a block, if that is the block that was bound, and it is an
-	 * envelope.
+	 * Returns the JSON of a block, without any envelope, if that is the block that was
+	 * bound.
 	 */
-	@Nullable String contentOf(Block envelope) {
-		boolean bound = this.block != null && this.binding != null && this.block.start() == envelope.start()
-				&& this.binding.start() > envelope.start();
-		return bound ? this.json : null;
+	@Nullable String jsonOf(Block found) {
+		return (this.block != null && this.block.start() == found.start()) ? this.json : null;
+	}
+
+	/** Returns whether what was bound lies inside a block, which is then its envelope. */
+	boolean isInside(Block found) {
+		return this.binding != null && this.binding.start() > found.start();
 	}
 
 	/**

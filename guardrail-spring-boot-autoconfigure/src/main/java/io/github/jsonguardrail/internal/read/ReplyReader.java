@@ -63,7 +63,7 @@ public final class ReplyReader {
 	public @Nullable Candidate read(String reply, RequestedFormat requested, Findings findings) {
 		AnswerFinder finder = finder(requested);
 		EarlyBinding early = (this.scalar == null && !isTooLong(reply))
-				? EarlyBinding.attempt(this.binder, reply, finder.scanner()) : EarlyBinding.NONE;
+				? EarlyBinding.attempt(this.binder, reply, finder.expected()) : EarlyBinding.NONE;
 		Candidate answer = find(reply, finder, early, requested, findings);
 		if (answer == null) {
 			return null;

@@ -55,6 +55,10 @@ public record ReplyScanner(ExpectedAnswer expected, int maxDepth) {
 	}
 
 	private @Nullable Block restAsOneValue(String text, int start, @Nullable Block known) {
+		if (known != null && Chars.isWordPart(Chars.at(text, start))) {
+			// A word and then a block are more than one value.
+			return null;
+		}
 		Block block = (known != null && known.start() == start) ? known
 				: new BlockParser(new ScanContext(text, this.expected, this.maxDepth)).parse(start);
 		return (block.fault() == null && JsonText.skipSpace(text, block.end()) == text.length()) ? block : null;
@@ -62,21 +66,21 @@ public record ReplyScanner(ExpectedAnswer expected, int maxDepth) {
 
 	/**
 	 * Returns where the answer most likely starts, or -1 where that is not plain to see.
-	 * It is the first bracket after any leading reasoning, provided that this starts the
-	 * reply or has a key of the type's first.
+	 * It is the bracket that starts the reply, or else the first object after any leading
+	 * reasoning, with the list around it.
 	 */
-	public int likelyAnswerStart(String reply) {
+	public static int likelyAnswerStart(String reply) {
 		int first = JsonText.skipSpace(reply, 0);
 		if (Chars.at(reply, first) == '{'
 				|| (Chars.at(reply, first) == '[' && TemplateMarker.at(reply, first) == null)) {
 			return first;
 		}
-		int i = skipLeadingReasoning(reply, first);
-		while (i < reply.length() && reply.charAt(i) != '{' && reply.charAt(i) != '[') {
-			i++;
+		int brace = reply.indexOf('{', skipLeadingReasoning(reply, first));
+		if (brace < 0 || Chars.at(reply, JsonText.skipSpace(reply, brace + 1)) != '"') {
+			return -1;
 		}
-		BlockOpeners openers = new BlockOpeners(new ScanContext(reply, this.expected, this.maxDepth));
-		return (i < reply.length() && openers.judge(i) == BlockOpeners.Opening.CANDIDATE) ? i : -1;
+		int before = JsonText.skipSpaceBack(reply, brace) - 1;
+		return (Chars.at(reply, before) == '[') ? before : brace;
 	}
 
 	private static int skipLeadingReasoning(String reply, int first) {

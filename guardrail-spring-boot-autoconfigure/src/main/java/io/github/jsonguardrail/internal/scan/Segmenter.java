@@ -100,7 +100,7 @@ final class Segmenter {
 				i = (block != null) ? takeBlock(block) : this.openers.resumeAt();
 			}
 			else if (this.reasoning != null) {
-				i++;
+				i = skipPlainText(i + 1);
 			}
 			else {
 				i = (c == '`' && this.text.startsWith(Fence.TICKS, i)) ? takeFence(i) : takeProse(c, i);
@@ -130,7 +130,24 @@ final class Segmenter {
 		else if (c == 'a' && TurnEnds.isRoleWordAfterProse(this.text, index)) {
 			this.turnEnd = index;
 		}
-		return index + 1;
+		return (this.turnEnd < 0) ? skipPlainText(index + 1) : index + 1;
+	}
+
+	/**
+	 * Skips the characters that start no segment, which is most of any prose. They are
+	 * those below {@code <}, such as the space, and the ASCII letters other than the "a"
+	 * of "assistant".
+	 */
+	private int skipPlainText(int from) {
+		int i = from;
+		while (i < this.text.length()) {
+			char c = this.text.charAt(i);
+			if (c >= '<' && (c < 'b' || c > 'z') && (c < 'A' || c > 'Z')) {
+				break;
+			}
+			i++;
+		}
+		return i;
 	}
 
 	/** Hands on the prose before a stretch that is none, such as a block or a marker. */

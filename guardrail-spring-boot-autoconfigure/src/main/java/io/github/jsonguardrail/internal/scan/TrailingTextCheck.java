@@ -78,8 +78,14 @@ final class TrailingTextCheck {
 	 * Takes a stretch of text that is neither a block nor reasoning.
 	 */
 	void prose(int from, int to) {
-		for (int i = from; i < to && this.flaw == null && !this.inCode; i++) {
+		if (this.inCode) {
+			return;
+		}
+		for (int i = from; i < to; i++) {
 			char c = Chars.toAscii(this.text.charAt(i));
+			if (c == ' ' || (c >= 'a' && c <= 'z') || this.flaw != null) {
+				continue;
+			}
 			if (StrayKey.isSeparator(c)) {
 				separator(i);
 			}

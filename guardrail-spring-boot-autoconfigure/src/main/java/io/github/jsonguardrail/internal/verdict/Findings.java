@@ -126,7 +126,8 @@ public final class Findings {
 			return Verdict.rejected(problems(), candidate.json());
 		}
 		return new Verdict(candidate.value(), candidate.json(), candidate.repaired(), problems(),
-				this.doubts.isEmpty() ? List.of() : List.copyOf(this.doubts), List.copyOf(this.evidence), null);
+				this.doubts.isEmpty() ? List.of() : List.copyOf(this.doubts),
+				this.evidence.isEmpty() ? List.of() : List.copyOf(this.evidence), null);
 	}
 
 	/** Escapes line breaks, so that text from a reply cannot pose as another problem. */
