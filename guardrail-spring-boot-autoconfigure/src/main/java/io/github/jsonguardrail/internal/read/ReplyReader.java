@@ -38,6 +38,8 @@ public final class ReplyReader {
 
 	private final StringCheck strings;
 
+	private final ThousandsCheck thousands;
+
 	public ReplyReader(BoundType bound, ReadOptions options) {
 		this.bound = bound;
 		this.binder = bound.mapper().readerFor(bound.content());
@@ -45,6 +47,7 @@ public final class ReplyReader {
 		this.scalar = bound.loneValue();
 		this.bareFinder = new AnswerFinder(bound, null, options);
 		this.strings = new StringCheck(bound.mapper(), options.strict());
+		this.thousands = new ThousandsCheck(bound.mapper());
 	}
 
 	public static Problem tooLong(int limit) {
@@ -114,7 +117,7 @@ public final class ReplyReader {
 		if (answer != null) {
 			this.strings.check(answer.json(), requested.placeholders(), findings);
 			if (this.options.strict()) {
-				new ThousandsCheck(this.bound.mapper()).check(answer.json(), findings);
+				this.thousands.check(answer.json(), findings);
 			}
 		}
 		return answer;

@@ -28,29 +28,37 @@ public record TemplateMarker(String family, Role role, int end) {
 
 	private static final String HARMONY = "harmony";
 
+	// @formatter:off
 	/** The markers with one spelling. Of two that start alike, the longer comes first. */
-	private static final List<Literal> LITERALS = Stream
-		.of(row(Role.OPENS, HARMONY, "<|channel|>analysis", "<|think|>"),
-				row(Role.CLOSES, HARMONY, "<|channel|>final<|message|>", "<|channel|>final", BARE_FINAL, "<|/think|>"),
-				row(Role.ENDS_MESSAGE, HARMONY, "<|end|>"), row(Role.OPENS, "gemma", "<|channel>thought"),
-				row(Role.CLOSES, "gemma", "<channel|>"), row(Role.OPENS, "command", "<|START_THINKING|>"),
-				row(Role.CLOSES, "command", "<|END_THINKING|>"), row(Role.OPENS, "openthinker", "<|begin_of_thought|>"),
-				row(Role.CLOSES, "openthinker", "<|end_of_thought|>"), row(Role.OPENS, "apertus", "<|inner_prefix|>"),
-				row(Role.CLOSES, "apertus", "<|inner_suffix|>"), row(Role.OPENS, "s1", "<|im_start|>think"),
-				row(Role.CLOSES, "s1", "<|im_start|>answer"), row(Role.CLOSES, "apriel", "[BEGIN FINAL RESPONSE]"),
-				row(Role.STARTS_TURN, "", "<|im_start|>assistant", "<start_of_turn>model", "<|turn>model",
-						"<|assistant|>", "<｜Assistant｜>", "<|start_header_id|>assistant<|end_header_id|>"),
-				row(Role.ENDS_TURN, "", "<|im_end|>", "<|eot_id|>", "<|eom_id|>", "<|eot|>", "<|eom|>", "<end_of_turn>",
-						"<turn|>", "<|end_of_turn|>", "<|endofturn|>", "[|endofturn|]", "<|END_OF_TURN_TOKEN|>",
-						"<|endoftext|>", "<|end_of_text|>", "<｜end▁of▁sentence｜>", "<|end▁of▁sentence|>",
-						"<|end_of_sentence|>", "<|return|>", "<|assistant_end|>", "<|role_end|>", "<seed:eos>",
-						"<|eos|>", "<eos>", "</s>"),
-				// The start of someone else's turn shows that the model's own is over.
-				row(Role.ENDS_TURN, "", "<|im_start|>", "<start_of_turn>", "<|turn>", "<|start_header_id|>",
-						"<|header_start|>", "<|START_OF_TURN_TOKEN|>", "<|start|>user", "<|user|>", "<|system|>",
-						"<|observation|>", "<｜User｜>", "[INST]"))
+	private static final List<Literal> LITERALS = Stream.of(
+			row(Role.OPENS, HARMONY, "<|channel|>analysis", "<|think|>"),
+			row(Role.CLOSES, HARMONY, "<|channel|>final<|message|>", "<|channel|>final", BARE_FINAL, "<|/think|>"),
+			row(Role.ENDS_MESSAGE, HARMONY, "<|end|>"),
+			row(Role.OPENS, "gemma", "<|channel>thought"),
+			row(Role.CLOSES, "gemma", "<channel|>"),
+			row(Role.OPENS, "command", "<|START_THINKING|>"),
+			row(Role.CLOSES, "command", "<|END_THINKING|>"),
+			row(Role.OPENS, "openthinker", "<|begin_of_thought|>"),
+			row(Role.CLOSES, "openthinker", "<|end_of_thought|>"),
+			row(Role.OPENS, "apertus", "<|inner_prefix|>"),
+			row(Role.CLOSES, "apertus", "<|inner_suffix|>"),
+			row(Role.OPENS, "s1", "<|im_start|>think"),
+			row(Role.CLOSES, "s1", "<|im_start|>answer"),
+			row(Role.CLOSES, "apriel", "[BEGIN FINAL RESPONSE]"),
+			row(Role.STARTS_TURN, "", "<|im_start|>assistant", "<start_of_turn>model", "<|turn>model",
+					"<|assistant|>", "<｜Assistant｜>", "<|start_header_id|>assistant<|end_header_id|>"),
+			row(Role.ENDS_TURN, "", "<|im_end|>", "<|eot_id|>", "<|eom_id|>", "<|eot|>", "<|eom|>", "<end_of_turn>",
+					"<turn|>", "<|end_of_turn|>", "<|endofturn|>", "[|endofturn|]", "<|END_OF_TURN_TOKEN|>",
+					"<|endoftext|>", "<|end_of_text|>", "<｜end▁of▁sentence｜>", "<|end▁of▁sentence|>",
+					"<|end_of_sentence|>", "<|return|>", "<|assistant_end|>", "<|role_end|>", "<seed:eos>",
+					"<|eos|>", "<eos>", "</s>"),
+			// The start of someone else's turn shows that the model's own is over.
+			row(Role.ENDS_TURN, "", "<|im_start|>", "<start_of_turn>", "<|turn>", "<|start_header_id|>",
+					"<|header_start|>", "<|START_OF_TURN_TOKEN|>", "<|start|>user", "<|user|>", "<|system|>",
+					"<|observation|>", "<｜User｜>", "[INST]"))
 		.flatMap(List::stream)
 		.toList();
+	// @formatter:on
 
 	/**
 	 * Matches a tag with one of the names. In square brackets only {@code [THINK]} opens,
