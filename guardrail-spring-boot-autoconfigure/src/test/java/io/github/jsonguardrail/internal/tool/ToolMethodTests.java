@@ -2,6 +2,7 @@ package io.github.jsonguardrail.internal.tool;
 
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
+import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
@@ -23,13 +24,17 @@ import dev.langchain4j.data.message.ImageContent;
 import dev.langchain4j.internal.JsonSchemaElementUtils;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.invocation.InvocationParameters;
+import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.service.AiServices;
 import dev.langchain4j.service.V;
 import dev.langchain4j.service.tool.ToolErrorHandlerResult;
+import dev.langchain4j.spring.LangChain4jAutoConfig;
 import io.github.jsonguardrail.OutputRule;
 import io.github.jsonguardrail.RuleContext;
 import io.github.jsonguardrail.autoconfigure.JsonGuardrailAttacher;
+import io.github.jsonguardrail.autoconfigure.shop.Shop;
 import io.github.jsonguardrail.internal.tool.Way.Agent;
+import io.github.jsonguardrail.support.Courier;
 import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
 import io.github.jsonguardrail.support.Types.Contact;
@@ -51,6 +56,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 import org.springframework.aop.framework.ProxyFactory;
+import org.springframework.boot.autoconfigure.AutoConfigurations;
 
 import static io.github.jsonguardrail.internal.tool.Way.ENABLED;
 import static io.github.jsonguardrail.internal.tool.Way.calling;
@@ -142,6 +148,34 @@ class ToolMethodTests {
 		factory.addAdvice((MethodInterceptor) (invocation) -> "advised " + invocation.proceed());
 		assertThat(call(factory.getProxy(), "weigh", "{`grams`:5}")).isEqualTo("advised 5 g");
 		assertThat(call(factory.getProxy(), "weigh", "{`grams`:-5}")).contains("$.grams: must be greater than 0");
+	}
+
+	@Test
+	void kotlinsNullabilityCounts() {
+		assertThat(call(new Courier(), "send", "{`parcel`:{`id`:1,`label`:`a`,`copies`:1},`days`:2}"))
+			.isEqualTo("Parcel(id=1, label=a, note=null, copies=1) 2 null");
+		assertThat(call(new Courier(), "send", "{`parcel`:null,`days`:0}")).contains("$.parcel: expected an object",
+				"$.days: must be greater than 0");
+	}
+
+	@Test
+	void proxiedBeanThatLangChain4jsStarterFindsIsChecked() {
+		ScriptedModel model = new ScriptedModel(calling("cut", "{\"length\":-1}", "cut", "{\"length\":0.10}"),
+				"{\"sku\":\"a\"}");
+		Starter.runner()
+			.withPropertyValues(ENABLED)
+			.withConfiguration(AutoConfigurations.of(LangChain4jAutoConfig.class))
+			.withUserConfiguration(Shop.class)
+			.withBean(ChatModel.class, () -> model)
+			.withBean(Saw.class, () -> {
+				ProxyFactory factory = new ProxyFactory(new Saw());
+				factory.addAdvice((MethodInterceptor) (invocation) -> invocation.getMethod().getName().equals("cut")
+						? "advised " + invocation.proceed() : invocation.proceed());
+				return (Saw) factory.getProxy();
+			})
+			.run((context) -> context.getBean(Shop.Clerk.class).item("q"));
+		assertThat(Way.results(model).get(0).text()).contains("$.length: must be greater than 0");
+		assertThat(Way.results(model).get(1).text()).isEqualTo("advised 0.10");
 	}
 
 	@Test
@@ -291,6 +325,15 @@ class ToolMethodTests {
 		@Override
 		public String weigh(int grams) {
 			return grams + " g";
+		}
+
+	}
+
+	public static class Saw {
+
+		@Tool
+		public String cut(@Positive BigDecimal length) {
+			return length.toString();
 		}
 
 	}

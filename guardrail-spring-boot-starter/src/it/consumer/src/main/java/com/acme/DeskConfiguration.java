@@ -14,8 +14,12 @@ import org.springframework.core.annotation.Order;
 class DeskConfiguration {
 
 	@Bean
-	Desk desk(Script model) {
-		return AiServices.builder(Desk.class).chatModel(model).streamingChatModel(model.streaming()).build();
+	Desk desk(Script model, Porter porter) {
+		return AiServices.builder(Desk.class)
+			.chatModel(model)
+			.streamingChatModel(model.streaming())
+			.tools(porter)
+			.build();
 	}
 
 	@Bean

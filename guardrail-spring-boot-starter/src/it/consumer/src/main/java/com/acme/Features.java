@@ -49,6 +49,11 @@ record Features(Flavour.Planner planner, Desk desk, Script model, @Qualifier("st
 		expect(new Guest("Ada"), this.desk.guest("Who?"));
 		expect(new Guest("Bo"), this.byName.chat(this.model, "Who?"));
 
+		this.model.answer("carry {\"bag\": {\"tag\": \"X-1\", \"kilos\": 9}}",
+				"carry {\"bag\": {\"tag\": \"B-7\", \"kilos\": 9}}", "Glad");
+		expect(Mood.GLAD, this.desk.mood("Please carry bag B-7."));
+		expect(List.of(new Porter.Bag("B-7", 9)), context.getBean(Porter.class).carried);
+
 		this.model.answer("{\"total\": 7}", "[{\"total\": 8}]");
 		expect(new Bill(7), this.byType.chat(this.model, "How much?"));
 		expect(List.of(new Bill(8)),

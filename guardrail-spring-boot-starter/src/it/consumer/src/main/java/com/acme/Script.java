@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
 
+import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.StreamingChatModel;
@@ -12,7 +13,8 @@ import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.chat.response.StreamingChatResponseHandler;
 
 /**
- * A model that gives the replies that it was told to.
+ * A model that gives the replies that it was told to. One that starts with "carry" calls
+ * that tool.
  */
 class Script implements ChatModel {
 
@@ -31,7 +33,12 @@ class Script implements ChatModel {
 	@Override
 	public ChatResponse doChat(ChatRequest request) {
 		this.lastMessage = request.messages().get(request.messages().size() - 1).toString();
-		return ChatResponse.builder().aiMessage(AiMessage.from(this.replies.remove())).build();
+		String reply = this.replies.remove();
+		return ChatResponse.builder()
+			.aiMessage(reply.startsWith("carry ")
+					? AiMessage.from(ToolExecutionRequest.builder().name("carry").arguments(reply.substring(6)).build())
+					: AiMessage.from(reply))
+			.build();
 	}
 
 	StreamingChatModel streaming() {
