@@ -31,12 +31,12 @@ final class BeanDefiner {
 	private final OutputContext context;
 
 	/** The user's guardrail beans, with the type that each is declared as. */
-	private final Map<String, ResolvableType> own;
+	private final Map<String, ResolvableType> usersGuardrails;
 
 	BeanDefiner(OutputContext context) {
 		this.context = context;
 		this.beanFactory = context.beanFactory();
-		this.own = BeanTypes.of(this.beanFactory, JsonExtractorOutputGuardrail.class);
+		this.usersGuardrails = BeanTypes.of(this.beanFactory, JsonExtractorOutputGuardrail.class);
 	}
 
 	OutputBean define(Declaration output, Map<Setting, ConfiguredValue> settings,
@@ -44,9 +44,11 @@ final class BeanDefiner {
 		String name = OutputNames.bean(output.name());
 		ResolvableType type = ResolvableType.forType(output.type());
 		ResolvableType guardrailType = ResolvableType.forClassWithGenerics(JsonExtractorOutputGuardrail.class, type);
-		// The name can be an alias, such as the one below once it is in generated code.
+		// The name may be an alias. Under AOT, the alias that is registered below is part
+		// of the generated code, and so exists already.
 		String replacement = this.beanFactory.containsLocalBean(name)
-				? ((SimpleAliasRegistry) this.beanFactory).canonicalName(name) : findOwn(guardrailType, output);
+				? ((SimpleAliasRegistry) this.beanFactory).canonicalName(name)
+				: findUsersGuardrail(guardrailType, output);
 		OutputBean bean = new OutputBean(output, settings, element, replacement, this.context);
 		if (!this.beanFactory.containsLocalBean(name + "Builder")) {
 			register(name + "Builder",
@@ -62,8 +64,8 @@ final class BeanDefiner {
 		return bean;
 	}
 
-	private @Nullable String findOwn(ResolvableType guardrailType, Declaration output) {
-		List<String> names = this.own.entrySet()
+	private @Nullable String findUsersGuardrail(ResolvableType guardrailType, Declaration output) {
+		List<String> names = this.usersGuardrails.entrySet()
 			.stream()
 			.filter((bean) -> bean.getValue().getGeneric().resolve() != null
 					&& guardrailType.isAssignableFrom(bean.getValue()))
@@ -86,12 +88,12 @@ final class BeanDefiner {
 		definition.setTargetType(type);
 		definition.setInstanceSupplier(instance);
 		definition.setScope(scope);
-		// Not even under spring.main.lazy-initialization, so that a type that cannot be
-		// bound stops the start-up.
+		// The bean is eager even under spring.main.lazy-initialization, so that a type
+		// that cannot be bound stops the start-up.
 		definition.setLazyInit(false);
 		definition.setRole(BeanDefinition.ROLE_INFRASTRUCTURE);
-		// No code can be generated for an instance supplier. It is defined at each start,
-		// from the properties of that run.
+		// AOT cannot generate code for an instance supplier, so it skips this bean, which
+		// is defined anew at each start from that run's properties.
 		definition.setAttribute(BeanRegistrationAotProcessor.IGNORE_REGISTRATION_ATTRIBUTE, true);
 		((BeanDefinitionRegistry) this.beanFactory).registerBeanDefinition(name, definition);
 	}

@@ -29,7 +29,8 @@ record BeanGuardFactory(OutputBean output, OutputContext context) {
 			throw unfit("is a " + instance.getClass().getName());
 		}
 		GuardrailAccess access = GuardrailAccess.get();
-		// No constructor has run for a mock, so it gets the guard that is configured.
+		// A mock has no guard, since no constructor has run. It gets the one that the
+		// output's properties describe.
 		Guard guard = Objects.requireNonNullElseGet(access.guardOf(target),
 				() -> access.guardOf(this.output.builder().build()));
 		if (!guard.output().type().equals(declaration().resolvedType())) {
@@ -50,8 +51,8 @@ record BeanGuardFactory(OutputBean output, OutputContext context) {
 	}
 
 	/**
-	 * The attempt loop can apply its own settings to any guardrail, however that was
-	 * built.
+	 * Adds the configured settings that the attempt loop applies, such as
+	 * {@code max-attempts}. Those work even for a bean that was built without them.
 	 */
 	private Settings withLoopSettings(Settings own) {
 		Settings inEffect = own;
@@ -65,7 +66,8 @@ record BeanGuardFactory(OutputBean output, OutputContext context) {
 
 	private void inspectUsersBean(Guard guard, Class<?> beanClass) {
 		Method deserialize = ReflectionUtils.findMethod(beanClass, "deserialize", String.class);
-		// A subclass that binds by its own means may well read what Jackson cannot.
+		// A subclass that overrides deserialize may read a type that Jackson cannot, so
+		// its type is not required to be bindable.
 		if (deserialize != null && deserialize.getDeclaringClass() == JsonExtractorOutputGuardrail.class) {
 			this.output.requireBindable(guard.output());
 		}

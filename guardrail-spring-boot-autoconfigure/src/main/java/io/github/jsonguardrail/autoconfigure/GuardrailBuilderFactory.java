@@ -61,7 +61,8 @@ final class GuardrailBuilderFactory {
 
 	private static JsonExtractorOutputGuardrail.Builder<?> apply(JsonExtractorOutputGuardrail.Builder<?> builder,
 			Setting setting, Object value) {
-		// An expression, so that a forgotten setting does not compile.
+		// This is a switch expression so that a new setting without a case does not
+		// compile.
 		return switch (setting) {
 			case MAX_ATTEMPTS -> builder.maxAttempts((int) value);
 			case MESSAGE -> builder.message((String) value);
@@ -106,7 +107,8 @@ final class GuardrailBuilderFactory {
 	}
 
 	/**
-	 * Loaded only where Jakarta Validation is present.
+	 * Is a class of its own so that it is loaded only where Jakarta Validation is
+	 * present.
 	 */
 	private static final class ApplicationValidator {
 

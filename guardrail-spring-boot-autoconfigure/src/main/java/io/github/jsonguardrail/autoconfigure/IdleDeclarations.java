@@ -102,7 +102,8 @@ record IdleDeclarations(OutputContext context, Set<Declaration> outputs, Set<Cla
 	}
 
 	/**
-	 * Returns the methods of the application's own classes, which an AI service is not.
+	 * Returns the methods of the application's beans. JDK proxies, such as AI services,
+	 * are left out.
 	 */
 	private Stream<Method> beanMethods() {
 		return Arrays.stream(this.context.beanFactory().getSingletonNames())

@@ -32,7 +32,10 @@ public final class JsonGuardrailAttacher {
 
 	private final OutputRegistry registry;
 
-	/** Kept for services that are built again and again, such as one for each request. */
+	/**
+	 * The guarded methods of each interface. They are cached because an application may
+	 * build a new service for each request.
+	 */
 	private final Map<Class<?>, List<GuardedMethod>> plans = new ConcurrentHashMap<>();
 
 	private final Set<String> reported = ConcurrentHashMap.newKeySet();

@@ -62,8 +62,9 @@ public final class JsonGuardrailAutoConfiguration {
 			}
 
 			/*
-			 * Static and of the infrastructure role, since another post-processor may
-			 * need an AI service, and so this bean, early.
+			 * Another post-processor may need an AI service, and so this bean, very
+			 * early. Being static and of the infrastructure role lets Spring create it
+			 * then without a warning.
 			 */
 			@Bean
 			@Role(BeanDefinition.ROLE_INFRASTRUCTURE)
@@ -131,8 +132,8 @@ public final class JsonGuardrailAutoConfiguration {
 	}
 
 	/**
-	 * A LangChain4j so old that it has no guardrails must not pass for one that is
-	 * absent.
+	 * Stops the start-up where LangChain4j is too old to have guardrails. The
+	 * configuration above would back off in silence, as if it were absent.
 	 */
 	@Configuration(proxyBeanMethods = false)
 	@ConditionalOnMissingClass("dev.langchain4j.guardrail.OutputGuardrail")

@@ -23,7 +23,8 @@ import org.springframework.util.ClassUtils;
 import org.springframework.util.ReflectionUtils;
 
 /**
- * What the starter looks up by name or by reflection, whatever the outputs are.
+ * Registers what the starter itself looks up by name or by reflection, in any
+ * application.
  */
 final class LibraryHints implements RuntimeHintsRegistrar {
 
@@ -43,7 +44,8 @@ final class LibraryHints implements RuntimeHintsRegistrar {
 		present(LOOKED_UP, classLoader).forEach((type) -> registerMembers(hints, type));
 		present(StandardModule.NAMES, classLoader)
 			.forEach((module) -> hints.reflection().registerType(module, MemberCategory.INVOKE_DECLARED_CONSTRUCTORS));
-		// A service's invocation handler is an anonymous class in the nest of the first.
+		// Nested classes are included because a service's invocation handler is an
+		// anonymous class within DefaultAiServices.
 		present(ServiceInternals.REFLECTED, classLoader).flatMap((type) -> Stream.of(type.getNestMembers()))
 			.flatMap((type) -> Stream.<Class<?>>iterate(type, (level) -> level != null && !ClassUtil.isJDKClass(level),
 					Class::getSuperclass))
@@ -59,7 +61,7 @@ final class LibraryHints implements RuntimeHintsRegistrar {
 	}
 
 	/**
-	 * Opens all that a class declares.
+	 * Registers a class's constructors, methods and fields for reflection.
 	 */
 	static void registerMembers(RuntimeHints hints, Class<?> type) {
 		hints.reflection()
@@ -69,7 +71,8 @@ final class LibraryHints implements RuntimeHintsRegistrar {
 	}
 
 	/**
-	 * One by one, since the two lines of Spring have different categories for fields.
+	 * Registers each field by name, since Spring 6 and 7 have different member categories
+	 * for fields.
 	 */
 	private static void registerFields(RuntimeHints hints, Class<?> type) {
 		hints.reflection()
@@ -78,7 +81,8 @@ final class LibraryHints implements RuntimeHintsRegistrar {
 	}
 
 	/**
-	 * By name, since Spring takes no anonymous or local class.
+	 * Refers to a class by its name, since {@code TypeReference.of(Class)} refuses an
+	 * anonymous or local class.
 	 */
 	static TypeReference reference(Class<?> type) {
 		return TypeReference.of(type.getName());

@@ -23,7 +23,8 @@ final class OutputAotProcessor implements BeanFactoryInitializationAotProcessor 
 	@Override
 	public @Nullable BeanFactoryInitializationAotContribution processAheadOfTime(
 			ConfigurableListableBeanFactory beanFactory) {
-		// By name, since the registry's class needs libraries that may be absent.
+		// The bean is looked for by name, since loading its class needs libraries that
+		// may be absent.
 		if (!beanFactory.containsLocalBean("jsonGuardrailRegistry")) {
 			return null;
 		}

@@ -38,7 +38,10 @@ final class OutputBean {
 
 	private final OutputContext context;
 
-	/** Any other instance is the user's, or a spy or a proxy of this one. */
+	/**
+	 * The guardrail that the starter built. If the bean is any other object, it is the
+	 * user's own, or a spy or a proxy of this one.
+	 */
 	private volatile @Nullable Object built;
 
 	private final AtomicReference<@Nullable Guard> guard = new AtomicReference<>();

@@ -11,7 +11,10 @@ import org.slf4j.LoggerFactory;
 
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 
-/** What all the outputs of an application take from it. */
+/**
+ * Holds what an application's outputs share: the bean factory, builders, rules, observers
+ * and warnings.
+ */
 final class OutputContext {
 
 	private static final Logger logger = LoggerFactory.getLogger(OutputContext.class);

@@ -25,8 +25,8 @@ import org.springframework.core.GenericTypeResolver;
 import org.springframework.util.ClassUtils;
 
 /**
- * The reflection that an application's outputs and services need. No bean is created
- * ahead of time, so what only a customizer adds to a mapper is not seen.
+ * Registers the reflection that an application's outputs, services and tools need. No
+ * bean is created ahead of time, so what only a customizer adds to a mapper is not seen.
  */
 record OutputHints(OutputRegistry registry,
 		ConfigurableListableBeanFactory beanFactory) implements RuntimeHintsRegistrar {
@@ -38,7 +38,7 @@ record OutputHints(OutputRegistry registry,
 		this.registry.scanned().services().forEach(classes::add);
 		for (Declaration output : this.registry.outputs()) {
 			classes.addBound(output.type());
-			// The properties name these, and may name the JDK's.
+			// A property names these classes, so even the JDK's must be loadable by name.
 			registerNames(hints, output.resolvedType());
 			output.namedServices().forEach(classes::add);
 		}
@@ -109,7 +109,7 @@ record OutputHints(OutputRegistry registry,
 			return ServiceMethod.allOf(service);
 		}
 		catch (LinkageError | TypeNotPresentException ex) {
-			// Some library's interface that mentions an optional class.
+			// The interface mentions a class of an optional library that is absent.
 			return List.of();
 		}
 	}

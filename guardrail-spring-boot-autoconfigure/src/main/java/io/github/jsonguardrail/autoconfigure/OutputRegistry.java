@@ -29,7 +29,8 @@ import org.springframework.core.io.ResourceLoader;
 import org.springframework.util.ClassUtils;
 
 /**
- * Defines the beans of an application's outputs, and knows them from then on.
+ * Defines the beans of an application's outputs, and finds the output for each method of
+ * a service.
  */
 final class OutputRegistry implements BeanFactoryPostProcessor, SmartInitializingSingleton, Ordered {
 
@@ -37,7 +38,10 @@ final class OutputRegistry implements BeanFactoryPostProcessor, SmartInitializin
 
 	private final Map<Declaration, OutputBean> beans = new ConcurrentHashMap<>();
 
-	/** Of outputs that share a bean of the user's, the first by name. */
+	/**
+	 * The output of each guardrail bean. Where several share one bean of the user's, this
+	 * has the first in the order of their names.
+	 */
 	private final Map<String, OutputBean> byBeanName = new ConcurrentHashMap<>();
 
 	private final Set<OutputResolver.Claim> claimed = ConcurrentHashMap.newKeySet();
@@ -143,9 +147,9 @@ final class OutputRegistry implements BeanFactoryPostProcessor, SmartInitializin
 	}
 
 	/**
-	 * Makes each output's bean, ours or the user's, follow that output when it is used
-	 * directly. It comes after initialization, during which the bean could not yet be
-	 * fetched.
+	 * Gives each guardrail bean its output's name, rules and observers, for when it is
+	 * called directly and not through a service. That needs the finished bean, so it
+	 * happens after initialization.
 	 */
 	private final class GuardrailConfigurer implements BeanPostProcessor {
 

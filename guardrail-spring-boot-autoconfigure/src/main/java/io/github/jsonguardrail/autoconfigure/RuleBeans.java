@@ -44,7 +44,7 @@ final class RuleBeans {
 	 */
 	Supplier<List<TypedRule>> forType(JavaType type) {
 		return () -> {
-			// Not computeIfAbsent, since fetching a rule bean may lead back here.
+			// This avoids computeIfAbsent, since creating a rule bean may lead back here.
 			List<TypedRule> known = this.rulesByType.get(type);
 			if (known == null) {
 				known = fetch(Layers.of(type));

@@ -38,9 +38,9 @@ record GuardedStreamingChatModel(StreamingChatModel model, InvocationTracker cal
 	}
 
 	/**
-	 * Serves a reprompt by the user's own guardrail. LangChain4j blocks for that too, but
-	 * would wait for ever if it were told of an error through the handler. Thrown, the
-	 * error ends the stream.
+	 * Answers a reprompt by the user's own guardrail, and blocks as LangChain4j does for
+	 * it. An error is thrown, which ends the stream. Passed to the handler, it would
+	 * leave LangChain4j waiting for ever.
 	 */
 	private ChatResponse blockFor(CallState state, ChatRequest request) {
 		try {

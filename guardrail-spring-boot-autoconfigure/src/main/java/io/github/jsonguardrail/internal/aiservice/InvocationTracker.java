@@ -228,7 +228,8 @@ final class InvocationTracker implements AiServiceListenerRegistrar, ServiceCall
 		this.inProgress.add(invocation, (method != null)
 				? new GuardedInvocation(method, invocation, this.internals.context(), this.inProgress, ledger, inputs)
 				: null, ledger);
-		// A cancellation can overtake the request, and no event would then follow.
+		// The call may have been cancelled before this request. No further event would
+		// then come to remove it.
 		if (this.internals.hasEnded(invocation)) {
 			end(invocation.invocationId(), CallObserver.Outcome.CANCELLED, null);
 		}

@@ -96,7 +96,8 @@ public final class ServiceInternals {
 	}
 
 	/**
-	 * Puts in the parts through which a checked value reaches the caller.
+	 * Replaces the service's parser and guardrails, and adds an adapter for its futures,
+	 * so that the caller gets the checked value.
 	 * @param wrapper wraps the service's guardrails, which are null until it has built
 	 * them
 	 */
@@ -144,7 +145,7 @@ public final class ServiceInternals {
 	}
 
 	/**
-	 * Returns the one part of a type that an object of LangChain4j's has.
+	 * Returns the value of the only field of a given type in an object of LangChain4j's.
 	 */
 	static <V> V partOf(Object owner, Class<V> type) {
 		return type.cast(read(field(owner.getClass(), type), owner));

@@ -9,8 +9,9 @@ import dev.langchain4j.model.moderation.ModerationModel;
 import dev.langchain4j.model.output.Response;
 
 /**
- * Tells a call its moderation verdict. LangChain4j reads that only after the model has
- * answered, by when flagged input must not have been sent again.
+ * Tells a call its moderation verdict as soon as there is one. LangChain4j reads it only
+ * after the attempt loop has ended, and the loop would meanwhile send flagged input again
+ * in each reprompt.
  */
 record WatchedModerationModel(ModerationModel model, InvocationTracker calls) implements ModerationModel {
 

@@ -58,7 +58,7 @@ public final class AnnotatedTypeScanner {
 				continue;
 			}
 			boolean service = type.isInterface() && !isData(type)
-					&& (isAsked(type) || beanInterfaces.stream().anyMatch(type::isAssignableFrom));
+					&& (hasServiceMethod(type) || beanInterfaces.stream().anyMatch(type::isAssignableFrom));
 			if (!service && Arrays.stream(type.getDeclaredMethods()).anyMatch(AnnotatedTypeScanner::declaresOutput)) {
 				throw new InvalidDeclarationException("@JsonGuardrail on a method of " + type.getName(),
 						"that is not an AI service interface",
@@ -126,7 +126,7 @@ public final class AnnotatedTypeScanner {
 						.noneMatch((method) -> method.isAnnotationPresent(Tool.class)));
 		}
 		catch (LinkageError | TypeNotPresentException ex) {
-			// Some library's interface that mentions an optional class.
+			// The interface mentions a class of an optional library that is absent.
 			return false;
 		}
 	}
@@ -136,10 +136,10 @@ public final class AnnotatedTypeScanner {
 	}
 
 	/**
-	 * Tells a service from an output type that is an interface, whose methods are plain
-	 * getters.
+	 * Returns whether an interface has a method that a model would answer. An output type
+	 * that is an interface has only plain getters.
 	 */
-	private static boolean isAsked(Class<?> type) {
+	private static boolean hasServiceMethod(Class<?> type) {
 		return Arrays.stream(type.getMethods())
 			.anyMatch((method) -> method.isAnnotationPresent(JsonGuardrail.class) || (Modifier
 				.isAbstract(method.getModifiers())

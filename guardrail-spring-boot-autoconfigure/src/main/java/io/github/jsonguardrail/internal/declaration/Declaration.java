@@ -38,7 +38,7 @@ public final class Declaration {
 
 	private boolean declaredForType;
 
-	private boolean fixed;
+	private boolean frozen;
 
 	Declaration(String source) {
 		this.source = source;
@@ -50,7 +50,7 @@ public final class Declaration {
 	 */
 	void respell(String spelling) {
 		String kebab = OutputNames.kebab(spelling);
-		if (!this.fixed && kebab.length() > this.name.length()) {
+		if (!this.frozen && kebab.length() > this.name.length()) {
 			this.name = kebab;
 		}
 	}
@@ -70,7 +70,7 @@ public final class Declaration {
 					"Give one of the annotations a name of its own, or set guardrail.outputs." + this.name + "."
 							+ setting.key() + ".");
 		}
-		if (earlier == null && this.fixed) {
+		if (earlier == null && this.frozen) {
 			throw new InvalidDeclarationException(setting.source(),
 					"it sets " + setting.key() + " for the output '" + this.name
 							+ "', whose bean was defined before this annotation was found",
@@ -104,23 +104,23 @@ public final class Declaration {
 	 * Resolves the {@code schema} and {@code methods} properties. From here on the
 	 * settings are the bean's, and cannot change.
 	 */
-	void fix(ResourceLoader resourceLoader) {
+	void freeze(ResourceLoader resourceLoader) {
 		ConfiguredValue location = this.properties.get("schema");
-		if (location != null && !this.fixed) {
+		if (location != null && !this.frozen) {
 			this.schema = SchemaFile.read(location, resourceLoader);
 			if (this.type == null) {
 				addType(JsonNode.class, true, location.source());
 			}
 		}
 		ConfiguredValue listed = this.properties.get("methods");
-		if (listed != null && !this.fixed) {
+		if (listed != null && !this.frozen) {
 			this.methods = Stream.of((String[]) listed.value())
 				.filter(StringUtils::hasText)
 				.map((entry) -> MethodName.resolve(entry, resolvedType(), listed.source(),
 						resourceLoader.getClassLoader()))
 				.toList();
 		}
-		this.fixed = true;
+		this.frozen = true;
 	}
 
 	public String name() {
@@ -184,7 +184,7 @@ public final class Declaration {
 	}
 
 	/**
-	 * Lays this output's own settings over others.
+	 * Puts this output's own settings into a map, in place of any that are there.
 	 */
 	void override(Map<String, ConfiguredValue> settings) {
 		settings.putAll(this.attributes);

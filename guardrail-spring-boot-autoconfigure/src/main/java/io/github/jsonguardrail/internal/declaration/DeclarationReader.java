@@ -46,7 +46,7 @@ public record DeclarationReader(Declarations declarations, Environment environme
 			found.services().forEach((service) -> services.put(service, annotations.readService(service)));
 		}
 		for (Declaration output : this.declarations.all()) {
-			output.fix(this.resourceLoader);
+			output.freeze(this.resourceLoader);
 			output.methods().forEach((name) -> services.putIfAbsent(name.service(), Map.of()));
 		}
 		// A service may be lazy, and its conflicts must not wait for its first use.
@@ -66,7 +66,7 @@ public record DeclarationReader(Declarations declarations, Environment environme
 			LangChain4jVersions.check(this.resourceLoader.getClassLoader());
 		}
 		Map<Method, Declaration> annotated = new AnnotationReader(this.declarations).readService(service);
-		this.declarations.all().forEach((output) -> output.fix(this.resourceLoader));
+		this.declarations.all().forEach((output) -> output.freeze(this.resourceLoader));
 		List<OutputResolver.Claim> claims = new OutputResolver(service, this.declarations, annotated).claims();
 		ServiceMistakes.checkReturnTypes(service, this.declarations, claims);
 		return claims;

@@ -26,7 +26,8 @@ public final class LangChain4jVersions {
 	}
 
 	/**
-	 * A jar without Maven's descriptor, such as a shaded one, passes.
+	 * Fails for a version that is not supported. A jar without Maven's descriptor, such
+	 * as a shaded one, has no known version and passes.
 	 */
 	public static void check(@Nullable ClassLoader classLoader) {
 		Map<String, String> versions = new TreeMap<>();

@@ -31,8 +31,8 @@ public final class OutputNames {
 	}
 
 	/**
-	 * Returns what is left of a name in an environment variable. Names that agree in it
-	 * are one output.
+	 * Returns a name in lower case and without separators, as an environment variable
+	 * would give it. So {@code line-item} and {@code lineItem} are one output.
 	 */
 	static String uniform(String name) {
 		return SEPARATORS.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);

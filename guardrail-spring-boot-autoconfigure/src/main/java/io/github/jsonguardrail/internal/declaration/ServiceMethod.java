@@ -13,7 +13,7 @@ import io.github.jsonguardrail.internal.aiservice.ReturnKind;
 import io.github.jsonguardrail.internal.jackson.Layers;
 
 /**
- * A method of an AI service, seen by what it returns.
+ * A method of an AI service, with the kind and the content of its return type.
  *
  * @param method the method
  * @param kind the sort of thing that it returns

@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.core.annotation.AnnotatedElementUtils;
 
 /**
- * Finds what is written on an AI service that would end its calls in an exception with no
- * remedy.
+ * Finds, at start-up, the mistakes in an AI service that would otherwise make each call
+ * fail with an obscure exception.
  */
 final class ServiceMistakes {
 
