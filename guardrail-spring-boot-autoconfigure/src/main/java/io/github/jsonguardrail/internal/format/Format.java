@@ -10,49 +10,53 @@ import io.github.jsonguardrail.internal.shape.Struct;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The ways of asking a model for one output type.
+ * What a model is told about the form of one output type: an outline for the prompt, and
+ * a response schema for a provider that takes one.
  *
  * @param typeName the type's name, without packages
- * @param outline the type as an outline
- * @param envelope the key that the value travels under where a provider wants an object
- * at the root, or null if it is one
+ * @param outline the type as JSON with placeholders, such as {@code {"id": <integer>}}
+ * @param envelope the key under which the answer is asked for where a provider wants an
+ * object at the root, as in {@code {"values": [..]}}. It is null where the answer is an
+ * object already.
  * @param objectOutline the outline, in the envelope if there is one
  * @param schema the response schema, in the envelope if there is one, or null where no
  * schema can describe the type
- * @param complexity what providers limit in a schema
- * @param placeholders what stands for the values in the outline
+ * @param complexity the measures of the response schema that providers limit
+ * @param placeholders those of the outline, so that a reply which copies one is rejected
  */
 public record Format(String typeName, String outline, @Nullable String envelope, String objectOutline,
 		@Nullable JsonSchema schema, SchemaComplexity complexity, Set<String> placeholders) {
 
-	private static final String NONE = "\nWhere there is none, answer ";
+	private static final String WHERE_THERE_IS_NONE = "\nWhere there is none, answer ";
 
 	/**
-	 * Describes an answer. It can have constraints of its own, as a method's does, and is
-	 * nullable where the model may say that there is none.
+	 * Describes an answer.
+	 * @param answer the answer's shape, with any constraints of the method that returns
+	 * it. It is nullable for an {@code Optional}.
 	 */
 	public static Format of(String typeName, Slot answer) {
 		Shape root = (answer.shape() instanceof Shape.Choice choice && choice.variants().size() == 1)
 				? choice.children().get(0) : answer.shape();
 		Slot slot = answer.with(root, answer.constraints());
-		String envelope = envelope(slot);
+		String envelope = envelopeKeyOf(slot);
 		Shape object = (envelope != null) ? Struct.wrapping(envelope, slot) : root;
 		List<String> notes = slot.nullable() ? List.of("Where there is none, the value is null")
 				: (envelope != null) ? List.of() : slot.constraints();
-		Schemas schemas = new Schemas();
-		JsonSchema schema = (object instanceof Struct struct && Schemas.canDescribe(struct))
-				? schemas.write(typeName, struct, notes) : null;
-		Outline bare = Outline.of(slot.withNullable(false));
-		Outline enveloped = (envelope != null) ? Outline.of(Slot.of(object)) : bare;
-		String objectOutline = enveloped.text() + (slot.nullable() ? NONE + "{\"value\": null}." : "");
-		// Unlike a value alone, an envelope is still found beside a sentence.
+		ResponseSchemaWriter schemaWriter = new ResponseSchemaWriter();
+		JsonSchema schema = (object instanceof Struct struct && ResponseSchemaWriter.canDescribe(struct))
+				? schemaWriter.write(typeName, struct, notes) : null;
+		OutlineWriter bare = OutlineWriter.of(slot.withNullable(false));
+		OutlineWriter enveloped = (envelope != null) ? OutlineWriter.of(Slot.of(object)) : bare;
+		String objectOutline = enveloped.text() + (slot.nullable() ? WHERE_THERE_IS_NONE + "{\"value\": null}." : "");
+		// A scalar is always asked for in its envelope. If the model adds a sentence, the
+		// reader still finds {"value": 3}, but cannot trust a bare 3.
 		String outline = (root instanceof Shape.Scalar scalar && scalar.canStandAlone()) ? objectOutline
-				: bare.text() + (slot.nullable() ? NONE + "null alone." : "");
-		return new Format(typeName, outline, envelope, objectOutline, schema, schemas.complexity(),
+				: bare.text() + (slot.nullable() ? WHERE_THERE_IS_NONE + "null alone." : "");
+		return new Format(typeName, outline, envelope, objectOutline, schema, schemaWriter.complexity(),
 				enveloped.placeholders());
 	}
 
-	private static @Nullable String envelope(Slot answer) {
+	private static @Nullable String envelopeKeyOf(Slot answer) {
 		Shape root = answer.shape();
 		if (answer.nullable() || root instanceof Shape.Choice || root instanceof Shape.Scalar) {
 			return "value";

@@ -1,12 +1,13 @@
 package io.github.jsonguardrail.internal.format;
 
 /**
- * What providers limit in a response schema. It is counted in the schema as it is sent:
- * an object counts each time that it is written out, and a definition once.
+ * The measures of a response schema that providers limit. They are counted in the schema
+ * as it is sent: an object counts each time that it is written out, and a definition
+ * once.
  *
  * @param recursive whether the schema refers to itself, which Anthropic refuses
- * @param requiredCycle whether it does so through required properties alone, nullable or
- * not, which Gemini refuses
+ * @param requiredCycle whether it refers to itself through required properties alone,
+ * nullable or not, which Gemini refuses
  * @param optionalProperties the properties that are not required; Anthropic takes 24
  * @param unions the {@code anyOf}s, nullable values among them; Anthropic takes 16
  * @param forbidsNullForOptional whether a property may be absent but not null, which

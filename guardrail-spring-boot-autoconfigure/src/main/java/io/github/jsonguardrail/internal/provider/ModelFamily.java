@@ -6,13 +6,13 @@ import dev.langchain4j.model.ModelProvider;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The groups of models that behave alike.
+ * A group of models that take and refuse the same things in a request.
  */
 enum ModelFamily {
 
 	CLAUDE, GEMINI, OPEN_AI,
 
-	/** Ollama, and what else answers OpenAI's client, such as llama.cpp and vLLM. */
+	/** Ollama, and any other server behind OpenAI's client, such as llama.cpp or vLLM. */
 	SELF_HOSTED,
 
 	UNKNOWN;

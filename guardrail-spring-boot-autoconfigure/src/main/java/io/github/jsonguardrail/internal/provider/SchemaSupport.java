@@ -8,16 +8,23 @@ import io.github.jsonguardrail.internal.format.SchemaSize;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a model that has response schemas does with one for a given request.
+ * How far a model that takes response schemas can use one in a given request.
  */
 public enum SchemaSupport {
 
-	/** It refuses the schema, or skips the tools for it. */
+	/**
+	 * The provider would refuse the schema, or the model would call no tool under it. The
+	 * outline is sent instead.
+	 */
 	NONE,
 
-	/** It turns the schema into a grammar, and never sees the descriptions in it. */
+	/**
+	 * The server turns the schema into a grammar, and the model never sees its
+	 * descriptions. The outline is sent as well.
+	 */
 	GRAMMAR_ONLY,
 
+	/** The schema is enough. */
 	FULL;
 
 	private static final int CLAUDE_OPTIONAL_PROPERTIES = 24;
@@ -30,6 +37,7 @@ public enum SchemaSupport {
 
 	public static SchemaSupport of(@Nullable ModelProvider provider, String modelName, SchemaComplexity schema,
 			boolean tools) {
+		// Nothing shows whether the client is in strict mode, so its limits always apply.
 		if (ModelFamily.mayBeOpenAi(provider)
 				&& (schema.forbidsNullForOptional() || !schema.size().isWithin(OPEN_AI_SIZE))) {
 			return NONE;

@@ -18,25 +18,28 @@ import io.github.jsonguardrail.internal.shape.Slot;
 import io.github.jsonguardrail.internal.shape.Struct;
 
 /**
- * Writes a shape as JSON with a {@code <placeholder>} for each value. Small models echo a
- * JSON Schema back; should one echo this, it is not valid JSON and is rejected. For the
- * same reason it has no comments for a model to imitate.
+ * Writes a shape as JSON with a {@code <placeholder>} for each value. Small models tend
+ * to copy what they are shown. A copied JSON Schema is valid JSON and could pass for an
+ * answer, but a copied outline cannot. The outline has no comments, since a model would
+ * write some too.
  */
-final class Outline {
+final class OutlineWriter {
 
 	private final StringBuilder out = new StringBuilder();
 
-	/** Where each nested object was first written, so that it is written only once. */
-	private final Map<Struct, String> written = new HashMap<>();
+	/**
+	 * The path at which each object was first written. A later use refers to that path.
+	 */
+	private final Map<Struct, String> firstPaths = new HashMap<>();
 
 	private final Set<String> placeholders = new HashSet<>();
 
-	private Outline() {
+	private OutlineWriter() {
 	}
 
-	static Outline of(Slot slot) {
-		Outline outline = new Outline();
-		outline.value(slot, "", "$", "");
+	static OutlineWriter of(Slot slot) {
+		OutlineWriter outline = new OutlineWriter();
+		outline.writeValue(slot, "", "$", "");
 		return outline;
 	}
 
@@ -48,9 +51,9 @@ final class Outline {
 		return Set.copyOf(this.placeholders);
 	}
 
-	private void value(Slot slot, String description, String path, String indent) {
+	private void writeValue(Slot slot, String description, String path, String indent) {
 		Shape shape = slot.shape();
-		List<String> notes = Notes.of(slot, description);
+		List<String> notes = ValueNotes.of(slot, description);
 		if (shape.isReferable()) {
 			notes.add("or the id of such an object elsewhere in the answer");
 		}
@@ -63,61 +66,65 @@ final class Outline {
 		}
 		else if (shape instanceof Shape.Sequence sequence && sequence.element().shape() instanceof Struct row
 				&& isRow(row) && !sequence.element().nullable()) {
-			rows(row, path + "[]", indent);
-			Notes.of(sequence.element(), "").forEach((note) -> notes.add("each: " + note));
+			writeRows(row, path + "[]", indent);
+			ValueNotes.of(sequence.element(), "").forEach((note) -> notes.add("each: " + note));
 			if (slot.constraints().isEmpty()) {
 				notes.add(0, "any number of elements");
 			}
 		}
 		else if (shape instanceof Shape.Sequence sequence) {
 			this.out.append('[');
-			value(sequence.element(), "", path + "[]", indent);
+			writeValue(sequence.element(), "", path + "[]", indent);
 			this.out.append(", ...]");
 		}
 		else if (shape instanceof Shape.Mapping mapping) {
-			this.out.append('{').append(key(mapping.key())).append(": ");
-			value(mapping.value(), "", path + ".*", indent);
+			this.out.append('{').append(keyPlaceholder(mapping.key())).append(": ");
+			writeValue(mapping.value(), "", path + ".*", indent);
 			this.out.append(", ...}");
 		}
 		else if (shape instanceof Shape.Choice choice) {
-			variants(choice, path, indent);
+			writeVariants(choice, path, indent);
 		}
 		else if (shape instanceof Shape.Tuple tuple) {
-			tuples(tuple.fields(), path, indent);
+			writeTuples(tuple.fields(), path, indent);
 		}
 		else if (shape instanceof Struct struct) {
-			object(struct, path, path, indent);
+			writeObject(struct, path, path, indent);
 		}
 		else {
-			notes.add(0, name(shape));
-			placeholder(notes);
+			notes.add(0, kindOf(shape));
+			writePlaceholder(notes);
 			return;
 		}
 		if (!notes.isEmpty()) {
 			this.out.append(' ');
-			placeholder(notes);
+			writePlaceholder(notes);
 		}
 	}
 
+	/** Returns whether an object has only scalars, and so fits on one line. */
 	private static boolean isRow(Struct struct) {
 		return !struct.isOpen() && !struct.properties().isEmpty()
 				&& struct.children().stream().allMatch(Shape.Scalar.class::isInstance);
 	}
 
 	/**
-	 * Writes two elements on one line. A small model copies an ellipsis, and writes only
-	 * one element where it is shown only one. The second has no notes, to save tokens.
+	 * Writes a list of flat objects as two elements on one line, as in {@code [{"id":
+	 * <integer>}, {"id": <integer>}]}. Shown one element, a small model writes only one,
+	 * and shown an ellipsis, it copies that. The second element has no notes, to save
+	 * tokens.
 	 */
-	private void rows(Struct row, String path, String indent) {
+	private void writeRows(Struct row, String path, String indent) {
 		for (boolean first : new boolean[] { true, false }) {
 			String separator = first ? "[{" : "}, {";
 			for (Property property : row.properties()) {
 				this.out.append(separator).append(JsonText.quote(property.name())).append(": ");
 				if (first) {
-					value(property.slot(), Notes.descriptionOf(property), path + "." + property.name(), indent);
+					writeValue(property.slot(), ValueNotes.descriptionOf(property), path + "." + property.name(),
+							indent);
 				}
 				else {
-					placeholder(List.of(name(property.slot().shape())));
+					writePlaceholder(List.of(kindOf(property.slot().shape())));
 				}
 				separator = ", ";
 			}
@@ -125,20 +132,20 @@ final class Outline {
 		this.out.append("}]");
 	}
 
-	private void variants(Shape.Choice choice, String path, String indent) {
+	private void writeVariants(Shape.Choice choice, String path, String indent) {
 		String separator = "";
 		for (Map.Entry<String, Struct> variant : choice.variants().entrySet()) {
 			this.out.append(separator);
-			object(variant.getValue(), path, JsonText.quote(variant.getKey()) + " at " + path, indent);
+			writeObject(variant.getValue(), path, JsonText.quote(variant.getKey()) + " at " + path, indent);
 			// A variant inherits the description of its base type, which is given once.
 			String description = variant.getValue().description();
 			if (!description.isEmpty() && !description.equals(choice.description())) {
 				this.out.append(' ');
-				placeholder(List.of(description));
+				writePlaceholder(List.of(description));
 			}
 			if (choice.external()) {
 				this.out.append(' ');
-				placeholder(List.of("where " + JsonText.quote(Objects.requireNonNull(choice.tag())) + " is "
+				writePlaceholder(List.of("where " + JsonText.quote(Objects.requireNonNull(choice.tag())) + " is "
 						+ JsonText.quote(variant.getKey())));
 			}
 			separator = " or ";
@@ -146,19 +153,19 @@ final class Outline {
 	}
 
 	/** Writes an object, or each of its variants, as the array of its values. */
-	private void tuples(Shape fields, String path, String indent) {
+	private void writeTuples(Shape fields, String path, String indent) {
 		String separator = "";
 		for (Shape variant : (fields instanceof Shape.Choice) ? fields.children() : List.of(fields)) {
 			this.out.append(separator);
-			tuple((Struct) variant, path, indent);
+			writeTuple((Struct) variant, path, indent);
 			separator = " or ";
 		}
 	}
 
-	private void tuple(Struct struct, String path, String indent) {
-		String earlier = struct.isRecursive() ? this.written.putIfAbsent(struct, path) : null;
+	private void writeTuple(Struct struct, String path, String indent) {
+		String earlier = struct.isRecursive() ? this.firstPaths.putIfAbsent(struct, path) : null;
 		if (earlier != null) {
-			placeholder(List.of("an array of the same form as " + earlier));
+			writePlaceholder(List.of("an array of the same form as " + earlier));
 			return;
 		}
 		this.out.append('[');
@@ -167,47 +174,51 @@ final class Outline {
 			// An element has no key, so only its note can say what it stands for.
 			String name = field.javaName().isEmpty() ? "" : field.name();
 			this.out.append((index > 0) ? ", " : "");
-			value(field.slot(), field.description().isEmpty() ? name : field.description(), path + "[" + index + "]",
-					indent);
+			writeValue(field.slot(), field.description().isEmpty() ? name : field.description(),
+					path + "[" + index + "]", indent);
 		}
 		this.out.append(']');
 	}
 
-	private void object(Struct struct, String path, String label, String indent) {
-		boolean flat = struct.descendants(Shape::children).stream().noneMatch(Struct.class::isInstance);
-		String earlier = flat ? null : this.written.putIfAbsent(struct, label);
+	private void writeObject(Struct struct, String path, String label, String indent) {
+		String earlier = this.firstPaths.get(struct);
 		if (earlier != null) {
-			placeholder(List.of("an object of the same form as " + earlier));
+			writePlaceholder(List.of("an object of the same form as " + earlier));
 			return;
+		}
+		// An object with no object inside is short, so it is repeated at each use.
+		if (struct.descendants(Shape::children).stream().anyMatch(Struct.class::isInstance)) {
+			this.firstPaths.put(struct, label);
 		}
 		String separator = "\n";
 		this.out.append('{');
 		for (Property property : struct.properties()) {
 			this.out.append(separator).append(indent).append("  ").append(JsonText.quote(property.name())).append(": ");
-			value(property.slot(), Notes.descriptionOf(property), path + "." + property.name(), indent + "  ");
+			writeValue(property.slot(), ValueNotes.descriptionOf(property), path + "." + property.name(),
+					indent + "  ");
 			separator = ",\n";
 		}
 		Slot others = struct.others();
 		if (others != null) {
 			this.out.append(separator).append(indent).append("  <any other key>: ");
-			value(others.withNullable(others.nullable() && !(others.shape() instanceof Shape.Any)), "", path + ".*",
-					indent + "  ");
+			writeValue(others.withNullable(others.nullable() && !(others.shape() instanceof Shape.Any)), "",
+					path + ".*", indent + "  ");
 		}
 		this.out.append('\n').append(indent).append('}');
 	}
 
-	private static String key(Shape key) {
+	private static String keyPlaceholder(Shape key) {
 		if (key instanceof Shape.Scalar scalar && (scalar.jsonType() != JsonType.STRING || !scalar.constants().isEmpty()
 				|| !scalar.hint().isEmpty())) {
 			return Stream
-				.concat(Stream.of(scalar.hint().isEmpty() ? name(scalar) : scalar.hint()),
+				.concat(Stream.of(scalar.hint().isEmpty() ? kindOf(scalar) : scalar.hint()),
 						scalar.descriptions().stream())
 				.collect(Collectors.joining("; ", "<quoted key: ", ">"));
 		}
 		return "<quoted key>";
 	}
 
-	private static String name(Shape shape) {
+	private static String kindOf(Shape shape) {
 		if (!(shape instanceof Shape.Scalar scalar)) {
 			return "any JSON value";
 		}
@@ -215,7 +226,7 @@ final class Outline {
 		return listed ? scalar.alternatives() : scalar.jsonType().name().toLowerCase(Locale.ROOT);
 	}
 
-	private void placeholder(List<String> notes) {
+	private void writePlaceholder(List<String> notes) {
 		String placeholder = "<" + String.join("; ", notes) + ">";
 		this.placeholders.add(placeholder);
 		this.out.append(placeholder);

@@ -9,11 +9,12 @@ import io.github.jsonguardrail.internal.shape.Shape.Scalar.JsonType;
 import io.github.jsonguardrail.internal.shape.Slot;
 
 /**
- * What the outline and the schema both say about a value, in words.
+ * Lists what a model is told about a value in words, such as its description and its
+ * constraints. The outline and the response schema give the same notes.
  */
-final class Notes {
+final class ValueNotes {
 
-	private Notes() {
+	private ValueNotes() {
 	}
 
 	/** Returns a property's description, and how to say that it has no value. */
@@ -26,6 +27,10 @@ final class Notes {
 		return (description.isEmpty() ? "" : description + "; ") + "optional: leave it out where there is no value";
 	}
 
+	/**
+	 * Returns the notes on a value, in a list that the caller may add to.
+	 * @param description that of the value's property, which replaces that of its type
+	 */
 	static List<String> of(Slot slot, String description) {
 		List<String> notes = new ArrayList<>();
 		if (slot.shape() instanceof Shape.Scalar scalar) {

@@ -29,11 +29,13 @@ import org.jspecify.annotations.Nullable;
  * Writes a shape as a tree of LangChain4j's schema elements, which each provider's client
  * converts.
  */
-final class Schemas {
+final class ResponseSchemaWriter {
 
-	private final Map<Struct, String> names = new HashMap<>();
+	private final Map<Struct, String> definitionNames = new HashMap<>();
 
 	private final Map<String, JsonSchemaElement> definitions = new LinkedHashMap<>();
+
+	private final Map<Struct, Boolean> recursive = new HashMap<>();
 
 	private int optionalProperties;
 
@@ -56,7 +58,7 @@ final class Schemas {
 	}
 
 	JsonSchema write(String name, Struct root, List<String> constraints) {
-		List<String> notes = Notes.of(Slot.of(root).with(root, constraints), "");
+		List<String> notes = ValueNotes.of(Slot.of(root).with(root, constraints), "");
 		JsonObjectSchema.Builder element = object(root, notes.isEmpty() ? null : String.join("; ", notes));
 		JsonObjectSchema written = element.definitions(this.definitions).build();
 		this.size = SchemaSize.of(written);
@@ -64,17 +66,20 @@ final class Schemas {
 	}
 
 	/**
-	 * Returns the complexity of what has been written. Only what is recursive has a
-	 * definition.
+	 * Returns the complexity of the schema that has been written. Only a recursive object
+	 * gets a definition, so the schema is recursive if it has any.
 	 */
 	SchemaComplexity complexity() {
 		Function<Shape, List<Shape>> required = (shape) -> (shape instanceof Struct)
 				? shape.shapesOf(Property::expected) : shape.children();
-		return new SchemaComplexity(!this.names.isEmpty(),
-				this.names.keySet().stream().anyMatch((struct) -> struct.descendants(required).contains(struct)),
+		return new SchemaComplexity(!this.definitionNames.isEmpty(),
+				this.definitionNames.keySet()
+					.stream()
+					.anyMatch((struct) -> struct.descendants(required).contains(struct)),
 				this.optionalProperties, this.unions, this.forbidsNullForOptional, this.size);
 	}
 
+	/** Providers take only letters, digits and underscores in a name, and up to 64. */
 	private static String identifier(String name) {
 		String plain = name.replaceAll("[^a-zA-Z0-9]+", "_");
 		return plain.substring(0, Math.min(plain.length(), 60));
@@ -88,22 +93,25 @@ final class Schemas {
 			this.forbidsNullForOptional |= property.isAbsentOrGiven();
 			this.optionalProperties += property.expected() ? 0 : 1;
 			object.addProperty(property.name(),
-					element(property.slot(), Notes.descriptionOf(property), !property.expected()));
+					element(property.slot(), ValueNotes.descriptionOf(property), !property.expected()));
 		}
 		return object.required(struct.properties().stream().filter(Property::expected).map(Property::name).toList());
 	}
 
 	private JsonSchemaElement element(Slot slot, String propertyDescription, boolean optional) {
-		List<String> notes = Notes.of(slot, propertyDescription);
+		List<String> notes = ValueNotes.of(slot, propertyDescription);
 		String description = notes.isEmpty() ? null : String.join("; ", notes);
 		JsonSchemaElement element = element(slot.shape(), description);
-		// OpenAI's strict mode requires every property, and its client makes optional
-		// ones nullable, except these three, whose values the model would have to invent.
-		boolean madeNullable = optional && !(element instanceof JsonEnumSchema || element instanceof JsonReferenceSchema
-				|| element instanceof JsonAnyOfSchema);
-		boolean asItIs = !slot.nullable() || madeNullable;
-		this.unions += (asItIs && !(element instanceof JsonAnyOfSchema)) ? 0 : 1;
-		if (asItIs) {
+		// OpenAI's strict mode requires every property, so its client adds null to the
+		// type
+		// of an optional one. That does not work for an enum, a reference or an anyOf.
+		// Those
+		// get a null branch here, or the model would have to invent a value.
+		boolean clientAddsNull = optional && !(element instanceof JsonEnumSchema
+				|| element instanceof JsonReferenceSchema || element instanceof JsonAnyOfSchema);
+		boolean needsNoNullBranch = !slot.nullable() || clientAddsNull;
+		this.unions += (needsNoNullBranch && !(element instanceof JsonAnyOfSchema)) ? 0 : 1;
+		if (needsNoNullBranch) {
 			return element;
 		}
 		List<JsonSchemaElement> alternatives = new ArrayList<>(
@@ -129,15 +137,16 @@ final class Schemas {
 				.build();
 		}
 		Struct struct = (Struct) shape;
-		return struct.isRecursive() ? reference(struct) : object(struct, description).build();
+		return this.recursive.computeIfAbsent(struct, Struct::isRecursive) ? reference(struct)
+				: object(struct, description).build();
 	}
 
 	private JsonSchemaElement reference(Struct struct) {
-		String name = this.names.get(struct);
+		String name = this.definitionNames.get(struct);
 		if (name == null) {
 			name = identifier(struct.name());
-			name = this.names.containsValue(name) ? name + "_" + this.names.size() : name;
-			this.names.put(struct, name);
+			name = this.definitionNames.containsValue(name) ? name + "_" + this.definitionNames.size() : name;
+			this.definitionNames.put(struct, name);
 			this.definitions.put(name,
 					object(struct, struct.description().isEmpty() ? null : struct.description()).build());
 		}
