@@ -17,6 +17,7 @@ import io.github.jsonguardrail.internal.read.ReadOptions;
 import io.github.jsonguardrail.internal.read.ReplyReader;
 import io.github.jsonguardrail.internal.shape.Shape;
 import io.github.jsonguardrail.internal.shape.Slot;
+import io.github.jsonguardrail.internal.shape.Struct;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,7 +61,7 @@ public record SchemaPipeline(Pipeline pipeline, Shape shape, Format format) {
 		}
 		BoundType narrowed = new BoundType(
 				schemas.stream().anyMatch(AppliedSchema::keepsDigits) ? exact : bound.mapper(), bound.type(),
-				answer.shape(), bound.warnings());
+				forFinding(answer.shape()), bound.warnings());
 		// Without strict, the reader would turn a value alone such as "3" into 3.
 		boolean strict = options.strict() || (narrowed.loneValue() != null && bound.loneValue() == null);
 		ReplyReader reader = new ReplyReader(narrowed,
@@ -69,6 +70,24 @@ public record SchemaPipeline(Pipeline pipeline, Shape shape, Format format) {
 				(candidate, input, findings) -> checks.forEach((check) -> check.check(candidate, input, findings)),
 				locales);
 		return new SchemaPipeline(pipeline, answer.shape(), Format.of(name, answer));
+	}
+
+	/**
+	 * Returns the shape by which the answer is told from other blocks of a reply. Where a
+	 * schema allows other keys, an object is still known by the keys that it declares.
+	 */
+	private static Shape forFinding(Shape shape) {
+		if (shape instanceof Shape.Sequence list) {
+			return new Shape.Sequence(
+					list.element().with(forFinding(list.element().shape()), list.element().constraints()));
+		}
+		if (!(shape instanceof Struct open && open.type() == null && open.isOpen() && !open.properties().isEmpty())) {
+			return shape;
+		}
+		Struct known = new Struct(open.name(), null, open.description());
+		open.properties().forEach(known::add);
+		known.tolerate((key) -> true);
+		return known;
 	}
 
 	/** A copy also keeps the keys of one customer's answers out of a shared mapper. */

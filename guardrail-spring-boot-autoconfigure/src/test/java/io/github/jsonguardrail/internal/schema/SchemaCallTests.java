@@ -84,6 +84,9 @@ class SchemaCallTests {
 	void schemaPicksTheAnswerAmongBlocks() {
 		assertThat(Replies.read(Guardrails.of(INVOICE), "It is " + GOOD + ". I used {\"mode\": \"fast\"} and [1]."))
 			.hasToString(GOOD);
+		assertThat(Replies.read(Guardrails.of("{`properties`:{`a`:{}},`additionalProperties`:true}"),
+				Replies.json("It is {`b`:1,`a`:2}. I used {`mode`:3}.")))
+			.hasToString("{\"b\":1,\"a\":2}");
 	}
 
 	@Test
