@@ -147,7 +147,7 @@ class ManualTests {
 
 	@ParameterizedTest
 	@ValueSource(strings = { "calling", "configuration", "migration", "observability", "recipes", "review", "rules",
-			"streaming", "tools" })
+			"schemas", "streaming", "tools" })
 	void examplesCompile(String page) throws IOException {
 		Page.compile(Page.of("docs/" + page + ".md").blocks("java"), this.folder);
 	}

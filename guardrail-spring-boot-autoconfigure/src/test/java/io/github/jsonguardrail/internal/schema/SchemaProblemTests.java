@@ -1,5 +1,8 @@
 package io.github.jsonguardrail.internal.schema;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -53,6 +56,19 @@ class SchemaProblemTests {
 	void faultIsOneProblemWithOurPathAndKind(String schema, String value, String problem) {
 		assertThat(Guardrails.problems(Guardrails.of(Guardrails.holding(schema)), "{`a`:" + value + "}"))
 			.containsExactly(problem);
+	}
+
+	@Test
+	void problemsInTheManualAreWhatHappens() throws IOException {
+		List<String> rows = Files.readAllLines(Path.of("..", "docs", "schemas.md"))
+			.stream()
+			.filter((line) -> line.startsWith("| `{"))
+			.toList();
+		assertThat(rows).isNotEmpty().allSatisfy((row) -> {
+			String[] cells = row.replace("`", "").replace('"', '`').split(" ?\\| ?");
+			assertThat(Guardrails.problems(Guardrails.of(Guardrails.holding(cells[1])), "{`a`:" + cells[2] + "}"))
+				.containsExactly(cells[3] + " $.a: " + cells[4]);
+		});
 	}
 
 	@Test
@@ -144,8 +160,8 @@ class SchemaProblemTests {
 	@Test
 	void repeatedGroupMatchesALongText() {
 		String schema = "{`items`:{`pattern`:`^(a|bc)*$`}}";
-		assertThat(Guardrails.accepts(schema, "[`" + "abc".repeat(10_000) + "`]")).isTrue();
-		assertThat(Guardrails.problems(Guardrails.of(schema), "[`" + "abc".repeat(10_000) + "!`]")).singleElement()
+		assertThat(Guardrails.accepts(schema, "[`" + "abc".repeat(15_000) + "`]")).isTrue();
+		assertThat(Guardrails.problems(Guardrails.of(schema), "[`" + "abc".repeat(15_000) + "!`]")).singleElement()
 			.asString()
 			.startsWith("CONSTRAINT $[0]");
 	}
