@@ -28,6 +28,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class SchemaShapes {
 
+	/**
+	 * Each of these sets has the keywords that one kind of shape stands for, which need
+	 * no note.
+	 */
 	private static final Set<String> OF_SCALAR = Set.of("type", "const", "enum");
 
 	private static final Set<String> OF_LIST = Set.of("type", "items");
@@ -48,7 +52,10 @@ final class SchemaShapes {
 	 */
 	private final Queue<Runnable> unfilled = new ArrayDeque<>();
 
-	/** The lists and maps around the current value, of which only a struct may recur. */
+	/**
+	 * The lists and maps around the current value. A list that is its own element has no
+	 * shape, and is quoted instead.
+	 */
 	private final Set<MergedSchema> containers = new HashSet<>();
 
 	private SchemaShapes() {
