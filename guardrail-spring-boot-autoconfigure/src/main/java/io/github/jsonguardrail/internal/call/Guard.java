@@ -36,6 +36,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Guard {
 
+	private static final Supplier<List<TypedRule>> NO_RULES = List::of;
+
 	private final String name;
 
 	private final OutputType output;
@@ -63,13 +65,14 @@ public final class Guard {
 		this.rules = rules;
 		this.observers = observers;
 		this.acceptsDoubts = acceptsDoubts;
-		this.pipeline = output.pipeline().followedBy(new RulesCheck(output.layers(), rules));
+		this.pipeline = rules.equals(NO_RULES) ? output.pipeline()
+				: output.pipeline().followedBy(new RulesCheck(output.layers(), rules));
 	}
 
 	/** Returns the guard of a guardrail as it comes from its builder. */
 	public static Guard of(OutputType output, List<TypedRule> rules) {
-		return new Guard(output.typeName(), output, new StandardChecker(output), output.settings(), () -> rules,
-				List::of, false);
+		return new Guard(output.typeName(), output, new StandardChecker(output), output.settings(),
+				rules.isEmpty() ? NO_RULES : () -> rules, List::of, false);
 	}
 
 	/** Returns the output's name. */

@@ -10,7 +10,6 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-import com.fasterxml.jackson.databind.util.ClassUtil;
 import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.internal.read.BindingFailures;
 import io.github.jsonguardrail.internal.shape.Shape;
@@ -88,6 +87,9 @@ public final class ConstraintCheck implements Check {
 			}
 			return;
 		}
+		if (this.call == null && !choice.isConstrained(value.getClass()) && !BoundValues.holdsObjects(value)) {
+			return;
+		}
 		Validation validation = new Validation(choice, candidate, findings);
 		BiFunction<Validator, Object, Set<ConstraintViolation<Object>>> wholeCall = this.call;
 		if (wholeCall != null) {
@@ -144,9 +146,7 @@ public final class ConstraintCheck implements Check {
 			if (value == null || this.faults.size() >= Findings.LIMIT) {
 				return;
 			}
-			Class<?> type = value.getClass();
-			if (!type.isArray() && !ClassUtil.isJDKClass(type)
-					&& this.validator.getConstraintsForClass(type).isBeanConstrained()) {
+			if (this.choice.isConstrained(value.getClass())) {
 				validate(shape, path, (chosen) -> chosen.validate(value));
 			}
 			if (BoundValues.holdsObjects(value)) {

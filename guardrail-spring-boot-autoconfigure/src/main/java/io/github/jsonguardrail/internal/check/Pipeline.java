@@ -121,7 +121,7 @@ public record Pipeline(ReplyReader reader, UnaryOperator<Candidate> mender, List
 	 * @return the same instance where the checks add no problem to a rejection
 	 */
 	public Verdict review(Verdict read, Input input, boolean acceptsDoubts) {
-		if (read.json() == null) {
+		if (read.json() == null || this.callChecks.isEmpty()) {
 			return read;
 		}
 		Findings findings = new Findings(acceptsDoubts);

@@ -2,8 +2,12 @@ package io.github.jsonguardrail.internal.check;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 
+import com.fasterxml.jackson.databind.util.ClassUtil;
 import jakarta.validation.MessageInterpolator;
 import jakarta.validation.Validation;
 import jakarta.validation.ValidationException;
@@ -31,6 +35,8 @@ final class ValidatorChoice {
 	private final List<ValueExtractor<?>> extractors;
 
 	private final @Nullable Validator validator;
+
+	private final Map<Class<?>, Boolean> constrained = new ConcurrentHashMap<>();
 
 	/**
 	 * Chooses a validator.
@@ -65,6 +71,17 @@ final class ValidatorChoice {
 	/** Returns the validator, or null where there is no provider. */
 	@Nullable Validator validator() {
 		return this.validator;
+	}
+
+	/** Returns whether a class has anything to validate. Most answers have nothing. */
+	boolean isConstrained(Class<?> type) {
+		Boolean known = this.constrained.get(type);
+		if (known == null) {
+			known = !type.isArray() && !ClassUtil.isJDKClass(type)
+					&& Objects.requireNonNull(this.validator).getConstraintsForClass(type).isBeanConstrained();
+			this.constrained.put(type, known);
+		}
+		return known;
 	}
 
 	/**

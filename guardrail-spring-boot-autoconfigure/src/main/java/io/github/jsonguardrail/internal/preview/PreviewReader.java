@@ -70,7 +70,7 @@ public final class PreviewReader<T> {
 		int answerEnd = 0;
 		for (int i = 0; i < chunk.length(); i++) {
 			DraftParser block = read(chunk.charAt(i));
-			if (block != null && block.isAnswer() && !this.prose.isReasoning()) {
+			if (block != null && block.isAnswer() && !this.prose.hidesBlock()) {
 				answer = block;
 				answerEnd = i + 1;
 				this.answered++;

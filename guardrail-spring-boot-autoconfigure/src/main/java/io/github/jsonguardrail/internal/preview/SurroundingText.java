@@ -32,6 +32,11 @@ final class SurroundingText {
 
 	private boolean inString;
 
+	private boolean afterBlock;
+
+	/** Whether an end-of-turn token has followed a block. All after it is invented. */
+	private boolean turnEnded;
+
 	/**
 	 * Returns whether the next marker in a text closes reasoning that none opened, which
 	 * shows that all before it was reasoning.
@@ -56,6 +61,7 @@ final class SurroundingText {
 	void blockEnded() {
 		this.pending.setLength(0);
 		this.pending.append(BLOCK);
+		this.afterBlock = true;
 	}
 
 	void blockBroke(boolean answer) {
@@ -63,10 +69,11 @@ final class SurroundingText {
 	}
 
 	/**
-	 * Returns whether the last opening bracket stood in reasoning.
+	 * Returns whether the last opening bracket stood in reasoning, or in an invented
+	 * turn.
 	 */
-	boolean isReasoning() {
-		return this.reasoning != null;
+	boolean hidesBlock() {
+		return this.reasoning != null || this.turnEnded;
 	}
 
 	/**
@@ -119,6 +126,7 @@ final class SurroundingText {
 
 	private void take(TemplateMarker marker) {
 		leaveBrokenBlocks();
+		this.turnEnded |= marker.role() == Role.ENDS_TURN && this.afterBlock && this.reasoning == null;
 		if (marker.role() == Role.OPENS && this.reasoning == null) {
 			this.reasoning = marker.family();
 		}
