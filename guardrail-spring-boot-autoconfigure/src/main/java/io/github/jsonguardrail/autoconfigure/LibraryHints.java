@@ -29,14 +29,14 @@ import org.springframework.util.ReflectionUtils;
 final class LibraryHints implements RuntimeHintsRegistrar {
 
 	private static final List<String> LOOKED_UP = List.of("dev.langchain4j.service.AiServices",
-			"jakarta.validation.Validator",
+			"jakarta.validation.Validator", "com.ibm.icu.text.RuleBasedNumberFormat",
 			"org.hibernate.validator.messageinterpolation.HibernateMessageInterpolatorContext",
 			JsonGuardrail.class.getName(), JsonExtractorOutputGuardrail.class.getName(),
 			"io.github.jsonguardrail.internal.aiservice.ServiceStreamAdapter");
 
 	private static final List<String> RESOURCES = List.of("META-INF/maven/dev.langchain4j/langchain4j/pom.properties",
 			"META-INF/maven/dev.langchain4j/langchain4j-core/pom.properties", "META-INF/services/dev.langchain4j.spi.*",
-			"jakarta/validation/Validator.class");
+			"jakarta/validation/Validator.class", "dev/harrel/jsonschema/Validator.class");
 
 	@Override
 	public void registerHints(RuntimeHints hints, @Nullable ClassLoader classLoader) {

@@ -4,11 +4,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.internal.call.Guard;
 import io.github.jsonguardrail.internal.call.GuardrailAccess;
+import io.github.jsonguardrail.internal.call.Once;
 import io.github.jsonguardrail.internal.declaration.ConfiguredValue;
 import io.github.jsonguardrail.internal.declaration.Declaration;
 import io.github.jsonguardrail.internal.declaration.InvalidDeclarationException;
@@ -44,7 +45,7 @@ final class OutputBean {
 	 */
 	private volatile @Nullable Object built;
 
-	private final AtomicReference<@Nullable Guard> guard = new AtomicReference<>();
+	private final Supplier<Guard> guard;
 
 	/**
 	 * Creates an output's bean.
@@ -60,6 +61,7 @@ final class OutputBean {
 		this.beanName = (usersBean != null) ? usersBean : OutputNames.bean(declaration.name());
 		this.usersOwn = usersBean != null;
 		this.context = context;
+		this.guard = Once.of(() -> new BeanGuardFactory(this, context).create());
 	}
 
 	Declaration declaration() {
@@ -130,15 +132,9 @@ final class OutputBean {
 		}
 	}
 
-	/**
-	 * Returns the guard for the declared type itself. Making it fetches beans, so no lock
-	 * is held meanwhile: threads that race may each make one, and all get the first.
-	 */
+	/** Returns the guard for the declared type itself. */
 	Guard guard() {
-		if (this.guard.get() == null) {
-			this.guard.compareAndSet(null, new BeanGuardFactory(this, this.context).create());
-		}
-		return Objects.requireNonNull(this.guard.get());
+		return this.guard.get();
 	}
 
 	/**

@@ -3,9 +3,10 @@ package io.github.jsonguardrail.autoconfigure;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 
 import io.github.jsonguardrail.internal.call.CallObserver;
-import org.jspecify.annotations.Nullable;
+import io.github.jsonguardrail.internal.call.Once;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -27,12 +28,13 @@ final class OutputContext {
 
 	private final Set<String> warnings = ConcurrentHashMap.newKeySet();
 
-	private volatile @Nullable List<CallObserver> observers;
+	private final Supplier<List<CallObserver>> observers;
 
 	OutputContext(ConfigurableListableBeanFactory beanFactory) {
 		this.beanFactory = beanFactory;
 		this.builders = new GuardrailBuilderFactory(beanFactory);
 		this.rules = new RuleBeans(beanFactory);
+		this.observers = Once.of(() -> beanFactory.getBeanProvider(CallObserver.class).orderedStream().toList());
 	}
 
 	ConfigurableListableBeanFactory beanFactory() {
@@ -52,12 +54,7 @@ final class OutputContext {
 	 * attaching.
 	 */
 	List<CallObserver> observers() {
-		List<CallObserver> known = this.observers;
-		if (known == null) {
-			known = this.beanFactory.getBeanProvider(CallObserver.class).orderedStream().toList();
-			this.observers = known;
-		}
-		return known;
+		return this.observers.get();
 	}
 
 	/** Logs a warning once, however many outputs share its cause. */

@@ -13,6 +13,7 @@ import com.fasterxml.jackson.databind.type.ResolvedRecursiveType;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.internal.declaration.AnnotatedTypeScanner;
 import io.github.jsonguardrail.internal.declaration.Declaration;
+import io.github.jsonguardrail.internal.declaration.SchemaFile;
 import io.github.jsonguardrail.internal.declaration.ServiceMethod;
 import io.github.jsonguardrail.internal.jackson.ReflectedClasses;
 import io.github.jsonguardrail.internal.tool.ToolChecks;
@@ -22,6 +23,7 @@ import org.springframework.aot.hint.RuntimeHints;
 import org.springframework.aot.hint.RuntimeHintsRegistrar;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.core.GenericTypeResolver;
+import org.springframework.core.io.ClassPathResource;
 import org.springframework.util.ClassUtils;
 
 /**
@@ -41,6 +43,10 @@ record OutputHints(OutputRegistry registry,
 			// A property names these classes, so even the JDK's must be loadable by name.
 			registerNames(hints, output.resolvedType());
 			output.namedServices().forEach(classes::add);
+			output.schema()
+				.map(SchemaFile::resource)
+				.filter(ClassPathResource.class::isInstance)
+				.ifPresent(hints.resources()::registerResource);
 		}
 		for (String name : this.beanFactory.getBeanNamesForType(JsonExtractorOutputGuardrail.class, true, false)) {
 			Optional.ofNullable(this.beanFactory.getType(name, false)).ifPresent(classes::add);

@@ -11,6 +11,7 @@ import java.util.function.Supplier;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.type.TypeFactory;
 import io.github.jsonguardrail.OutputRule;
+import io.github.jsonguardrail.internal.call.Once;
 import io.github.jsonguardrail.internal.check.TypedRule;
 import io.github.jsonguardrail.internal.declaration.InvalidDeclarationException;
 import io.github.jsonguardrail.internal.jackson.Layers;
@@ -32,8 +33,6 @@ final class RuleBeans {
 
 	private final Map<String, TypedRule> rules = new ConcurrentHashMap<>();
 
-	private final Map<JavaType, List<TypedRule>> rulesByType = new ConcurrentHashMap<>();
-
 	RuleBeans(ConfigurableListableBeanFactory beanFactory) {
 		this.beanFactory = beanFactory;
 	}
@@ -43,15 +42,7 @@ final class RuleBeans {
 	 * order.
 	 */
 	Supplier<List<TypedRule>> forType(JavaType type) {
-		return () -> {
-			// This avoids computeIfAbsent, since creating a rule bean may lead back here.
-			List<TypedRule> known = this.rulesByType.get(type);
-			if (known == null) {
-				known = fetch(Layers.of(type));
-				this.rulesByType.put(type, known);
-			}
-			return known;
-		};
+		return Once.of(() -> fetch(Layers.of(type)));
 	}
 
 	private List<TypedRule> fetch(List<JavaType> layers) {

@@ -84,7 +84,7 @@ class OutputAotProcessorTests {
 	private static final InMemoryGeneratedFiles FILES = new InMemoryGeneratedFiles();
 
 	private static final RuntimeHints HINTS = process(FILES, "guardrail.outputs.parcel.type=" + OWN + "Shipment",
-			"guardrail.outputs.page.type=" + OWN + "Page",
+			"guardrail.outputs.page.type=" + OWN + "Page", "guardrail.outputs.form.schema=classpath:form-schema.json",
 			"guardrail.outputs.days.type=java.util.Set<java.time.LocalDate>");
 
 	private static RuntimeHints process(InMemoryGeneratedFiles files, String... properties) {
@@ -211,7 +211,8 @@ class OutputAotProcessorTests {
 	@ParameterizedTest
 	@ValueSource(strings = { "META-INF/maven/dev.langchain4j/langchain4j/pom.properties",
 			"META-INF/maven/dev.langchain4j/langchain4j-core/pom.properties",
-			"META-INF/services/dev.langchain4j.spi.services.TokenStreamAdapter", "jakarta/validation/Validator.class" })
+			"META-INF/services/dev.langchain4j.spi.services.TokenStreamAdapter", "jakarta/validation/Validator.class",
+			"dev/harrel/jsonschema/Validator.class", "form-schema.json" })
 	void resourcesThatAreReadAreKept(String name) {
 		assertThat(new ClassPathResource(name).exists()).isTrue();
 		assertHinted(resource().forResource(name));

@@ -2,7 +2,6 @@ package io.github.jsonguardrail.internal.aiservice;
 
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -14,11 +13,11 @@ import dev.langchain4j.internal.CompletableFutureUtils;
 import dev.langchain4j.service.guardrail.GuardrailService;
 import io.github.jsonguardrail.internal.call.CallFailures;
 import io.github.jsonguardrail.internal.call.CallState;
+import io.github.jsonguardrail.internal.call.Once;
 import io.github.jsonguardrail.internal.output.OutputType;
 import io.github.jsonguardrail.internal.output.Reply;
 import io.github.jsonguardrail.internal.verdict.Verdict;
 import io.github.jsonguardrail.problem.Problem;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the user's own guardrails as before, and then puts the checked value on the
@@ -27,11 +26,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class CheckingGuardrailService implements GuardrailService {
 
-	private final Supplier<GuardrailService> factory;
-
 	private final InvocationTracker calls;
 
-	private final AtomicReference<@Nullable GuardrailService> own = new AtomicReference<>();
+	private final Supplier<GuardrailService> own;
 
 	/**
 	 * Creates the service.
@@ -39,25 +36,26 @@ final class CheckingGuardrailService implements GuardrailService {
 	 * the first call
 	 */
 	CheckingGuardrailService(Supplier<GuardrailService> factory, InvocationTracker calls) {
-		this.factory = factory;
+		this.own = Once.of(factory);
 		this.calls = calls;
 	}
 
 	@Override
 	public <K> boolean hasOutputGuardrails(K method) {
-		return this.calls.methods().returnsCheckedValue(method) || own().hasOutputGuardrails(method);
+		return this.calls.methods().returnsCheckedValue(method) || this.own.get().hasOutputGuardrails(method);
 	}
 
 	@Override
 	public <K> OutputGuardrailResult executeOutputGuardrails(K method, OutputGuardrailRequest request) {
 		return this.calls.endingOnFatalError(request.requestParams().invocationContext().invocationId(),
-				() -> withValue(method, request, own().executeOutputGuardrails(method, request)));
+				() -> withValue(method, request, this.own.get().executeOutputGuardrails(method, request)));
 	}
 
 	@Override
 	public <K> CompletableFuture<OutputGuardrailResult> executeOutputGuardrailsAsync(K method,
 			OutputGuardrailRequest request) {
-		CompletableFuture<OutputGuardrailResult> inFlight = own().executeOutputGuardrailsAsync(method, request);
+		CompletableFuture<OutputGuardrailResult> inFlight = this.own.get()
+			.executeOutputGuardrailsAsync(method, request);
 		CompletableFuture<OutputGuardrailResult> result = inFlight
 			.thenApply((outcome) -> withValue(method, request, outcome));
 		CompletableFutureUtils.propagateCancellation(result, inFlight);
@@ -103,14 +101,6 @@ final class CheckingGuardrailService implements GuardrailService {
 		return delivered;
 	}
 
-	/** The factory may fetch beans, so no lock is held while it runs. */
-	private GuardrailService own() {
-		if (this.own.get() == null) {
-			this.own.compareAndSet(null, this.factory.get());
-		}
-		return Objects.requireNonNull(this.own.get());
-	}
-
 	@Override
 	public Class<?> aiServiceClass() {
 		return this.calls.internals().context().aiServiceClass;
@@ -118,19 +108,19 @@ final class CheckingGuardrailService implements GuardrailService {
 
 	@Override
 	public <K> boolean hasInputGuardrails(K method) {
-		return own().hasInputGuardrails(method);
+		return this.own.get().hasInputGuardrails(method);
 	}
 
 	@Override
 	public <K> InputGuardrailResult executeInputGuardrails(K method, InputGuardrailRequest request) {
 		return this.calls.endingOnFatalError(request.requestParams().invocationContext().invocationId(),
-				() -> own().executeInputGuardrails(method, request));
+				() -> this.own.get().executeInputGuardrails(method, request));
 	}
 
 	@Override
 	public <K> CompletableFuture<InputGuardrailResult> executeInputGuardrailsAsync(K method,
 			InputGuardrailRequest request) {
-		return own().executeInputGuardrailsAsync(method, request);
+		return this.own.get().executeInputGuardrailsAsync(method, request);
 	}
 
 }

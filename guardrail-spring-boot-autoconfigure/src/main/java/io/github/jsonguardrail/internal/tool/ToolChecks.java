@@ -18,6 +18,7 @@ import dev.langchain4j.service.tool.AiServiceTool;
 import dev.langchain4j.service.tool.ToolExecutor;
 import dev.langchain4j.service.tool.ToolService;
 import io.github.jsonguardrail.JsonGuardrail;
+import io.github.jsonguardrail.internal.call.Once;
 import org.jspecify.annotations.Nullable;
 
 /**

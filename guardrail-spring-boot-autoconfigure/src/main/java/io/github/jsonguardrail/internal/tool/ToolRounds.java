@@ -19,8 +19,7 @@ import org.slf4j.LoggerFactory;
  */
 final class ToolRounds {
 
-	/** Has the name of the one logger that quotes what a model wrote. */
-	private static final Logger logger = LoggerFactory.getLogger("io.github.jsonguardrail.replies");
+	private static final Logger logger = LoggerFactory.getLogger(ToolRounds.class);
 
 	private final List<Rejection> rejections = new ArrayList<>();
 
@@ -36,7 +35,7 @@ final class ToolRounds {
 	 * @return what the model is told
 	 */
 	synchronized String reject(Rejection rejection) {
-		logger.debug("A call of the tool {} was rejected: {}", rejection.tool(), rejection.problems());
+		logger.debug("A call of the tool {} was rejected: {}", rejection.tool(), rejection.summary());
 		this.rejections.add(rejection);
 		return rejection.text();
 	}

@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.internal.tool;
+package io.github.jsonguardrail.internal.call;
 
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
@@ -7,8 +7,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes a value at its first use. It holds no lock meanwhile, since that may create
- * beans. Threads that race may each make one, and all get the first.
+ * Makes a value that needs the application's beans, at its first use. Spring's
+ * {@code SingletonSupplier} would hold a lock meanwhile, and so could deadlock with the
+ * bean factory. Threads that race may each make one, and all get the first.
  *
  * @param <V> the value
  */
