@@ -88,6 +88,10 @@
 					<configuration>
 						<!-- JUnit's time-out does not reach jqwik's properties. -->
 						<forkedProcessTimeoutInSeconds>1200</forkedProcessTimeoutInSeconds>
+						<systemPropertyVariables>
+							<!-- Otherwise each response of a stub server waits for a delayed acknowledgement. The JDK reads this once. -->
+							<sun.net.httpserver.nodelay>true</sun.net.httpserver.nodelay>
+						</systemPropertyVariables>
 					</configuration>
 				</plugin>
 				<plugin>

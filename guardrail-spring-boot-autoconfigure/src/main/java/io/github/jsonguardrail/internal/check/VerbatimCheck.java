@@ -39,8 +39,9 @@ public record VerbatimCheck(ObjectMapper mapper, Slot answer, Spellings spelling
 	private static final String MISSING_TEXT = " is not in the input; copy one unbroken passage word for word,"
 			+ " and add or leave out nothing";
 
-	private static final String MISSING_VALUE = " is not in the input; give a %s that the input states, and do not"
-			+ " compute or guess one";
+	private static final String MISSING_NUMBER = " is not in the input; give a number that the input states, and do not compute or guess one";
+
+	private static final String MISSING_DATE = " is not in the input; give a date that the input states, and do not compute or guess one";
 
 	/** It is part of the problem, so that the log line and the doubt both have it. */
 	private static final String WITHOUT_ICU = " (numbers in words are not read, since com.ibm.icu:icu4j, or ICU4J,"
@@ -97,19 +98,19 @@ public record VerbatimCheck(ObjectMapper mapper, Slot answer, Spellings spelling
 		String series = seriesOf(node.path());
 		if (node.meaning() == Meaning.NUMBER) {
 			BigDecimal number = node.number();
-			return new Claim(node.path(), text, complaintAbout("number"),
+			return new Claim(node.path(), text, withRemedy(MISSING_NUMBER),
 					(number != null) ? search.addNumber(number, series) : UNREADABLE);
 		}
 		if (node.meaning() == Meaning.DATE) {
 			LocalDate day = node.day();
-			return new Claim(node.path(), text, complaintAbout("date"),
+			return new Claim(node.path(), text, withRemedy(MISSING_DATE),
 					(day != null) ? search.addDate(day, series) : UNREADABLE);
 		}
 		return new Claim(node.path(), text, MISSING_TEXT, search.addText(text, series));
 	}
 
-	private String complaintAbout(String kind) {
-		return MISSING_VALUE.formatted(kind) + (this.spellings.readsWords() ? "" : WITHOUT_ICU);
+	private String withRemedy(String complaint) {
+		return this.spellings.readsWords() ? complaint : complaint + WITHOUT_ICU;
 	}
 
 	/** The values at {@code $.lines[0].sku} and {@code $.lines[1].sku} are one series. */

@@ -11,7 +11,6 @@ import io.github.jsonguardrail.internal.jackson.BoundType;
 import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.internal.json.JsonText;
 import io.github.jsonguardrail.internal.shape.Shape;
-import io.github.jsonguardrail.internal.shape.Shape.Scalar;
 import io.github.jsonguardrail.internal.verdict.Candidate;
 import io.github.jsonguardrail.internal.verdict.Findings;
 import io.github.jsonguardrail.problem.Problem;

@@ -7,8 +7,6 @@ import java.util.Map;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.github.jsonguardrail.internal.shape.PlainBinder;
 import io.github.jsonguardrail.internal.shape.Shape;
-import io.github.jsonguardrail.internal.shape.Shape.Scalar;
-import io.github.jsonguardrail.internal.shape.Shape.Scalar.JsonType;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -40,7 +40,6 @@ class OpenAiSchemaLimitTests {
 
 	@BeforeEach
 	void start() throws IOException {
-		System.setProperty("sun.net.httpserver.nodelay", "true");
 		this.server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
 		this.server.createContext("/", this::answer);
 		this.server.start();

@@ -35,8 +35,6 @@ final class StubServer implements AutoCloseable {
 	private volatile Function<JsonNode, @Nullable String> objection = (request) -> null;
 
 	StubServer(Provider provider) throws IOException {
-		// Otherwise each small response waits for a delayed acknowledgement.
-		System.setProperty("sun.net.httpserver.nodelay", "true");
 		this.provider = provider;
 		this.server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
 		this.server.createContext("/", this::answer);
