@@ -78,8 +78,7 @@ public final class JsonGuardrailAttacher {
 
 	private List<GuardedMethod> planOf(Class<?> type) {
 		// This avoids computeIfAbsent, since a guardrail bean may itself need an AI
-		// service,
-		// which would lead back here.
+		// service, which would lead back here.
 		List<GuardedMethod> methods = this.plans.get(type);
 		if (methods == null) {
 			methods = this.registry.guardedMethodsOf(type);

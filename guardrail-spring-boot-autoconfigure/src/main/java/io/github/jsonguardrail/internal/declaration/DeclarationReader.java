@@ -30,8 +30,8 @@ public record DeclarationReader(Declarations declarations, Environment environme
 			return found;
 		}
 		// The version is checked before any class of LangChain4j's is loaded. An
-		// application
-		// that declares nothing has returned by now, and may have any version.
+		// application that declares nothing has returned by now, and may have any
+		// version.
 		LangChain4jVersions.check(classLoader);
 		AnnotationReader annotations = new AnnotationReader(this.declarations);
 		for (Declaration output : this.declarations.all()) {

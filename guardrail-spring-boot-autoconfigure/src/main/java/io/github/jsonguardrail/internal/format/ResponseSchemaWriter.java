@@ -103,10 +103,8 @@ final class ResponseSchemaWriter {
 		String description = notes.isEmpty() ? null : String.join("; ", notes);
 		JsonSchemaElement element = element(slot.shape(), description);
 		// OpenAI's strict mode requires every property, so its client adds null to the
-		// type
-		// of an optional one. That does not work for an enum, a reference or an anyOf.
-		// Those
-		// get a null branch here, or the model would have to invent a value.
+		// type of an optional one. That does not work for an enum, a reference or an
+		// anyOf. Those get a null branch here, or the model would have to invent a value.
 		boolean clientAddsNull = optional && !(element instanceof JsonEnumSchema
 				|| element instanceof JsonReferenceSchema || element instanceof JsonAnyOfSchema);
 		boolean needsNoNullBranch = !slot.nullable() || clientAddsNull;

@@ -52,15 +52,13 @@ public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<St
 		ShapeReader reader = new ShapeReader(mapper);
 		Shape shape;
 		// While Jackson builds the deserializers of types that refer to each other,
-		// another
-		// thread could get one that is not finished.
+		// another thread could get one that is not finished.
 		synchronized (mapper) {
 			shape = description.apply(reader);
 		}
 		if (shape.selfAndDescendants().anyMatch(Shape.Unbindable.class::isInstance)) {
 			// Jackson caches the deserializers that it built before it failed, so the
-			// next
-			// type on this mapper would not meet the same fault.
+			// next type on this mapper would not meet the same fault.
 			shared.remove(maxDepth);
 		}
 		for (Module module : modules) {

@@ -60,8 +60,7 @@ public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slo
 			wrappers.add(raw(type));
 			AnnotatedType content = TypeUse.arguments(type).get(0);
 			// A validator applies a constraint on a Result or a future to the value
-			// directly
-			// inside it, but not through a second wrapper or an Optional.
+			// directly inside it, but not through a second wrapper or an Optional.
 			if (Constraints.anyIn(level) && (isWrapper(content) || raw(type) == Optional.class)) {
 				obstacle = "they stand on a wrapper that hides the value. Put them on the innermost type, as in"
 						+ " CompletableFuture<Result<@Size(min = 2) List<String>>>";
@@ -92,8 +91,8 @@ public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slo
 			return "it returns " + content.getSimpleName() + ", not the checked value. Put them on the output type";
 		}
 		// A validator reads all the methods of an interface at once, and throws if any
-		// has
-		// a constraint inside a type that it cannot open, such as Flux<@NotBlank String>.
+		// has a constraint inside a type that it cannot open, such as Flux<@NotBlank
+		// String>.
 		return Arrays.stream(method.getDeclaringClass().getMethods())
 			.filter((other) -> hidesConstraints(other.getAnnotatedReturnType()))
 			.map((other) -> "a validator cannot look into the return type of " + name(other)
