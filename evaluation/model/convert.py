@@ -1,4 +1,4 @@
-"""Download a SmolLM2 model from Hugging Face, and write it as a GGUF file for llama.cpp."""
+"""Download a SmolLM2 model from Hugging Face, and write it as a GGUF file at Q4_0."""
 
 import argparse
 import json
@@ -14,6 +14,7 @@ FILES = ["config.json", "model.safetensors", "tokenizer.json", "tokenizer_config
 
 
 def add_architecture(writer: gguf.GGUFWriter, config: dict) -> None:
+    writer.add_file_type(gguf.LlamaFileType.MOSTLY_Q4_0)
     writer.add_block_count(config["num_hidden_layers"])
     writer.add_context_length(config["max_position_embeddings"])
     writer.add_embedding_length(config["hidden_size"])
@@ -43,19 +44,27 @@ def interleaved(weights: np.ndarray, heads: int) -> np.ndarray:
     return weights[rows]
 
 
+def precision(role: str, weights: np.ndarray) -> gguf.GGMLQuantizationType:
+    """The embedding is also the output layer, which loses most from four bits."""
+    if weights.ndim == 1:
+        return gguf.GGMLQuantizationType.F32
+    return gguf.GGMLQuantizationType.Q8_0 if role == "embed_tokens" else gguf.GGMLQuantizationType.Q4_0
+
+
 def add_weights(writer: gguf.GGUFWriter, folder: Path, config: dict) -> None:
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
     heads = {"q_proj": config["num_attention_heads"], "k_proj": config["num_key_value_heads"]}
     for name, weights in load_file(folder / "model.safetensors").items():
         role = name.split(".")[-2]
         ordered = interleaved(weights, heads[role]) if role in heads else weights
-        precision = np.float32 if weights.ndim == 1 else np.float16
-        writer.add_tensor(names.get_name(name, try_suffixes=[".weight"]), ordered.astype(precision))
+        kind = precision(role, weights)
+        quantized = gguf.quantize(ordered.astype(np.float32), kind)
+        writer.add_tensor(names.get_name(name, try_suffixes=[".weight"]), quantized, raw_dtype=kind)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("repository", help="such as HuggingFaceTB/SmolLM2-360M-Instruct")
+    parser.add_argument("repository", help="such as HuggingFaceTB/SmolLM2-1.7B-Instruct")
     parser.add_argument("file", type=Path, help="the GGUF file to write")
     arguments = parser.parse_args()
     folder = Path(snapshot_download(arguments.repository, allow_patterns=FILES))
