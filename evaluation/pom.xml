@@ -52,15 +52,19 @@
 	<build>
 		<finalName>contenders</finalName>
 		<plugins>
+			<!-- A contender compiles records at run time, and javac cannot read the jars inside a jar. -->
 			<plugin>
-				<groupId>org.springframework.boot</groupId>
-				<artifactId>spring-boot-maven-plugin</artifactId>
-				<version>${spring-boot.version}</version>
+				<artifactId>maven-dependency-plugin</artifactId>
 				<executions>
 					<execution>
+						<phase>package</phase>
 						<goals>
-							<goal>repackage</goal>
+							<goal>build-classpath</goal>
 						</goals>
+						<configuration>
+							<includeScope>runtime</includeScope>
+							<outputFile>${project.build.directory}/class-path</outputFile>
+						</configuration>
 					</execution>
 				</executions>
 			</plugin>

@@ -3,13 +3,17 @@
 import argparse
 import os
 import sys
+from dataclasses import replace
 from pathlib import Path
 
+from harness.errors import EvaluationError
+from harness.generated_tasks import KINDS, MAX_TASKS, generate
 from harness.model import Conditions, Model
-from harness.report import table, tables_by_kind
-from harness.rows import CONTENDERS, HOME, EvaluationError, Row
+from harness.report import report
+from harness.rows import CONTENDERS, HOME, Row
 from harness.store import Store
-from harness.tasks import MAX_TASKS, generate
+from harness.task import Source, TaskSet
+from harness.task_files import read_answer_tasks, read_tool_tasks
 
 
 def positive(text: str) -> int:
@@ -32,27 +36,58 @@ def parse(argv: list[str] | None) -> argparse.Namespace:
     option("--url", help="the server's base URL; without it, only the table is printed")
     option("--model", help="the model's name, needed with --url; the key is read from EVALUATION_API_KEY")
     option("--results", type=Path, default=HOME / "results", help="the folder of stored results")
-    option("--contenders", nargs="+", choices=CONTENDERS, default=list(CONTENDERS), help="whose rows to run")
+    files = parser.add_mutually_exclusive_group()
+    files.add_argument("--task-file", type=Path, help="JSON Lines of text and truth, in place of generated tasks")
+    files.add_argument("--tool-file", type=Path, help="JSON Lines of question, tool and right arguments")
+    option("--answer-schema", type=Path, help="the JSON Schema of an answer, needed with --task-file")
+    option("--instruction", default="Answer from this text.", help="what stands before each text of --task-file")
+    option("--contenders", nargs="+", choices=CONTENDERS, help="whose rows to run, if not all that fit the tasks")
     option("--schema", nargs="+", choices=["no", "yes"], default=["no", "yes"], help="with a response schema or not")
     option("--set", action="append", type=guardrail_property, default=[], help="a property for the starter's rows")
     option("--fresh", action="store_true", help="discard the stored results of these rows first")
     option("--by-kind", action="store_true", help="also print a table for each kind of task")
-    option("--tasks", type=positive, default=200, help=f"tasks in each row, up to {MAX_TASKS}")
+    option("--tasks", type=positive, default=200, help=f"how many tasks to take, up to {MAX_TASKS}")
     option("--seed", type=int, default=2, help="decides the tasks and the model's samples")
     option("--temperature", type=float, default=0.2, help="for each request that sets none")
     option("--max-tokens", type=positive, default=128, help="the limit on each reply")
     option("--attempts", type=positive, default=3, help="the most model calls for one task")
     option("--json-mode-as-schema", action="store_true", help="for a server that ignores JSON mode")
+    option("--tools-in-prompt", action="store_true", help="for a model whose chat template has no tools")
     option("--parallel", type=positive, default=16, help="tasks in flight at once")
     arguments = parser.parse_args(argv)
     if arguments.url and not arguments.model:
         parser.error("--url needs --model")
+    if bool(arguments.task_file) != bool(arguments.answer_schema):
+        parser.error("--task-file and --answer-schema need each other")
     if arguments.tasks > MAX_TASKS:
         parser.error(f"--tasks must be at most {MAX_TASKS}")
     return arguments
 
 
+def chosen_tasks(arguments: argparse.Namespace) -> TaskSet:
+    if arguments.task_file:
+        return read_answer_tasks(arguments.task_file, arguments.answer_schema, arguments.instruction)
+    if arguments.tool_file:
+        return read_tool_tasks(arguments.tool_file)
+    return TaskSet(Source.GENERATED, "generated", generate(arguments.seed, arguments.tasks))
+
+
+def chosen_rows(arguments: argparse.Namespace, source: Source) -> list[Row]:
+    fitting = [name for name, contender in CONTENDERS.items() if source in contender.sources]
+    names = arguments.contenders or fitting
+    if unfit := [name for name in names if name not in fitting]:
+        raise EvaluationError(f"{unfit[0]} cannot take these tasks. Choose from: {', '.join(fitting)}")
+    properties = tuple(sorted(arguments.set))
+    return [
+        Row(name, schema == "yes", properties if CONTENDERS[name].library == "starter" else ())
+        for schema in (["no"] if source is Source.TOOLS else arguments.schema)
+        for name in names
+    ]
+
+
 def run(arguments: argparse.Namespace, store: Store) -> None:
+    task_set = chosen_tasks(arguments)
+    rows = chosen_rows(arguments, task_set.source)
     conditions = Conditions(
         arguments.model,
         arguments.seed,
@@ -60,21 +95,21 @@ def run(arguments: argparse.Namespace, store: Store) -> None:
         arguments.max_tokens,
         arguments.attempts,
         arguments.json_mode_as_schema,
+        arguments.tools_in_prompt,
     )
     store.require(conditions)
+    store.require_tasks(task_set)
     model = Model(arguments.url, os.environ.get("EVALUATION_API_KEY"), conditions, store.folder / "replies")
-    tasks = generate(arguments.seed, arguments.tasks)
-    for schema in arguments.schema:
-        for name in arguments.contenders:
-            properties = arguments.set if CONTENDERS[name].library == "starter" else []
-            row = Row(name, schema == "yes", tuple(sorted(properties)))
-            if arguments.fresh:
-                store.discard(row)
-            done = {result["id"] for result in store.read().get(row, [])}
-            if todo := [task for task in tasks if task.id not in done]:
-                print(f"{row.title}, schema: {schema}, tasks to do: {len(todo)}", file=sys.stderr)
-                for result in row.run(model, todo, arguments.parallel, store.file(row).with_suffix(".log")):
-                    store.add(row, result)
+    kinds = set(KINDS) if task_set.source is Source.GENERATED else {task_set.name}
+    for row in rows:
+        if arguments.fresh:
+            store.discard(row, kinds)
+        done = {(result["kind"], result["id"]) for result in store.read().get(row, [])}
+        if todo := [task for task in task_set.tasks[: arguments.tasks] if (task.kind, task.id) not in done]:
+            print(f"{row.title}, schema: {'yes' if row.schema else 'no'}, tasks to do: {len(todo)}", file=sys.stderr)
+            log = store.file(row).with_suffix(".log")
+            for result in row.run(model, replace(task_set, tasks=todo), arguments.parallel, log):
+                store.add(row, result)
 
 
 def main(argv: list[str] | None = None) -> None:
@@ -88,9 +123,7 @@ def main(argv: list[str] | None = None) -> None:
     rows = store.read()
     if not rows:
         sys.exit(f"{store.folder} holds no results. Give --url and --model to make some.")
-    print(table(rows))
-    if arguments.by_kind:
-        print(f"\n{tables_by_kind(rows)}")
+    print(report(rows, arguments.by_kind))
 
 
 if __name__ == "__main__":

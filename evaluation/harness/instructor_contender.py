@@ -10,6 +10,8 @@ import instructor
 from openai import OpenAI
 from pydantic import BaseModel, Field
 
+from harness.pydantic_models import model_of
+
 # The models have no docstrings, since Instructor would send them to the model.
 
 
@@ -63,14 +65,20 @@ MODELS = {
 }
 
 
-def outcome(client: instructor.Instructor, attempts: int, task: dict) -> dict:
-    model, field = MODELS[task["kind"]]
-    messages = [{"role": "user", "content": task["prompt"]}]
+def outcome(client: instructor.Instructor, attempts: int, own_model: type[BaseModel] | None, task: dict) -> dict:
+    model, field = (own_model, None) if own_model else MODELS[task["kind"]]
     try:
-        answer = client.create(model="unused", response_model=model, messages=messages, max_retries=attempts - 1)
+        # The context fills the message's template, and is where a validator looks for a quotation.
+        answer = client.create(
+            model="unused",
+            response_model=model,
+            messages=[{"role": "user", "content": "{{ prompt }}"}],
+            context={"prompt": task["prompt"], "text": task["text"]},
+            max_retries=attempts - 1,
+        )
     except Exception as error:  # noqa: BLE001 - whatever reaches the caller is the result
         return {"id": task["id"], "error": f"{type(error).__name__}: {error}"}
-    value = answer.model_dump(mode="json")
+    value = answer.model_dump(mode="json", by_alias=True)
     return {"id": task["id"], "value": value[field] if field else value}
 
 
@@ -81,8 +89,10 @@ def main() -> None:
         OpenAI(base_url=setup["url"], api_key="unused", timeout=None, max_retries=0),
         mode=instructor.Mode.JSON_SCHEMA if setup["schema"] else instructor.Mode.JSON,
     )
+    own_model = model_of(json.loads(setup["answerSchema"]), "Answer") if setup["answerSchema"] else None
     with ThreadPoolExecutor(setup["parallel"]) as pool:
-        for done in as_completed(pool.submit(outcome, client, setup["attempts"], task) for task in job["tasks"]):
+        running = [pool.submit(outcome, client, setup["attempts"], own_model, task) for task in job["tasks"]]
+        for done in as_completed(running):
             print(json.dumps(done.result()), flush=True)
 
 

@@ -9,6 +9,8 @@ from tempfile import NamedTemporaryFile
 
 import httpx
 
+from harness import prompted_tools
+
 ANY_OBJECT = {"type": "json_schema", "json_schema": {"name": "object", "schema": {"type": "object"}}}
 
 
@@ -22,6 +24,7 @@ class Conditions:
     max_tokens: int
     attempts: int
     json_mode_as_schema: bool = False
+    tools_in_prompt: bool = False
 
 
 class Model:
@@ -45,6 +48,11 @@ class Model:
         }
         if conditions.json_mode_as_schema and body.get("response_format") == {"type": "json_object"}:
             body["response_format"] = ANY_OBJECT
+        if conditions.tools_in_prompt and "tools" in body:
+            return prompted_tools.read(self.send(prompted_tools.write(body)))
+        return self.send(body)
+
+    def send(self, body: dict) -> dict:
         # The keys are not sorted: their order in a schema is the order in which the model must write.
         file = self.cache / f"{hashlib.sha256(json.dumps(sorted(body.items())).encode()).hexdigest()}.json"
         if not file.exists():

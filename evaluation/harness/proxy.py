@@ -4,32 +4,48 @@ import json
 from collections import defaultdict
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import takewhile
 from threading import Thread
 from typing import Self
 
 import httpx
 
 from harness.model import Model
-from harness.tasks import Task
+from harness.task import Task, without_space
 
 # The server refused what the contender asked for. Any other failure says nothing about the contender.
 REFUSALS = {HTTPStatus.BAD_REQUEST, HTTPStatus.UNPROCESSABLE_ENTITY}
+
+SHUTDOWN_POLL_SECONDS = 0.01
+
+# What every tool returns.
+TOOL_RESULT = "The tool ran."
+CLOSING_WORDS = {
+    "choices": [{"index": 0, "finish_reason": "stop", "message": {"role": "assistant", "content": "Done."}}],
+    "usage": {"prompt_tokens": 0, "completion_tokens": 0, "total_tokens": 0},
+}
+
+
+def all_tools_ran(request: dict) -> bool:
+    results = takewhile(lambda message: message["role"] == "tool", reversed(request["messages"]))
+    return {result["content"] for result in results} == {TOOL_RESULT}
 
 
 class RecordingProxy(ThreadingHTTPServer):
     request_queue_size = 128
 
-    def __init__(self, model: Model, tasks: list[Task]) -> None:
+    def __init__(self, model: Model, tasks: list[Task], extra_samples: int = 0) -> None:
         super().__init__(("127.0.0.1", 0), CompletionHandler)
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.model = model
+        self.max_calls = model.conditions.attempts + extra_samples
         # Longest first, since one prompt may be the start of another.
         self.tasks = sorted(tasks, key=lambda task: -len(task.prompt))
         self.calls: dict[int, list[dict]] = defaultdict(list)
         self.failure: str | None = None
 
     def __enter__(self) -> Self:
-        Thread(target=self.serve_forever, daemon=True).start()
+        Thread(target=self.serve_forever, args=[SHUTDOWN_POLL_SECONDS], daemon=True).start()
         return self
 
     def __exit__(self, *exception: object) -> None:
@@ -44,9 +60,12 @@ class RecordingProxy(ThreadingHTTPServer):
             return HTTPStatus.BAD_GATEWAY, {"error": {"message": self.failure}}
 
     def record(self, request: dict) -> tuple[int, dict]:
+        if all_tools_ran(request):
+            # A task is scored by its tool's runs, so the model's last words would only cost time.
+            return HTTPStatus.OK, CLOSING_WORDS
         task = self.task_of(request)
         calls = self.calls[task.id]
-        if len(calls) == self.model.conditions.attempts:
+        if len(calls) == self.max_calls:
             raise ValueError(f"task {task.id} has used all its attempts")
         try:
             response = self.model.complete(request, task.id, len(calls) + 1)
@@ -55,15 +74,16 @@ class RecordingProxy(ThreadingHTTPServer):
                 raise
             calls.append({"request": request, "refusal": error.response.text, "tokens": 0})
             return error.response.status_code, {"error": {"message": error.response.text}}
-        reply = response["choices"][0]["message"]["content"]
+        message = response["choices"][0]["message"]
+        reply = message.get("tool_calls") or message["content"]
         calls.append({"request": request, "reply": reply, "tokens": response["usage"]["total_tokens"]})
         return HTTPStatus.OK, response
 
     def task_of(self, request: dict) -> Task:
         """A request is known by its prompt, so that no contender needs a hook for it."""
-        messages = json.dumps(request["messages"])
+        asked = without_space(next(each["content"] for each in request["messages"] if each["role"] == "user"))
         for task in self.tasks:
-            if json.dumps(task.prompt)[1:-1] in messages:
+            if without_space(task.prompt) in asked:
                 return task
         raise LookupError("a request holds no task's prompt")
 

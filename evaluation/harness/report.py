@@ -1,75 +1,117 @@
-"""The Markdown table, with 95% intervals."""
+"""The Markdown tables: one for each source of tasks, and for a task file also one by field."""
 
-import math
-from random import Random
-from statistics import NormalDist
+from collections.abc import Callable
+from functools import partial
 
+from harness.intervals import cost, share
 from harness.rows import Row
-from harness.scoring import Verdict, verdict
-from harness.tasks import KINDS
+from harness.scoring import (
+    ToolVerdict,
+    Verdict,
+    field_names,
+    field_verdict,
+    is_invented,
+    is_right,
+    tool_verdict,
+    verdict,
+)
+from harness.task import Source
 
-Z = NormalDist().inv_cdf(0.975)
-RESAMPLES = 2000
-COLUMNS = [
-    "Contender",
-    "Schema",
-    "Tasks",
-    "Right, %",
-    "Wrong value, %",
-    "Exception, %",
-    "Calls per right answer",
-    "Tokens per right answer",
-    "Mended, of those reprompted",
-]
-
-
-def share(count: int, total: int) -> str:
-    """A percentage with Wilson's interval, which holds near 0 and 100 too."""
-    centre = (count + Z**2 / 2) / (total + Z**2)
-    margin = Z * math.sqrt(count * (total - count) / total + Z**2 / 4) / (total + Z**2)
-    return f"{100 * count / total:.0f} ({100 * max(centre - margin, 0):.0f}-{100 * (centre + margin):.0f})"
+Results = dict[Row, list[dict]]
+# Gives a row's cells by column.
+Cells = Callable[[Row, list[dict]], dict[str, str]]
 
 
-def cost(spent: list[int], right: list[bool], digits: int) -> str:
-    """All that was spent, over the right answers, with a percentile bootstrap over the tasks."""
-
-    def ratio(tasks: list[tuple[int, bool]]) -> float:
-        amount, answers = map(sum, zip(*tasks, strict=True))
-        return amount / answers if answers else math.inf
-
-    if not any(right):
-        return "-"
-    tasks = list(zip(spent, right, strict=True))
-    random = Random(0)
-    ratios = sorted(ratio(random.choices(tasks, k=len(tasks))) for _ in range(RESAMPLES))
-    tail = RESAMPLES // 40
-    return f"{ratio(tasks):.{digits}f} ({ratios[tail]:.{digits}f}-{ratios[-tail - 1]:.{digits}f})"
+def tokens(results: list[dict]) -> list[int]:
+    return [sum(call["tokens"] for call in result["calls"]) for result in results]
 
 
-def cells(row: Row, results: list[dict]) -> list[str]:
+def count(facts: list[bool]) -> str:
+    return f"{sum(facts)} of {len(facts)}" if facts else "-"
+
+
+def heading_cells(row: Row, results: list[dict]) -> dict[str, str]:
+    return {"Contender": row.title, "Schema": "yes" if row.schema else "no", "Tasks": str(len(results))}
+
+
+def generated_cells(row: Row, results: list[dict]) -> dict[str, str]:
     verdicts = [verdict(result) for result in results]
     right = [each is Verdict.RIGHT for each in verdicts]
-    calls = [len(result["calls"]) for result in results]
-    tokens = [sum(call["tokens"] for call in result["calls"]) for result in results]
-    reprompted = [is_right for is_right, count in zip(right, calls, strict=True) if count > 1]
-    return [
-        row.title,
-        "yes" if row.schema else "no",
-        str(len(results)),
-        *(share(verdicts.count(each), len(results)) for each in Verdict),
-        cost(calls, right, 2),
-        cost(tokens, right, 0),
-        f"{sum(reprompted)} of {len(reprompted)}" if reprompted else "-",
-    ]
+    return heading_cells(row, results) | {
+        "Right, %": share(sum(right), len(results)),
+        "Wrong value, %": share(verdicts.count(Verdict.WRONG), len(results)),
+        "Exception, %": share(verdicts.count(Verdict.EXCEPTION), len(results)),
+        "Calls per right answer": cost([len(result["calls"]) for result in results], right, 2),
+        "Tokens per right answer": cost(tokens(results), right, 0),
+        "Mended, of those reprompted": count([is_right(result) for result in results if len(result["calls"]) > 1]),
+    }
 
 
-def table(rows: dict[Row, list[dict]]) -> str:
-    lines = [COLUMNS, ["---"] * len(COLUMNS), *(cells(row, results) for row, results in rows.items() if results)]
+def answer_cells(row: Row, results: list[dict]) -> dict[str, str]:
+    verdicts = [verdict(result) for result in results]
+    right = [each is Verdict.RIGHT for each in verdicts]
+    return heading_cells(row, results) | {
+        "Right, %": share(sum(right), len(results)),
+        "Wrong and unmarked, %": share(verdicts.count(Verdict.WRONG), len(results)),
+        "Marked for review, %": share(verdicts.count(Verdict.MARKED), len(results)),
+        "Exception, %": share(verdicts.count(Verdict.EXCEPTION), len(results)),
+        "Tokens per right answer": cost(tokens(results), right, 0),
+        "Invented, of the wrong": count([is_invented(each) for each in results if verdict(each) is Verdict.WRONG]),
+        "Right, of the marked": count([is_right(each) for each in results if verdict(each) is Verdict.MARKED]),
+    }
+
+
+def field_cells(names: list[str], row: Row, results: list[dict]) -> dict[str, str]:
+    cells = heading_cells(row, results)
+    for name in names:
+        verdicts = [field_verdict(result, name) for result in results]
+        shares = (100 * verdicts.count(each) / len(results) for each in (Verdict.RIGHT, Verdict.WRONG))
+        cells[f"`{name}`"] = " / ".join(f"{each:.0f}" for each in shares)
+    return cells
+
+
+def tool_cells(row: Row, results: list[dict]) -> dict[str, str]:
+    verdicts = [tool_verdict(result) for result in results]
+    return {
+        "Contender": row.title,
+        "Tasks": str(len(results)),
+        **{f"{each.value.capitalize()}, %": share(verdicts.count(each), len(results)) for each in ToolVerdict},
+        "Tokens per right run": cost(tokens(results), [each is ToolVerdict.RIGHT for each in verdicts], 0),
+    }
+
+
+def table(rows: Results, cells: Cells) -> str:
+    body = [cells(row, results) for row, results in rows.items()]
+    lines = [list(body[0]), ["---"] * len(body[0]), *(line.values() for line in body)]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
-def tables_by_kind(rows: dict[Row, list[dict]]) -> str:
-    def only(kind: str) -> dict[Row, list[dict]]:
-        return {row: [result for result in results if result["kind"] == kind] for row, results in rows.items()}
+def split(rows: Results, key: Callable[[dict], str]) -> dict[str, Results]:
+    parts: dict[str, Results] = {}
+    for row, results in rows.items():
+        for result in results:
+            parts.setdefault(key(result), {}).setdefault(row, []).append(result)
+    return parts
 
-    return "\n\n".join(f"### {kind}\n\n{table(only(kind))}" for kind in KINDS)
+
+def field_table(kind: str, rows: Results) -> str:
+    truths = [result["answer"] for results in rows.values() for result in results]
+    names = list(dict.fromkeys(name for truth in truths for name in field_names(truth)))
+    return f"### {kind}, by field: % right / % wrong and unmarked\n\n{table(rows, partial(field_cells, names))}"
+
+
+CELLS: dict[Source, Cells] = {Source.GENERATED: generated_cells, Source.FILE: answer_cells, Source.TOOLS: tool_cells}
+
+
+def report(rows: Results, by_kind: bool = False) -> str:
+    # The first release stored no source, and had only generated tasks.
+    sources = split(rows, lambda result: result.get("source", Source.GENERATED))
+    tables = []
+    for source in filter(sources.__contains__, Source):
+        tables.append(table(sources[source], CELLS[source]))
+        for kind, part in split(sources[source], lambda result: result["kind"]).items():
+            if by_kind:
+                tables.append(f"### {kind}\n\n{table(part, CELLS[source])}")
+            if source is Source.FILE:
+                tables.append(field_table(kind, part))
+    return "\n\n".join(tables)

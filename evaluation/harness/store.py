@@ -5,8 +5,10 @@ import zlib
 from dataclasses import asdict
 from pathlib import Path
 
+from harness.errors import EvaluationError
 from harness.model import Conditions
-from harness.rows import CONTENDERS, EvaluationError, Row
+from harness.rows import CONTENDERS, Row
+from harness.task import Source, TaskSet
 
 
 class Store:
@@ -19,8 +21,22 @@ class Store:
         if not file.exists():
             self.folder.mkdir(parents=True, exist_ok=True)
             file.write_text(json.dumps(asdict(conditions)))
-        elif json.loads(file.read_text()) != asdict(conditions):
+        elif Conditions(**json.loads(file.read_text())) != conditions:
             raise EvaluationError(f"{self.folder} holds results for {file.read_text()}. Give another --results folder.")
+
+    def require_tasks(self, task_set: TaskSet) -> None:
+        """Keeps a file's name to one set of tasks, since a stored result knows its task by name and line."""
+        if task_set.source is Source.GENERATED:
+            return
+        file = self.folder / f"{task_set.name}.checksum"
+        checksum = f"{zlib.crc32(json.dumps(asdict(task_set)).encode()):08x}"
+        if not file.exists():
+            file.write_text(checksum)
+        elif file.read_text() != checksum:
+            raise EvaluationError(
+                f"{self.folder} holds results for other tasks, another schema or another instruction "
+                f"under the name {task_set.name}. Give another --results folder."
+            )
 
     def file(self, row: Row) -> Path:
         variant = f"-{zlib.crc32(repr(row.properties).encode()):08x}" if row.properties else ""
@@ -30,8 +46,10 @@ class Store:
         with self.file(row).open("a") as file:
             file.write(json.dumps({"row": asdict(row)} | result) + "\n")
 
-    def discard(self, row: Row) -> None:
-        self.file(row).unlink(missing_ok=True)
+    def discard(self, row: Row, kinds: set[str]) -> None:
+        if self.file(row).exists():
+            lines = self.file(row).read_text().splitlines(keepends=True)
+            self.file(row).write_text("".join(line for line in lines if json.loads(line)["kind"] not in kinds))
 
     def read(self) -> dict[Row, list[dict]]:
         """Returns each stored row's results, in the table's order."""

@@ -3,11 +3,15 @@
 import json
 from collections.abc import Callable, Iterator
 from http.server import ThreadingHTTPServer
+from pathlib import Path
 from threading import Thread
 
 import pytest
 
+from harness.__main__ import main
 from harness.proxy import CompletionHandler
+from harness.rows import Row
+from harness.store import Store
 
 
 class Stub(ThreadingHTTPServer):
@@ -30,9 +34,19 @@ class Stub(ThreadingHTTPServer):
         return 200, completion | {"choices": [choice], "usage": usage}
 
 
+def evaluate(stub: Stub, folder: Path, *options: str) -> dict[Row, list[dict]]:
+    main(["--url", stub.url, "--model", "stub", "--seed", "1", "--results", str(folder), *options])
+    return Store(folder).read()
+
+
+def write_lines(file: Path, *lines: object) -> Path:
+    file.write_text("".join(f"{line if isinstance(line, str) else json.dumps(line)}\n" for line in lines))
+    return file
+
+
 @pytest.fixture
 def stub() -> Iterator[Stub]:
     with Stub() as server:
-        Thread(target=server.serve_forever, daemon=True).start()
+        Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield server
         server.shutdown()

@@ -4,22 +4,16 @@ import json
 from pathlib import Path
 
 import pytest
-from conftest import Stub
+from conftest import Stub, evaluate
 
-from harness.__main__ import main
-from harness.rows import CONTENDERS, Row
+from harness.generated_tasks import generate
+from harness.rows import CONTENDERS
 from harness.scoring import Verdict, verdict
-from harness.store import Store
-from harness.tasks import generate
+from harness.task import Source
 
-SEED = 1
-TASKS = generate(SEED, 10)
+TASKS = generate(1, 10)
+NAMES = [name for name, contender in CONTENDERS.items() if Source.GENERATED in contender.sources]
 WRAPPERS = {"list": "scores", "enum": "topic", "optional": "contact"}
-
-
-def evaluate(stub: Stub, folder: Path, *options: str) -> dict[Row, list[dict]]:
-    main(["--url", stub.url, "--model", "stub", "--seed", str(SEED), "--results", str(folder), *options])
-    return Store(folder).read()
 
 
 def right_reply(request: dict) -> str:
@@ -34,7 +28,7 @@ def right_reply(request: dict) -> str:
 
 
 @pytest.mark.parametrize("schema", ["no", "yes"])
-@pytest.mark.parametrize("contender", CONTENDERS)
+@pytest.mark.parametrize("contender", NAMES)
 def test_a_right_reply_is_a_right_answer_in_one_call(contender: str, schema: str, stub: Stub, tmp_path: Path) -> None:
     stub.reply = right_reply
     (results,) = evaluate(stub, tmp_path, "--contenders", contender, "--schema", schema, "--tasks", "10").values()
@@ -48,7 +42,7 @@ def test_each_contender_that_retries_has_the_same_attempts(stub: Stub, tmp_path:
     stub.reply = lambda request: "Sorry."
     rows = evaluate(stub, tmp_path, "--schema", "no", "--tasks", "1", "--attempts", "4")
     assert {row.contender: (verdict(result), len(result["calls"])) for row, (result,) in rows.items()} == {
-        name: (Verdict.EXCEPTION, 1 if name == "langchain4j" else 4) for name in CONTENDERS
+        name: (Verdict.EXCEPTION, 1 if name == "langchain4j" else 4) for name in NAMES
     }
 
 

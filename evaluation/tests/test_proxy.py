@@ -8,7 +8,7 @@ from conftest import Stub
 
 from harness.model import ANY_OBJECT, Conditions, Model
 from harness.proxy import RecordingProxy
-from harness.tasks import Task
+from harness.task import Task
 
 SHORT = Task(0, "list", "Anna got 1.", None)
 LONG = Task(1, "list", "Anna got 1. Ben got 2.", None)

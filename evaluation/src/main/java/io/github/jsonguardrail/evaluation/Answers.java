@@ -21,7 +21,7 @@ final class Answers {
 
 	private static final String ROOM = "^[A-Z][0-9]{2}$";
 
-	private static final String NONE = "null if there is none";
+	static final String NONE = "null if there is none";
 
 	private Answers() {
 	}

@@ -9,7 +9,7 @@ import io.github.jsonguardrail.evaluation.Answers.Score;
 import io.github.jsonguardrail.evaluation.Answers.Topic;
 
 /**
- * A way to get typed answers from a model, with a method for each kind of task.
+ * A way to get typed answers from a model, with a method for each kind of generated task.
  */
 interface Contender {
 

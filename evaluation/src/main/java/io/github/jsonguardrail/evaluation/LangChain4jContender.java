@@ -1,8 +1,10 @@
 package io.github.jsonguardrail.evaluation;
 
 import java.io.IOException;
+import java.lang.reflect.Method;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 import com.fasterxml.jackson.core.JsonParser;
@@ -25,6 +27,9 @@ import io.github.jsonguardrail.evaluation.Answers.Person;
 import io.github.jsonguardrail.evaluation.Answers.Score;
 import io.github.jsonguardrail.evaluation.Answers.Scores;
 import io.github.jsonguardrail.evaluation.Answers.Topic;
+import io.github.jsonguardrail.evaluation.SchemaContender.Delivery;
+
+import org.springframework.util.ReflectionUtils;
 
 /**
  * A LangChain4j AI service, bare or with LangChain4j's own JSON guardrail.
@@ -36,13 +41,13 @@ final class LangChain4jContender implements Contender {
 
 	private final ChatModel model;
 
-	private final int attempts;
+	private final Setup setup;
 
 	private final boolean guarded;
 
 	LangChain4jContender(Setup setup, boolean guarded) {
 		this.model = setup.langChain4jModel();
-		this.attempts = setup.attempts();
+		this.setup = setup;
 		this.guarded = guarded;
 	}
 
@@ -73,14 +78,26 @@ final class LangChain4jContender implements Contender {
 		return Optional.ofNullable(service(Lookup.class).lookup(prompt).contact());
 	}
 
+	SchemaContender forSchema(String schema) {
+		Method answer = CompiledService.answering(schema, this.setup.folder());
+		return (prompt, text) -> {
+			Object service = service(answer.getDeclaringClass(), answer.getReturnType());
+			return Delivery.unmarked(Objects.requireNonNull(ReflectionUtils.invokeMethod(answer, service, prompt)));
+		};
+	}
+
 	private Extractor service(Class<?> type) {
-		AiServices<Extractor> service = AiServices.builder(Extractor.class).chatModel(this.model);
+		return service(Extractor.class, type);
+	}
+
+	private <S> S service(Class<S> serviceType, Class<?> type) {
+		AiServices<S> service = AiServices.builder(serviceType).chatModel(this.model);
 		if (this.guarded) {
 			// Without a memory, the reprompt is sent alone, and the model never sees the
 			// task again. The "retries" count the first attempt too.
 			service.chatMemory(MessageWindowChatMemory.withMaxMessages(Integer.MAX_VALUE))
 				.outputGuardrails(List.of(new JsonExtractorOutputGuardrail<>(this.mapper, type)))
-				.outputGuardrailsConfig(OutputGuardrailsConfig.builder().maxRetries(this.attempts).build());
+				.outputGuardrailsConfig(OutputGuardrailsConfig.builder().maxRetries(this.setup.attempts()).build());
 		}
 		return service.build();
 	}

@@ -1,11 +1,17 @@
 package io.github.jsonguardrail.evaluation;
 
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Set;
 
 import dev.langchain4j.model.chat.Capability;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.openai.OpenAiChatModel;
+import org.jspecify.annotations.Nullable;
+
+import org.springframework.boot.builder.SpringApplicationBuilder;
+import org.springframework.context.ApplicationContext;
 
 /**
  * What the harness tells a contender. The model's name, key and sampling are not here,
@@ -16,8 +22,13 @@ import dev.langchain4j.model.openai.OpenAiChatModel;
  * @param schema whether the model is to get a response schema
  * @param attempts the most model calls for one task
  * @param parallel how many tasks to work on at once
+ * @param folder an empty folder, which the harness deletes afterwards
+ * @param answerSchema the JSON Schema of an answer, where the tasks are from a file
+ * @param checked whether the starter is to return a {@code Checked}
+ * @param toolResult what a tool returns, where the tasks are for tools
  */
-record Setup(String contender, String url, boolean schema, int attempts, int parallel) {
+record Setup(String contender, String url, boolean schema, int attempts, int parallel, Path folder,
+		@Nullable String answerSchema, boolean checked, @Nullable String toolResult) {
 
 	static final Duration TIMEOUT = Duration.ofHours(1);
 
@@ -29,6 +40,15 @@ record Setup(String contender, String url, boolean schema, int attempts, int par
 			.supportedCapabilities(this.schema ? Set.of(Capability.RESPONSE_FORMAT_JSON_SCHEMA) : Set.of())
 			.strictJsonSchema(this.schema)
 			.build();
+	}
+
+	/**
+	 * Starts an application that has the starter, and the model as a bean.
+	 */
+	ApplicationContext start(Class<?> application, Map<String, Object> defaults, String... properties) {
+		return new SpringApplicationBuilder(application).properties(defaults)
+			.initializers((context) -> context.getBeanFactory().registerSingleton("model", langChain4jModel()))
+			.run(properties);
 	}
 
 }

@@ -12,9 +12,12 @@ import io.github.jsonguardrail.evaluation.Answers.SchemaBooking;
 import io.github.jsonguardrail.evaluation.Answers.Score;
 import io.github.jsonguardrail.evaluation.Answers.Scores;
 import io.github.jsonguardrail.evaluation.Answers.Topic;
+import io.github.jsonguardrail.evaluation.SchemaContender.Delivery;
+import tools.jackson.databind.json.JsonMapper;
 
 import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.chat.client.advisor.StructuredOutputValidationAdvisor;
+import org.springframework.ai.converter.BeanOutputConverter;
 import org.springframework.ai.openai.OpenAiChatModel;
 import org.springframework.ai.openai.OpenAiChatOptions;
 
@@ -63,15 +66,32 @@ final class SpringAiContender implements Contender {
 		return Optional.ofNullable(ask(prompt, Lookup.class).contact());
 	}
 
+	SchemaContender forSchema(String schema) {
+		BeanOutputConverter<Object> converter = new BeanOutputConverter<>(Object.class) {
+
+			@Override
+			protected String generateSchema() {
+				// Spring AI indents a schema that it generates in the same way.
+				return JsonMapper.shared().readTree(schema).toPrettyString();
+			}
+
+		};
+		return (prompt, text) -> Delivery.unmarked(ask(prompt, converter));
+	}
+
 	private <T> T ask(String prompt, Class<T> type) {
+		return ask(prompt, new BeanOutputConverter<>(type));
+	}
+
+	private <T> T ask(String prompt, BeanOutputConverter<T> converter) {
 		// The validateSchema() switch adds this advisor, but with a fixed number of
 		// attempts.
 		StructuredOutputValidationAdvisor validation = StructuredOutputValidationAdvisor.builder()
-			.outputType(type)
+			.outputJsonSchema(converter.getJsonSchema())
 			.maxRepeatAttempts(this.setup.attempts() - 1)
 			.build();
 		return Objects
-			.requireNonNull(this.client.prompt().user(prompt).advisors(validation).call().entity(type, (spec) -> {
+			.requireNonNull(this.client.prompt().user(prompt).advisors(validation).call().entity(converter, (spec) -> {
 				if (this.setup.schema()) {
 					spec.useProviderStructuredOutput();
 				}

@@ -13,7 +13,6 @@ import io.github.jsonguardrail.evaluation.Answers.Score;
 import io.github.jsonguardrail.evaluation.Answers.Topic;
 
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
-import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
@@ -26,10 +25,8 @@ final class StarterContender implements Contender {
 	private final Extractor service;
 
 	StarterContender(Setup setup, String... properties) {
-		this.service = new SpringApplicationBuilder(Application.class)
-			.properties(Map.of("guardrail.defaults.max-attempts", setup.attempts()))
-			.initializers((context) -> context.getBeanFactory().registerSingleton("model", setup.langChain4jModel()))
-			.run(properties)
+		this.service = setup
+			.start(Application.class, Map.of("guardrail.defaults.max-attempts", setup.attempts()), properties)
 			.getBean(Extractor.class);
 	}
 

@@ -1,8 +1,9 @@
 """Seeded tasks whose right answers are known, since each text is written from its answer."""
 
-from dataclasses import dataclass
 from datetime import date, timedelta
 from random import Random
+
+from harness.task import Task
 
 # Well below the number of different texts of any kind.
 MAX_TASKS = 5000
@@ -53,14 +54,6 @@ NO_CONTACT_TEXTS = [
     "Our shop in {city} has a new {good} in the window.",
     "A {good} was found at the station in {city}.",
 ]
-
-
-@dataclass(frozen=True)
-class Task:
-    id: int
-    kind: str
-    prompt: str
-    answer: object
 
 
 def full_name(random: Random) -> str:

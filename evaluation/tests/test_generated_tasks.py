@@ -1,6 +1,6 @@
 from collections import Counter
 
-from harness.tasks import KINDS, MAX_TASKS, generate
+from harness.generated_tasks import KINDS, MAX_TASKS, generate
 
 
 def test_the_seed_decides_the_tasks() -> None:
