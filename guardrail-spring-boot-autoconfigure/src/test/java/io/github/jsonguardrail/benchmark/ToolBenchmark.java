@@ -13,6 +13,7 @@ import io.github.jsonguardrail.Verbatim;
 import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
 import jakarta.validation.constraints.Positive;
+import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -24,10 +25,12 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
+import org.openjdk.jmh.infra.Blackhole;
 
 /**
  * A whole service call with one valid tool round, on a model that answers at once, with
- * and without the check of the tool's arguments.
+ * and without the check of the tool's arguments. The two take turns, as in
+ * {@link ReadingBenchmark}.
  */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
@@ -42,6 +45,8 @@ public class ToolBenchmark {
 	/** The tool with a constraint, or the one that also has {@code @Verbatim}. */
 	@Param({ "refund", "refundQuoted" })
 	public String tool;
+
+	private static final int CALLS_PER_TURN = 20;
 
 	private Clerk plain;
 
@@ -64,17 +69,35 @@ public class ToolBenchmark {
 		this.plain = Starter.builder(Clerk.class, model).tools(new Till()).build();
 		this.checked = Starter.guard(Starter.builder(Clerk.class, model).tools(new Till()),
 				"guardrail.tools.enabled=true");
-		Invoices.require(unchecked().equals("A-17") && checked().equals("A-17"));
+		Invoices.require(this.plain.ask(QUESTION).equals("A-17") && this.checked.ask(QUESTION).equals("A-17"));
 	}
 
 	@Benchmark
-	public String unchecked() {
-		return this.plain.ask(QUESTION);
+	public void inTurn(Nanoseconds spent, Blackhole sink) {
+		spent.unchecked += time(this.plain, sink);
+		spent.checked += time(this.checked, sink);
+		spent.turns++;
 	}
 
-	@Benchmark
-	public String checked() {
-		return this.checked.ask(QUESTION);
+	private static long time(Clerk clerk, Blackhole sink) {
+		long start = System.nanoTime();
+		for (int i = 0; i < CALLS_PER_TURN; i++) {
+			sink.consume(clerk.ask(QUESTION));
+		}
+		return (System.nanoTime() - start) / CALLS_PER_TURN;
+	}
+
+	/** Each service's total, which JMH reports as a line of its own. */
+	@State(Scope.Thread)
+	@AuxCounters(AuxCounters.Type.EVENTS)
+	public static class Nanoseconds {
+
+		public long unchecked;
+
+		public long checked;
+
+		public long turns;
+
 	}
 
 	public interface Clerk {
