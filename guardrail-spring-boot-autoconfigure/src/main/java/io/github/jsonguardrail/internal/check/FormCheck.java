@@ -25,10 +25,6 @@ import org.jspecify.annotations.Nullable;
  */
 record FormCheck(BoundType bound, ReadOptions options, @Nullable Check valueCheck) implements Check {
 
-	FormCheck(BoundType bound, ReadOptions options) {
-		this(bound, options, null);
-	}
-
 	@Override
 	public void check(Candidate candidate, Input input, Findings findings) {
 		Candidate checked = candidate;

@@ -119,10 +119,6 @@ record Numeral(int start, int digitsStart, int digitsEnd, int end) {
 		return index;
 	}
 
-	boolean isNegative(String text) {
-		return text.charAt(this.start) == '-';
-	}
-
 	/** Returns whether it is digits alone, with no separator or exponent. */
 	boolean isWhole(String text) {
 		return Characters.skipDigits(text, this.digitsStart) == this.end;

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 import com.fasterxml.jackson.databind.JavaType;
@@ -16,7 +15,6 @@ import io.github.jsonguardrail.internal.check.Pipeline;
 import io.github.jsonguardrail.internal.format.Format;
 import io.github.jsonguardrail.internal.jackson.BoundType;
 import io.github.jsonguardrail.internal.jackson.Layers;
-import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.internal.read.RequestedFormat;
 import io.github.jsonguardrail.internal.schema.AnswerSchema;
 import io.github.jsonguardrail.internal.schema.AppliedSchema;
@@ -156,10 +154,7 @@ public record OutputType(List<JavaType> layers, Settings settings, BoundType bou
 		this.bound.shape()
 			.selfAndDescendants()
 			.forEach((shape) -> declared.addAll((shape instanceof Struct struct) ? struct.keys() : Set.of()));
-		return problems.stream()
-			.map((problem) -> problem.kind() + " at " + JsonPath.parse(problem.path()).redact(declared))
-			.distinct()
-			.collect(Collectors.joining(", "));
+		return Refusals.summarize(problems, declared);
 	}
 
 	/**

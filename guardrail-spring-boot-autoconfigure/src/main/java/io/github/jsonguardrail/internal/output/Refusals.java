@@ -1,9 +1,11 @@
 package io.github.jsonguardrail.internal.output;
 
+import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
+import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.internal.settings.Settings;
 import io.github.jsonguardrail.internal.verdict.Refusal;
 import io.github.jsonguardrail.internal.verdict.Verdict;
@@ -35,6 +37,18 @@ public final class Refusals {
 		}
 		String message = start.equals(Settings.DEFAULT_MESSAGE) ? start + whatFailed(rejected) : start;
 		return rejected.with(Refusal.reprompting(message, reprompt.get()));
+	}
+
+	/**
+	 * Lists problems by kind and path, with no text from the model, so that they can
+	 * stand in a message or a log.
+	 * @param declaredKeys the keys that a path may show
+	 */
+	public static String summarize(List<Problem> problems, Set<String> declaredKeys) {
+		return problems.stream()
+			.map((problem) -> problem.kind() + " at " + JsonPath.parse(problem.path()).redact(declaredKeys))
+			.distinct()
+			.collect(Collectors.joining(", "));
 	}
 
 	/** "Invalid JSON" alone would send a developer looking for a syntax error. */

@@ -6,8 +6,8 @@ import java.util.stream.Collectors;
 
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import io.github.jsonguardrail.internal.check.Pipeline;
-import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.internal.json.JsonSlice;
+import io.github.jsonguardrail.internal.output.Refusals;
 import io.github.jsonguardrail.internal.shape.Property;
 import io.github.jsonguardrail.internal.shape.Shape;
 import io.github.jsonguardrail.internal.verdict.Verdict;
@@ -39,11 +39,7 @@ record ToolDescription(String name, ToolSettings settings, Pipeline pipeline, St
 			.flatMap((inner) -> inner.properties().stream())
 			.map(Property::name)
 			.collect(Collectors.toSet());
-		String summary = problems.stream()
-			.map((problem) -> problem.kind() + " at " + JsonPath.parse(problem.path()).redact(declared))
-			.distinct()
-			.collect(Collectors.joining(", "));
-		return new Rejection(this.name, request, problems, summary,
+		return new Rejection(this.name, request, problems, Refusals.summarize(problems, declared),
 				this.settings.reprompt().fill(problems, this.outline, this.name), this.settings.maxAttempts());
 	}
 
