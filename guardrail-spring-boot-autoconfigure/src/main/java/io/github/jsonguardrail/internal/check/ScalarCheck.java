@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 import io.github.jsonguardrail.internal.jackson.NumberLimit;
 import io.github.jsonguardrail.internal.json.Excerpts;
 import io.github.jsonguardrail.internal.read.BindingFailures;
+import io.github.jsonguardrail.internal.shape.LetterCase;
 import io.github.jsonguardrail.internal.shape.Node;
 import io.github.jsonguardrail.internal.shape.Shape.Scalar;
 import io.github.jsonguardrail.problem.Problem;
@@ -111,7 +112,7 @@ record ScalarCheck(Node node, Scalar scalar, boolean strict) {
 			return new Fault(this.node.path(), Kind.LIMIT_EXCEEDED, NumberLimit.MESSAGE);
 		}
 		return Fault.unexpected(this.node, listed ? Kind.UNKNOWN_CONSTANT : Kind.WRONG_TYPE, this.scalar.expected(),
-				remark);
+				remark + LetterCase.advice(this.node.text(), this.scalar.constants().stream()));
 	}
 
 }

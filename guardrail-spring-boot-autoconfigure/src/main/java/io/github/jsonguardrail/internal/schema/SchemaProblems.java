@@ -116,7 +116,8 @@ final class SchemaProblems {
 	private static String unmet(Failure failure) {
 		JsonNode value = failure.value().json();
 		if (failure.isMismatch()) {
-			return "expected " + Wording.expected(failure.schemas()) + ", got " + Wording.found(value);
+			return "expected " + Wording.expected(failure.schemas()) + ", got " + Wording.found(value)
+					+ Wording.letterCase(value, failure.schemas());
 		}
 		if (failure.keyword().equals("oneOf")) {
 			return "this value fits more than one of the allowed forms, and must fit exactly one of "

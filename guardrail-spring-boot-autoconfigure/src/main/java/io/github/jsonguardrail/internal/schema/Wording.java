@@ -4,11 +4,14 @@ import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.github.jsonguardrail.internal.json.Excerpts;
 import io.github.jsonguardrail.internal.json.JsonText;
+import io.github.jsonguardrail.internal.shape.LetterCase;
 
 /**
  * Puts keywords and values into words, for the format that a model is shown and for the
@@ -73,6 +76,17 @@ final class Wording {
 		}
 		words.remove("");
 		return String.join(" or ", words);
+	}
+
+	/** Names the constant that a text would be in another letter case, or returns "". */
+	static String letterCase(JsonNode value, Collection<Subschema> alternatives) {
+		Stream<String> constants = alternatives.stream()
+			.map(Subschema::constants)
+			.filter(Objects::nonNull)
+			.flatMap(List::stream)
+			.filter(JsonNode::isTextual)
+			.map(JsonNode::textValue);
+		return value.isTextual() ? LetterCase.advice(value.textValue(), constants) : "";
 	}
 
 	/** Names a value briefly. */

@@ -15,6 +15,7 @@ import io.github.jsonguardrail.support.Types.Order;
 import io.github.jsonguardrail.support.Types.Stock;
 import io.github.jsonguardrail.support.Types.Tags;
 import io.github.jsonguardrail.support.Types.Ticket;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -56,6 +57,12 @@ class StrictTests {
 	@ValueSource(strings = { "{`name`:`a`}", "{`name`:`a`,`phone`:null}", "{`name`:`a`} Again: { `name` : `a` }" })
 	void nullablePropertyAndOneAnswerSaidTwicePass(String reply) {
 		assertThat(Replies.read(Contact.class, Replies.json(reply), "strict")).isEqualTo(new Contact("a", null));
+	}
+
+	@Test
+	void constantInTheWrongCaseIsRejectedWithItsRightSpelling() {
+		assertThat(Replies.problems(Ticket.class, Replies.json("{`level`:`High`}"), "strict", "repair")).singleElement()
+			.hasToString(Replies.json("$.level: expected `LOW` or `HIGH`, got `High`; write it as `HIGH`"));
 	}
 
 	@ParameterizedTest

@@ -39,7 +39,8 @@ class ProblemTests {
 	void allFaultsOfAReplyAreReportedTogetherByJsonPath() {
 		assertThat(problems(Invoice.class,
 				"{`urgency`:`high`,`extra`:1,`line_items`:[{`sku`:` `,`qty`:1},{`sku`:`b`,`qty`:`several`},{`sku`:`c`,`qty`:-2}]}"))
-			.containsExactlyInAnyOrder("UNKNOWN_CONSTANT $.urgency: expected `LOW` or `HIGH`, got `high`",
+			.containsExactlyInAnyOrder(
+					"UNKNOWN_CONSTANT $.urgency: expected `LOW` or `HIGH`, got `high`; write it as `HIGH`",
 					"UNKNOWN_PROPERTY $.extra: this property is not allowed; the properties are `number`, `urgency`, `line_items`",
 					"WRONG_TYPE $.line_items[1].qty: expected an integer, got `several`",
 					"MISSING_PROPERTY $.number: this property is missing; expected a string",

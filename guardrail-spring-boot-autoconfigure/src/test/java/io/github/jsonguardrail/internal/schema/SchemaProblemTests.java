@@ -31,6 +31,8 @@ class SchemaProblemTests {
 					{`type`:`integer`}                                         | 3.5          | WRONG_TYPE $.a: expected an integer, got 3.5
 					{`type`:`string`}                                          | null         | NULL_VALUE $.a: expected a string, got null; where there is no value, leave the property out
 					{`type`:`string`,`enum`:[`x`,`y`]}                         | 1            | UNKNOWN_CONSTANT $.a: expected `x` or `y`, got 1
+					{`enum`:[`x`,`y`]}                                         | `Y`          | UNKNOWN_CONSTANT $.a: expected `x` or `y`, got `Y`; write it as `y`
+					{`enum`:[`mb`,`Mb`]}                                       | `MB`         | UNKNOWN_CONSTANT $.a: expected `mb` or `Mb`, got `MB`
 					{`type`:`string`,`nullable`:true}                          | 1            | WRONG_TYPE $.a: expected a string or null, got 1
 					{`anyOf`:[{`type`:`string`},{`type`:`null`}]}              | 1            | WRONG_TYPE $.a: expected a string or null, got 1
 					{`anyOf`:[{`type`:`string`,`maxLength`:2},{`type`:`null`}]} | `abc`       | CONSTRAINT $.a: must have length at most 2, got 3
