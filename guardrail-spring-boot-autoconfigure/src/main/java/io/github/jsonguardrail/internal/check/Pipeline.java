@@ -45,8 +45,9 @@ public record Pipeline(ReplyReader reader, UnaryOperator<Candidate> mender, List
 	public static Pipeline of(BoundType bound, ReadOptions options, @Nullable Supplier<? extends Validator> validator,
 			List<Locale> locales) {
 		Check constraints = Constraints.API_PRESENT ? ConstraintCheck.ofType(bound.shape(), validator) : null;
-		return new Pipeline(new ReplyReader(bound, options), DateRepair.of(bound, options),
-				List.of(new FormCheck(bound, options, constraints)), List.of())
+		ReplyReader reader = new ReplyReader(bound, options);
+		return new Pipeline(reader, DateRepair.of(reader), List.of(new FormCheck(bound, options, constraints)),
+				List.of())
 			.forAnswer(bound.answer(), null, locales);
 	}
 
@@ -59,7 +60,14 @@ public record Pipeline(ReplyReader reader, UnaryOperator<Candidate> mender, List
 	public Pipeline forAnswer(Slot answer, @Nullable Check methodConstraints, List<Locale> locales) {
 		Check grounding = VerbatimCheck.of(this.reader.bound().mapper(), answer, locales);
 		return new Pipeline(this.reader, this.mender, this.typeChecks,
-				Stream.of(methodConstraints, grounding).filter(Objects::nonNull).toList());
+				Stream.of(methodConstraints, grounding).filter(Objects::nonNull).toList())
+			.mendedBy(QuotedNullRepair.of(this.reader, answer));
+	}
+
+	/** Returns this pipeline with one more step of mending, after those that it has. */
+	public Pipeline mendedBy(UnaryOperator<Candidate> step) {
+		return new Pipeline(this.reader, (candidate) -> step.apply(this.mender.apply(candidate)), this.typeChecks,
+				this.callChecks);
 	}
 
 	/** Returns this pipeline with one more check at its end. */

@@ -17,6 +17,7 @@ import io.github.jsonguardrail.internal.json.Excerpts;
 import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.internal.read.BindingFailures;
 import io.github.jsonguardrail.internal.shape.Node;
+import io.github.jsonguardrail.internal.shape.Shape;
 import io.github.jsonguardrail.internal.shape.Shape.Scalar.Meaning;
 import io.github.jsonguardrail.internal.shape.ShapeWalker;
 import io.github.jsonguardrail.internal.shape.Slot;
@@ -42,6 +43,9 @@ public record VerbatimCheck(ObjectMapper mapper, Slot answer, Spellings spelling
 	private static final String MISSING_NUMBER = " is not in the input; give a number that the input states, and do not compute or guess one";
 
 	private static final String MISSING_DATE = " is not in the input; give a date that the input states, and do not compute or guess one";
+
+	/** Without this, a model that is told to copy takes any passage. */
+	private static final String OR_NULL = "; where the input has no such value, write null";
 
 	/** It is part of the problem, so that the log line and the doubt both have it. */
 	private static final String WITHOUT_ICU = " (numbers in words are not read, since com.ibm.icu:icu4j, or ICU4J,"
@@ -96,17 +100,19 @@ public record VerbatimCheck(ObjectMapper mapper, Slot answer, Spellings spelling
 			return null;
 		}
 		String series = seriesOf(node.path());
+		// JSON of no known form is nullable only because nothing is known of it.
+		String orNull = (node.slot().nullable() && node.shape() instanceof Shape.Scalar) ? OR_NULL : "";
 		if (node.meaning() == Meaning.NUMBER) {
 			BigDecimal number = node.number();
-			return new Claim(node.path(), text, withRemedy(MISSING_NUMBER),
+			return new Claim(node.path(), text, withRemedy(MISSING_NUMBER + orNull),
 					(number != null) ? search.addNumber(number, series) : UNREADABLE);
 		}
 		if (node.meaning() == Meaning.DATE) {
 			LocalDate day = node.day();
-			return new Claim(node.path(), text, withRemedy(MISSING_DATE),
+			return new Claim(node.path(), text, withRemedy(MISSING_DATE + orNull),
 					(day != null) ? search.addDate(day, series) : UNREADABLE);
 		}
-		return new Claim(node.path(), text, MISSING_TEXT, search.addText(text, series));
+		return new Claim(node.path(), text, MISSING_TEXT + orNull, search.addText(text, series));
 	}
 
 	private String withRemedy(String complaint) {

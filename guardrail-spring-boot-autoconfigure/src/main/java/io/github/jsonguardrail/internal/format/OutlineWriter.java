@@ -34,17 +34,20 @@ final class OutlineWriter {
 
 	private final Set<String> placeholders = new HashSet<>();
 
-	private OutlineWriter() {
+	private final OptionalQuotations quotations;
+
+	private OutlineWriter(Shape answer) {
+		this.quotations = new OptionalQuotations(answer);
 	}
 
 	static OutlineWriter of(Slot slot) {
-		OutlineWriter outline = new OutlineWriter();
+		OutlineWriter outline = new OutlineWriter(slot.shape());
 		outline.writeValue(slot, "", "$", "");
 		return outline;
 	}
 
 	String text() {
-		return this.out.toString();
+		return this.out + this.quotations.line();
 	}
 
 	Set<String> placeholders() {
@@ -102,6 +105,11 @@ final class OutlineWriter {
 		}
 	}
 
+	private void writeProperty(Property property, String objectPath, String indent) {
+		writeValue(this.quotations.take(property), ValueNotes.descriptionOf(property),
+				objectPath + "." + property.name(), indent);
+	}
+
 	/** Returns whether an object has only scalars, and so fits on one line. */
 	private static boolean isRow(Struct struct) {
 		return !struct.isOpen() && !struct.properties().isEmpty()
@@ -120,8 +128,7 @@ final class OutlineWriter {
 			for (Property property : row.properties()) {
 				this.out.append(separator).append(JsonText.quote(property.name())).append(": ");
 				if (first) {
-					writeValue(property.slot(), ValueNotes.descriptionOf(property), path + "." + property.name(),
-							indent);
+					writeProperty(property, path, indent);
 				}
 				else {
 					writePlaceholder(List.of(kindOf(property.slot().shape())));
@@ -194,8 +201,7 @@ final class OutlineWriter {
 		this.out.append('{');
 		for (Property property : struct.properties()) {
 			this.out.append(separator).append(indent).append("  ").append(JsonText.quote(property.name())).append(": ");
-			writeValue(property.slot(), ValueNotes.descriptionOf(property), path + "." + property.name(),
-					indent + "  ");
+			writeProperty(property, path, indent + "  ");
 			separator = ",\n";
 		}
 		Slot others = struct.others();

@@ -71,6 +71,11 @@ final class AnswerFinder {
 		return this.scanner.expected();
 	}
 
+	/** Returns {@code null} in JSON for an answer that says that there is none. */
+	String normalizeNone(String json) {
+		return this.noneAnswers.normalize(json);
+	}
+
 	/**
 	 * Returns whether the model's turn is one value. An envelope's level does not count
 	 * as depth.

@@ -57,6 +57,10 @@ public final class ReplyReader {
 		return this.bound;
 	}
 
+	public ReadOptions options() {
+		return this.options;
+	}
+
 	/**
 	 * Returns the answer with the outcome of binding it, or null where the reply has no
 	 * answer that could be checked further. What is wrong with the reply's text is added
@@ -67,13 +71,22 @@ public final class ReplyReader {
 		EarlyBinding early = (this.scalar == null && !isTooLong(reply))
 				? EarlyBinding.attempt(this.binder, reply, finder.expected()) : EarlyBinding.NONE;
 		Candidate answer = find(reply, finder, early, requested, findings);
-		if (answer == null) {
-			return null;
-		}
+		return (answer != null) ? bind(answer, early.of(answer.json(), reply)) : null;
+	}
+
+	/** Binds an answer again, once some of its values have been mended. */
+	public Candidate bindMended(String json) {
+		return bind(Candidate.unbound(this.bareFinder.normalizeNone(json), true), null);
+	}
+
+	/**
+	 * Binds an answer.
+	 * @param known the outcome, where the answer has been bound already
+	 */
+	private Candidate bind(Candidate answer, @Nullable Binding<Object> known) {
 		if (answer.json().equals("null")) {
 			return new Candidate("null", answer.repaired(), Optional.empty(), null);
 		}
-		Binding<Object> known = early.of(answer.json(), reply);
 		Binding<Object> binding = (known != null) ? known : Binding.at(this.binder, answer.json(), 0);
 		Object value = binding.value();
 		return new Candidate(answer.json(), answer.repaired(),

@@ -60,6 +60,11 @@ public record Slot(Shape shape, boolean nullable, List<String> constraints, bool
 		return Stream.concat(shape.children().stream(), Stream.<Shape>ofNullable(fallback)).toList();
 	}
 
+	/** Returns whether this is a {@code @Verbatim} text that may be null. */
+	public boolean isOptionalQuotation() {
+		return this.verbatim && this.nullable && this.text;
+	}
+
 	public @Nullable Slot content() {
 		if (this.shape instanceof Shape.Sequence sequence) {
 			return sequence.element();

@@ -8,6 +8,7 @@ import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.langchain4j.service.tool.ToolExecutor;
 import io.github.jsonguardrail.internal.check.Check;
+import io.github.jsonguardrail.internal.check.Pipeline;
 import io.github.jsonguardrail.internal.schema.SchemaPipeline;
 import io.github.jsonguardrail.internal.verdict.Verdict;
 
@@ -26,7 +27,9 @@ record SchemaTool(Supplier<ToolDescription> described, ToolExecutor executor) im
 			ToolEnvironment environment) {
 		Check rules = new ToolRulesCheck(name, environment::toolRules,
 				(candidate) -> ArgumentsJson.toMap(candidate.json()));
-		return new ToolDescription(name, settings, schema.pipeline().followedBy(rules), schema.format().outline(),
+		Pipeline pipeline = settings.reading().repair() ? schema.pipeline().mendedBy(new NullArgumentRepair(schema))
+				: schema.pipeline();
+		return new ToolDescription(name, settings, pipeline.followedBy(rules), schema.format().outline(),
 				schema.shape());
 	}
 

@@ -16,6 +16,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.invocation.InvocationContext;
+import dev.langchain4j.model.chat.request.json.JsonArraySchema;
 import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
 import dev.langchain4j.model.chat.request.json.JsonRawSchema;
 import dev.langchain4j.model.chat.request.json.JsonReferenceSchema;
@@ -115,6 +116,30 @@ class SchemaToolTests {
 		call(ATTACHER, null, "");
 		call(ATTACHER, JsonObjectSchema.builder().additionalProperties(true).build(), "{`x`:1}");
 		assertThat(this.executor.arguments()).containsExactly("{}", "{\"x\":1}");
+	}
+
+	@ParameterizedTest
+	@CsvSource(delimiter = '|', textBlock = """
+			{`note`:null,`amount`:1.50}                  | {`amount`:1.50}
+			{`amount`:1,`lines`:[{`sku`:null,`n`:2}]}    | {`amount`:1,`lines`:[{`n`:2}]}
+			{`amount`:1, `payer`:null, `note`:`null`}    | {`amount`:1, `payer`:null, `note`:`null`}
+			{`amount`:null,`note`:null}                  |
+			{`amount`:1,`fee`:null}                      |
+			{`amount`:1,`amount`:500,`note`:null}        |
+			{`amount`:1,`note`:`now`,`note`:null}        |
+			""")
+	void repairLeavesOutOnlyANullThatStandsForNoArgument(String arguments, String received) {
+		JsonObjectSchema line = JsonObjectSchema.builder().addStringProperty("sku").addIntegerProperty("n").build();
+		JsonObjectSchema parameters = JsonObjectSchema.builder()
+			.addNumberProperty("amount")
+			.addStringProperty("note")
+			.addProperty("payer", JsonRawSchema.from("{\"type\":[\"string\",\"null\"]}"))
+			.addProperty("lines", JsonArraySchema.builder().items(line).build())
+			.required("amount")
+			.build();
+		call(Starter.attacher(ENABLED, "guardrail.tools.repair=true"), parameters, arguments);
+		assertThat(this.executor.arguments())
+			.isEqualTo((received != null) ? List.of(received.replace('`', '"')) : List.of());
 	}
 
 	@Test
