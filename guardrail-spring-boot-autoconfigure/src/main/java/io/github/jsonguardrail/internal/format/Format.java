@@ -19,13 +19,14 @@ import org.jspecify.annotations.Nullable;
  * object at the root, as in {@code {"values": [..]}}. It is null where the answer is an
  * object already.
  * @param objectOutline the outline, in the envelope if there is one
+ * @param prefersEnvelope whether to ask for the envelope also where no provider needs it
  * @param schema the response schema, in the envelope if there is one, or null where no
  * schema can describe the type
  * @param complexity the measures of the response schema that providers limit
  * @param placeholders those of the outline, so that a reply which copies one is rejected
  */
 public record Format(String typeName, String outline, @Nullable String envelope, String objectOutline,
-		@Nullable JsonSchema schema, SchemaComplexity complexity, Set<String> placeholders) {
+		boolean prefersEnvelope, @Nullable JsonSchema schema, SchemaComplexity complexity, Set<String> placeholders) {
 
 	private static final String WHERE_THERE_IS_NONE = "\nWhere there is none, answer ";
 
@@ -52,8 +53,16 @@ public record Format(String typeName, String outline, @Nullable String envelope,
 		// reader still finds {"value": 3}, but cannot trust a bare 3.
 		String outline = (root instanceof Shape.Scalar scalar && scalar.canStandAlone()) ? objectOutline
 				: bare.text() + (slot.nullable() ? WHERE_THERE_IS_NONE + "null alone." : "");
-		return new Format(typeName, outline, envelope, objectOutline, schema, schemaWriter.complexity(),
-				enveloped.placeholders());
+		return new Format(typeName, outline, envelope, objectOutline, isListOfStrings(root), schema,
+				schemaWriter.complexity(), enveloped.placeholders());
+	}
+
+	/**
+	 * Shown the outline of such a list alone, a small model nests it or writes objects.
+	 */
+	private static boolean isListOfStrings(Shape shape) {
+		return shape instanceof Shape.Sequence list && list.element().shape() instanceof Shape.Scalar element
+				&& element.jsonType() == Shape.Scalar.JsonType.STRING;
 	}
 
 	private static @Nullable String envelopeKeyOf(Slot answer) {

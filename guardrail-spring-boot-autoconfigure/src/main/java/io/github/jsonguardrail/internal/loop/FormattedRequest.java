@@ -45,7 +45,7 @@ record FormattedRequest(ChatRequest request, @Nullable String envelope) {
 		SchemaSupport support = mayAddSchema ? model.schemaSupport(request, format.complexity()) : SchemaSupport.NONE;
 		JsonSchema schema = format.schema();
 		if (schema == null || support == SchemaSupport.NONE) {
-			return outlined(request, format, jsonMode, model);
+			return outlined(request, format, jsonMode || (effective == null && format.prefersEnvelope()), model);
 		}
 		ChatRequest constrained = Requests.withSchema(request, schema);
 		return (support == SchemaSupport.FULL) ? new FormattedRequest(constrained, format.envelope())

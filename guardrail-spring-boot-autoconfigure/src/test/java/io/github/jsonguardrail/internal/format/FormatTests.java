@@ -39,6 +39,8 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 import org.springframework.test.util.ReflectionTestUtils;
 
@@ -79,6 +81,16 @@ class FormatTests {
 	void listOfFlatObjectsShowsTwoElementsAndNoEllipsis() {
 		assertThat(Format.of("Order", BoundType.of(Types.Order.class, List.of(), 128).answer()).outline())
 			.contains("\"items\": [{\"id\": <integer>}, {\"id\": <integer>}] <any number of elements>");
+	}
+
+	@ParameterizedTest
+	@ValueSource(strings = { "{\"values\": [\"Ann\", \"Bo\"]}", "[\"Ann\", \"Bo\"]" })
+	void listOfStringsIsAskedForInItsEnvelopeAndReadWithOrWithoutIt(String reply) {
+		ScriptedModel model = new ScriptedModel(reply);
+		assertThat(ATTACHER.attach(Starter.builder(Asker.class, model).build()).names("q")).containsExactly("Ann",
+				"Bo");
+		assertThat(model.requests()).hasSize(1);
+		assertThat(model.texts(0).get(0)).endsWith("{\n  \"values\": [<string>, ...]\n}");
 	}
 
 	@Test
@@ -155,6 +167,8 @@ class FormatTests {
 	interface Asker {
 
 		Booking booking(String text);
+
+		List<String> names(String text);
 
 		Mixed mixed(String text);
 
