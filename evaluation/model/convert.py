@@ -1,4 +1,4 @@
-"""Download a SmolLM2 model from Hugging Face, and write it as a GGUF file at Q4_0."""
+"""Download a SmolLM2 or Granite 3 model from Hugging Face, and write it as a GGUF file at Q4_0."""
 
 import argparse
 import json
@@ -10,7 +10,9 @@ import numpy as np
 from huggingface_hub import snapshot_download
 from safetensors.numpy import load_file
 
-FILES = ["config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json"]
+FILES = ["config.json", "model*.safetensors", "tokenizer.json", "tokenizer_config.json"]
+# For each architecture, llama.cpp's name for the way that its tokenizer splits a text into words.
+WORD_SPLITTERS = {"llama": "smollm", "granite": "refact"}
 
 
 def add_architecture(writer: gguf.GGUFWriter, config: dict) -> None:
@@ -23,19 +25,25 @@ def add_architecture(writer: gguf.GGUFWriter, config: dict) -> None:
     writer.add_head_count_kv(config["num_key_value_heads"])
     writer.add_layer_norm_rms_eps(config["rms_norm_eps"])
     writer.add_rope_freq_base(config["rope_theta"])
+    if config["model_type"] == "granite":
+        writer.add_attention_scale(config["attention_multiplier"])
+        writer.add_embedding_scale(config["embedding_multiplier"])
+        writer.add_residual_scale(config["residual_multiplier"])
+        writer.add_logit_scale(config["logits_scaling"])
 
 
-def add_tokenizer(writer: gguf.GGUFWriter, folder: Path) -> None:
+def add_tokenizer(writer: gguf.GGUFWriter, folder: Path, config: dict) -> None:
     tokenizer = json.loads((folder / "tokenizer.json").read_bytes())
-    ids = tokenizer["model"]["vocab"]
+    special = {token["content"]: token["id"] for token in tokenizer["added_tokens"]}
+    ids = tokenizer["model"]["vocab"] | special
     tokens = sorted(ids, key=ids.get)
-    special = {token["content"] for token in tokenizer["added_tokens"]}
     writer.add_tokenizer_model("gpt2")
-    writer.add_tokenizer_pre("smollm")
+    writer.add_tokenizer_pre(WORD_SPLITTERS[config["model_type"]])
     writer.add_token_list(tokens)
     writer.add_token_types([gguf.TokenType.CONTROL if each in special else gguf.TokenType.NORMAL for each in tokens])
-    writer.add_add_bos_token(False)
-    gguf.SpecialVocab(folder, load_merges=True).add_to_gguf(writer)
+    vocabulary = gguf.SpecialVocab(folder, load_merges=True)
+    vocabulary.add_special_token["bos"] = False
+    vocabulary.add_to_gguf(writer)
 
 
 def interleaved(weights: np.ndarray, heads: int) -> np.ndarray:
@@ -54,7 +62,8 @@ def precision(role: str, weights: np.ndarray) -> gguf.GGMLQuantizationType:
 def add_weights(writer: gguf.GGUFWriter, folder: Path, config: dict) -> None:
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
     heads = {"q_proj": config["num_attention_heads"], "k_proj": config["num_key_value_heads"]}
-    for name, weights in load_file(folder / "model.safetensors").items():
+    tensors = (tensor for file in sorted(folder.glob("model*.safetensors")) for tensor in load_file(file).items())
+    for name, weights in tensors:
         role = name.split(".")[-2]
         ordered = interleaved(weights, heads[role]) if role in heads else weights
         kind = precision(role, weights)
@@ -69,9 +78,11 @@ def main() -> None:
     arguments = parser.parse_args()
     folder = Path(snapshot_download(arguments.repository, allow_patterns=FILES))
     config = json.loads((folder / "config.json").read_bytes())
-    writer = gguf.GGUFWriter(arguments.file, "llama")
+    if config["model_type"] not in WORD_SPLITTERS:
+        parser.error(f"the architecture is {config['model_type']}, and not one of: {', '.join(WORD_SPLITTERS)}")
+    writer = gguf.GGUFWriter(arguments.file, config["model_type"])
     add_architecture(writer, config)
-    add_tokenizer(writer, folder)
+    add_tokenizer(writer, folder, config)
     add_weights(writer, folder, config)
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
