@@ -6,8 +6,8 @@ import java.util.stream.Stream;
 import io.github.jsonguardrail.internal.json.JsonText;
 
 /**
- * Words the advice for a constant in the wrong letter case. Told only that "Plus" is
- * wrong, a small model may take another constant in place of "plus".
+ * Words the advice for a constant in the wrong letter case. Shown only the list of
+ * constants, a small model mostly writes the same text again.
  */
 public final class LetterCase {
 
