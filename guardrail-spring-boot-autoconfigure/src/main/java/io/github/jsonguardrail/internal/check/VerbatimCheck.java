@@ -44,7 +44,7 @@ public record VerbatimCheck(ObjectMapper mapper, Slot answer, Spellings spelling
 
 	private static final String MISSING_DATE = " is not in the input; give a date that the input states, and do not compute or guess one";
 
-	/** Without this, a model that is told to copy takes any passage. */
+	/** Without this, a reprompt would demand a value that the input may not have. */
 	private static final String OR_NULL = "; where the input has no such value, write null";
 
 	/** It is part of the problem, so that the log line and the doubt both have it. */
