@@ -23,7 +23,7 @@
 		<!-- The library is compiled against the older Boot line; the same jar runs on both. -->
 		<spring-boot.version>3.5.16</spring-boot.version>
 		<!-- The commit whose public API every build must keep. -->
-		<released.commit>48361bb</released.commit>
+		<released.commit>4a43d0e</released.commit>
 		<!-- These options halve the CPU time of a JVM that lives for a minute or less. .mvn/jvm.config has them too. -->
 		<short-lived.jvm.options>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:MetaspaceSize=256m</short-lived.jvm.options>
 		<argLine>${short-lived.jvm.options} -Xms512m</argLine>
