@@ -1,6 +1,7 @@
 package io.github.jsonguardrail;
 
 import java.util.Map;
+import java.util.Set;
 
 /**
  * A check of your own on a tool call, made before the tool runs. It sees arguments that
@@ -24,5 +25,13 @@ public interface ToolRule {
 	 * argument's name.
 	 */
 	void check(String tool, Map<String, Object> arguments, RuleContext context);
+
+	/**
+	 * Returns the tools whose calls this rule sees.
+	 * @return their names as the model knows them, or an empty set for all tools
+	 */
+	default Set<String> tools() {
+		return Set.of();
+	}
 
 }
