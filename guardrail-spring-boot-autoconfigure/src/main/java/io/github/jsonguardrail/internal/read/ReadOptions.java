@@ -6,12 +6,20 @@ import io.github.jsonguardrail.internal.scan.Block;
 /**
  * How a reply is read.
  *
- * @param strict whether to refuse what Jackson would fill in or coerce
+ * @param strict whether each property that is not nullable and has no default must be
+ * there, in its own JSON type
  * @param repair whether to mend syntax that has one reading
  * @param maxLength the most characters in a reply
  * @param maxDepth the deepest nesting
+ * @param plain whether to accept whatever a plain Jackson mapper binds, as the
+ * guardrail's two public constructors do
  */
-public record ReadOptions(boolean strict, boolean repair, int maxLength, int maxDepth) {
+public record ReadOptions(boolean strict, boolean repair, int maxLength, int maxDepth, boolean plain) {
+
+	/** Creates the options of a bean, a builder or a tool, which are never plain. */
+	public ReadOptions(boolean strict, boolean repair, int maxLength, int maxDepth) {
+		this(strict, repair, maxLength, maxDepth, false);
+	}
 
 	/**
 	 * Returns whether to refuse what Jackson would coerce. That holds even without

@@ -78,7 +78,16 @@ public record Settings(int maxAttempts, String message, RepromptTemplate repromp
 	public Settings orElse(Setting setting, Object value) {
 		Map<Setting, Object> merged = new HashMap<>(this.given);
 		merged.putIfAbsent(setting, value);
-		return of(merged, this.schema, this.modules, this.validator);
+		Settings settings = of(merged, this.schema, this.modules, this.validator);
+		return this.reading.plain() ? settings.plain() : settings;
+	}
+
+	/** Returns these settings as the guardrail's two public constructors have them. */
+	public Settings plain() {
+		ReadOptions plain = new ReadOptions(this.reading.strict(), this.reading.repair(), this.reading.maxLength(),
+				this.reading.maxDepth(), true);
+		return new Settings(this.maxAttempts, this.message, this.reprompt, plain, this.onTruncation, this.retry,
+				this.review, this.locales, this.schema, this.modules, this.validator, this.given);
 	}
 
 }
