@@ -262,14 +262,6 @@
 				<groupId>com.github.siom79.japicmp</groupId>
 				<artifactId>japicmp-maven-plugin</artifactId>
 				<version>0.27.0</version>
-				<dependencies>
-					<!-- The plugin's own Groovy cannot read the classes of Java 25. -->
-					<dependency>
-						<groupId>org.apache.groovy</groupId>
-						<artifactId>groovy-jsr223</artifactId>
-						<version>4.0.32</version>
-					</dependency>
-				</dependencies>
 				<configuration>
 					<oldVersion>
 						<file>
@@ -284,7 +276,6 @@
 						<ignoreMissingClassesByRegularExpressions>
 							<ignoreMissingClassesByRegularExpression>io\.github\.jsonguardrail\.internal\..*</ignoreMissingClassesByRegularExpression>
 						</ignoreMissingClassesByRegularExpressions>
-						<postAnalysisScript>${maven.multiModuleProjectDirectory}/config/internal-supertypes.groovy</postAnalysisScript>
 						<onlyModified>true</onlyModified>
 						<breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
 						<breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>

@@ -36,7 +36,16 @@ class ReleasedNamesTests {
 			new Setting("on-truncation", "fail", "fail"), new Setting("max-length", "4000000", "1000"),
 			new Setting("max-depth", "128", "10"), new Setting("retry.temperature", "", "0.5"),
 			new Setting("retry.max-output-tokens", "", "100"), new Setting("retry.model", "", "model"),
-			new Setting("retry.token-budget", "", "1000"), new Setting("retry.failed-elements", "false", "true"));
+			new Setting("retry.token-budget", "", "1000"), new Setting("retry.failed-elements", "false", "true"),
+			new Setting("locales", "", "de,en-GB"), new Setting("review.samples", "1", "2"),
+			new Setting("review.temperature", "", "0.5"));
+
+	/**
+	 * The keys under {@code guardrail.tools}, but for those whose default is no constant.
+	 */
+	private static final List<Setting> TOOL_SETTINGS = List.of(new Setting("exclude", "", ""),
+			new Setting("max-attempts", "3", "2"), new Setting("repair", "false", "true"),
+			new Setting("reprompt", "", "Again"));
 
 	private final ApplicationContextRunner runner = Starter.runner()
 		.withBean("model", ChatModel.class, ScriptedModel::new)
@@ -53,12 +62,29 @@ class ReleasedNamesTests {
 			.run((context) -> assertThat(context).hasNotFailed());
 	}
 
+	@Test
+	void eachReleasedPropertyOfToolsIsAccepted() {
+		this.runner
+			.withPropertyValues(TOOL_SETTINGS.stream()
+				.map((setting) -> "guardrail.tools." + setting.key() + "=" + setting.example())
+				.toArray(String[]::new))
+			.withPropertyValues("guardrail.tools.enabled=true")
+			.run((context) -> assertThat(context).hasNotFailed());
+	}
+
+	@Test
+	void schemaOfAnOutputIsAccepted() {
+		this.runner.withPropertyValues("guardrail.outputs.form.schema=classpath:form-schema.json")
+			.run((context) -> assertThat(context).hasBean("formGuardrail"));
+	}
+
 	/**
-	 * The test above depends on this: a property that was removed is an unknown one.
+	 * The tests above depend on this: a property that was removed is an unknown one.
 	 */
 	@Test
 	void unknownPropertyStopsTheStartUp() {
-		for (String prefix : List.of("guardrail.", "guardrail.defaults.", "guardrail.outputs.big-cities.")) {
+		for (String prefix : List.of("guardrail.", "guardrail.defaults.", "guardrail.tools.",
+				"guardrail.outputs.big-cities.")) {
 			this.runner.withPropertyValues(prefix + "removed=true").run((context) -> assertThat(context).hasFailed());
 		}
 	}
@@ -68,15 +94,18 @@ class ReleasedNamesTests {
 		Map<String, String> defaults = defaultsInMetadata();
 		SETTINGS.forEach((setting) -> assertThat(defaults).containsEntry("guardrail.defaults." + setting.key(),
 				setting.defaultValue()));
+		TOOL_SETTINGS.forEach((setting) -> assertThat(defaults).containsEntry("guardrail.tools." + setting.key(),
+				setting.defaultValue()));
 		assertThat(defaults).containsEntry("guardrail.enabled", "true")
-			.containsKeys("guardrail.outputs", "management.endpoint.guardrails.access");
+			.containsKeys("guardrail.outputs", "guardrail.tools.enabled", "management.endpoint.guardrails.access");
 	}
 
 	@Test
 	void eachReleasedBeanKeepsItsName() {
 		this.runner.withPropertyValues("management.endpoints.web.exposure.include=guardrails").run((context) -> {
 			assertThat(context.getBeanDefinitionNames()).contains("jsonGuardrailRegistry", "jsonGuardrailPostProcessor",
-					"jsonGuardrailObservations", "jsonGuardrailMeters", "guardrailsEndpoint");
+					"jsonGuardrailObservations", "jsonGuardrailMeters", "jsonGuardrailToolObservations",
+					"jsonGuardrailToolMeters", "guardrailsEndpoint");
 			assertThat(context).getBean("jsonGuardrailAttacher").isInstanceOf(JsonGuardrailAttacher.class);
 		});
 	}

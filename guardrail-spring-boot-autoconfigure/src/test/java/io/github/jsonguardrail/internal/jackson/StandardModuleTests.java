@@ -1,11 +1,11 @@
 package io.github.jsonguardrail.internal.jackson;
 
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.FutureTask;
 
 import com.fasterxml.jackson.databind.BeanProperty;
 import com.fasterxml.jackson.databind.DeserializationContext;
@@ -21,6 +21,7 @@ import io.github.jsonguardrail.support.Types.Note;
 import org.junit.jupiter.api.Test;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 class StandardModuleTests {
 
@@ -68,9 +69,14 @@ class StandardModuleTests {
 	void typeWaitsWhileAnotherOfItsCycleIsDescribed() throws Exception {
 		new Thread(() -> BoundType.of(Branch.class, this.modules, 10)).start();
 		Slow.ENTERED.await();
-		assertThat(BoundType.of(Leaf.class, this.modules, 10)
+		FutureTask<Leaf> leaf = new FutureTask<>(() -> BoundType.of(Leaf.class, this.modules, 10)
 			.mapper()
-			.readValue("{\"branch\":{\"name\":\"a\"}}", Leaf.class)).isEqualTo(new Leaf(new Branch(null, "a")));
+			.readValue("{\"branch\":{\"name\":\"a\"}}", Leaf.class));
+		Thread second = new Thread(leaf);
+		second.start();
+		await().until(() -> leaf.isDone() || second.getState() == Thread.State.BLOCKED);
+		Slow.RELEASED.complete(null);
+		assertThat(leaf.get()).isEqualTo(new Leaf(new Branch(null, "a")));
 	}
 
 	sealed interface Pet {
@@ -93,6 +99,8 @@ class StandardModuleTests {
 
 		static final CountDownLatch ENTERED = new CountDownLatch(2);
 
+		static final CompletableFuture<Void> RELEASED = new CompletableFuture<>();
+
 		@Override
 		public JsonDeserializer<?> createContextual(DeserializationContext context, BeanProperty property) {
 			// The second call comes once Leaf is in the cache, and before Branch is
@@ -100,7 +108,7 @@ class StandardModuleTests {
 			boolean second = ENTERED.getCount() == 1;
 			ENTERED.countDown();
 			if (second) {
-				LockSupport.parkNanos(Duration.ofMillis(500).toNanos());
+				RELEASED.join();
 			}
 			return this;
 		}
