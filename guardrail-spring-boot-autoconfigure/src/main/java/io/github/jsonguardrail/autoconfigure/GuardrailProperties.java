@@ -25,15 +25,19 @@ record GuardrailProperties(@DefaultValue("true") boolean enabled, Defaults defau
 	/**
 	 * The keys under {@code guardrail.tools}.
 	 *
-	 * @param enabled Whether to check the tool calls of every AI service and agent bean.
+	 * @param enabled Whether to check every tool, or only those with JsonGuardrail. When
+	 * not set, each tool that declares a check is checked, and all are once there is a
+	 * ToolRule.
 	 * @param exclude Names of tools to leave unchecked.
+	 * @param readOnly Names of tools that change nothing. They run again when the model
+	 * repeats a call after a correction, where another tool gives its earlier result.
 	 * @param repair Whether to mend syntax slips that have exactly one reading.
 	 * @param maxAttempts Number of rounds in a row with a rejected tool call at which the
 	 * service call fails.
 	 * @param reprompt Text of the tool result for a rejected call. It may use
 	 * {{problems}}, {{format}} and {{tool}}.
 	 */
-	record Tools(@DefaultValue("false") Boolean enabled, List<String> exclude, @DefaultValue("false") Boolean repair,
+	record Tools(Boolean enabled, List<String> exclude, List<String> readOnly, @DefaultValue("false") Boolean repair,
 			@DefaultValue("3") Integer maxAttempts, String reprompt) {
 	}
 
@@ -44,8 +48,8 @@ record GuardrailProperties(@DefaultValue("true") boolean enabled, Defaults defau
 	 * @param message Start of the failure message.
 	 * @param reprompt Text sent after a rejected reply. It may use {{problems}},
 	 * {{format}} and {{type}}.
-	 * @param strict Whether to refuse missing properties, nulls, coerced scalars,
-	 * repeated keys and second answers.
+	 * @param strict Whether each property that is not nullable and has no default must be
+	 * there, in its own JSON type.
 	 * @param repair Whether to mend syntax slips that have exactly one reading.
 	 * @param onTruncation Action to take when the model stops at its token limit.
 	 * @param maxLength Maximum number of characters in a reply.

@@ -13,14 +13,15 @@ import io.github.jsonguardrail.internal.settings.Settings;
 /**
  * The properties under {@code guardrail.tools}.
  *
- * @param enabled whether every tool is checked, and not just the annotated ones
+ * @param scope which tools are checked
  * @param exclude the names of the tools that are left alone
+ * @param readOnly the names of the tools that change nothing, and so may always run again
  * @param reading how arguments are read, which is always strictly
  * @param maxAttempts the number of rounds in a row with a rejected call at which the
  * service call fails
  * @param reprompt the text of the result for a rejected call
  */
-public record ToolSettings(boolean enabled, Set<String> exclude, ReadOptions reading, int maxAttempts,
+public record ToolSettings(Scope scope, Set<String> exclude, Set<String> readOnly, ReadOptions reading, int maxAttempts,
 		RepromptTemplate reprompt) {
 
 	/** Says in words that a result is an error, since some clients drop the flag. */
@@ -29,8 +30,13 @@ public record ToolSettings(boolean enabled, Set<String> exclude, ReadOptions rea
 	private static final String DEFAULT_REPROMPT = DID_NOT_RUN + "\n\nProblems:\n{{problems}}\n\n"
 			+ "Correct the call and make it again. Where you lack a value, ask the user, and do not invent one.";
 
-	public static final ToolSettings DEFAULTS = new ToolSettings(false, Set.of(),
+	public static final ToolSettings DEFAULTS = new ToolSettings(Scope.DECLARED, Set.of(), Set.of(),
 			new ReadOptions(true, false, Settings.DEFAULT_MAX_LENGTH, 128), 3, template(DEFAULT_REPROMPT));
+
+	/** Returns whether {@code guardrail.tools.enabled} is true. */
+	public boolean enabled() {
+		return this.scope == Scope.ALL;
+	}
 
 	private static RepromptTemplate template(String text) {
 		return new RepromptTemplate(text, "tool");
@@ -45,8 +51,9 @@ public record ToolSettings(boolean enabled, Set<String> exclude, ReadOptions rea
 		ReadOptions newReading = new ReadOptions(true, key.equals("repair") ? (boolean) value : this.reading.repair(),
 				number(Setting.MAX_LENGTH, key, value, this.reading.maxLength()),
 				number(Setting.MAX_DEPTH, key, value, this.reading.maxDepth()));
-		return new ToolSettings(key.equals("enabled") ? (boolean) value : this.enabled,
-				key.equals("exclude") ? names((String[]) value) : this.exclude, newReading,
+		return new ToolSettings(key.equals("enabled") ? Scope.of((boolean) value) : this.scope,
+				key.equals("exclude") ? names((String[]) value) : this.exclude,
+				key.equals("read-only") ? names((String[]) value) : this.readOnly, newReading,
 				number(Setting.MAX_ATTEMPTS, key, value, this.maxAttempts),
 				key.equals("reprompt") ? template((String) value) : this.reprompt);
 	}
@@ -57,6 +64,24 @@ public record ToolSettings(boolean enabled, Set<String> exclude, ReadOptions rea
 
 	private static Set<String> names(String[] given) {
 		return Stream.of(given).map(String::strip).collect(Collectors.toUnmodifiableSet());
+	}
+
+	/** The three values of {@code guardrail.tools.enabled}. */
+	public enum Scope {
+
+		/** Unset: each tool that declares a check, and all once there is a tool rule. */
+		DECLARED,
+
+		/** True: every tool. */
+		ALL,
+
+		/** False: only the tools with {@code @JsonGuardrail}. */
+		ANNOTATED;
+
+		static Scope of(boolean enabled) {
+			return enabled ? ALL : ANNOTATED;
+		}
+
 	}
 
 }
