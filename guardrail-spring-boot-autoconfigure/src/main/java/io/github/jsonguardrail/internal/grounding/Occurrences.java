@@ -19,6 +19,8 @@ final class Occurrences {
 
 	private int lastEnd;
 
+	private @Nullable SourceText passedIn;
+
 	/** Asks for at least so many passages. */
 	void want(int count) {
 		this.wanted = Math.max(this.wanted, count);
@@ -41,6 +43,12 @@ final class Occurrences {
 
 	/** Takes a span of a region's text if it is of use, and returns whether it was. */
 	boolean offer(Region region, Span span) {
+		if (region.isException()) {
+			this.passedIn = region.text();
+		}
+		if (this.passedIn != null && this.passedIn.equals(region.passed())) {
+			return true;
+		}
 		Passage passage = region.passageAt(span);
 		if (passage == null || !isOpenIn(region) || hasPassed(region, span.start())) {
 			return false;

@@ -2,7 +2,10 @@ package io.github.jsonguardrail.internal.grounding;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 import org.jspecify.annotations.Nullable;
 
@@ -15,8 +18,11 @@ import org.jspecify.annotations.Nullable;
  * @param start the index in that text at which the region begins
  * @param source the region's own text
  * @param lastResort whether it is searched only for values that no earlier region has
+ * @param passed a text for whose values the region is no source
+ * @param origin whatever the caller wants to know of a passage's region
  */
-public record Region(SourceText text, int start, String source, boolean lastResort) {
+public record Region(SourceText text, int start, String source, boolean lastResort, @Nullable SourceText passed,
+		@Nullable Object origin) {
 
 	/** A long part is looked for by its opening, and then compared as a whole. */
 	private static final int OPENING_LENGTH = 256;
@@ -27,36 +33,81 @@ public record Region(SourceText text, int start, String source, boolean lastReso
 	private static final int MAX_TRIES = 100;
 
 	public static Region of(SourceText text) {
-		return new Region(text, 0, text.original(), false);
+		return new Region(text, 0, text.original(), false, null, null);
 	}
 
 	public Region asLastResort() {
-		return new Region(this.text, this.start, this.source, true);
+		return new Region(this.text, this.start, this.source, true, this.passed, this.origin);
+	}
+
+	/**
+	 * Returns this region as one that is no source for the values of another text, as a
+	 * tool's result is none for the arguments of its call.
+	 */
+	public Region except(SourceText arguments) {
+		return new Region(this.text, this.start, this.source, this.lastResort, arguments, this.origin);
+	}
+
+	public Region from(Object newOrigin) {
+		return new Region(this.text, this.start, this.source, this.lastResort, this.passed, newOrigin);
 	}
 
 	/** Returns a region for each of the parts that occur in this one, in their order. */
 	public List<Region> locate(List<String> parts) {
-		if (parts.contains(this.source)) {
-			return List.of(this);
-		}
-		List<String> fitting = parts.stream()
-			.filter((part) -> !part.isBlank() && part.length() < this.source.length())
+		return locate(List.of(this), parts).get(0);
+	}
+
+	/**
+	 * Returns for each text the regions of the parts in it, in their order. A part is
+	 * found in each text that equals it, or else in the first that holds it.
+	 */
+	public static List<List<Region>> locate(List<Region> texts, List<String> parts) {
+		Set<String> allParts = new HashSet<>(parts);
+		Set<String> wholeTexts = texts.stream().map(Region::source).collect(Collectors.toSet());
+		List<String> inner = parts.stream()
+			.filter((part) -> !part.isBlank() && !wholeTexts.contains(part))
 			.distinct()
 			.toList();
-		List<String> openings = fitting.stream()
-			.map((part) -> part.substring(0, Math.min(part.length(), OPENING_LENGTH)))
+		PhraseSearch openings = new PhraseSearch(
+				inner.stream().map((part) -> part.substring(0, Math.min(part.length(), OPENING_LENGTH))).toList());
+		int[] tries = new int[inner.size()];
+		return texts.stream()
+			.map((text) -> allParts.contains(text.source) ? List.of(text) : text.locate(inner, openings, tries))
 			.toList();
+	}
+
+	private List<Region> locate(List<String> parts, PhraseSearch openings, int[] tries) {
 		List<Region> regions = new ArrayList<>();
-		int[] tries = new int[fitting.size()];
-		new PhraseSearch(openings).scan(this.source, 0, this.source.length(), (part, offset) -> {
-			if (!this.source.startsWith(fitting.get(part), offset)) {
+		openings.scan(this.source, 0, this.source.length(), (part, offset) -> {
+			if (!this.source.startsWith(parts.get(part), offset)) {
 				return ++tries[part] < MAX_TRIES;
 			}
-			regions.add(new Region(this.text, this.start + offset, fitting.get(part), false));
+			regions.add(new Region(this.text, this.start + offset, parts.get(part), false, this.passed, this.origin));
 			return false;
 		});
 		regions.sort(Comparator.comparingInt(Region::start));
 		return regions;
+	}
+
+	/**
+	 * Returns the regions, each after one for the text that it {@link #except excepts}.
+	 */
+	static List<Region> withExceptions(List<Region> regions) {
+		List<Region> all = new ArrayList<>();
+		SourceText last = null;
+		for (Region region : regions) {
+			if (region.passed != null && !region.passed.equals(last)) {
+				last = region.passed;
+				all.add(new Region(last, 0, last.original(), region.lastResort, last, null));
+			}
+			all.add(region);
+		}
+		return all;
+	}
+
+	/** Returns whether this is the text that the next region excepts, and no source. */
+	boolean isException() {
+		return this.text.equals(this.passed);
 	}
 
 	int end() {
@@ -66,7 +117,7 @@ public record Region(SourceText text, int start, String source, boolean lastReso
 	/** Returns a span of the text as a passage of this region, or null if it is not. */
 	@Nullable Passage passageAt(Span span) {
 		return (span.start() >= this.start && span.end() <= end())
-				? new Passage(this.source, span.start() - this.start, span.end() - this.start) : null;
+				? new Passage(this, span.start() - this.start, span.end() - this.start) : null;
 	}
 
 }

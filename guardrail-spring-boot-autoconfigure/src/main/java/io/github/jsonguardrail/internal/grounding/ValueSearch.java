@@ -81,7 +81,8 @@ public final class ValueSearch {
 	}
 
 	/** Searches the regions in their order, in which those of last resort come last. */
-	public void run(List<Region> regions) {
+	public void run(List<Region> sources) {
+		List<Region> regions = Region.withExceptions(sources);
 		findTexts(this.texts, regions);
 		findTexts(this.textsAsJson, regions.stream().filter((region) -> region.text().isJson()).toList());
 		findMentioned(this.numbers, regions, (text, mentions) -> new NumberReader(text, this.spellings,
