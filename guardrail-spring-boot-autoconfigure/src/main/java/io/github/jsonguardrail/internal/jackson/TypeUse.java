@@ -4,6 +4,7 @@ import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedArrayType;
 import java.lang.reflect.AnnotatedParameterizedType;
 import java.lang.reflect.AnnotatedType;
+import java.lang.reflect.AnnotatedTypeVariable;
 import java.lang.reflect.AnnotatedWildcardType;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -21,8 +22,10 @@ import java.util.stream.Stream;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.langchain4j.model.output.structured.Description;
 import io.github.jsonguardrail.Verbatim;
+import io.github.jsonguardrail.internal.shape.Slot.Nulls;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -179,6 +182,20 @@ final class TypeUse {
 				|| (this.kotlinType != null && KotlinTypes.isNullable(this.kotlinType));
 	}
 
+	/** Returns what becomes of null here, unless {@link #isNullable()}. */
+	Nulls nulls(JavaType type) {
+		if (type.isPrimitive()) {
+			return Nulls.REFUSED;
+		}
+		if (Constraints.forbidNull(this.checked)) {
+			return Nulls.CHECKED_LATER;
+		}
+		boolean forbidden = this.sites.stream().anyMatch(Site::forbidsNull)
+				|| (this.kotlinType != null && KotlinTypes.forbidsNull(this.kotlinType));
+		// A JsonNode has a value of its own for null.
+		return (forbidden && !type.hasRawClass(JsonNode.class)) ? Nulls.REFUSED : Nulls.ACCEPTED;
+	}
+
 	static Optional<String> description(Collection<Annotation> annotations) {
 		Optional<String> jacksons = Optional.empty();
 		for (Annotation annotation : annotations) {
@@ -198,19 +215,25 @@ final class TypeUse {
 	 * @param declared the annotations that belong to this place
 	 * @param type the type, with its annotations
 	 * @param checked whether a validator looks here
+	 * @param nullMarked whether the place is in {@code @NullMarked} code
 	 */
-	record Site(List<Annotation> declared, AnnotatedType type, boolean checked) {
+	record Site(List<Annotation> declared, AnnotatedType type, boolean checked, boolean nullMarked) {
 
 		private static final Pattern GETTER = Pattern.compile("get|is|has");
 
+		Site(List<Annotation> declared, AnnotatedType type, boolean checked) {
+			this(declared, type, checked, false);
+		}
+
 		static Site of(Field field) {
-			return new Site(List.of(field.getAnnotations()), field.getAnnotatedType(), true);
+			return new Site(List.of(field.getAnnotations()), field.getAnnotatedType(), true,
+					NullMarking.covers(field.getDeclaringClass()));
 		}
 
 		/** A validator calls {@code getName()}, but not {@code name()}. */
 		static Site ofAccessor(Method accessor) {
 			return new Site(List.of(accessor.getAnnotations()), accessor.getAnnotatedReturnType(),
-					GETTER.matcher(accessor.getName()).lookingAt());
+					GETTER.matcher(accessor.getName()).lookingAt(), NullMarking.covers(accessor));
 		}
 
 		/**
@@ -221,11 +244,21 @@ final class TypeUse {
 			if (parameter.getDeclaringExecutable() instanceof Method setter) {
 				Collections.addAll(declared, setter.getAnnotations());
 			}
-			return new Site(declared, parameter.getAnnotatedType(), false);
+			return new Site(declared, parameter.getAnnotatedType(), false,
+					NullMarking.covers(parameter.getDeclaringExecutable()));
 		}
 
 		Site unchecked() {
-			return new Site(this.declared, this.type, false);
+			return new Site(this.declared, this.type, false, this.nullMarked);
+		}
+
+		/** A type variable or a wildcard may stand for a nullable type. */
+		boolean forbidsNull() {
+			return (this.nullMarked && !(this.type instanceof AnnotatedTypeVariable)
+					&& !(this.type instanceof AnnotatedWildcardType))
+					|| Stream.concat(this.declared.stream(), Stream.of(this.type.getAnnotations()))
+						.anyMatch((
+								annotation) -> annotation.annotationType().getSimpleName().equalsIgnoreCase("NonNull"));
 		}
 
 		List<Annotation> everyAnnotation() {
@@ -241,7 +274,7 @@ final class TypeUse {
 			// is never checked there.
 			AnnotatedType content = arguments.get(arguments.size() - 1);
 			return Stream.of(new Site(List.of(content.getAnnotations()), content,
-					this.checked && !(this.type instanceof AnnotatedArrayType)));
+					this.checked && !(this.type instanceof AnnotatedArrayType), this.nullMarked));
 		}
 
 	}

@@ -5,6 +5,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 
 import org.jspecify.annotations.Nullable;
 
@@ -20,13 +21,15 @@ import org.jspecify.annotations.Nullable;
  * @param accessor the field or getter that holds the bound value, where one is known
  * @param expectedBySchema whether the property must be given, where a JSON Schema has a
  * say. Unlike a Java type, a schema can let a property be absent and yet forbid null.
+ * @param defaults tells whether the property has a default, which is worked out only once
+ * a reply leaves it out
  */
 public record Property(String name, List<String> aliases, String javaName, Slot slot, boolean required,
-		String description, @Nullable Member accessor, @Nullable Boolean expectedBySchema) {
+		String description, @Nullable Member accessor, @Nullable Boolean expectedBySchema, BooleanSupplier defaults) {
 
 	public Property(String name, List<String> aliases, String javaName, Slot slot, boolean required, String description,
 			@Nullable Member accessor) {
-		this(name, aliases, javaName, slot, required, description, accessor, null);
+		this(name, aliases, javaName, slot, required, description, accessor, null, () -> false);
 	}
 
 	/**
@@ -44,7 +47,7 @@ public record Property(String name, List<String> aliases, String javaName, Slot 
 	 * Returns this property's value in a bound object, or else a fallback where it has no
 	 * accessor that works on that object.
 	 */
-	@Nullable Object readFrom(Object owner, Object fallback) {
+	public @Nullable Object readFrom(Object owner, Object fallback) {
 		if (!(this.accessor instanceof AccessibleObject member) || !member.trySetAccessible()) {
 			return fallback;
 		}
@@ -63,6 +66,24 @@ public record Property(String name, List<String> aliases, String javaName, Slot 
 		return (this.expectedBySchema != null) ? this.expectedBySchema : (this.required || !this.slot.nullable());
 	}
 
+	/**
+	 * Returns whether the class gives this property a value where a reply does not: a
+	 * default of Kotlin's, or an initial value other than 0 or {@code false}.
+	 */
+	public boolean defaulted() {
+		return this.defaults.getAsBoolean();
+	}
+
+	public Property withDefault(BooleanSupplier exists) {
+		return new Property(this.name, this.aliases, this.javaName, this.slot, this.required, this.description,
+				this.accessor, this.expectedBySchema, exists);
+	}
+
+	/** Returns whether this belongs to no Java member, as a variant's tag does. */
+	public boolean isSynthetic() {
+		return this.javaName.isEmpty();
+	}
+
 	/** Returns whether the property may be absent, but not null. */
 	public boolean isAbsentOrGiven() {
 		return !expected() && !this.slot.nullable();
@@ -71,7 +92,7 @@ public record Property(String name, List<String> aliases, String javaName, Slot 
 	/** Returns this property as a JSON Schema asks for it. */
 	public Property askedFor(boolean expected, String newDescription) {
 		return new Property(this.name, this.aliases, this.javaName, this.slot, this.required, newDescription,
-				this.accessor, expected);
+				this.accessor, expected, this.defaults);
 	}
 
 	/**
@@ -79,12 +100,12 @@ public record Property(String name, List<String> aliases, String javaName, Slot 
 	 */
 	public Property renamed(String newName) {
 		return new Property(newName, this.aliases, this.javaName, this.slot, this.required, this.description,
-				this.accessor, this.expectedBySchema);
+				this.accessor, this.expectedBySchema, this.defaults);
 	}
 
 	public Property with(Slot newSlot) {
 		return new Property(this.name, this.aliases, this.javaName, newSlot, this.required, this.description,
-				this.accessor, this.expectedBySchema);
+				this.accessor, this.expectedBySchema, this.defaults);
 	}
 
 }

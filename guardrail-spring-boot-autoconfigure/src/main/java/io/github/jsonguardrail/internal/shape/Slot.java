@@ -16,26 +16,46 @@ import org.jspecify.annotations.Nullable;
  * @param text whether it is declared as a string. The shape alone does not tell one from
  * a class whose creator or converter parses one.
  * @param verbatim whether it is a text, number or date that must occur in the input
+ * @param nulls what becomes of null, where the value is not marked as optional
  */
 public record Slot(Shape shape, boolean nullable, List<String> constraints, boolean cascaded, boolean text,
-		boolean verbatim) {
+		boolean verbatim, Nulls nulls) {
 
 	public static final Slot ANYTHING = of(new Shape.Any()).withNullable(true);
+
+	public Slot(Shape shape, boolean nullable, List<String> constraints, boolean cascaded, boolean text,
+			boolean verbatim) {
+		this(shape, nullable, constraints, cascaded, text, verbatim, Nulls.CHECKED_LATER);
+	}
 
 	public static Slot of(Shape shape) {
 		return new Slot(shape, false, List.of(), true, false, false);
 	}
 
 	public Slot withNullable(boolean newNullable) {
-		return new Slot(this.shape, newNullable, this.constraints, this.cascaded, this.text, this.verbatim);
+		return new Slot(this.shape, newNullable, this.constraints, this.cascaded, this.text, this.verbatim, this.nulls);
 	}
 
 	public Slot withVerbatim(boolean newVerbatim) {
-		return new Slot(this.shape, this.nullable, this.constraints, this.cascaded, this.text, newVerbatim);
+		return new Slot(this.shape, this.nullable, this.constraints, this.cascaded, this.text, newVerbatim, this.nulls);
+	}
+
+	public Slot withNulls(Nulls newNulls) {
+		return new Slot(this.shape, this.nullable, this.constraints, this.cascaded, this.text, this.verbatim, newNulls);
+	}
+
+	/** Returns whether null is known to pass, unless {@code strict} is on. */
+	public boolean acceptsNull() {
+		return this.nullable || this.nulls == Nulls.ACCEPTED;
+	}
+
+	/** Returns whether the type itself forbids null. */
+	public boolean refusesNull() {
+		return !this.nullable && this.nulls == Nulls.REFUSED;
 	}
 
 	public Slot with(Shape newShape, List<String> newConstraints) {
-		return new Slot(newShape, this.nullable, newConstraints, this.cascaded, this.text, this.verbatim);
+		return new Slot(newShape, this.nullable, newConstraints, this.cascaded, this.text, this.verbatim, this.nulls);
 	}
 
 	/**
@@ -78,6 +98,23 @@ public record Slot(Shape shape, boolean nullable, List<String> constraints, bool
 	public Shape holding(Slot content) {
 		return (this.shape instanceof Shape.Mapping mapping) ? new Shape.Mapping(mapping.key(), content)
 				: new Shape.Sequence(content);
+	}
+
+	/** What becomes of null in a slot that is not marked as optional. */
+	public enum Nulls {
+
+		/** It passes, as for a reference with no annotation. */
+		ACCEPTED,
+
+		/** A constraint such as {@code @NotNull}, or a JSON Schema, decides. */
+		CHECKED_LATER,
+
+		/**
+		 * The type forbids it: a primitive, {@code @NonNull}, {@code @NullMarked} code or
+		 * a Kotlin type without a question mark.
+		 */
+		REFUSED
+
 	}
 
 }
