@@ -91,7 +91,7 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 	 * @param outputClass the class to bind to
 	 */
 	public JsonExtractorOutputGuardrail(Class<T> outputClass) {
-		this(builder(outputClass).reprompt(DEFAULT_REPROMPT_PROMPT));
+		this(builder(outputClass).plain());
 	}
 
 	/**
@@ -100,7 +100,7 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 	 * @param outputType the type to bind to
 	 */
 	public JsonExtractorOutputGuardrail(Type outputType) {
-		this(JsonExtractorOutputGuardrail.<T>builder(outputType).reprompt(DEFAULT_REPROMPT_PROMPT));
+		this(JsonExtractorOutputGuardrail.<T>builder(outputType).plain());
 	}
 
 	/**
@@ -361,6 +361,8 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 
 		private @Nullable String schema;
 
+		private boolean plain;
+
 		private Builder(Type type) {
 			this.type = type;
 		}
@@ -399,8 +401,7 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		}
 
 		/**
-		 * Sets whether to refuse coerced scalars, repeated keys, second answers, and
-		 * missing or null values that are not {@code Optional} or {@code @Nullable}.
+		 * Sets whether each property that is not nullable and has no default must be there, in its own JSON type. {@code 3.0} is an integer.
 		 * @param strict by default false
 		 * @return this builder
 		 */
@@ -595,8 +596,15 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 			return this;
 		}
 
+		/** Has the guardrail bind as a plain Jackson mapper does. */
+		private Builder<T> plain() {
+			this.plain = true;
+			return reprompt(DEFAULT_REPROMPT_PROMPT);
+		}
+
 		private Settings settings() {
-			return Settings.of(this.values, this.schema, this.modules, this.validator);
+			Settings settings = Settings.of(this.values, this.schema, this.modules, this.validator);
+			return this.plain ? settings.plain() : settings;
 		}
 
 	}

@@ -65,8 +65,7 @@ public @interface JsonGuardrail {
 	String reprompt() default "";
 
 	/**
-	 * Whether to refuse missing properties, nulls, coerced scalars, repeated keys and
-	 * second answers.
+	 * Whether each property that is not nullable and has no default must be there, in its own JSON type.
 	 * @return one value, or none
 	 */
 	boolean[] strict() default {};

@@ -58,7 +58,7 @@ record IdleDeclarations(OutputContext context, Set<Declaration> outputs, Set<Cla
 		String name = annotated.getDeclaringClass().getName() + "." + annotated.getName();
 		if (BeanMethods.isTool(annotated) && (this.tools == null || !this.tools.isChecked(annotated))) {
 			this.context.warn(
-					"@JsonGuardrail on %s guards nothing so far, since no AI service or agent has been built with that tool. For a tool that a provider gives, set guardrail.tools.enabled=true."
+					"@JsonGuardrail on %s guards nothing so far, since no AI service or agent has been built with that tool."
 						.formatted(name));
 		}
 		else if (!BeanMethods.isTool(annotated) && !annotated.getDeclaringClass().isInterface()) {

@@ -66,7 +66,7 @@ public final class Guard {
 		this.observers = observers;
 		this.acceptsDoubts = acceptsDoubts;
 		this.pipeline = rules.equals(NO_RULES) ? output.pipeline()
-				: output.pipeline().followedBy(new RulesCheck(output.layers(), rules));
+				: output.pipeline().followedBy(new RulesCheck(output.type(), output.bound().shape(), rules));
 	}
 
 	/** Returns the guard of a guardrail as it comes from its builder. */

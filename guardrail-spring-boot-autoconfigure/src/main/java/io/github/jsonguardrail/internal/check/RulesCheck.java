@@ -4,40 +4,51 @@ import java.util.List;
 import java.util.function.Supplier;
 
 import com.fasterxml.jackson.databind.JavaType;
-import io.github.jsonguardrail.internal.json.JsonPath;
+import io.github.jsonguardrail.internal.shape.Shape;
 import io.github.jsonguardrail.internal.verdict.Candidate;
 import io.github.jsonguardrail.internal.verdict.Findings;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Runs the user's rules on a value, and on the elements of its containers. A rule may
- * rely on the value's form and constraints, so none runs where those have failed.
- *
- * @param layers the value's type, and those inside its containers
- * @param rules the rules, which may be beans that are fetched at their first use
+ * Runs the user's rules on a value and on the objects in it. A rule may rely on the
+ * value's form and constraints, so none runs where those have failed.
  */
-public record RulesCheck(List<JavaType> layers, Supplier<List<TypedRule>> rules) implements Check {
+public final class RulesCheck implements Check {
+
+	private final ValueWalker values;
+
+	private final Supplier<List<TypedRule>> rules;
+
+	/**
+	 * Creates the check.
+	 * @param type the value's type
+	 * @param shape its JSON
+	 * @param rules the rules, which may be beans that are fetched at their first use
+	 */
+	public RulesCheck(JavaType type, Shape shape, Supplier<List<TypedRule>> rules) {
+		this.values = new ValueWalker(type, shape);
+		this.rules = rules;
+	}
+
+	public RulesCheck(List<JavaType> layers, Supplier<List<TypedRule>> rules) {
+		this(layers.get(0), new Shape.Any(), rules);
+	}
 
 	@Override
 	public void check(Candidate candidate, Input input, Findings findings) {
-		if (candidate.value() != null && !findings.isFaulty()) {
-			for (TypedRule rule : this.rules.get()) {
-				apply(rule, candidate.value(), 0, JsonPath.ROOT, input, findings);
-			}
-		}
-	}
-
-	private void apply(TypedRule rule, @Nullable Object value, int level, JsonPath path, Input input,
-			Findings findings) {
-		if (value == null || (findings.isFull() && findings.isFaulty())) {
+		Object answer = candidate.value();
+		if (answer == null || findings.isFaulty()) {
 			return;
 		}
-		if (rule.appliesTo(value, this.layers.get(level))) {
-			rule.check(value, new DefaultRuleContext(input, path, findings));
-		}
-		if (level + 1 < this.layers.size()) {
-			BoundValues.forEachElement(value, path,
-					(element, place) -> apply(rule, element, level + 1, place, input, findings));
+		for (TypedRule rule : this.rules.get()) {
+			this.values.walk(answer, TypedRule.isForApplicationClass(rule.type()), (value) -> {
+				if (findings.isFull() && findings.isFaulty()) {
+					return false;
+				}
+				if (rule.appliesTo(value.object(), value.type())) {
+					rule.check(value.object(), new DefaultRuleContext(input, value.place().path(), findings));
+				}
+				return true;
+			});
 		}
 	}
 

@@ -1,5 +1,7 @@
 package io.github.jsonguardrail.internal.check;
 
+import java.util.Collection;
+import java.util.List;
 import java.util.stream.IntStream;
 
 import com.fasterxml.jackson.databind.JavaType;
@@ -7,6 +9,7 @@ import com.fasterxml.jackson.databind.type.TypeFactory;
 import io.github.jsonguardrail.OutputRule;
 import io.github.jsonguardrail.RuleContext;
 import io.github.jsonguardrail.internal.jackson.Layers;
+import io.github.jsonguardrail.internal.jackson.ReachableTypes;
 
 /**
  * A user's rule, with the type that it checks.
@@ -33,6 +36,18 @@ public record TypedRule(JavaType type, OutputRule<?> rule) {
 		Class<?> raw = Layers.boxed(declared).getRawClass();
 		return covers(rule, declared)
 				|| (rule.getBindings().isEmpty() && raw != Object.class && rule.isTypeOrSubTypeOf(raw));
+	}
+
+	/**
+	 * Returns whether a rule may get a value anywhere in a type. A rule for a class of the application reaches any depth. One for a class such as {@code String} or {@code List} gets only the whole value and the elements of its containers.
+	 */
+	public static boolean reaches(JavaType rule, JavaType declared) {
+		Collection<JavaType> types = isForApplicationClass(rule) ? ReachableTypes.from(List.of(declared)) : Layers.of(declared);
+		return types.stream().anyMatch((type) -> fits(rule, type));
+	}
+
+	public static boolean isForApplicationClass(JavaType rule) {
+		return ReachableTypes.isApplications(rule.getRawClass());
 	}
 
 	private static boolean covers(JavaType rule, JavaType declared) {

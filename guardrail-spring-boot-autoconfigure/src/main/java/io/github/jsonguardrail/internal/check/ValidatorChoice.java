@@ -61,6 +61,11 @@ final class ValidatorChoice {
 		}
 	}
 
+	/** Returns whether a provider on the class path gives a default validator. */
+	static boolean hasDefault() {
+		return DefaultFactory.INSTANCE != null;
+	}
+
 	/** Returns whether this is also the choice for what a supplier has given now. */
 	boolean holdsFor(@Nullable Validator other) {
 		boolean isReplaced = this.validator != this.given && !(this.given instanceof ValidatorFactory);

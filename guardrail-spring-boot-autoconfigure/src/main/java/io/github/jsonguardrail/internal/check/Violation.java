@@ -91,51 +91,11 @@ record Violation(List<Step> path, Annotation constraint, String template, String
 	private JsonPath locate(Shape root, JsonPath start) {
 		Place place = new Place(start, root);
 		for (Step step : this.path) {
-			place = step.inContainer() ? place.element(step) : place;
+			place = step.inContainer() ? place.element(step.key(), step.index()) : place;
 			// A name that is no JSON property, such as a computed getter's, is left out.
 			place = Objects.requireNonNullElse(place.property(step.javaNames()), place);
 		}
 		return place.path();
-	}
-
-	/** A place in the JSON, with the shape that it has. */
-	private record Place(JsonPath path, Shape shape) {
-
-		Place element(Step step) {
-			String key = step.key();
-			Slot content = this.shape.slotAt(Objects.requireNonNullElse(key, ""));
-			return new Place((key != null) ? this.path.key(key) : this.path.index(step.index()),
-					(content != null) ? content.shape() : this.shape);
-		}
-
-		@Nullable Place property(List<String> javaNames) {
-			boolean asArray = this.shape instanceof Shape.Tuple;
-			Shape object = asArray ? this.shape.children().get(0) : this.shape;
-			for (Shape variant : (object instanceof Shape.Choice) ? object.children() : List.of(object)) {
-				Place found = propertyOf(variant, asArray, javaNames);
-				if (found != null) {
-					return found;
-				}
-			}
-			return null;
-		}
-
-		private @Nullable Place propertyOf(Shape variant, boolean asArray, List<String> javaNames) {
-			List<Property> properties = variant.properties();
-			if (asArray && variant instanceof Struct struct && struct.type() == null) {
-				// In ["cat", {...}], the Java object is the second element.
-				return new Place(this.path.index(1), properties.get(1).slot().shape()).property(javaNames);
-			}
-			for (int index = 0; index < properties.size(); index++) {
-				Property property = properties.get(index);
-				if (javaNames.contains(property.javaName())) {
-					return new Place(asArray ? this.path.index(index) : this.path.key(property.name()),
-							property.slot().shape());
-				}
-			}
-			return null;
-		}
-
 	}
 
 	/**

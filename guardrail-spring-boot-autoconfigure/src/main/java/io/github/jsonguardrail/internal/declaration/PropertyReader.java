@@ -45,10 +45,10 @@ final class PropertyReader {
 		.toList();
 
 	private static final List<Key> TOOL_KEYS = List.of(new Key("enabled", Boolean.class),
-			new Key("exclude", String[].class), new Key("repair", Boolean.class),
+			new Key("exclude", String[].class), new Key("read-only", String[].class), new Key("repair", Boolean.class),
 			new Key("max-attempts", Integer.class), new Key("reprompt", String.class));
 
-	private static final Set<String> LISTS = Set.of("exclude", "methods", "model", "locales");
+	private static final Set<String> LISTS = Set.of("exclude", "read-only", "methods", "model", "locales");
 
 	private static final Set<String> GROUPS = Set.of("retry", "review");
 

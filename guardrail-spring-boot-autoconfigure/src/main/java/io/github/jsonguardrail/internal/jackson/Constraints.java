@@ -1,6 +1,7 @@
 package io.github.jsonguardrail.internal.jackson;
 
 import java.lang.annotation.Annotation;
+import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.Collection;
@@ -11,6 +12,8 @@ import java.util.stream.Stream;
 
 import io.github.jsonguardrail.internal.json.JsonText;
 import io.github.jsonguardrail.internal.shape.Shape;
+import io.github.jsonguardrail.internal.shape.Slot;
+import io.github.jsonguardrail.internal.shape.Struct;
 
 /**
  * Puts Jakarta Validation's constraints into words. Annotations are read by name, so the
@@ -49,6 +52,21 @@ public final class Constraints {
 
 	static boolean anyIn(Collection<Annotation> annotations) {
 		return applicable(annotations).findAny().isPresent();
+	}
+
+	/** Returns whether a value has a constraint, or holds an object that has one. */
+	public static boolean occurIn(Slot slot) {
+		return slot.selfAndInner().anyMatch((inner) -> !inner.constraints().isEmpty())
+				|| slot.shape().selfAndDescendants().anyMatch((shape) -> shape instanceof Struct struct && struct.type() != null && areOn(struct.type()));
+	}
+
+	/** Returns whether a class has a constraint on itself, a field or a getter. */
+	private static boolean areOn(Class<?> type) {
+		return Members.hierarchy(type)
+			.flatMap((level) -> Stream.<Stream<? extends AnnotatedElement>>of(Stream.of(level), Stream.of(level.getDeclaredFields()),
+					Stream.of(level.getDeclaredMethods()).filter((method) -> method.getParameterCount() == 0)))
+			.flatMap((elements) -> elements)
+			.anyMatch((element) -> anyIn(List.of(element.getAnnotations())));
 	}
 
 	static boolean isCascade(Annotation annotation) {

@@ -51,6 +51,8 @@ final class ShapeReader {
 
 	private final Warnings warnings = new Warnings();
 
+	private final AnnotationAudit annotations = new AnnotationAudit();
+
 	private final VerbatimAudit audit = new VerbatimAudit();
 
 	private final Set<Class<?>> classes = new HashSet<>();
@@ -312,6 +314,14 @@ final class ShapeReader {
 
 	VerbatimAudit audit() {
 		return this.audit;
+	}
+
+	AnnotationAudit annotations() {
+		return this.annotations;
+	}
+
+	IgnoredAnnotations ignored() {
+		return this.annotations.result();
 	}
 
 }

@@ -34,7 +34,7 @@ import io.github.jsonguardrail.internal.shape.Slot;
  * Finds each {@code @Verbatim} of a type that would check nothing, because it marks no
  * value in the shape.
  */
-final class VerbatimAudit {
+public final class VerbatimAudit {
 
 	private final Set<String> found = new LinkedHashSet<>();
 
@@ -90,7 +90,7 @@ final class VerbatimAudit {
 	 * @param subtypes classes that the type is known to stand for
 	 */
 	void checkHidden(JavaType type, String cause, Collection<Class<?>> subtypes) {
-		List<JavaType> roots = Stream.concat(Stream.of(type), subtypes.stream().map(VerbatimAudit::resolve)).toList();
+		List<Type> roots = Stream.<Type>concat(Stream.of(type), subtypes.stream()).toList();
 		for (Member member : markedInside(roots)) {
 			this.found.add(name(member) + " is @Verbatim, but cannot be found in the JSON, since " + type.toCanonical()
 					+ " " + cause + ": let Jackson bind the class by its properties, or check the value in an"
@@ -104,7 +104,7 @@ final class VerbatimAudit {
 	 */
 	static boolean occursIn(Parameter parameter) {
 		return TypeUse.anyVerbatim(Site.ofWriter(parameter).everyAnnotation())
-				|| !markedInside(List.of(resolve(parameter.getParameterizedType()))).isEmpty();
+				|| occursInside(parameter.getParameterizedType());
 	}
 
 	/**
@@ -114,54 +114,38 @@ final class VerbatimAudit {
 	static boolean occursInFieldsOf(Class<?> type) {
 		return Members.fields(type)
 			.anyMatch((field) -> TypeUse.anyVerbatim(Site.of(field).everyAnnotation())
-					|| !markedInside(List.of(resolve(field.getGenericType()))).isEmpty());
+					|| occursInside(field.getGenericType()));
 	}
 
 	/**
 	 * Returns one marked member of each class that some types are, or hold at any depth.
 	 */
-	private static List<Member> markedInside(List<JavaType> roots) {
-		List<Member> members = new ArrayList<>();
-		Set<JavaType> seen = new HashSet<>();
-		Queue<JavaType> pending = new ArrayDeque<>(roots);
-		while (!pending.isEmpty()) {
-			JavaType next = pending.remove();
-			if (seen.add(next)) {
-				marked(next.getRawClass()).findFirst().ifPresent(members::add);
-				typesInside(next).forEach(pending::add);
-			}
-		}
-		return members;
+	private static List<Member> markedInside(List<? extends Type> roots) {
+		return ReachableTypes.from(roots).stream().flatMap((type) -> marked(type.getRawClass()).limit(1)).toList();
 	}
 
-	private static Stream<JavaType> typesInside(JavaType type) {
-		Class<?> raw = type.getRawClass();
-		Stream<JavaType> contents = Stream.concat(type.getBindings().getTypeParameters().stream(),
-				Stream.ofNullable(type.getContentType()));
-		if (!isDevelopers(raw)) {
-			return contents;
-		}
-		JsonSubTypes listed = raw.getAnnotation(JsonSubTypes.class);
-		Stream<Class<?>> subtypes = Stream.concat(
-				raw.isSealed() ? Stream.of(raw.getPermittedSubclasses()) : Stream.empty(),
-				(listed != null) ? Stream.of(listed.value()).map(JsonSubTypes.Type::value) : Stream.empty());
-		Stream<JavaType> fields = Members.fields(raw)
-			.filter((field) -> isDevelopers(field.getDeclaringClass()) && !isExcluded(field))
-			.map((field) -> resolve(field.getGenericType()));
-		return Stream.of(contents, subtypes.map(VerbatimAudit::resolve), fields).flatMap((types) -> types);
+	/** Returns whether a type, or one that it holds, has a {@code @Verbatim} member. */
+	public static boolean occursInside(Type type) {
+		return !markedInside(List.of(type)).isEmpty();
 	}
 
-	private static JavaType resolve(Type type) {
-		return TypeFactory.defaultInstance().constructType(type);
+	/** Returns whether a class itself has a {@code @Verbatim} member. */
+	public static boolean occursOnMemberOf(Class<?> type) {
+		return marked(type).findAny().isPresent();
+	}
+
+	/** Returns whether {@code @Verbatim} stands on a method or in its return type. */
+	public static boolean occursOnResultOf(Method method) {
+		return TypeUse.anyVerbatim(Site.ofAccessor(method).everyAnnotation());
 	}
 
 	/**
 	 * Returns the members that have a {@code @Verbatim} anywhere in their declaration.
 	 */
 	private static Stream<Member> marked(Class<?> owner) {
-		return Members.hierarchy(owner).filter(VerbatimAudit::isDevelopers).flatMap((type) -> {
+		return Members.hierarchy(owner).filter(ReachableTypes::isApplications).flatMap((type) -> {
 			Stream<Member> fields = Arrays.stream(type.getDeclaredFields())
-				.filter((field) -> !isExcluded(field) && TypeUse.anyVerbatim(Site.of(field).everyAnnotation()))
+				.filter((field) -> !ReachableTypes.isExcluded(field) && TypeUse.anyVerbatim(Site.of(field).everyAnnotation()))
 				.map(Member.class::cast);
 			Stream<Executable> executables = Stream.concat(Stream.of(type.getDeclaredMethods()),
 					Stream.of(type.getDeclaredConstructors()));
@@ -173,15 +157,8 @@ final class VerbatimAudit {
 		if (executable.isSynthetic() || executable.isAnnotationPresent(JsonIgnore.class)) {
 			return false;
 		}
-		return (executable instanceof Method method && TypeUse.anyVerbatim(Site.ofAccessor(method).everyAnnotation()))
-				|| Arrays.stream(executable.getParameters())
+		return (executable instanceof Method method && occursOnResultOf(method)) || Arrays.stream(executable.getParameters())
 					.anyMatch((parameter) -> TypeUse.anyVerbatim(Site.ofWriter(parameter).everyAnnotation()));
-	}
-
-	/** A field that no reply can fill needs no check. */
-	private static boolean isExcluded(Field field) {
-		return Modifier.isStatic(field.getModifiers()) || field.isSynthetic()
-				|| field.isAnnotationPresent(JsonIgnore.class);
 	}
 
 	/**
@@ -190,11 +167,6 @@ final class VerbatimAudit {
 	private static boolean isFieldOrAccessor(Member member) {
 		return member instanceof Field || (member instanceof Method method && method.getParameterCount() == 0
 				&& !method.getName().matches("component\\d+"));
-	}
-
-	private static boolean isDevelopers(Class<?> type) {
-		return !type.isPrimitive() && !type.isArray() && !ClassUtil.isJDKClass(type)
-				&& !type.getName().startsWith("com.fasterxml.jackson.");
 	}
 
 	private static String name(Member member) {
