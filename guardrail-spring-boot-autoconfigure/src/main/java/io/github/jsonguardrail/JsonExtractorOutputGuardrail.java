@@ -401,7 +401,8 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		}
 
 		/**
-		 * Sets whether each property that is not nullable and has no default must be there, in its own JSON type. {@code 3.0} is an integer.
+		 * Sets whether each property that is not nullable and has no default must be
+		 * there, in its own JSON type. {@code 3.0} is an integer.
 		 * @param strict by default false
 		 * @return this builder
 		 */

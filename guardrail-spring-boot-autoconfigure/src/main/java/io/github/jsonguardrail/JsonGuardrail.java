@@ -65,7 +65,8 @@ public @interface JsonGuardrail {
 	String reprompt() default "";
 
 	/**
-	 * Whether each property that is not nullable and has no default must be there, in its own JSON type.
+	 * Whether each property that is not nullable and has no default must be there, in its
+	 * own JSON type.
 	 * @return one value, or none
 	 */
 	boolean[] strict() default {};

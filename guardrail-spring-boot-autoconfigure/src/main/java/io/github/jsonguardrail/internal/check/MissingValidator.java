@@ -16,7 +16,8 @@ public final class MissingValidator {
 	}
 
 	/**
-	 * Returns the reason and the remedy, or nothing where the constraints can be checked or there are none.
+	 * Returns the reason and the remedy, or nothing where the constraints can be checked
+	 * or there are none.
 	 * @param hasOwn whether the application gives a validator
 	 */
 	public static Optional<String> reason(Slot value, boolean hasOwn) {
@@ -31,7 +32,8 @@ public final class MissingValidator {
 				.map((property) -> ((shape instanceof Struct struct) ? struct.name() + "." : "") + property.javaName()))
 			.findFirst()
 			.orElse("the value");
-		return Optional.of(member + " has constraints, but Jakarta Validation has no working provider: add spring-boot-starter-validation");
+		return Optional.of(member
+				+ " has constraints, but Jakarta Validation has no working provider: add spring-boot-starter-validation");
 	}
 
 }

@@ -11,7 +11,8 @@ import io.github.jsonguardrail.internal.shape.Struct;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A place in the JSON, with the shape that it has. It turns the steps through a Java object into a path.
+ * A place in the JSON, with the shape that it has. It turns the steps through a Java
+ * object into a path.
  */
 record Place(JsonPath path, Shape shape) {
 
@@ -26,7 +27,9 @@ record Place(JsonPath path, Shape shape) {
 				(content != null) ? content.shape() : this.shape);
 	}
 
-	/** Returns the place of a property, or null where the JSON has none of these names. */
+	/**
+	 * Returns the place of a property, or null where the JSON has none of these names.
+	 */
 	@Nullable Place property(List<String> javaNames) {
 		boolean asArray = this.shape instanceof Shape.Tuple;
 		Shape object = asArray ? this.shape.children().get(0) : this.shape;

@@ -39,10 +39,13 @@ public record TypedRule(JavaType type, OutputRule<?> rule) {
 	}
 
 	/**
-	 * Returns whether a rule may get a value anywhere in a type. A rule for a class of the application reaches any depth. One for a class such as {@code String} or {@code List} gets only the whole value and the elements of its containers.
+	 * Returns whether a rule may get a value anywhere in a type. A rule for a class of
+	 * the application reaches any depth. One for a class such as {@code String} or
+	 * {@code List} gets only the whole value and the elements of its containers.
 	 */
 	public static boolean reaches(JavaType rule, JavaType declared) {
-		Collection<JavaType> types = isForApplicationClass(rule) ? ReachableTypes.from(List.of(declared)) : Layers.of(declared);
+		Collection<JavaType> types = isForApplicationClass(rule) ? ReachableTypes.from(List.of(declared))
+				: Layers.of(declared);
 		return types.stream().anyMatch((type) -> fits(rule, type));
 	}
 

@@ -110,30 +110,38 @@ final class ValueWalker {
 	}
 
 	static boolean isContainer(Object value) {
-		return value instanceof Collection || value instanceof Map || value instanceof Optional || value.getClass().isArray();
+		return value instanceof Collection || value instanceof Map || value instanceof Optional
+				|| value.getClass().isArray();
 	}
 
 	private static Stream<@Nullable Value> elements(Value container) {
 		Object object = container.object();
 		Place place = container.place();
 		if (object instanceof Optional<?> optional) {
-			return optional.stream().map((content) -> new Value(content, container.type().containedTypeOrUnknown(0), place, container.slot(), container.nested()));
+			return optional.stream()
+				.map((content) -> new Value(content, container.type().containedTypeOrUnknown(0), place,
+						container.slot(), container.nested()));
 		}
 		if (object instanceof Map<?, ?> map) {
-			return map.entrySet().stream().map((entry) -> container.element(entry.getValue(), String.valueOf(entry.getKey()), -1));
+			return map.entrySet()
+				.stream()
+				.map((entry) -> container.element(entry.getValue(), String.valueOf(entry.getKey()), -1));
 		}
 		if (object instanceof Collection<?> collection) {
 			Object[] elements = collection.toArray();
-			return IntStream.range(0, elements.length).mapToObj((i) -> container.element(elements[i], null, (object instanceof List) ? i : -1));
+			return IntStream.range(0, elements.length)
+				.mapToObj((i) -> container.element(elements[i], null, (object instanceof List) ? i : -1));
 		}
-		return IntStream.range(0, Array.getLength(object)).mapToObj((i) -> container.element(Array.get(object, i), null, i));
+		return IntStream.range(0, Array.getLength(object))
+			.mapToObj((i) -> container.element(Array.get(object, i), null, i));
 	}
 
 	/** Returns the JSON object that a value was bound from, where that is known. */
 	@Nullable Struct structOf(Value value) {
 		// The properties of a @JsonUnwrapped object are among those of its owner.
-		return (value.place().shape() instanceof Struct here && here.properties().stream().anyMatch((property) -> belongsTo(property, value.object().getClass())))
-				? here : this.structs.get(value.object().getClass());
+		return (value.place().shape() instanceof Struct here
+				&& here.properties().stream().anyMatch((property) -> belongsTo(property, value.object().getClass())))
+						? here : this.structs.get(value.object().getClass());
 	}
 
 	static boolean belongsTo(Property property, Class<?> type) {
@@ -153,11 +161,15 @@ final class ValueWalker {
 		Class<?> raw = owner.type().getRawClass();
 		List<Property> properties = (owner.struct() != null) ? owner.struct().properties() : List.of();
 		List<Link> found = new ArrayList<>();
-		properties.stream().filter((property) -> belongsTo(property, raw)).forEach((property) -> found.add(Link.of(owner.type(), property, property.slot())));
+		properties.stream()
+			.filter((property) -> belongsTo(property, raw))
+			.forEach((property) -> found.add(Link.of(owner.type(), property, property.slot())));
 		List<Field> fields = ReachableTypes.dataFields(raw).toList();
 		for (Field field : fields) {
-			Link link = Link.of(owner.type(), new Property("", List.of(), field.getName(), Slot.ANYTHING, false, "", field), null);
-			boolean isProperty = properties.stream().anyMatch((property) -> belongsTo(property, raw) && property.javaName().equals(field.getName()));
+			Link link = Link.of(owner.type(),
+					new Property("", List.of(), field.getName(), Slot.ANYTHING, false, "", field), null);
+			boolean isProperty = properties.stream()
+				.anyMatch((property) -> belongsTo(property, raw) && property.javaName().equals(field.getName()));
 			if (!isProperty && isFilledIndirectly(link, owner.struct(), raw.isRecord() || fields.size() == 1)) {
 				found.add(link);
 			}
@@ -166,19 +178,27 @@ final class ValueWalker {
 	}
 
 	/**
-	 * Returns whether a field that is no JSON property holds what the model wrote: by way of a creator, a custom deserializer, {@code @JsonUnwrapped} or {@code @JsonAnySetter}.
+	 * Returns whether a field that is no JSON property holds what the model wrote: by way
+	 * of a creator, a custom deserializer, {@code @JsonUnwrapped} or
+	 * {@code @JsonAnySetter}.
 	 * @param isValueClass whether the class is a record or has only this field
 	 */
 	private boolean isFilledIndirectly(Link field, @Nullable Struct struct, boolean isValueClass) {
-		boolean holdsBoundClass = Layers.of(field.type()).stream().anyMatch((layer) -> this.structs.keySet().stream().anyMatch(layer::isTypeOrSuperTypeOf));
+		boolean holdsBoundClass = Layers.of(field.type())
+			.stream()
+			.anyMatch((layer) -> this.structs.keySet().stream().anyMatch(layer::isTypeOrSuperTypeOf));
 		if (struct == null) {
 			return isValueClass || holdsBoundClass;
 		}
 		return (struct.isOpen() && field.type().isMapLikeType())
-				|| (field.property().accessor() instanceof Field member && member.isAnnotationPresent(JsonUnwrapped.class))
-				|| struct.properties().stream().anyMatch((property) -> (property.accessor() != null)
-						? !belongsTo(property, Objects.requireNonNullElse(struct.type(), Object.class)) && belongsTo(property, field.type().getRawClass())
-						: holdsBoundClass && !property.javaName().isEmpty());
+				|| (field.property().accessor() instanceof Field member
+						&& member.isAnnotationPresent(JsonUnwrapped.class))
+				|| struct.properties()
+					.stream()
+					.anyMatch((property) -> (property.accessor() != null)
+							? !belongsTo(property, Objects.requireNonNullElse(struct.type(), Object.class))
+									&& belongsTo(property, field.type().getRawClass())
+							: holdsBoundClass && !property.javaName().isEmpty());
 	}
 
 	/**
@@ -188,12 +208,14 @@ final class ValueWalker {
 	 * @param type the type that it is declared as
 	 * @param place where it is in the JSON
 	 * @param slot the slot that it fills, where it is known to be a property or in one
-	 * @param nested whether it is in a property, and not the whole value or an element of that
+	 * @param nested whether it is in a property, and not the whole value or an element of
+	 * that
 	 */
 	record Value(Object object, JavaType type, Place place, @Nullable Slot slot, boolean nested) {
 
 		private @Nullable Value element(@Nullable Object element, @Nullable String key, int index) {
-			return (element == null) ? null : new Value(element, Objects.requireNonNullElseGet(this.type.getContentType(), TypeFactory::unknownType),
+			return (element == null) ? null : new Value(element,
+					Objects.requireNonNullElseGet(this.type.getContentType(), TypeFactory::unknownType),
 					this.place.element(key, index), (this.slot != null) ? this.slot.content() : null, this.nested);
 		}
 
@@ -208,17 +230,23 @@ final class ValueWalker {
 
 		static Link of(JavaType owner, Property property, @Nullable Slot slot) {
 			Member accessor = Objects.requireNonNull(property.accessor());
-			Type declared = (accessor instanceof Field field) ? field.getGenericType() : ((Method) accessor).getGenericReturnType();
-			return new Link(property, TYPES.resolveMemberType(declared, owner.findSuperType(accessor.getDeclaringClass()).getBindings()), slot);
+			Type declared = (accessor instanceof Field field) ? field.getGenericType()
+					: ((Method) accessor).getGenericReturnType();
+			return new Link(property,
+					TYPES.resolveMemberType(declared, owner.findSuperType(accessor.getDeclaringClass()).getBindings()),
+					slot);
 		}
 
 		boolean mayHoldObjects() {
-			return ReachableTypes.from(List.of(this.type)).stream().anyMatch((inner) -> inner.isJavaLangObject() || ReachableTypes.isApplications(inner.getRawClass()));
+			return ReachableTypes.from(List.of(this.type))
+				.stream()
+				.anyMatch((inner) -> inner.isJavaLangObject() || ReachableTypes.isApplications(inner.getRawClass()));
 		}
 
 		@Nullable Value follow(Value owner) {
 			Object value = this.property.readFrom(owner.object(), Optional.empty());
-			Place place = Objects.requireNonNullElse(owner.place().property(List.of(this.property.javaName())), owner.place());
+			Place place = Objects.requireNonNullElse(owner.place().property(List.of(this.property.javaName())),
+					owner.place());
 			return (value != null) ? new Value(value, this.type, place, this.slot, true) : null;
 		}
 

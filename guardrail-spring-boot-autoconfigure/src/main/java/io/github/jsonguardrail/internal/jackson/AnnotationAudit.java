@@ -64,7 +64,8 @@ final class AnnotationAudit {
 		try (InputStream file = type.getResourceAsStream("/" + type.getName().replace('.', '/') + ".class")) {
 			if (file != null && new String(file.readAllBytes(), StandardCharsets.ISO_8859_1)
 				.contains("Ljakarta/validation/constraints/")) {
-				this.constraints.add(type.getName() + " has constraints, but Jakarta Validation is not on the class path: add spring-boot-starter-validation");
+				this.constraints.add(type.getName()
+						+ " has constraints, but Jakarta Validation is not on the class path: add spring-boot-starter-validation");
 			}
 		}
 		catch (IOException ex) {
@@ -96,20 +97,25 @@ final class AnnotationAudit {
 	}
 
 	void misplacedConstraint(String member) {
-		this.constraints.add(member + " has a constraint on a method or a parameter where it cannot be checked: put it on the field (in Kotlin, with @field:)");
+		this.constraints.add(member
+				+ " has a constraint on a method or a parameter where it cannot be checked: put it on the field (in Kotlin, with @field:)");
 	}
 
 	/**
-	 * Looks at an object that code of the developer's is given. A validator sees only the bound value, so the object's constraints are checked only if that value keeps it.
+	 * Looks at an object that code of the developer's is given. A validator sees only the
+	 * bound value, so the object's constraints are checked only if that value keeps it.
 	 * @param owner the class that is made from the object
 	 */
 	void checkKept(String place, JavaType owner, Slot given) {
 		given.selfAndContents().forEach((slot) -> {
 			Class<?> type = (slot.shape() instanceof Struct struct) ? struct.type() : null;
 			if (type != null && Constraints.API_PRESENT && Constraints.occurIn(Slot.of(slot.shape()))
-					&& ReachableTypes.from(List.of(owner)).stream().noneMatch((kept) -> kept.isTypeOrSuperTypeOf(type))) {
-				this.constraints.add("%s is made from a %s, whose constraints cannot be checked since no field keeps it: put them on the fields of %s"
-					.formatted(place, type.getName(), owner.getRawClass().getSimpleName()));
+					&& ReachableTypes.from(List.of(owner))
+						.stream()
+						.noneMatch((kept) -> kept.isTypeOrSuperTypeOf(type))) {
+				this.constraints.add(
+						"%s is made from a %s, whose constraints cannot be checked since no field keeps it: put them on the fields of %s"
+							.formatted(place, type.getName(), owner.getRawClass().getSimpleName()));
 			}
 		});
 	}
@@ -118,9 +124,11 @@ final class AnnotationAudit {
 		for (Annotation annotation : annotations) {
 			Class<?> type = annotation.annotationType();
 			boolean isOld = type.getName().startsWith("javax.validation.constraints.")
-					|| (Annotations.has(type, "javax.validation.Constraint") && !Constraints.anyIn(List.of(annotation)));
+					|| (Annotations.has(type, "javax.validation.Constraint")
+							&& !Constraints.anyIn(List.of(annotation)));
 			if (isOld && !has(annotations, type.getName().replace("javax.", "jakarta."), annotation)) {
-				this.constraints.add("%s has @%s of javax.validation, which is not checked: use jakarta.validation".formatted(place, type.getSimpleName()));
+				this.constraints.add("%s has @%s of javax.validation, which is not checked: use jakarta.validation"
+					.formatted(place, type.getSimpleName()));
 			}
 		}
 	}
@@ -129,14 +137,17 @@ final class AnnotationAudit {
 		for (Annotation annotation : annotations) {
 			Class<?> type = annotation.annotationType();
 			String twin = type.getName().replace(JACKSON_3, JACKSON_2);
-			if (type.getName().startsWith(JACKSON_3) && FOR_READING.contains(type.getSimpleName()) && !has(annotations, twin, annotation)) {
-				this.jackson3.add("%s has Jackson 3's @%s, but replies are bound by Jackson 2: add %s beside it".formatted(place, type.getSimpleName(), twin));
+			if (type.getName().startsWith(JACKSON_3) && FOR_READING.contains(type.getSimpleName())
+					&& !has(annotations, twin, annotation)) {
+				this.jackson3.add("%s has Jackson 3's @%s, but replies are bound by Jackson 2: add %s beside it"
+					.formatted(place, type.getSimpleName(), twin));
 			}
 		}
 	}
 
 	private static boolean has(Collection<Annotation> annotations, String twin, Annotation besides) {
-		return annotations.stream().anyMatch((other) -> !other.equals(besides) && other.annotationType().getName().equals(twin));
+		return annotations.stream()
+			.anyMatch((other) -> !other.equals(besides) && other.annotationType().getName().equals(twin));
 	}
 
 }

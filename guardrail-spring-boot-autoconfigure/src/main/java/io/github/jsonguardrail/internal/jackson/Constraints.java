@@ -56,14 +56,16 @@ public final class Constraints {
 
 	/** Returns whether a value has a constraint, or holds an object that has one. */
 	public static boolean occurIn(Slot slot) {
-		return slot.selfAndInner().anyMatch((inner) -> !inner.constraints().isEmpty())
-				|| slot.shape().selfAndDescendants().anyMatch((shape) -> shape instanceof Struct struct && struct.type() != null && areOn(struct.type()));
+		return slot.selfAndInner().anyMatch((inner) -> !inner.constraints().isEmpty()) || slot.shape()
+			.selfAndDescendants()
+			.anyMatch((shape) -> shape instanceof Struct struct && struct.type() != null && areOn(struct.type()));
 	}
 
 	/** Returns whether a class has a constraint on itself, a field or a getter. */
 	private static boolean areOn(Class<?> type) {
 		return Members.hierarchy(type)
-			.flatMap((level) -> Stream.<Stream<? extends AnnotatedElement>>of(Stream.of(level), Stream.of(level.getDeclaredFields()),
+			.flatMap((level) -> Stream.<Stream<? extends AnnotatedElement>>of(Stream.of(level),
+					Stream.of(level.getDeclaredFields()),
 					Stream.of(level.getDeclaredMethods()).filter((method) -> method.getParameterCount() == 0)))
 			.flatMap((elements) -> elements)
 			.anyMatch((element) -> anyIn(List.of(element.getAnnotations())));

@@ -30,7 +30,8 @@ public final class ReachableTypes {
 	}
 
 	/**
-	 * Returns some types with their type arguments, elements, listed subtypes and the types of their fields, at any depth.
+	 * Returns some types with their type arguments, elements, listed subtypes and the
+	 * types of their fields, at any depth.
 	 */
 	public static Set<JavaType> from(Collection<? extends Type> roots) {
 		Set<JavaType> found = new LinkedHashSet<>();
@@ -52,8 +53,7 @@ public final class ReachableTypes {
 			return contents;
 		}
 		JsonSubTypes listed = raw.getAnnotation(JsonSubTypes.class);
-		Stream<Type> subtypes = Stream.concat(
-				raw.isSealed() ? Stream.of(raw.getPermittedSubclasses()) : Stream.empty(),
+		Stream<Type> subtypes = Stream.concat(raw.isSealed() ? Stream.of(raw.getPermittedSubclasses()) : Stream.empty(),
 				(listed != null) ? Stream.of(listed.value()).map(JsonSubTypes.Type::value) : Stream.empty());
 		return Stream.concat(contents,
 				Stream.concat(subtypes, dataFields(raw).map(Field::getGenericType)).map(ReachableTypes::resolve));
@@ -71,7 +71,9 @@ public final class ReachableTypes {
 				|| field.isAnnotationPresent(JsonIgnore.class);
 	}
 
-	/** Returns whether a class is the application's, and not the JDK's or a framework's. */
+	/**
+	 * Returns whether a class is the application's, and not the JDK's or a framework's.
+	 */
 	public static boolean isApplications(Class<?> type) {
 		return !type.isPrimitive() && !type.isArray() && !ClassUtil.isJDKClass(type)
 				&& !LIBRARY.matcher(type.getName()).matches();

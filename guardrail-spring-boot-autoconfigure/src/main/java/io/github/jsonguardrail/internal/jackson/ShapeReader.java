@@ -130,7 +130,7 @@ final class ShapeReader {
 		return new Slot(shape, optional && !Constraints.forbidNull(use.annotations()), constraints,
 				use.isCascaded() && written.cascaded(),
 				type.hasRawClass(String.class) || type.hasRawClass(CharSequence.class),
-				written.verbatim() || (use.isVerbatim() && isQuotable(type, shape)));
+				written.verbatim() || (use.isVerbatim() && isQuotable(type, shape)), use.nulls(type));
 	}
 
 	/**
@@ -227,13 +227,13 @@ final class ShapeReader {
 	}
 
 	/**
-	 * Describes a map's key as a value of its type, unless it is a date that a key
-	 * deserializer of the developer's reads in a form of its own.
+	 * Describes a map's key as a value of its type, unless a key deserializer of the
+	 * developer's reads it in a form of its own.
 	 */
 	private Shape key(JavaType type, @Nullable BeanProperty property) throws JsonMappingException {
 		this.audit.checkHidden(type, "is a map's key", List.of());
 		Shape shape = slot(type, null, null, TypeUse.ANSWER).shape();
-		if (shape instanceof Scalar scalar && scalar.meaning() == Scalar.Meaning.DATE) {
+		if (shape instanceof Scalar scalar && !scalar.isFreeText() && scalar.constants().isEmpty()) {
 			Object keys = (type.getValueHandler() != null) ? type.getValueHandler()
 					: this.context.findKeyDeserializer(type, property);
 			return keys.getClass().getName().startsWith("com.fasterxml.jackson.") ? shape : new Shape.Any();

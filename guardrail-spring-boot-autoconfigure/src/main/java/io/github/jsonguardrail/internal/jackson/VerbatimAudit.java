@@ -5,26 +5,18 @@ import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.lang.reflect.Parameter;
 import java.lang.reflect.Type;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Queue;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
-import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.databind.JavaType;
-import com.fasterxml.jackson.databind.type.TypeFactory;
-import com.fasterxml.jackson.databind.util.ClassUtil;
 import io.github.jsonguardrail.Verbatim;
 import io.github.jsonguardrail.internal.jackson.TypeUse.Site;
 import io.github.jsonguardrail.internal.shape.Shape;
@@ -145,7 +137,8 @@ public final class VerbatimAudit {
 	private static Stream<Member> marked(Class<?> owner) {
 		return Members.hierarchy(owner).filter(ReachableTypes::isApplications).flatMap((type) -> {
 			Stream<Member> fields = Arrays.stream(type.getDeclaredFields())
-				.filter((field) -> !ReachableTypes.isExcluded(field) && TypeUse.anyVerbatim(Site.of(field).everyAnnotation()))
+				.filter((field) -> !ReachableTypes.isExcluded(field)
+						&& TypeUse.anyVerbatim(Site.of(field).everyAnnotation()))
 				.map(Member.class::cast);
 			Stream<Executable> executables = Stream.concat(Stream.of(type.getDeclaredMethods()),
 					Stream.of(type.getDeclaredConstructors()));
@@ -157,7 +150,8 @@ public final class VerbatimAudit {
 		if (executable.isSynthetic() || executable.isAnnotationPresent(JsonIgnore.class)) {
 			return false;
 		}
-		return (executable instanceof Method method && occursOnResultOf(method)) || Arrays.stream(executable.getParameters())
+		return (executable instanceof Method method && occursOnResultOf(method))
+				|| Arrays.stream(executable.getParameters())
 					.anyMatch((parameter) -> TypeUse.anyVerbatim(Site.ofWriter(parameter).everyAnnotation()));
 	}
 
