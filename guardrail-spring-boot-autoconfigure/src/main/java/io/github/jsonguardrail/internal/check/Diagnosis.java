@@ -7,7 +7,9 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.jsonguardrail.internal.json.Excerpts;
 import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.internal.json.JsonText;
@@ -15,19 +17,28 @@ import io.github.jsonguardrail.internal.shape.Node;
 import io.github.jsonguardrail.internal.shape.Property;
 import io.github.jsonguardrail.internal.shape.Shape;
 import io.github.jsonguardrail.internal.shape.ShapeVisitor;
+import io.github.jsonguardrail.internal.shape.Slot;
 import io.github.jsonguardrail.internal.shape.Struct;
 import io.github.jsonguardrail.internal.verdict.Findings;
 import io.github.jsonguardrail.problem.Problem.Kind;
 
 /**
  * Finds each place where one answer does not fit its {@link Shape}. Jackson stops at the
- * first such place, and passes over those that only {@code strict} objects to.
+ * first such place, and passes over those where it changes a value or makes one up.
  */
 final class Diagnosis implements ShapeVisitor {
 
 	private final String json;
 
-	private final boolean strict;
+	private final ObjectMapper mapper;
+
+	private final Rigor rigor;
+
+	/**
+	 * Whether to report unknown keys and JSON of another form. Where Jackson has bound
+	 * those, the type has asked for it, as with a second creator.
+	 */
+	private final boolean reportsOtherForms;
 
 	private final Findings findings;
 
@@ -38,9 +49,15 @@ final class Diagnosis implements ShapeVisitor {
 	/** Where the last object ends to which a missing property was added. */
 	private int lastCompleted = -1;
 
-	Diagnosis(String json, boolean strict, Findings findings) {
+	/**
+	 * Creates a diagnosis.
+	 * @param bound whether Jackson has bound the JSON to the type that the shape describes
+	 */
+	Diagnosis(ObjectMapper mapper, String json, Rigor rigor, boolean bound, Findings findings) {
 		this.json = json;
-		this.strict = strict;
+		this.mapper = mapper;
+		this.rigor = rigor;
+		this.reportsOtherForms = !bound || rigor == Rigor.STRICT;
 		this.findings = findings;
 		this.salvaged = new JsonEdits(json);
 	}
@@ -67,8 +84,8 @@ final class Diagnosis implements ShapeVisitor {
 		if (node.token() != JsonToken.VALUE_NULL) {
 			return checkValue(node);
 		}
-		if (this.strict && !node.slot().nullable()) {
-			report(new Fault(node.path(), Kind.NULL_VALUE, "expected " + expected(node.shape()) + ", got null"));
+		if (!this.rigor.acceptsNull(node.slot())) {
+			report(new Fault(node.path(), Kind.NULL_VALUE, "expected " + expected(node.shape()) + ", got null" + withoutInvention(node.slot())));
 		}
 		return false;
 	}
@@ -76,12 +93,31 @@ final class Diagnosis implements ShapeVisitor {
 	@Override
 	public void visitAbsent(Node node) {
 		Property property = Objects.requireNonNull(node.property());
-		if (this.strict ? property.expected() : property.required()) {
-			report(Fault.missing(node.path(), expected(node.shape())));
+		if (property.required() || (isNeeded(node, property) && !hasDefault(node, property))) {
+			boolean offersNull = this.rigor == Rigor.EXACT && node.slot().acceptsNull();
+			report(Fault.missing(node.path(), expected(node.shape()) + (offersNull ? ", or null where there is none" : withoutInvention(node.slot()))));
 			if (node.token() == JsonToken.END_OBJECT) {
 				addNull(property, node.offset());
 			}
 		}
+	}
+
+	/** An object with none of its properties needs each that is not marked optional. */
+	private boolean isNeeded(Node absent, Property property) {
+		if (this.rigor != Rigor.EXACT) {
+			return this.rigor == Rigor.STRICT && property.expected();
+		}
+		return absent.slot().refusesNull() || (property.expected() && property.accessor() != null
+				&& !Objects.requireNonNull(absent.parent()).isFilled());
+	}
+
+	/** The bound value shows a default too, where the class cannot be made empty. */
+	private static boolean hasDefault(Node absent, Property property) {
+		return property.defaulted() || Property.isDefault(absent.value());
+	}
+
+	private String withoutInvention(Slot slot) {
+		return (this.rigor == Rigor.EXACT && slot.refusesNull()) ? "; take it from the input, and do not make one up" : "";
 	}
 
 	private void addNull(Property property, int end) {
@@ -93,7 +129,7 @@ final class Diagnosis implements ShapeVisitor {
 
 	private void checkPosition(Node node) {
 		Node array = node.parent();
-		if (array != null && node.property() == null && array.shape() instanceof Shape.Tuple tuple
+		if (this.reportsOtherForms && array != null && node.property() == null && array.shape() instanceof Shape.Tuple tuple
 				&& tuple.fields() instanceof Struct struct && !struct.accepts("")) {
 			report(new Fault(node.path(), Kind.UNKNOWN_PROPERTY,
 					"this element is not allowed; the array has only " + struct.properties().size()));
@@ -106,20 +142,36 @@ final class Diagnosis implements ShapeVisitor {
 		if (key == null || object == null) {
 			return;
 		}
-		// A repeated key is named without strict too, since it makes binding fail where
-		// it comes after the last component of a record.
 		if (node.isRepeated()) {
 			report(new Fault(node.path(), Kind.DUPLICATE_KEY, "this key is given more than once"));
 		}
-		if (object.shape() instanceof Struct struct && !struct.accepts(key)) {
+		if (this.reportsOtherForms && object.shape() instanceof Struct struct && !struct.accepts(key)) {
 			report(new Fault(node.path(), Kind.UNKNOWN_PROPERTY, "this property is not allowed; the properties are "
 					+ quoted(struct.properties().stream().map(Property::name), ", ")));
 		}
-		if (this.strict && object.shape() instanceof Shape.Mapping mapping
-				&& mapping.key() instanceof Shape.Scalar scalar && scalar.meaning() == Shape.Scalar.Meaning.DATE
-				&& scalar.binder().day(key) == null) {
+		if (this.rigor != Rigor.PLAIN && object.shape() instanceof Shape.Mapping mapping
+				&& mapping.key() instanceof Shape.Scalar scalar && !isExactKey(scalar, key)) {
 			report(new Fault(node.path(), Kind.WRONG_TYPE,
-					"expected a date that exists as this key (" + scalar.hint() + ")"));
+					(scalar.meaning() == Shape.Scalar.Meaning.DATE) ? "expected a date that exists as this key (" + scalar.hint() + ")"
+							: "expected " + scalar.expected() + " as this key"));
+		}
+	}
+
+	/** Jackson itself is exact for a key that is a text or a constant. */
+	private boolean isExactKey(Shape.Scalar scalar, String key) {
+		if (scalar.meaning() == Shape.Scalar.Meaning.TEXT || !scalar.constants().isEmpty()) {
+			return true;
+		}
+		if (scalar.meaning() == Shape.Scalar.Meaning.DATE) {
+			return scalar.binder().day(key) != null;
+		}
+		try (JsonParser parser = this.mapper.createParser(JsonText.quote(key))) {
+			JsonToken token = parser.nextToken();
+			Object value = scalar.binder().bind(parser);
+			return value != null && new Exactness(scalar, token, key).objectionTo(value) == null;
+		}
+		catch (IOException | RuntimeException ex) {
+			return false;
 		}
 	}
 
@@ -128,7 +180,10 @@ final class Diagnosis implements ShapeVisitor {
 		Shape shape = node.shape();
 		Fault fault = null;
 		if (shape instanceof Shape.Scalar scalar) {
-			fault = new ScalarCheck(node, scalar, this.strict).findFault();
+			fault = new ScalarCheck(node, scalar, this.rigor).findFault();
+		}
+		else if (!this.reportsOtherForms) {
+			return true;
 		}
 		else if (shape instanceof Shape.Unbindable unbindable) {
 			fault = new Fault(node.path(), Kind.UNBINDABLE_TYPE, unbindable.reason());

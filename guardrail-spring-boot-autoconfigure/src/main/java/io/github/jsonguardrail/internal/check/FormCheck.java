@@ -8,6 +8,7 @@ import io.github.jsonguardrail.internal.jackson.BoundType;
 import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.internal.read.BindingFailures;
 import io.github.jsonguardrail.internal.read.ReadOptions;
+import io.github.jsonguardrail.internal.shape.Shape;
 import io.github.jsonguardrail.internal.shape.ShapeWalker;
 import io.github.jsonguardrail.internal.verdict.Candidate;
 import io.github.jsonguardrail.internal.verdict.Findings;
@@ -20,10 +21,10 @@ import org.jspecify.annotations.Nullable;
  * value, so that the same reprompt can name what is wrong with the other values.
  *
  * @param bound the type
- * @param options how exactly the form must be kept
+ * @param rigor how exactly the form must be kept
  * @param valueCheck the check that gets the value, or what is left of it
  */
-record FormCheck(BoundType bound, ReadOptions options, @Nullable Check valueCheck) implements Check {
+record FormCheck(BoundType bound, Rigor rigor, @Nullable Check valueCheck) implements Check {
 
 	@Override
 	public void check(Candidate candidate, Input input, Findings findings) {
@@ -32,8 +33,8 @@ record FormCheck(BoundType bound, ReadOptions options, @Nullable Check valueChec
 		if (failure != null) {
 			checked = explainAndSalvage(candidate, failure, findings);
 		}
-		else if (this.options.isExactFor(this.bound)) {
-			diagnose(candidate.json(), findings);
+		else if (this.rigor == Rigor.STRICT || (this.rigor == Rigor.EXACT && !(candidate.usual() && bindsShape()))) {
+			diagnose(candidate, findings);
 		}
 		if (candidate.value() == null && !findings.hasProblems()) {
 			findings.add(JsonPath.ROOT, Problem.Kind.NULL_VALUE, "this JSON stands for no value");
@@ -43,10 +44,16 @@ record FormCheck(BoundType bound, ReadOptions options, @Nullable Check valueChec
 		}
 	}
 
-	private Diagnosis diagnose(String json, Findings findings) {
-		Diagnosis diagnosis = new Diagnosis(json, this.options.isExactFor(this.bound), findings);
+	/** A tool's arguments are only read as a map here, and bound one by one later. */
+	private boolean bindsShape() {
+		return !this.bound.type().isJavaLangObject() || this.bound.shape() instanceof Shape.Any;
+	}
+
+	private Diagnosis diagnose(Candidate candidate, Findings findings) {
+		Object value = bindsShape() ? candidate.value() : null;
+		Diagnosis diagnosis = new Diagnosis(this.bound.mapper(), candidate.json(), this.rigor, value != null, findings);
 		try {
-			ShapeWalker.walk(this.bound.mapper(), this.bound.answer(), json, null, diagnosis);
+			ShapeWalker.walk(this.bound.mapper(), this.bound.answer(), candidate.json(), value, diagnosis);
 		}
 		catch (IOException ex) {
 			diagnosis.report(faultOf(ex));
@@ -55,7 +62,7 @@ record FormCheck(BoundType bound, ReadOptions options, @Nullable Check valueChec
 	}
 
 	private Candidate explainAndSalvage(Candidate unbound, Exception failure, Findings findings) {
-		Diagnosis diagnosis = diagnose(unbound.json(), findings);
+		Diagnosis diagnosis = diagnose(unbound, findings);
 		// A constructor or a deserializer of the developer's can refuse what fits the
 		// shape.
 		Fault thrown = faultOf(failure);

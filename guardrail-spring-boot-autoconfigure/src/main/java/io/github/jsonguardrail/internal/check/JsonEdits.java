@@ -1,6 +1,7 @@
 package io.github.jsonguardrail.internal.check;
 
 import io.github.jsonguardrail.internal.json.JsonSlice;
+import io.github.jsonguardrail.internal.json.JsonText;
 
 /**
  * A copy of a JSON document with some changes, which are made in the order of the text.
@@ -22,6 +23,29 @@ final class JsonEdits {
 	void replace(JsonSlice value, String json) {
 		insert(value.start(), json);
 		this.done = value.end();
+	}
+
+	/** Removes a value with its key, and one comma beside them. */
+	void removeProperty(JsonSlice value) {
+		int key = this.document.lastIndexOf('"', value.start() - 1);
+		do {
+			key = this.document.lastIndexOf('"', key - 1);
+		}
+		while (this.document.charAt(key - 1) == '\\');
+		insert(key, "");
+		int after = JsonText.skipSpace(this.document, value.end());
+		if (this.document.charAt(after) == ',') {
+			this.done = after + 1;
+			return;
+		}
+		this.done = value.end();
+		int before = this.edited.length() - 1;
+		while (Character.isWhitespace(this.edited.charAt(before))) {
+			before--;
+		}
+		if (this.edited.charAt(before) == ',') {
+			this.edited.setLength(before);
+		}
 	}
 
 	void insert(int index, String text) {

@@ -12,34 +12,44 @@ import io.github.jsonguardrail.internal.verdict.Candidate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads {@code "null"} as null where a {@code @Verbatim} text is optional. Small models
- * often say so that there is no value, and the word would pass as a quotation wherever
- * the prompt has it. {@code "Null"} is left, since it can be a name.
+ * Reads {@code "null"} as null where a text may be null, since small models often say so
+ * that there is no value. {@code "Null"} is left, since it can be a name. So is an element
+ * of a list or a map, unless it is marked as nullable.
  */
 final class QuotedNullRepair extends ValueRepair {
 
+	private final Rigor rigor;
+
 	private QuotedNullRepair(ReplyReader reader, Slot answer) {
 		super(reader, answer);
+		this.rigor = Rigor.of(reader.options(), reader.bound());
 	}
 
 	/** Returns the step for an answer, which may have nothing to do. */
 	static UnaryOperator<Candidate> of(ReplyReader reader, Slot answer) {
 		ReadOptions options = reader.options();
 		boolean allowed = options.repair() || !options.strict();
-		return (allowed && answer.selfAndInner().anyMatch(Slot::isOptionalQuotation))
+		return (allowed && answer.selfAndInner().anyMatch((slot) -> options.plain() ? slot.isOptionalQuotation() : slot.text()))
 				? new QuotedNullRepair(reader, answer) : UnaryOperator.identity();
 	}
 
 	@Override
 	boolean mayApplyTo(Candidate candidate) {
-		return candidate.json().contains("\"null\"");
+		return !candidate.usual() && candidate.json().contains("\"null\"");
 	}
 
 	@Override
 	@Nullable String mend(Node node) throws IOException {
-		boolean isQuotedNull = node.slot().isOptionalQuotation() && node.token() == JsonToken.VALUE_STRING
-				&& node.text().equals("null");
-		return isQuotedNull ? "null" : null;
+		return (node.token() == JsonToken.VALUE_STRING && mayBeNull(node) && node.text().equals("null")) ? "null" : null;
+	}
+
+	/** A plain mapper keeps the word, except where it would pass as a quotation. */
+	private boolean mayBeNull(Node node) {
+		Slot slot = node.slot();
+		if (this.rigor == Rigor.PLAIN) {
+			return slot.isOptionalQuotation();
+		}
+		return slot.text() && (slot.nullable() || (this.rigor == Rigor.EXACT && slot.acceptsNull() && node.property() != null));
 	}
 
 }

@@ -12,6 +12,7 @@ import io.github.jsonguardrail.internal.read.BindingFailures;
 import io.github.jsonguardrail.internal.shape.LetterCase;
 import io.github.jsonguardrail.internal.shape.Node;
 import io.github.jsonguardrail.internal.shape.Shape.Scalar;
+import io.github.jsonguardrail.internal.shape.Slot;
 import io.github.jsonguardrail.problem.Problem;
 import io.github.jsonguardrail.problem.Problem.Kind;
 import org.jspecify.annotations.Nullable;
@@ -19,20 +20,22 @@ import org.jspecify.annotations.Nullable;
 /**
  * Judges one value that should be a scalar, by binding it as its answer would be bound.
  */
-record ScalarCheck(Node node, Scalar scalar, boolean strict) {
-
-	private static final Pattern ORDINAL = Pattern.compile("[-+]?\\d*");
+record ScalarCheck(Node node, Scalar scalar, Rigor rigor) {
 
 	/** "None" and "NA" are left out, since they can be a fact and a country. */
 	private static final Pattern NULL_IN_WORDS = Pattern.compile("\\s*+(?:null|n/a)\\s*+", Pattern.CASE_INSENSITIVE);
 
-	private static final String OUT_OF_RANGE = ", which is out of range";
+	/** What a model writes where the input has no value for a number, a date or the like. */
+	private static final Pattern NO_VALUE = Pattern.compile("[\\s?-]*+|n/?a|none|null|unknown|unspecified|not? \\p{L}++", Pattern.CASE_INSENSITIVE);
+
+	/** The point in 42.000 may separate thousands. */
+	private static final Pattern THOUSANDS = Pattern.compile("-?[1-9]\\d{0,2}\\.000");
 
 	@Nullable Fault findFault() throws IOException {
-		if (!this.node.isScalar() || (this.strict && !hasJsonType())) {
+		if (!this.node.isScalar() || (this.rigor == Rigor.STRICT && !hasJsonType())) {
 			return mismatch("");
 		}
-		if (this.strict && isNullInWords()) {
+		if (this.rigor == Rigor.STRICT && isNullInWords()) {
 			return new Fault(this.node.path(), Kind.INVALID_VALUE,
 					"where there is no value, write null without quotes, not " + Excerpts.quote(this.node.text()));
 		}
@@ -41,19 +44,19 @@ record ScalarCheck(Node node, Scalar scalar, boolean strict) {
 		}
 		Object value;
 		try {
-			value = this.node.bind();
+			value = Node.unwrap(this.node.bind());
 		}
 		catch (IOException | RuntimeException ex) {
 			return explain(ex);
 		}
-		return this.strict ? findCoercion(value) : null;
+		return (this.rigor != Rigor.PLAIN) ? findChange(value) : null;
 	}
 
-	private boolean hasJsonType() {
+	private boolean hasJsonType() throws IOException {
 		JsonToken token = this.node.token();
 		return switch (this.scalar.jsonType()) {
 			case STRING -> token == JsonToken.VALUE_STRING;
-			case INTEGER -> token == JsonToken.VALUE_NUMBER_INT;
+			case INTEGER -> token.isNumeric() && !(this.node.parent() == null && THOUSANDS.matcher(this.node.text()).matches());
 			case NUMBER -> token.isNumeric();
 			case BOOLEAN -> token.isBoolean();
 		};
@@ -66,7 +69,7 @@ record ScalarCheck(Node node, Scalar scalar, boolean strict) {
 
 	private Fault explain(Exception failure) throws IOException {
 		if (failure instanceof InputCoercionException) {
-			return mismatch(OUT_OF_RANGE);
+			return mismatch(Exactness.OUT_OF_RANGE);
 		}
 		if (failure instanceof ValueInstantiationException && this.scalar.constants().isEmpty()) {
 			return new Fault(this.node.path(), Kind.INVALID_VALUE, BindingFailures.refusal(failure));
@@ -75,35 +78,13 @@ record ScalarCheck(Node node, Scalar scalar, boolean strict) {
 		return (limit != null) ? new Fault(this.node.path(), limit.kind(), limit.message()) : mismatch("");
 	}
 
-	/** Finds where Jackson has bound a value that is not the one that was written. */
-	private @Nullable Fault findCoercion(@Nullable Object value) throws IOException {
-		if (value == null || isCoercedConstant()) {
-			return mismatch("");
+	private @Nullable Fault findChange(@Nullable Object value) throws IOException {
+		if (value == null) {
+			// Jackson reads "" as null for an Integer, and so does a reader.
+			return (this.rigor == Rigor.EXACT && !this.node.slot().refusesNull()) ? null : mismatch("");
 		}
-		if (this.scalar.meaning() == Scalar.Meaning.DATE && this.node.day() == null) {
-			return mismatch(", which is no date that exists");
-		}
-		return hasOverflowed(value) ? mismatch(OUT_OF_RANGE) : null;
-	}
-
-	/**
-	 * Jackson reads a quoted ordinal or a padded name as a constant. An alias is not
-	 * refused, since the developer has asked for it.
-	 */
-	private boolean isCoercedConstant() throws IOException {
-		if (this.scalar.constants().isEmpty()) {
-			return false;
-		}
-		String text = this.node.text();
-		return !this.scalar.constants().contains(text)
-				&& (!text.equals(text.trim()) || ORDINAL.matcher(text).matches());
-	}
-
-	/** Jackson reads {@code 1e999} as infinity, and 200 as the byte -56. */
-	private boolean hasOverflowed(Object value) throws IOException {
-		return (value instanceof Double number && number.isInfinite())
-				|| (value instanceof Float single && single.isInfinite())
-				|| (value instanceof Byte small && small != Integer.parseInt(this.node.text()));
+		String objection = new Exactness(this.scalar, this.node.token(), this.node.text()).objectionTo(value);
+		return (objection != null) ? mismatch(objection) : null;
 	}
 
 	private Fault mismatch(String remark) throws IOException {
@@ -112,7 +93,15 @@ record ScalarCheck(Node node, Scalar scalar, boolean strict) {
 			return new Fault(this.node.path(), Kind.LIMIT_EXCEEDED, NumberLimit.MESSAGE);
 		}
 		return Fault.unexpected(this.node, listed ? Kind.UNKNOWN_CONSTANT : Kind.WRONG_TYPE, this.scalar.expected(),
-				remark + LetterCase.advice(this.node.text(), this.scalar.constants().stream()));
+				remark + LetterCase.advice(this.node.text(), this.scalar.constants().stream()) + offerOfNull());
+	}
+
+	/** Keeps a model that has found no value from making one up. */
+	private String offerOfNull() throws IOException {
+		Slot slot = this.node.slot();
+		boolean offered = this.node.property() != null && slot.acceptsNull() && this.rigor.acceptsNull(slot)
+				&& this.node.token() == JsonToken.VALUE_STRING && NO_VALUE.matcher(this.node.text()).matches();
+		return offered ? "; where there is no value, write null" : "";
 	}
 
 }

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  */
 abstract class ValueRepair implements UnaryOperator<Candidate> {
 
+	/** What {@link #mend} returns to take a property out of its object. */
+	static final String LEFT_OUT = "";
+
 	private final ReplyReader reader;
 
 	private final Slot answer;
@@ -47,7 +50,10 @@ abstract class ValueRepair implements UnaryOperator<Candidate> {
 		try {
 			ShapeWalker.walk(this.reader.bound().mapper(), this.answer, json, null, (node) -> {
 				String mended = mend(node);
-				if (mended != null) {
+				if (LEFT_OUT.equals(mended)) {
+					edits.removeProperty(node.cut());
+				}
+				else if (mended != null) {
 					edits.replace(node.cut(), mended);
 				}
 				return true;

@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Annotations {
 
+	static final boolean KOTLIN_REFLECTION_PRESENT = Annotations.class.getClassLoader()
+		.getResource("kotlin/reflect/full/KClasses.class") != null;
+
 	private Annotations() {
 	}
 

@@ -18,8 +18,16 @@ import org.jspecify.annotations.Nullable;
  */
 final class BeanView extends BeanDeserializer {
 
+	private final BeanDeserializerBase source;
+
 	BeanView(BeanDeserializerBase source) {
 		super(source);
+		this.source = source;
+	}
+
+	/** Returns the deserializer that this is a copy of. */
+	BeanDeserializerBase source() {
+		return this.source;
 	}
 
 	/** Returns the properties in the order in which an array would have their values. */

@@ -1,16 +1,21 @@
 package io.github.jsonguardrail.internal.jackson;
 
 import java.io.IOException;
+import java.lang.invoke.MethodType;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.deser.DefaultDeserializationContext;
 import io.github.jsonguardrail.internal.json.JsonText;
+import io.github.jsonguardrail.internal.shape.PlainBinder;
 import io.github.jsonguardrail.internal.shape.ScalarBinder;
 import org.jspecify.annotations.Nullable;
 
@@ -20,18 +25,23 @@ import org.jspecify.annotations.Nullable;
  * @param mapper the mapper that the deserializer belongs to
  * @param deserializer the deserializer
  * @param dateForm how the scalar is written, if it is a date
+ * @param type the class that it binds, boxed
  */
 record DeserializerBinder(ObjectMapper mapper, JsonDeserializer<?> deserializer,
-		@Nullable DateForm dateForm) implements ScalarBinder {
+		@Nullable DateForm dateForm, Class<?> type) implements ScalarBinder {
 
 	DeserializerBinder(ObjectMapper mapper, JsonDeserializer<?> deserializer) {
-		this(mapper, deserializer, null);
+		this(mapper, deserializer, null, boxed(deserializer.handledType()));
+	}
+
+	private static Class<?> boxed(@Nullable Class<?> type) {
+		return (type == null) ? Object.class : MethodType.methodType(type).wrap().returnType();
 	}
 
 	/** Returns this binder with the form of a class, if that is a date. */
-	DeserializerBinder withFormOf(Class<?> type, JsonFormat.Value format) {
+	DeserializerBinder withFormOf(Class<?> date, JsonFormat.Value format) {
 		return new DeserializerBinder(this.mapper, this.deserializer,
-				DateForm.of(type, format, this.mapper.getDeserializationConfig().getLocale(), this::bindOrNull));
+				DateForm.of(date, format, this.mapper.getDeserializationConfig().getLocale(), this::bindOrNull), this.type);
 	}
 
 	@Override
@@ -40,7 +50,12 @@ record DeserializerBinder(ObjectMapper mapper, JsonDeserializer<?> deserializer,
 	}
 
 	private @Nullable Object bindOrNull(String text) {
-		try (JsonParser parser = this.mapper.createParser(JsonText.quote(text))) {
+		return bindJsonOrNull(JsonText.quote(text));
+	}
+
+	/** Returns the value of a JSON document, or null where it does not bind. */
+	@Nullable Object bindJsonOrNull(String json) {
+		try (JsonParser parser = this.mapper.createParser(json)) {
 			parser.nextToken();
 			return bind(parser);
 		}
@@ -68,8 +83,25 @@ record DeserializerBinder(ObjectMapper mapper, JsonDeserializer<?> deserializer,
 
 	@Override
 	public boolean bindsJavaTime() {
-		Class<?> type = this.deserializer.handledType();
-		return type != null && type.getPackageName().equals("java.time");
+		return this.type.getPackageName().equals("java.time");
+	}
+
+	@Override
+	public boolean bindsUnchanged(JsonToken token, JsonParser parser) throws IOException {
+		if (this.type == Integer.class || this.type == Long.class || this.type == BigInteger.class) {
+			return token == JsonToken.VALUE_NUMBER_INT;
+		}
+		if (this.type == BigDecimal.class) {
+			return token.isNumeric();
+		}
+		if (this.type == Boolean.class) {
+			return token.isBoolean();
+		}
+		if (this.type == Double.class) {
+			return token.isNumeric() && FractionParser.isShort(parser);
+		}
+		return token == JsonToken.VALUE_STRING && this.dateForm instanceof DateForm.Unpatterned form && !form.legacy()
+				&& PlainBinder.INSTANCE.day(parser.getText()) != null;
 	}
 
 	static DeserializationContext context(ObjectMapper mapper, JsonParser parser) {

@@ -6,6 +6,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.time.Year;
 import java.time.ZonedDateTime;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -26,11 +27,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * Holds Jackson's {@code java.time} deserializers to ISO text. On their own they also
  * take arrays and epoch numbers, read an empty string as null, and drop what a local type
- * has no room for.
+ * has no room for. A year has four digits, and may be a number.
  */
 final class IsoTimeModifier extends BeanDeserializerModifier {
 
 	private static final Pattern EPOCH = Pattern.compile("[-+]?[\\d.]+");
+
+	private static final Pattern YEAR = Pattern.compile("\\d{4}");
 
 	private static final Set<Class<?>> INSTANTS = Set.of(Instant.class, OffsetDateTime.class, ZonedDateTime.class);
 
@@ -66,7 +69,9 @@ final class IsoTimeModifier extends BeanDeserializerModifier {
 
 		@Override
 		public Object deserialize(JsonParser parser, DeserializationContext context) throws IOException {
-			if (!parser.hasToken(JsonToken.VALUE_STRING) || !isExact(parser.getText().strip())) {
+			boolean isYearNumber = handledType() == Year.class && parser.hasToken(JsonToken.VALUE_NUMBER_INT)
+					&& YEAR.matcher(parser.getText()).matches();
+			if (!isYearNumber && !(parser.hasToken(JsonToken.VALUE_STRING) && isExact(parser.getText().strip()))) {
 				return context.reportInputMismatch(this, "expected ISO text");
 			}
 			return super.deserialize(parser, context);
@@ -78,6 +83,9 @@ final class IsoTimeModifier extends BeanDeserializerModifier {
 			}
 			if (INSTANTS.contains(handledType())) {
 				return !EPOCH.matcher(text).matches();
+			}
+			if (handledType() == Year.class) {
+				return YEAR.matcher(text).matches();
 			}
 			if (handledType() == LocalDateTime.class) {
 				return !text.endsWith("Z");

@@ -16,6 +16,7 @@ import java.util.function.Function;
 import java.util.stream.StreamSupport;
 
 import com.fasterxml.jackson.annotation.JsonTypeInfo.As;
+import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.databind.BeanDescription;
 import com.fasterxml.jackson.databind.BeanProperty;
 import com.fasterxml.jackson.databind.JavaType;
@@ -83,8 +84,9 @@ final class PropertyReader {
 	 */
 	void readAll(BeanView view, boolean asArray) throws JsonMappingException {
 		this.shapes.checkClass(this.writer.getBeanClass());
+		Defaults defaults = new Defaults(this.shapes.mapper(), view, asArray);
 		for (SettableBeanProperty property : asArray ? view.allProperties() : view.writableProperties()) {
-			add(property);
+			add(property, defaults);
 		}
 		if (view.hasExternalTags()) {
 			addExternallyTagged();
@@ -107,14 +109,35 @@ final class PropertyReader {
 					(member) -> this.readMembers.contains(member.getName()) || view.isIgnored(member.getName()));
 	}
 
-	private void add(SettableBeanProperty property) throws JsonMappingException {
+	private void add(SettableBeanProperty property, Defaults defaults) throws JsonMappingException {
 		if (property instanceof ObjectIdValueProperty) {
 			// Only an object that another refers to needs its id.
 			Slot id = this.shapes.slot(property.getType(), null, null, TypeUse.UNCHECKED);
 			this.struct.add(Property.synthetic(property.getName(), id.withNullable(true), false));
 			return;
 		}
-		this.struct.add(property(property, property.getValueDeserializer()));
+		Property described = property(property, property.getValueDeserializer());
+		if (property.getMetadata().getValueNulls() == Nulls.AS_EMPTY) {
+			// The developer has said what stands for null, even if that is 0.
+			described = described.with(described.slot().withNulls(Slot.Nulls.ACCEPTED));
+		}
+		Property read = described;
+		boolean isKotlins = hasKotlinDefault(property.getMember(), read.javaName());
+		this.struct.add(read.withDefault(() -> isKotlins || defaults.hasOneFor(read)));
+	}
+
+	private boolean hasKotlinDefault(@Nullable AnnotatedMember member, String javaName) {
+		if (!isKotlin()) {
+			return false;
+		}
+		return (member instanceof AnnotatedParameter parameter)
+				? this.shapes.readsKotlin(this.type) && KotlinTypes.hasDefault((Executable) parameter.getMember(), parameter.getIndex())
+				: KotlinTypes.isInitialized(this.type, javaName);
+	}
+
+	/** A Kotlin class whose properties all have defaults binds without Kotlin's module. */
+	private boolean isKotlin() {
+		return Annotations.isKotlin(this.type) && Annotations.KOTLIN_REFLECTION_PRESENT;
 	}
 
 	/** Adds each property whose variant is named by a tag beside it, and that tag. */
@@ -206,7 +229,7 @@ final class PropertyReader {
 			sites.add(Site.ofWriter(parameter));
 		}
 		return noteConstraints(TypeUse.ofMember(sites,
-				this.shapes.readsKotlin(this.type) ? KotlinTypes.ofProperty(this.type, javaName) : null));
+				isKotlin() ? KotlinTypes.ofProperty(this.type, javaName) : null));
 	}
 
 	/**

@@ -1,6 +1,7 @@
 package io.github.jsonguardrail.internal.read;
 
 import com.fasterxml.jackson.databind.ObjectReader;
+import io.github.jsonguardrail.internal.jackson.UsualForm;
 import io.github.jsonguardrail.internal.json.Chars;
 import io.github.jsonguardrail.internal.json.JsonText;
 import io.github.jsonguardrail.internal.scan.Block;
@@ -23,7 +24,7 @@ record EarlyBinding(@Nullable Block block, @Nullable String json, @Nullable Bind
 
 	static final EarlyBinding NONE = new EarlyBinding(null, null, null);
 
-	static EarlyBinding attempt(ObjectReader binder, String reply, ExpectedAnswer expected) {
+	static EarlyBinding attempt(ObjectReader binder, @Nullable UsualForm form, String reply, ExpectedAnswer expected) {
 		int start = ReplyScanner.likelyAnswerStart(reply);
 		int inEnvelope = expected.envelopeContent(reply, start);
 		int content = (inEnvelope >= 0) ? inEnvelope : start;
@@ -31,7 +32,7 @@ record EarlyBinding(@Nullable Block block, @Nullable String json, @Nullable Bind
 		if (Chars.at(reply, content) != '{' && Chars.at(reply, content) != '[') {
 			return NONE;
 		}
-		Binding<Object> binding = Binding.at(binder, reply, content);
+		Binding<Object> binding = Binding.at(binder, form, reply, content);
 		if (binding.failure() != null) {
 			return new EarlyBinding(null, null, binding);
 		}

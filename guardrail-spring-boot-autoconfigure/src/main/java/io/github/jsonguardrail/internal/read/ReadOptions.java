@@ -21,15 +21,6 @@ public record ReadOptions(boolean strict, boolean repair, int maxLength, int max
 		this(strict, repair, maxLength, maxDepth, false);
 	}
 
-	/**
-	 * Returns whether to refuse what Jackson would coerce. That holds even without
-	 * {@code strict} where a scalar is the whole answer, since 12 for 12.5 would be
-	 * wholly wrong.
-	 */
-	public boolean isExactFor(BoundType bound) {
-		return this.strict || bound.loneValue() != null;
-	}
-
 	/** Returns whether a block is valid JSON, or may be mended. */
 	boolean allows(Block block) {
 		return block.fault() == null && (block.slip() == null || this.repair);

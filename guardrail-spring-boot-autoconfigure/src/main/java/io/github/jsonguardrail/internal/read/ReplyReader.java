@@ -8,6 +8,7 @@ import java.util.concurrent.ConcurrentHashMap;
 
 import com.fasterxml.jackson.databind.ObjectReader;
 import io.github.jsonguardrail.internal.jackson.BoundType;
+import io.github.jsonguardrail.internal.jackson.UsualForm;
 import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.internal.json.JsonText;
 import io.github.jsonguardrail.internal.shape.Shape;
@@ -27,6 +28,8 @@ public final class ReplyReader {
 
 	private final ObjectReader binder;
 
+	private final @Nullable UsualForm form;
+
 	private final Shape.@Nullable Scalar scalar;
 
 	private final ReadOptions options;
@@ -42,6 +45,7 @@ public final class ReplyReader {
 	public ReplyReader(BoundType bound, ReadOptions options) {
 		this.bound = bound;
 		this.binder = bound.mapper().readerFor(bound.content());
+		this.form = options.plain() ? null : UsualForm.of(bound.answer());
 		this.options = options;
 		this.scalar = bound.loneValue();
 		this.bareFinder = new AnswerFinder(bound, null, options);
@@ -69,7 +73,7 @@ public final class ReplyReader {
 	public @Nullable Candidate read(String reply, RequestedFormat requested, Findings findings) {
 		AnswerFinder finder = finder(requested);
 		EarlyBinding early = (this.scalar == null && !isTooLong(reply))
-				? EarlyBinding.attempt(this.binder, reply, finder.expected()) : EarlyBinding.NONE;
+				? EarlyBinding.attempt(this.binder, this.form, reply, finder.expected()) : EarlyBinding.NONE;
 		Candidate answer = find(reply, finder, early, requested, findings);
 		return (answer != null) ? bind(answer, early.of(answer.json(), reply)) : null;
 	}
@@ -87,10 +91,10 @@ public final class ReplyReader {
 		if (answer.json().equals("null")) {
 			return new Candidate("null", answer.repaired(), Optional.empty(), null);
 		}
-		Binding<Object> binding = (known != null) ? known : Binding.at(this.binder, answer.json(), 0);
+		Binding<Object> binding = (known != null) ? known : Binding.at(this.binder, this.form, answer.json(), 0);
 		Object value = binding.value();
 		return new Candidate(answer.json(), answer.repaired(),
-				(value != null && this.bound.isOptional()) ? Optional.of(value) : value, binding.failure());
+				(value != null && this.bound.isOptional()) ? Optional.of(value) : value, binding.failure(), binding.usual());
 	}
 
 	/** Finds the answer as {@link #read} does, but does not bind it. */

@@ -49,6 +49,8 @@ public final class Node {
 	/** The tags that were looked up in this object, so that it is searched only once. */
 	private @Nullable Map<String, @Nullable String> tags;
 
+	private boolean filled;
+
 	Node(ShapeWalker walker, @Nullable Node parent, Slot slot, JsonPath path, @Nullable Property property,
 			boolean repeated) {
 		this.walker = walker;
@@ -59,6 +61,18 @@ public final class Node {
 		this.property = property;
 		this.repeated = repeated;
 		this.start = token().isStructStart() ? offset() : -1;
+	}
+
+	void markFilled() {
+		this.filled = true;
+	}
+
+	/**
+	 * Returns whether this object has had a value that its class keeps. A variant's tag is
+	 * none.
+	 */
+	public boolean isFilled() {
+		return this.filled;
 	}
 
 	int start() {
@@ -178,8 +192,8 @@ public final class Node {
 	}
 
 	/**
-	 * Returns the number that the caller gets, which is 3 where {@code 3.7} is bound to
-	 * an {@code int}, or null where the JSON gives no finite number.
+	 * Returns the number that the caller gets, or null where the JSON gives no finite
+	 * number.
 	 */
 	public @Nullable BigDecimal number() {
 		try {
@@ -249,7 +263,7 @@ public final class Node {
 				&& map.containsKey(key);
 	}
 
-	private static @Nullable Object unwrap(@Nullable Object value) {
+	public static @Nullable Object unwrap(@Nullable Object value) {
 		if (value instanceof OptionalInt number) {
 			return number.isPresent() ? number.getAsInt() : null;
 		}

@@ -4,6 +4,7 @@ import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Field;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 
@@ -72,6 +73,12 @@ public record Property(String name, List<String> aliases, String javaName, Slot 
 	 */
 	public boolean defaulted() {
 		return this.defaults.getAsBoolean();
+	}
+
+	/** Returns whether a value that no reply gave is more than Java's own null or zero. */
+	public static boolean isDefault(@Nullable Object value) {
+		return value != null && !(value instanceof Number number && !(value instanceof BigDecimal) && number.doubleValue() == 0)
+				&& !value.equals(false) && !value.equals('\0');
 	}
 
 	public Property withDefault(BooleanSupplier exists) {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.time.LocalDate;
 
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,14 @@ public interface ScalarBinder {
 	 * not do.
 	 */
 	@Nullable String spell(LocalDate day);
+
+	/**
+	 * Returns whether it is plain at a glance that a token binds to just the value that it
+	 * spells, if it binds at all.
+	 */
+	default boolean bindsUnchanged(JsonToken token, JsonParser parser) throws IOException {
+		return false;
+	}
 
 	/** Returns whether the value is of a {@code java.time} type. */
 	default boolean bindsJavaTime() {

@@ -61,6 +61,12 @@ public final class ShapeWalker {
 	}
 
 	private void visit(Node node) throws IOException {
+		Node owner = node.parent();
+		Property property = node.property();
+		if (owner != null && ((property != null) ? !property.isSynthetic()
+				: owner.shape() instanceof Struct struct && struct.isOpen())) {
+			owner.markFilled();
+		}
 		JsonToken token = this.parser.currentToken();
 		chooseVariant(node, token);
 		if (!this.visitor.visit(node) || this.parser.currentToken() != token || token == JsonToken.VALUE_NULL) {

@@ -12,8 +12,14 @@ import org.jspecify.annotations.Nullable;
  * @param value what the JSON was bound to, in its {@code Optional} if the type is one, or
  * null where it did not bind
  * @param bindingFailure what Jackson threw, if anything
+ * @param usual whether binding has shown that each value has its usual form, so that none
+ * needs to be looked at again
  */
-public record Candidate(String json, boolean repaired, @Nullable Object value, @Nullable Exception bindingFailure) {
+public record Candidate(String json, boolean repaired, @Nullable Object value, @Nullable Exception bindingFailure, boolean usual) {
+
+	public Candidate(String json, boolean repaired, @Nullable Object value, @Nullable Exception bindingFailure) {
+		this(json, repaired, value, bindingFailure, false);
+	}
 
 	/** Returns an answer that has been found, and is not bound yet. */
 	public static Candidate unbound(String json, boolean repaired) {
