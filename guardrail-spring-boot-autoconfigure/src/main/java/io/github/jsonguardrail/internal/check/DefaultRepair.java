@@ -41,14 +41,15 @@ final class DefaultRepair extends ValueRepair {
 	@Override
 	@Nullable String mend(Node node) throws IOException {
 		Property property = node.property();
-		boolean applies = property != null && node.path().key() != null && !node.isRepeated() && node.slot().refusesNull()
-				&& !property.required() && hasNoValue(node) && property.defaulted();
+		boolean applies = property != null && node.path().key() != null && !node.isRepeated()
+				&& node.slot().refusesNull() && !property.required() && hasNoValue(node) && property.defaulted();
 		return applies ? LEFT_OUT : null;
 	}
 
 	private static boolean hasNoValue(Node node) throws IOException {
-		return node.token() == JsonToken.VALUE_NULL || (node.token() == JsonToken.VALUE_STRING
-				&& node.shape() instanceof Shape.Scalar scalar && scalar.jsonType() != JsonType.STRING && node.text().isBlank());
+		return node.token() == JsonToken.VALUE_NULL
+				|| (node.token() == JsonToken.VALUE_STRING && node.shape() instanceof Shape.Scalar scalar
+						&& scalar.jsonType() != JsonType.STRING && node.text().isBlank());
 	}
 
 }

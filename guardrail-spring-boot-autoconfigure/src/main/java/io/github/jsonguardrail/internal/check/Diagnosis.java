@@ -51,7 +51,8 @@ final class Diagnosis implements ShapeVisitor {
 
 	/**
 	 * Creates a diagnosis.
-	 * @param bound whether Jackson has bound the JSON to the type that the shape describes
+	 * @param bound whether Jackson has bound the JSON to the type that the shape
+	 * describes
 	 */
 	Diagnosis(ObjectMapper mapper, String json, Rigor rigor, boolean bound, Findings findings) {
 		this.json = json;
@@ -85,7 +86,8 @@ final class Diagnosis implements ShapeVisitor {
 			return checkValue(node);
 		}
 		if (!this.rigor.acceptsNull(node.slot())) {
-			report(new Fault(node.path(), Kind.NULL_VALUE, "expected " + expected(node.shape()) + ", got null" + withoutInvention(node.slot())));
+			report(new Fault(node.path(), Kind.NULL_VALUE,
+					"expected " + expected(node.shape()) + ", got null" + withoutInvention(node.slot())));
 		}
 		return false;
 	}
@@ -95,7 +97,8 @@ final class Diagnosis implements ShapeVisitor {
 		Property property = Objects.requireNonNull(node.property());
 		if (property.required() || (isNeeded(node, property) && !hasDefault(node, property))) {
 			boolean offersNull = this.rigor == Rigor.EXACT && node.slot().acceptsNull();
-			report(Fault.missing(node.path(), expected(node.shape()) + (offersNull ? ", or null where there is none" : withoutInvention(node.slot()))));
+			report(Fault.missing(node.path(), expected(node.shape())
+					+ (offersNull ? ", or null where there is none" : withoutInvention(node.slot()))));
 			if (node.token() == JsonToken.END_OBJECT) {
 				addNull(property, node.offset());
 			}
@@ -117,7 +120,8 @@ final class Diagnosis implements ShapeVisitor {
 	}
 
 	private String withoutInvention(Slot slot) {
-		return (this.rigor == Rigor.EXACT && slot.refusesNull()) ? "; take it from the input, and do not make one up" : "";
+		return (this.rigor == Rigor.EXACT && slot.refusesNull()) ? "; take it from the input, and do not make one up"
+				: "";
 	}
 
 	private void addNull(Property property, int end) {
@@ -129,8 +133,9 @@ final class Diagnosis implements ShapeVisitor {
 
 	private void checkPosition(Node node) {
 		Node array = node.parent();
-		if (this.reportsOtherForms && array != null && node.property() == null && array.shape() instanceof Shape.Tuple tuple
-				&& tuple.fields() instanceof Struct struct && !struct.accepts("")) {
+		if (this.reportsOtherForms && array != null && node.property() == null
+				&& array.shape() instanceof Shape.Tuple tuple && tuple.fields() instanceof Struct struct
+				&& !struct.accepts("")) {
 			report(new Fault(node.path(), Kind.UNKNOWN_PROPERTY,
 					"this element is not allowed; the array has only " + struct.properties().size()));
 		}
@@ -152,7 +157,8 @@ final class Diagnosis implements ShapeVisitor {
 		if (this.rigor != Rigor.PLAIN && object.shape() instanceof Shape.Mapping mapping
 				&& mapping.key() instanceof Shape.Scalar scalar && !isExactKey(scalar, key)) {
 			report(new Fault(node.path(), Kind.WRONG_TYPE,
-					(scalar.meaning() == Shape.Scalar.Meaning.DATE) ? "expected a date that exists as this key (" + scalar.hint() + ")"
+					(scalar.meaning() == Shape.Scalar.Meaning.DATE)
+							? "expected a date that exists as this key (" + scalar.hint() + ")"
 							: "expected " + scalar.expected() + " as this key"));
 		}
 	}

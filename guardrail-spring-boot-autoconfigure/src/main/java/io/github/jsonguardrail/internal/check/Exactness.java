@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Tells whether a scalar was bound to the value that was written. Jackson reads 3.7 as
- * the {@code int} 3, 200 as the {@code byte} -56, 1 as {@code true} or as an enum's second
- * constant, and {@code 30.02.2031} as a day nearby.
+ * the {@code int} 3, 200 as the {@code byte} -56, 1 as {@code true} or as an enum's
+ * second constant, and {@code 30.02.2031} as a day nearby.
  *
  * @param scalar what is expected
  * @param token the kind of token that was written
@@ -43,7 +43,8 @@ record Exactness(Scalar scalar, JsonToken token, String text) {
 		}
 		return switch (this.scalar.jsonType()) {
 			case INTEGER, NUMBER -> objectionToNumber(value);
-			case BOOLEAN -> (this.text.strip().equalsIgnoreCase("true") || this.text.strip().equalsIgnoreCase("false")) ? null : "";
+			case BOOLEAN ->
+				(this.text.strip().equalsIgnoreCase("true") || this.text.strip().equalsIgnoreCase("false")) ? null : "";
 			case STRING -> objectionToString(value);
 		};
 	}
@@ -86,7 +87,8 @@ record Exactness(Scalar scalar, JsonToken token, String text) {
 		if (value instanceof BigDecimal || value instanceof BigInteger) {
 			return null;
 		}
-		// What is no Number is a class of the developer's, whose creator may take a double.
+		// What is no Number is a class of the developer's, whose creator may take a
+		// double.
 		boolean kept = (value instanceof Number number) ? written.compareTo(BigDecimal.valueOf(number.longValue())) == 0
 				: Double.isFinite(written.doubleValue());
 		return kept ? null : OUT_OF_RANGE;

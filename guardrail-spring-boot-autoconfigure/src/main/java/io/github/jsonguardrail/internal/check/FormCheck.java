@@ -8,7 +8,6 @@ import io.github.jsonguardrail.internal.jackson.BoundType;
 import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.internal.read.BindingFailures;
 import io.github.jsonguardrail.internal.read.ReadOptions;
-import io.github.jsonguardrail.internal.shape.Shape;
 import io.github.jsonguardrail.internal.shape.ShapeWalker;
 import io.github.jsonguardrail.internal.verdict.Candidate;
 import io.github.jsonguardrail.internal.verdict.Findings;
@@ -24,7 +23,13 @@ import org.jspecify.annotations.Nullable;
  * @param rigor how exactly the form must be kept
  * @param valueCheck the check that gets the value, or what is left of it
  */
-record FormCheck(BoundType bound, Rigor rigor, @Nullable Check valueCheck) implements Check {
+public record FormCheck(BoundType bound, Rigor rigor, @Nullable Check valueCheck) implements Check {
+
+	/** Returns the check of JSON that is bound only later, as a tool's arguments are. */
+	public static Check ofJson(BoundType bound, ReadOptions options) {
+		FormCheck form = new FormCheck(bound, Rigor.of(options, bound), null);
+		return (candidate, input, findings) -> form.diagnose(Candidate.unbound(candidate.json(), false), findings);
+	}
 
 	@Override
 	public void check(Candidate candidate, Input input, Findings findings) {
@@ -33,7 +38,7 @@ record FormCheck(BoundType bound, Rigor rigor, @Nullable Check valueCheck) imple
 		if (failure != null) {
 			checked = explainAndSalvage(candidate, failure, findings);
 		}
-		else if (this.rigor == Rigor.STRICT || (this.rigor == Rigor.EXACT && !(candidate.usual() && bindsShape()))) {
+		else if (this.rigor == Rigor.STRICT || (this.rigor == Rigor.EXACT && !candidate.usual())) {
 			diagnose(candidate, findings);
 		}
 		if (candidate.value() == null && !findings.hasProblems()) {
@@ -44,13 +49,8 @@ record FormCheck(BoundType bound, Rigor rigor, @Nullable Check valueCheck) imple
 		}
 	}
 
-	/** A tool's arguments are only read as a map here, and bound one by one later. */
-	private boolean bindsShape() {
-		return !this.bound.type().isJavaLangObject() || this.bound.shape() instanceof Shape.Any;
-	}
-
 	private Diagnosis diagnose(Candidate candidate, Findings findings) {
-		Object value = bindsShape() ? candidate.value() : null;
+		Object value = candidate.value();
 		Diagnosis diagnosis = new Diagnosis(this.bound.mapper(), candidate.json(), this.rigor, value != null, findings);
 		try {
 			ShapeWalker.walk(this.bound.mapper(), this.bound.answer(), candidate.json(), value, diagnosis);

@@ -7,7 +7,7 @@ import io.github.jsonguardrail.internal.json.JsonText;
  * A copy of a JSON document with some changes, which are made in the order of the text.
  * All else stays as it was written.
  */
-final class JsonEdits {
+public final class JsonEdits {
 
 	private final String document;
 
@@ -16,17 +16,17 @@ final class JsonEdits {
 	/** How much of the document has been copied or replaced. */
 	private int done;
 
-	JsonEdits(String document) {
+	public JsonEdits(String document) {
 		this.document = document;
 	}
 
-	void replace(JsonSlice value, String json) {
+	public void replace(JsonSlice value, String json) {
 		insert(value.start(), json);
 		this.done = value.end();
 	}
 
 	/** Removes a value with its key, and one comma beside them. */
-	void removeProperty(JsonSlice value) {
+	public void removeProperty(JsonSlice value) {
 		int key = this.document.lastIndexOf('"', value.start() - 1);
 		do {
 			key = this.document.lastIndexOf('"', key - 1);
@@ -48,16 +48,16 @@ final class JsonEdits {
 		}
 	}
 
-	void insert(int index, String text) {
+	public void insert(int index, String text) {
 		this.edited.append(this.document, this.done, index).append(text);
 		this.done = index;
 	}
 
-	boolean isEmpty() {
+	public boolean isEmpty() {
 		return this.edited.isEmpty();
 	}
 
-	String result() {
+	public String result() {
 		return this.edited + this.document.substring(this.done);
 	}
 

@@ -46,8 +46,8 @@ public record Pipeline(ReplyReader reader, UnaryOperator<Candidate> mender, List
 			List<Locale> locales) {
 		Check constraints = Constraints.API_PRESENT ? ConstraintCheck.ofType(bound.shape(), validator) : null;
 		ReplyReader reader = new ReplyReader(bound, options);
-		return new Pipeline(reader, DateRepair.of(reader), List.of(new FormCheck(bound, Rigor.of(options, bound), constraints)),
-				List.of())
+		return new Pipeline(reader, DateRepair.of(reader),
+				List.of(new FormCheck(bound, Rigor.of(options, bound), constraints)), List.of())
 			.mendedBy(DefaultRepair.of(reader))
 			.forAnswer(bound.answer(), null, locales);
 	}

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads {@code "null"} as null where a text may be null, since small models often say so
- * that there is no value. {@code "Null"} is left, since it can be a name. So is an element
- * of a list or a map, unless it is marked as nullable.
+ * that there is no value. {@code "Null"} is left, since it can be a name. So is an
+ * element of a list or a map, unless it is marked as nullable.
  */
 final class QuotedNullRepair extends ValueRepair {
 
@@ -29,8 +29,9 @@ final class QuotedNullRepair extends ValueRepair {
 	static UnaryOperator<Candidate> of(ReplyReader reader, Slot answer) {
 		ReadOptions options = reader.options();
 		boolean allowed = options.repair() || !options.strict();
-		return (allowed && answer.selfAndInner().anyMatch((slot) -> options.plain() ? slot.isOptionalQuotation() : slot.text()))
-				? new QuotedNullRepair(reader, answer) : UnaryOperator.identity();
+		return (allowed
+				&& answer.selfAndInner().anyMatch((slot) -> options.plain() ? slot.isOptionalQuotation() : slot.text()))
+						? new QuotedNullRepair(reader, answer) : UnaryOperator.identity();
 	}
 
 	@Override
@@ -40,7 +41,8 @@ final class QuotedNullRepair extends ValueRepair {
 
 	@Override
 	@Nullable String mend(Node node) throws IOException {
-		return (node.token() == JsonToken.VALUE_STRING && mayBeNull(node) && node.text().equals("null")) ? "null" : null;
+		return (node.token() == JsonToken.VALUE_STRING && mayBeNull(node) && node.text().equals("null")) ? "null"
+				: null;
 	}
 
 	/** A plain mapper keeps the word, except where it would pass as a quotation. */
@@ -49,7 +51,8 @@ final class QuotedNullRepair extends ValueRepair {
 		if (this.rigor == Rigor.PLAIN) {
 			return slot.isOptionalQuotation();
 		}
-		return slot.text() && (slot.nullable() || (this.rigor == Rigor.EXACT && slot.acceptsNull() && node.property() != null));
+		return slot.text()
+				&& (slot.nullable() || (this.rigor == Rigor.EXACT && slot.acceptsNull() && node.property() != null));
 	}
 
 }

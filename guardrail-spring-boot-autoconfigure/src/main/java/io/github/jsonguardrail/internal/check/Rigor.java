@@ -16,14 +16,15 @@ enum Rigor {
 	EXACT,
 
 	/**
-	 * Also, each property that is not nullable and has no default must be there, in its own
-	 * JSON type.
+	 * Also, each property that is not nullable and has no default must be there, in its
+	 * own JSON type.
 	 */
 	STRICT;
 
 	/**
-	 * A scalar that is the whole answer is always held strictly, since 12 for 12.5 would be
-	 * wholly wrong. The reader has put it into its own JSON type where that is allowed.
+	 * A scalar that is the whole answer is always held strictly, since 12 for 12.5 would
+	 * be wholly wrong. The reader has put it into its own JSON type where that is
+	 * allowed.
 	 */
 	static Rigor of(ReadOptions options, BoundType bound) {
 		if (options.strict() || bound.loneValue() != null) {

@@ -25,8 +25,11 @@ record ScalarCheck(Node node, Scalar scalar, Rigor rigor) {
 	/** "None" and "NA" are left out, since they can be a fact and a country. */
 	private static final Pattern NULL_IN_WORDS = Pattern.compile("\\s*+(?:null|n/a)\\s*+", Pattern.CASE_INSENSITIVE);
 
-	/** What a model writes where the input has no value for a number, a date or the like. */
-	private static final Pattern NO_VALUE = Pattern.compile("[\\s?-]*+|n/?a|none|null|unknown|unspecified|not? \\p{L}++", Pattern.CASE_INSENSITIVE);
+	/**
+	 * What a model writes where the input has no value for a number, a date or the like.
+	 */
+	private static final Pattern NO_VALUE = Pattern
+		.compile("[\\s?-]*+|n/?a|none|null|unknown|unspecified|not? \\p{L}++", Pattern.CASE_INSENSITIVE);
 
 	/** The point in 42.000 may separate thousands. */
 	private static final Pattern THOUSANDS = Pattern.compile("-?[1-9]\\d{0,2}\\.000");
@@ -56,7 +59,8 @@ record ScalarCheck(Node node, Scalar scalar, Rigor rigor) {
 		JsonToken token = this.node.token();
 		return switch (this.scalar.jsonType()) {
 			case STRING -> token == JsonToken.VALUE_STRING;
-			case INTEGER -> token.isNumeric() && !(this.node.parent() == null && THOUSANDS.matcher(this.node.text()).matches());
+			case INTEGER ->
+				token.isNumeric() && !(this.node.parent() == null && THOUSANDS.matcher(this.node.text()).matches());
 			case NUMBER -> token.isNumeric();
 			case BOOLEAN -> token.isBoolean();
 		};

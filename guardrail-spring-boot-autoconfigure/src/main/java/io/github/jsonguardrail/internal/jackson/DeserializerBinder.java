@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
  * @param dateForm how the scalar is written, if it is a date
  * @param type the class that it binds, boxed
  */
-record DeserializerBinder(ObjectMapper mapper, JsonDeserializer<?> deserializer,
-		@Nullable DateForm dateForm, Class<?> type) implements ScalarBinder {
+record DeserializerBinder(ObjectMapper mapper, JsonDeserializer<?> deserializer, @Nullable DateForm dateForm,
+		Class<?> type) implements ScalarBinder {
 
 	DeserializerBinder(ObjectMapper mapper, JsonDeserializer<?> deserializer) {
 		this(mapper, deserializer, null, boxed(deserializer.handledType()));
@@ -41,7 +41,8 @@ record DeserializerBinder(ObjectMapper mapper, JsonDeserializer<?> deserializer,
 	/** Returns this binder with the form of a class, if that is a date. */
 	DeserializerBinder withFormOf(Class<?> date, JsonFormat.Value format) {
 		return new DeserializerBinder(this.mapper, this.deserializer,
-				DateForm.of(date, format, this.mapper.getDeserializationConfig().getLocale(), this::bindOrNull), this.type);
+				DateForm.of(date, format, this.mapper.getDeserializationConfig().getLocale(), this::bindOrNull),
+				this.type);
 	}
 
 	@Override

@@ -131,11 +131,14 @@ final class PropertyReader {
 			return false;
 		}
 		return (member instanceof AnnotatedParameter parameter)
-				? this.shapes.readsKotlin(this.type) && KotlinTypes.hasDefault((Executable) parameter.getMember(), parameter.getIndex())
+				? this.shapes.readsKotlin(this.type)
+						&& KotlinTypes.hasDefault((Executable) parameter.getMember(), parameter.getIndex())
 				: KotlinTypes.isInitialized(this.type, javaName);
 	}
 
-	/** A Kotlin class whose properties all have defaults binds without Kotlin's module. */
+	/**
+	 * A Kotlin class whose properties all have defaults binds without Kotlin's module.
+	 */
 	private boolean isKotlin() {
 		return Annotations.isKotlin(this.type) && Annotations.KOTLIN_REFLECTION_PRESENT;
 	}
@@ -228,8 +231,8 @@ final class PropertyReader {
 		if (parameter != null) {
 			sites.add(Site.ofWriter(parameter));
 		}
-		return noteConstraints(TypeUse.ofMember(sites,
-				isKotlin() ? KotlinTypes.ofProperty(this.type, javaName) : null));
+		return noteConstraints(
+				TypeUse.ofMember(sites, isKotlin() ? KotlinTypes.ofProperty(this.type, javaName) : null));
 	}
 
 	/**

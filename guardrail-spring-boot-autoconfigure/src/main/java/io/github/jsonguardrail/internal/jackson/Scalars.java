@@ -107,7 +107,7 @@ final class Scalars {
 	}
 
 	private static Meaning meaning(Class<?> raw, JsonType jsonType, DeserializerBinder binder) {
-		if (jsonType == JsonType.INTEGER || jsonType == JsonType.NUMBER) {
+		if (jsonType == JsonType.INTEGER || jsonType == JsonType.NUMBER || raw == Year.class) {
 			return Meaning.NUMBER;
 		}
 		if (raw == String.class) {

@@ -83,8 +83,8 @@ public final class UsualForm {
 			return token == JsonToken.START_OBJECT && (mapping.key() instanceof Shape.Any
 					|| (mapping.key() instanceof Shape.Scalar key && key.isFreeText()));
 		}
-		return (this.shape instanceof Shape.Sequence) ? token == JsonToken.START_ARRAY
-				: this.shape instanceof Shape.Any && !(token == JsonToken.VALUE_STRING && parser.getText().equals("null"));
+		return (this.shape instanceof Shape.Sequence) ? token == JsonToken.START_ARRAY : this.shape instanceof Shape.Any
+				&& !(token == JsonToken.VALUE_STRING && parser.getText().equals("null"));
 	}
 
 	boolean isStruct() {
@@ -100,7 +100,9 @@ public final class UsualForm {
 				: Arrays.asList(this.names).indexOf(name);
 	}
 
-	/** Returns the form of a struct's property, or at index 0 of a container's content. */
+	/**
+	 * Returns the form of a struct's property, or at index 0 of a container's content.
+	 */
 	UsualForm inner(int index) {
 		return this.inner[index];
 	}

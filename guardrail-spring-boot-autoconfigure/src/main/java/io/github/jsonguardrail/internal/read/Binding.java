@@ -38,7 +38,8 @@ record Binding<T>(int start, int end, @Nullable T value, @Nullable Exception fai
 			while (!parser.getParsingContext().inRoot()) {
 				parser.nextToken();
 			}
-			return new Binding<>(start, start + (int) parser.currentLocation().getCharOffset(), value, null, parser instanceof UsualFormParser watcher && watcher.wasUsual());
+			return new Binding<>(start, start + (int) parser.currentLocation().getCharOffset(), value, null,
+					parser instanceof UsualFormParser watcher && watcher.wasUsual());
 		}
 		catch (IOException | RuntimeException ex) {
 			return new Binding<>(start, -1, null, ex, false);

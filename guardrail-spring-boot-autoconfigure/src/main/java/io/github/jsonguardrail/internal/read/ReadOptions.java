@@ -1,6 +1,5 @@
 package io.github.jsonguardrail.internal.read;
 
-import io.github.jsonguardrail.internal.jackson.BoundType;
 import io.github.jsonguardrail.internal.scan.Block;
 
 /**

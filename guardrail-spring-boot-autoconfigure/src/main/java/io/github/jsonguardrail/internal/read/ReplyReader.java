@@ -49,7 +49,7 @@ public final class ReplyReader {
 		this.options = options;
 		this.scalar = bound.loneValue();
 		this.bareFinder = new AnswerFinder(bound, null, options);
-		this.strings = new StringCheck(bound.mapper(), options.strict());
+		this.strings = new StringCheck(bound.mapper(), !options.plain());
 		this.thousands = new ThousandsCheck(bound.mapper());
 	}
 
@@ -94,7 +94,8 @@ public final class ReplyReader {
 		Binding<Object> binding = (known != null) ? known : Binding.at(this.binder, this.form, answer.json(), 0);
 		Object value = binding.value();
 		return new Candidate(answer.json(), answer.repaired(),
-				(value != null && this.bound.isOptional()) ? Optional.of(value) : value, binding.failure(), binding.usual());
+				(value != null && this.bound.isOptional()) ? Optional.of(value) : value, binding.failure(),
+				binding.usual());
 	}
 
 	/** Finds the answer as {@link #read} does, but does not bind it. */
@@ -132,7 +133,7 @@ public final class ReplyReader {
 		Candidate answer = finder.find(reply, early, findings);
 		if (answer != null) {
 			this.strings.check(answer.json(), requested.placeholders(), findings);
-			if (this.options.strict()) {
+			if (!this.options.plain()) {
 				this.thousands.check(answer.json(), findings);
 			}
 		}

@@ -68,8 +68,8 @@ public final class Node {
 	}
 
 	/**
-	 * Returns whether this object has had a value that its class keeps. A variant's tag is
-	 * none.
+	 * Returns whether this object has had a value that its class keeps. A variant's tag
+	 * is none.
 	 */
 	public boolean isFilled() {
 		return this.filled;

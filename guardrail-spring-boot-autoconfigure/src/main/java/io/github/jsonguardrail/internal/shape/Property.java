@@ -75,9 +75,12 @@ public record Property(String name, List<String> aliases, String javaName, Slot 
 		return this.defaults.getAsBoolean();
 	}
 
-	/** Returns whether a value that no reply gave is more than Java's own null or zero. */
+	/**
+	 * Returns whether a value that no reply gave is more than Java's own null or zero.
+	 */
 	public static boolean isDefault(@Nullable Object value) {
-		return value != null && !(value instanceof Number number && !(value instanceof BigDecimal) && number.doubleValue() == 0)
+		return value != null
+				&& !(value instanceof Number number && !(value instanceof BigDecimal) && number.doubleValue() == 0)
 				&& !value.equals(false) && !value.equals('\0');
 	}
 

@@ -30,8 +30,8 @@ public interface ScalarBinder {
 	@Nullable String spell(LocalDate day);
 
 	/**
-	 * Returns whether it is plain at a glance that a token binds to just the value that it
-	 * spells, if it binds at all.
+	 * Returns whether it is plain at a glance that a token binds to just the value that
+	 * it spells, if it binds at all.
 	 */
 	default boolean bindsUnchanged(JsonToken token, JsonParser parser) throws IOException {
 		return false;

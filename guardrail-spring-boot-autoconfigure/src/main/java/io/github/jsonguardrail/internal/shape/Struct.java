@@ -1,5 +1,6 @@
 package io.github.jsonguardrail.internal.shape;
 
+import java.lang.reflect.Parameter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -26,6 +27,8 @@ public final class Struct implements Shape {
 	private final List<Property> properties = new ArrayList<>();
 
 	private final Map<String, Property> byKey = new HashMap<>();
+
+	private final Map<String, Parameter> constrainedParameters = new HashMap<>();
 
 	private Predicate<String> tolerated = (key) -> false;
 
@@ -70,6 +73,21 @@ public final class Struct implements Shape {
 			this.properties.add(property);
 			property.aliases().forEach((alias) -> this.byKey.putIfAbsent(alias, property));
 		}
+	}
+
+	/**
+	 * Notes the parameter of a constructor or a setter that has a property's constraints.
+	 */
+	public void constrainBy(String property, Parameter parameter) {
+		this.constrainedParameters.put(property, parameter);
+	}
+
+	/**
+	 * Returns that parameter, or null where the field and the getter have all the
+	 * constraints.
+	 */
+	public @Nullable Parameter constrainedParameter(String property) {
+		return this.constrainedParameters.get(property);
 	}
 
 	/** Accepts some other keys, which are dropped and which no model is told of. */

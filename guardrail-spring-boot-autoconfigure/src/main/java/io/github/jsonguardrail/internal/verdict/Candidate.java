@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param usual whether binding has shown that each value has its usual form, so that none
  * needs to be looked at again
  */
-public record Candidate(String json, boolean repaired, @Nullable Object value, @Nullable Exception bindingFailure, boolean usual) {
+public record Candidate(String json, boolean repaired, @Nullable Object value, @Nullable Exception bindingFailure,
+		boolean usual) {
 
 	public Candidate(String json, boolean repaired, @Nullable Object value, @Nullable Exception bindingFailure) {
 		this(json, repaired, value, bindingFailure, false);
