@@ -26,13 +26,14 @@ import org.jspecify.annotations.Nullable;
  * @param shape its description, or that of the value inside an {@code Optional}
  * @param warnings what is written on the type that has no effect, each with its remedy
  * @param idleVerbatim each {@code @Verbatim} that would check nothing, with its remedy
+ * @param ignored the constraints and Jackson 3's annotations that would have no effect
  */
 public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<String> warnings,
-		List<String> idleVerbatim) {
+		List<String> idleVerbatim, IgnoredAnnotations ignored) {
 
 	/** Creates a type whose shape was not read from a class. */
 	public BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<String> warnings) {
-		this(mapper, type, shape, warnings, List.of());
+		this(mapper, type, shape, warnings, List.of(), IgnoredAnnotations.NONE);
 	}
 
 	public static BoundType of(Type type, List<Module> modules, int maxDepth) {
@@ -71,7 +72,8 @@ public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<St
 						maxDepth, description);
 			}
 		}
-		return new BoundType(mapper, resolved, shape, reader.warnings().toList(), reader.audit().toList());
+		return new BoundType(mapper, resolved, shape, reader.warnings().toList(), reader.audit().toList(),
+				reader.ignored());
 	}
 
 	private static ObjectMapper mapper(List<Module> modules, int maxDepth) {
@@ -126,7 +128,10 @@ public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<St
 	public List<String> faults() {
 		Stream<String> unbindable = this.shape.selfAndDescendants()
 			.flatMap((inner) -> (inner instanceof Shape.Unbindable fault) ? Stream.of(fault.reason()) : Stream.empty());
-		return Stream.concat(unbindable, this.idleVerbatim.stream()).distinct().toList();
+		return Stream.of(unbindable, this.idleVerbatim.stream(), this.ignored.all().stream())
+			.flatMap(Function.identity())
+			.distinct()
+			.toList();
 	}
 
 	/**

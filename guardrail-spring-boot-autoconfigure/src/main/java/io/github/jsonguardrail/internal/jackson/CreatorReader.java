@@ -102,7 +102,7 @@ final class CreatorReader {
 		if (jsonType == null || property == null || this.shapes.lacksKotlinModule(type.getRawClass())) {
 			return Slot.of(this.shapes.withoutCreator(type));
 		}
-		return scalar(bean, jsonType, outer);
+		return scalar(bean, jsonType);
 	}
 
 	private Slot delegate(BeanDeserializerBase bean, TypeUse outer) throws JsonMappingException {
@@ -112,8 +112,7 @@ final class CreatorReader {
 		JavaType source = fromArray ? creator.getArrayDelegateType(config) : creator.getDelegateType(config);
 		AnnotatedWithParams member = fromArray ? creator.getArrayDelegateCreator() : creator.getDelegateCreator();
 		Class<?> type = bean.getValueType().getRawClass();
-		TypeUse use = use(type, Stream.ofNullable(member), (other) -> other.isAssignableFrom(source.getRawClass()),
-				outer);
+		TypeUse use = use(type, Stream.ofNullable(member), (other) -> other.isAssignableFrom(source.getRawClass()));
 		BeanProperty property = new BeanProperty.Std(PropertyName.NO_NAME, source, null, member,
 				PropertyMetadata.STD_OPTIONAL);
 		Slot slot = this.shapes.slot(source, new BeanView(bean).delegate(fromArray), property,
@@ -122,9 +121,9 @@ final class CreatorReader {
 		return slot;
 	}
 
-	private Slot scalar(BeanDeserializerBase bean, JsonType jsonType, TypeUse outer) {
+	private Slot scalar(BeanDeserializerBase bean, JsonType jsonType) {
 		Class<?> type = bean.handledType();
-		TypeUse use = use(type, creatorsOfOneValue(bean), (other) -> holds(other, jsonType), outer);
+		TypeUse use = use(type, creatorsOfOneValue(bean), (other) -> holds(other, jsonType));
 		Scalar.Meaning meaning = Scalar.of(jsonType).meaning();
 		Shape shape = new Scalar(jsonType, "", List.of(), List.of(), meaning,
 				new DeserializerBinder(this.shapes.mapper(), bean));
@@ -139,8 +138,7 @@ final class CreatorReader {
 	 * Gathers what the creators and the class's field say of the value.
 	 * @param canHold whether a parameter or a field of some class can hold the value
 	 */
-	private TypeUse use(Class<?> type, Stream<AnnotatedWithParams> creators, Predicate<Class<?>> canHold,
-			TypeUse outer) {
+	private TypeUse use(Class<?> type, Stream<AnnotatedWithParams> creators, Predicate<Class<?>> canHold) {
 		List<Site> sites = new ArrayList<>();
 		parameters(creators).filter((parameter) -> canHold.test(parameter.getType()))
 			.forEach((parameter) -> sites.add(Site.ofWriter(parameter)));
@@ -156,11 +154,8 @@ final class CreatorReader {
 			});
 		}
 		this.shapes.warnings().checkMember(type.getName(), TypeUse.ofMember(sites, null));
-		if (keeper != null && !outer.isCascaded() && Constraints.anyIn(Site.of(keeper).everyAnnotation())) {
-			this.shapes.warnings().missingCascade("A member of type " + type.getName());
-		}
 		this.shapes.audit().checkUnread(type, read::contains);
-		return TypeUse.ofMember(outer.isCascaded() ? sites : sites.stream().map(Site::unchecked).toList(), null);
+		return TypeUse.ofMember(sites, null);
 	}
 
 	private static boolean holds(Class<?> declared, JsonType jsonType) {

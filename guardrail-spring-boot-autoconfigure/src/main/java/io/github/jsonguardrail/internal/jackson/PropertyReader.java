@@ -13,7 +13,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.StreamSupport;
 
 import com.fasterxml.jackson.annotation.JsonTypeInfo.As;
 import com.fasterxml.jackson.annotation.Nulls;
@@ -58,8 +57,6 @@ final class PropertyReader {
 
 	private final Struct struct;
 
-	private final Set<Struct> constrained;
-
 	/** The names of the fields and methods whose annotations have been read. */
 	private final Set<String> readMembers = new HashSet<>();
 
@@ -75,7 +72,6 @@ final class PropertyReader {
 		this.writer = writer;
 		this.type = owner.getBeanClass();
 		this.struct = struct;
-		this.constrained = constrained;
 	}
 
 	/**
@@ -97,9 +93,6 @@ final class PropertyReader {
 		SettableAnyProperty anySetter = view.anySetter();
 		if (anySetter != null) {
 			this.struct.keepOthers(others(anySetter));
-		}
-		if (hasClassConstraints()) {
-			this.constrained.add(this.struct);
 		}
 		if (this.writer == this.owner && !view.hasNoProperties()) {
 			this.shapes.warnings().checkFields(this.owner, this.struct, view);
@@ -231,8 +224,7 @@ final class PropertyReader {
 		if (parameter != null) {
 			sites.add(Site.ofWriter(parameter));
 		}
-		return noteConstraints(
-				TypeUse.ofMember(sites, isKotlin() ? KotlinTypes.ofProperty(this.type, javaName) : null));
+		return TypeUse.ofMember(sites, isKotlin() ? KotlinTypes.ofProperty(this.type, javaName) : null);
 	}
 
 	/**
@@ -241,13 +233,6 @@ final class PropertyReader {
 	private static boolean declaresCheck(Site site) {
 		List<Annotation> annotations = site.everyAnnotation();
 		return TypeUse.anyVerbatim(annotations) || annotations.stream().anyMatch(Constraints::isForValidator);
-	}
-
-	private TypeUse noteConstraints(TypeUse use) {
-		if (Constraints.anyIn(use.everyAnnotation(Site::checked))) {
-			this.constrained.add(this.struct);
-		}
-		return use;
 	}
 
 	private void addUnwrapped() throws JsonMappingException {
@@ -267,18 +252,12 @@ final class PropertyReader {
 		TypeUse use = use(javaName, Members.field(this.type, javaName), (getter != null) ? getter.getAnnotated() : null,
 				null);
 		Slot slot = this.shapes.member(name(javaName), definition.getPrimaryType(), null, null, use);
-		if (!slot.cascaded()) {
-			slot = this.shapes.checkedOnly(slot, name(javaName));
-		}
 		if (slot.shape() instanceof Struct inner) {
 			List.copyOf(inner.properties())
 				.forEach((property) -> this.struct.add(property.renamed(names.transform(property.name()))));
 			Slot others = inner.others();
 			if (others != null) {
 				this.struct.keepOthers(others);
-			}
-			if (this.constrained.contains(inner)) {
-				this.constrained.add(this.struct);
 			}
 		}
 	}
@@ -298,7 +277,7 @@ final class PropertyReader {
 		if (member instanceof AnnotatedParameter) {
 			mapSites.add(Site.ofWriter(Objects.requireNonNull(parameter(member))));
 		}
-		TypeUse map = noteConstraints(TypeUse.ofMember(mapSites, null));
+		TypeUse map = TypeUse.ofMember(mapSites, null);
 		TypeUse values = map.content(this.shapes.context().constructType(Map.class));
 		if (member instanceof AnnotatedMethod method) {
 			Parameter[] parameters = method.getAnnotated().getParameters();
@@ -317,17 +296,6 @@ final class PropertyReader {
 					&& !this.readMembers.contains(field.getName()))
 			.toList();
 		return (maps.size() == 1) ? maps.get(0) : null;
-	}
-
-	/**
-	 * Looks for the constraints that belong to no property: on the class, or on a
-	 * computed getter.
-	 */
-	private boolean hasClassConstraints() {
-		return Constraints.anyIn(List.of(this.type.getAnnotations()))
-				|| StreamSupport.stream(this.owner.getClassInfo().memberMethods().spliterator(), false)
-					.anyMatch((method) -> method.getParameterCount() == 0
-							&& Constraints.anyIn(List.of(method.getAnnotated().getAnnotations())));
 	}
 
 	private String name(String member) {

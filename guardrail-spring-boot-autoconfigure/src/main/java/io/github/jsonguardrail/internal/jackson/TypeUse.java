@@ -248,10 +248,6 @@ final class TypeUse {
 					NullMarking.covers(parameter.getDeclaringExecutable()));
 		}
 
-		Site unchecked() {
-			return new Site(this.declared, this.type, false, this.nullMarked);
-		}
-
 		/** A type variable or a wildcard may stand for a nullable type. */
 		boolean forbidsNull() {
 			return (this.nullMarked && !(this.type instanceof AnnotatedTypeVariable)
