@@ -2,21 +2,25 @@ package io.github.jsonguardrail.internal.check;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
+import java.util.Set;
+import java.util.function.Supplier;
 
 import dev.langchain4j.data.message.ChatMessage;
-import dev.langchain4j.data.message.ToolExecutionResultMessage;
+import dev.langchain4j.data.message.UserMessage;
+import dev.langchain4j.guardrail.GuardrailRequestParams;
 import dev.langchain4j.guardrail.OutputGuardrailRequest;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.memory.ChatMemory;
 import dev.langchain4j.rag.AugmentationResult;
+import io.github.jsonguardrail.ToolCall;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a model was given to answer from. The starter's own outline and reprompts are no
- * part of it.
+ * What a model was given to answer from, in one round of a call. The starter's own
+ * outline and reprompts are no part of it. The inputs of a call's rounds share its
+ * {@link CallTexts}, so a text stays a source after a window of memory has dropped it.
  */
 public final class Input {
 
@@ -26,32 +30,47 @@ public final class Input {
 	public static final Input UNKNOWN = of(List.of(), List.of());
 
 	/**
-	 * Begins the result of a tool call that was rejected. It marks that result as an
-	 * error also after a memory store has dropped the flag.
+	 * The attribute of a tool result that the starter has worded, such as a rejection. No
+	 * value may be taken from such a result.
 	 */
+	public static final String NO_SOURCE = "guardrail.no-source";
+
+	/** Begins the result of a tool call that was rejected. */
 	public static final String REJECTED_TOOL_CALL = "Error: this call was rejected, and the tool did not run.";
 
 	private final List<Object> arguments;
 
+	private final @Nullable Object memoryId;
+
+	private final Supplier<List<ToolCall>> acceptedCalls;
+
 	private final List<ChatMessage> messages;
 
-	/**
-	 * The {@code @Source} arguments and retrieved texts, or null where none is declared.
-	 */
-	private final @Nullable List<Object> declaredSources;
+	private final Sources sources;
 
-	private volatile @Nullable Sources sources;
-
-	private Input(List<Object> arguments, List<ChatMessage> messages, @Nullable List<Object> declaredSources) {
+	private Input(List<Object> arguments, @Nullable Object memoryId, Supplier<List<ToolCall>> acceptedCalls,
+			List<ChatMessage> messages, Sources sources) {
 		this.arguments = arguments;
+		this.memoryId = memoryId;
+		this.acceptedCalls = acceptedCalls;
 		this.messages = messages;
-		this.declaredSources = declaredSources;
+		this.sources = sources;
 	}
 
-	public static Input of(@Nullable List<Object> arguments, List<ChatMessage> sent) {
+	/**
+	 * Returns the input of a service's call, before its first request.
+	 * @param question is asked once, at the first request, when retrieval has ended
+	 */
+	public static Input ofCall(@Nullable List<Object> arguments, @Nullable Object memoryId,
+			Supplier<CallQuestion> question) {
 		// List.copyOf would refuse an argument that is null.
-		return new Input((arguments != null) ? Collections.unmodifiableList(arguments) : List.of(), List.copyOf(sent),
-				null);
+		return new Input((arguments != null) ? Collections.unmodifiableList(arguments) : List.of(), memoryId, List::of,
+				List.of(), new Sources(new CallTexts(question), false));
+	}
+
+	/** Returns the input of a request to a plain model. */
+	public static Input of(@Nullable List<Object> arguments, List<ChatMessage> sent) {
+		return ofCall(arguments, null, () -> CallQuestion.ofRequest(sent)).withMessages(sent);
 	}
 
 	/**
@@ -59,56 +78,73 @@ public final class Input {
 	 * reprompt, which quotes the rejected reply and can lack the question.
 	 */
 	public static Input of(OutputGuardrailRequest exchange) {
-		InvocationContext invocation = exchange.requestParams().invocationContext();
+		GuardrailRequestParams parameters = exchange.requestParams();
+		InvocationContext invocation = parameters.invocationContext();
 		List<ChatMessage> sent = (exchange.chatRequest() != null) ? exchange.chatRequest().messages() : List.of();
-		AugmentationResult retrieval = exchange.requestParams().augmentationResult();
-		ChatMessage question = (retrieval != null) ? retrieval.chatMessage()
-				: (invocation != null) ? invocation.originalUserMessage() : null;
-		List<Object> arguments = (invocation != null) ? invocation.methodArguments() : null;
-		if (question == null) {
-			return of(arguments, sent);
+		UserMessage original = (invocation != null) ? invocation.originalUserMessage() : null;
+		AugmentationResult retrieval = parameters.augmentationResult();
+		ChatMessage question = (retrieval != null) ? retrieval.chatMessage() : original;
+		if (invocation == null || question == null) {
+			return of((invocation != null) ? invocation.methodArguments() : null, sent);
 		}
-		ChatMemory memory = exchange.requestParams().chatMemory();
+		ChatMemory memory = parameters.chatMemory();
 		List<ChatMessage> known = new ArrayList<>((memory != null) ? memory.messages() : List.of());
-		if (!known.contains(question)) {
+		if (!known.contains(question) && !known.contains(original)) {
 			known.add(question);
 		}
-		return of(arguments, known).withToolResultsOf(sent);
+		return ofCall(invocation.methodArguments(), invocation.chatMemoryId(), () -> CallQuestion.of(parameters))
+			.withMessages(known)
+			.withToolResults(
+					ToolResult.allIn(sent.subList(CallTexts.lastIndexOf(UserMessage.class, sent) + 1, sent.size())));
+	}
+
+	/** Returns the input of the call's next request. */
+	public Input withMessages(List<ChatMessage> request) {
+		List<ChatMessage> copy = Collections.unmodifiableList(new ArrayList<>(request));
+		this.sources.texts().noteRequest(copy);
+		return new Input(this.arguments, this.memoryId, this.acceptedCalls, copy, this.sources);
 	}
 
 	/**
-	 * Returns this input, with the tool results that a later request adds to it.
+	 * Returns the input of a request that a guardrail of the user's has reworded. Only
+	 * its new tool results count.
 	 */
-	public Input withToolResultsOf(List<ChatMessage> later) {
-		List<ChatMessage> added = later.stream()
-			.filter((message) -> message instanceof ToolExecutionResultMessage && !this.messages.contains(message))
-			.toList();
-		return added.isEmpty() ? this : new Input(this.arguments,
-				Stream.concat(this.messages.stream(), added.stream()).toList(), this.declaredSources);
+	public Input withToolResultsOf(List<ChatMessage> reprompt) {
+		return isKnown() ? withToolResults(this.sources.texts().latestResultsIn(reprompt)) : this;
 	}
 
-	/**
-	 * Returns this input for a method that has {@code @Source} parameters. A
-	 * {@code @Verbatim} value must then be in one of their arguments, in a retrieved
-	 * segment, or in a tool result of this call, which is one after the last user
-	 * message. Rules still see all the arguments and messages, and
-	 * {@link #withToolResultsOf} keeps the restriction.
-	 * @param sourceArguments the arguments of those parameters, as the caller gave them.
-	 * Each may be null, a text, a {@code Content} such as an image, a
-	 * {@code UserMessage}, a {@code Document}, a {@code TextSegment}, or a collection,
-	 * array or {@code Optional} of these. Anything else counts as its {@code toString()}.
-	 * @param retrieved the text of each segment that was retrieved for this call
-	 */
-	public Input restrictedTo(List<? extends @Nullable Object> sourceArguments, List<String> retrieved) {
-		return new Input(this.arguments, this.messages,
-				Stream.<@Nullable Object>concat(sourceArguments.stream(), retrieved.stream())
-					.filter(Objects::nonNull)
-					.toList());
+	private Input withToolResults(List<ToolResult> results) {
+		results.forEach(this.sources.texts()::add);
+		List<ChatMessage> all = new ArrayList<>(this.messages);
+		Set<ChatMessage> known = new HashSet<>(all);
+		results.stream().map(ToolResult::message).filter(known::add).forEach(all::add);
+		return new Input(this.arguments, this.memoryId, this.acceptedCalls, Collections.unmodifiableList(all),
+				this.sources);
+	}
+
+	/** Returns this input as a tool's arguments may quote it. */
+	public Input forTool() {
+		return new Input(this.arguments, this.memoryId, this.acceptedCalls, this.messages,
+				new Sources(this.sources.texts(), true));
 	}
 
 	/** Returns the arguments of the service method. */
 	public List<Object> arguments() {
 		return this.arguments;
+	}
+
+	/** Returns this input with a way to ask for the tool calls accepted so far. */
+	public Input withAcceptedCalls(Supplier<List<ToolCall>> calls) {
+		return new Input(this.arguments, this.memoryId, calls, this.messages, this.sources);
+	}
+
+	public List<ToolCall> acceptedCalls() {
+		return this.acceptedCalls.get();
+	}
+
+	/** Returns the id of the call's chat memory, or null on a plain model. */
+	public @Nullable Object memoryId() {
+		return this.memoryId;
 	}
 
 	/** Returns the messages of the request. */
@@ -117,22 +153,13 @@ public final class Input {
 	}
 
 	/** Returns whether there is anything to check a value against. */
-	boolean isKnown() {
-		return !this.messages.isEmpty() || this.declaredSources != null;
+	public boolean isKnown() {
+		return !this.messages.isEmpty();
 	}
 
-	/**
-	 * Returns what values may be taken from. It is normalised once, however many replies
-	 * are checked.
-	 */
+	/** Returns what values may be taken from. */
 	Sources sources() {
-		Sources known = this.sources;
-		if (known == null) {
-			known = (this.declaredSources != null) ? Sources.declared(this.declaredSources, this.messages)
-					: Sources.of(this.arguments, this.messages);
-			this.sources = known;
-		}
-		return known;
+		return this.sources;
 	}
 
 }

@@ -71,6 +71,14 @@ public record JsonPath(@Nullable JsonPath parent, @Nullable String key, int inde
 		return steps;
 	}
 
+	/**
+	 * Returns this path with each index unknown. {@code $.lines[0].sku} and
+	 * {@code $.lines[1].sku} are of one series.
+	 */
+	public JsonPath series() {
+		return (this.parent != null) ? new JsonPath(this.parent.series(), this.key, -1) : this;
+	}
+
 	/** Returns whether one path is the other, or leads to it. */
 	public boolean overlaps(JsonPath other) {
 		List<JsonPath> mine = steps();

@@ -82,7 +82,10 @@ final class Sampling<M> {
 		if (!this.call.guard().acceptsDoubts() || error instanceof Error || error instanceof CancellationException) {
 			return new Step.Fail<>(error);
 		}
-		logger.warn("The model failed to give a sample, so the answer is delivered with a doubt", error);
+		// The error's message is the provider's response, which can quote the user's
+		// text.
+		logger.warn("The model failed to give a sample with {}, so the answer is delivered with a doubt",
+				error.getClass().getName());
 		return unconfirmed("the request for another sample failed with " + error.getClass().getSimpleName());
 	}
 

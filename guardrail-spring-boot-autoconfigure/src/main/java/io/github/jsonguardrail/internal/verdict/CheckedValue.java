@@ -16,9 +16,12 @@ import io.github.jsonguardrail.problem.Problem;
  */
 public record CheckedValue<T>(T value, List<Problem> doubts, List<Evidence> evidence) implements Checked<T> {
 
-	/** Returns a value about which nothing is known, such as a preview. */
+	private static final Problem UNCHECKED = new Problem("$", Problem.Kind.TRUNCATED,
+			"this is a preview, which has not been checked");
+
+	/** Returns a value that has not been checked, such as a preview. It needs review. */
 	public static <T> CheckedValue<T> of(T value) {
-		return new CheckedValue<>(value, List.of(), List.of());
+		return new CheckedValue<>(value, List.of(UNCHECKED), List.of());
 	}
 
 	/** Leaves out the evidence, each piece of which holds a whole input. */

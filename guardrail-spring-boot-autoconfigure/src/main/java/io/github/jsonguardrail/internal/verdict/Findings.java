@@ -2,10 +2,8 @@ package io.github.jsonguardrail.internal.verdict;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 import io.github.jsonguardrail.Evidence;
 import io.github.jsonguardrail.internal.json.Excerpts;
@@ -26,10 +24,11 @@ public final class Findings {
 	/** The problems in the order in which they were found, each with its place. */
 	private final Map<Problem, JsonPath> problems = new LinkedHashMap<>();
 
-	/** Doubts have no limit, since a caller takes a value without one to be sure. */
-	private final Set<Problem> doubts = new LinkedHashSet<>();
+	private final Doubts doubts = new Doubts();
 
-	private final List<Evidence> evidence = new ArrayList<>();
+	private final List<JsonPath> ungrounded = new ArrayList<>();
+
+	private final List<Citation> evidence = new ArrayList<>();
 
 	private boolean faulty;
 
@@ -69,9 +68,12 @@ public final class Findings {
 	 * better, a caller who can see doubts still gets the value, with this as a doubt.
 	 */
 	public void addUngrounded(JsonPath path, String message) {
-		if (this.acceptsDoubts || !isFull()) {
+		if (hasRoomForDoubts()) {
 			Problem problem = oneLine(path.toString(), Problem.Kind.CONSTRAINT, message);
 			this.doubts.add(problem);
+			if (this.acceptsDoubts) {
+				this.ungrounded.add(path);
+			}
 			if (!isFull()) {
 				this.problems.putIfAbsent(problem, path);
 			}
@@ -88,8 +90,18 @@ public final class Findings {
 		}
 	}
 
-	public void addEvidence(Evidence passage) {
+	/** Returns whether a further doubt or ungrounded value would be kept. */
+	public boolean hasRoomForDoubts() {
+		return !isFull() || (this.acceptsDoubts && !this.doubts.isFull());
+	}
+
+	public void addEvidence(Citation passage) {
 		this.evidence.add(passage);
+	}
+
+	public void addEvidence(Evidence passage) {
+		addEvidence(
+				new Citation(JsonPath.parse(passage.path()), passage.source(), passage.start(), passage.end(), true));
 	}
 
 	/** Returns whether the caller gets doubts and evidence, and not just the value. */
@@ -123,11 +135,12 @@ public final class Findings {
 	/** Returns the verdict that these findings make on an answer. */
 	public Verdict verdictOn(Candidate candidate) {
 		if (this.faulty) {
-			return Verdict.rejected(problems(), candidate.json());
+			return new Verdict(null, candidate.json(), false, problems(), List.of(), List.of(),
+					List.copyOf(this.ungrounded), null);
 		}
-		return new Verdict(candidate.value(), candidate.json(), candidate.repaired(), problems(),
-				this.doubts.isEmpty() ? List.of() : List.copyOf(this.doubts),
-				this.evidence.isEmpty() ? List.of() : List.copyOf(this.evidence), null);
+		return new Verdict(candidate.value(), candidate.json(), candidate.repaired(), problems(), this.doubts.toList(),
+				this.evidence.isEmpty() ? List.of() : new EvidenceList(this.evidence),
+				this.ungrounded.isEmpty() ? List.of() : List.copyOf(this.ungrounded), null);
 	}
 
 	/** Escapes line breaks, so that text from a reply cannot pose as another problem. */

@@ -2,9 +2,9 @@ package io.github.jsonguardrail.internal.verdict;
 
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 
 import io.github.jsonguardrail.Evidence;
+import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
@@ -19,10 +19,17 @@ import org.jspecify.annotations.Nullable;
  * @param problems why the text is rejected, up to as many as a model can use
  * @param doubts the values that a person should look at, if this value is delivered
  * @param evidence where in the input the values were found
+ * @param ungrounded the places of the values that are not in the input, where the caller
+ * can see doubts
  * @param refusal the words for the rejection, once a guardrail has chosen them
  */
 public record Verdict(@Nullable Object value, @Nullable String json, boolean repaired, List<Problem> problems,
-		List<Problem> doubts, List<Evidence> evidence, @Nullable Refusal refusal) {
+		List<Problem> doubts, List<Evidence> evidence, List<JsonPath> ungrounded, @Nullable Refusal refusal) {
+
+	public Verdict(@Nullable Object value, @Nullable String json, boolean repaired, List<Problem> problems,
+			List<Problem> doubts, List<Evidence> evidence, @Nullable Refusal refusal) {
+		this(value, json, repaired, problems, doubts, evidence, List.of(), refusal);
+	}
 
 	public static Verdict accepted(Object value, String json, boolean repaired) {
 		return new Verdict(value, json, repaired, List.of(), List.of(), List.of(), null);
@@ -66,12 +73,15 @@ public record Verdict(@Nullable Object value, @Nullable String json, boolean rep
 	 * input are among the doubts already, and no longer count as problems.
 	 */
 	public Verdict acceptedWith(List<Problem> moreDoubts) {
-		return new Verdict(requireValue(), this.json, this.repaired, List.of(),
-				Stream.concat(this.doubts.stream(), moreDoubts.stream()).distinct().toList(), this.evidence, null);
+		Doubts all = new Doubts();
+		this.doubts.forEach(all::add);
+		moreDoubts.forEach(all::add);
+		return new Verdict(requireValue(), this.json, this.repaired, List.of(), all.toList(), this.evidence, null);
 	}
 
 	public Verdict with(Refusal words) {
-		return new Verdict(this.value, this.json, this.repaired, this.problems, this.doubts, this.evidence, words);
+		return new Verdict(this.value, this.json, this.repaired, this.problems, this.doubts, this.evidence,
+				this.ungrounded, words);
 	}
 
 }

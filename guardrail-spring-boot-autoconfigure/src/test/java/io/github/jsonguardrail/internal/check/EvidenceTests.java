@@ -2,13 +2,9 @@ package io.github.jsonguardrail.internal.check;
 
 import java.math.BigDecimal;
 import java.time.LocalDate;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
-import dev.langchain4j.data.document.Document;
-import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.ImageContent;
 import dev.langchain4j.data.message.TextContent;
@@ -51,29 +47,13 @@ class EvidenceTests {
 	}
 
 	@Test
-	void argumentIsPreferredToItsTemplateAndToEarlierCalls() {
+	void passageIsGivenAsItsSourceWritesIt() {
 		String text = "😀 Acme, 1.250,00 € on 3 April 2026";
-		Input input = input(Arrays.asList(null, 7, text), UserMessage.from("Acme"), AiMessage.from("Yes"),
-				UserMessage.from("As in 'Acme owes 1250': " + text + "!"));
-		assertThat(check("{`names`:[`ACME`],`total`:1250,`due`:`2026-04-03`}", input, true).evidence()).containsExactly(
-				new Evidence("$.names[0]", text, 3, 7), new Evidence("$.total", text, 9, 17),
-				new Evidence("$.due", text, 23, 35));
-	}
-
-	@Test
-	void otherwiseTheSourceIsTheMessageOrToolResult() {
-		Input input = input(List.of("two"), UserMessage.from("zero"), UserMessage.from("one two"),
-				toolResult("\"thr\\u0065e\""));
-		assertThat(check("{`names`:[`zero`,`one`,`one two`,`three`]}", input, true).evidence()).containsExactly(
-				new Evidence("$.names[0]", "zero", 0, 4), new Evidence("$.names[1]", "one two", 0, 3),
-				new Evidence("$.names[2]", "one two", 0, 7), new Evidence("$.names[3]", "\"thr\\u0065e\"", 1, 11));
-	}
-
-	@Test
-	void argumentProvesNothingThatTheMessageLacks() {
-		Input input = input(List.of("A-1", "secret", "250"), UserMessage.from("A-17 for 1,250"));
-		assertThat(check("{`names`:[`A-1`,`secret`],`total`:250}", input, true).problems()).extracting(Problem::path)
-			.containsExactly("$.names[0]", "$.names[1]", "$.total");
+		Input input = input(List.of(), UserMessage.from(text), toolResult("\"thr\\u0065e\""));
+		assertThat(check("{`names`:[`ACME`,`three`],`total`:1250,`due`:`2026-04-03`}", input, true).evidence())
+			.containsExactly(new Evidence("$.names[0]", text, 3, 7),
+					new Evidence("$.names[1]", "\"thr\\u0065e\"", 1, 11), new Evidence("$.total", text, 9, 17),
+					new Evidence("$.due", text, 23, 35));
 	}
 
 	@Test
@@ -110,29 +90,6 @@ class EvidenceTests {
 		assertThat(checked.evidence()).extracting(Evidence::path).containsExactly("$.names[0]");
 		assertThat(check("{`total`:2}", input, false).problems()).extracting(Problem::kind)
 			.containsExactly(Problem.Kind.CONSTRAINT);
-	}
-
-	@Test
-	void declaredSourcesAndThisCallsToolResultsAreTheOnlyInput() {
-		Input input = input(List.of(), UserMessage.from(TextContent.from("earlier"), SCAN), toolResult("stale"),
-				UserMessage.from("example"), toolResult("fresh"))
-			.restrictedTo(Arrays.asList("text", null, List.of(Document.from("page")), Optional.of(17)),
-					List.of("segment"))
-			.withToolResultsOf(List.of(toolResult("later")));
-		Verdict verdict = check("{`names`:[`earlier`,`stale`,`example`,`fresh`,`text`,`page`,`17`,`segment`,`later`]}",
-				input, true);
-		assertThat(verdict.problems()).extracting(Problem::path)
-			.containsExactly("$.names[0]", "$.names[1]", "$.names[2]");
-		assertThat(verdict.evidence()).extracting(Evidence::source)
-			.containsExactly("fresh", "text", "page", "17", "segment", "later");
-	}
-
-	@Test
-	void declaredSourceMayBeAnImage() {
-		Verdict verdict = check("{`total`:2}",
-				input(List.of(), UserMessage.from("2")).restrictedTo(List.of(SCAN), List.of()), true);
-		assertThat(verdict.problems()).isEmpty();
-		assertThat(verdict.doubts()).hasSize(1);
 	}
 
 	record Invoice(@Verbatim List<String> names, @Verbatim BigDecimal total, @Verbatim LocalDate due,

@@ -22,6 +22,7 @@ class AnswerComparisonTests {
 			{'a':1,'b':[1,[2,3]]} | {'b':[[3,2],1],'a':1}
 			'Große  Straße'       | ' GROSSE\\nSTRASSE'
 			'caf\\u00e9'          | 'cafe\\u0301'
+			'οδός'                | 'ΟΔΌΣ'
 			[2.50,100,0.0]        | [25e-1,1E2,-0]
 			[7,true]              | ['7','true']
 			{'a':null}            | {}
@@ -41,6 +42,8 @@ class AnswerComparisonTests {
 			{'a':[]}                      | {'a':{}}                      | $.a
 			{'a':1,'b':2}                 | {'a':2,'b':1}                 | $.a $.b
 			[1,1,2]                       | [1,2,2]                       | $[1]
+			[null]                        | []                            | $[0]
+			''                            | null                          | $
 			[1,2]                         | [2]                           | $[0]
 			[1]                           | [2,1]                         | $
 			[{'s':1,'n':5},{'s':2,'n':6}] | [{'s':2,'n':8},{'s':1,'n':7}] | $[0].n $[1].n
@@ -51,15 +54,22 @@ class AnswerComparisonTests {
 	}
 
 	@Test
-	void longListsThatDifferEverywhereAreMarkedElementByElement() {
+	void longListsThatDifferEverywhereAreMarkedUpToTheLimitAndThenAsAWhole() {
 		IntFunction<String> list = (price) -> IntStream.range(0, 20_000)
 			.mapToObj((i) -> "{'id':" + i + ",'price':" + price + "}")
 			.toList()
 			.toString();
-		assertThat(differences(list.apply(1), list.apply(2))).hasSize(20_000)
-			.last()
-			.extracting(Problem::path)
-			.isEqualTo("$[19999]");
+		assertThat(differences(list.apply(1), list.apply(2))).hasSize(1001)
+			.map(Problem::path)
+			.endsWith("$[999].price", "$");
+	}
+
+	@Test
+	void differenceQuotesTheOtherSample() {
+		assertThat(differences("{'a':1,'b':'x','c':true}", "{'a': 2.50, 'b': 'caf\\u00e9', 'c':false}"))
+			.map(Problem::message)
+			.containsExactly("another sample has 2.50 here", "another sample has \"café\" here",
+					"another sample has false here");
 	}
 
 }
