@@ -25,6 +25,7 @@ import dev.langchain4j.model.chat.StreamingChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import io.github.jsonguardrail.internal.call.Guard;
 import io.github.jsonguardrail.internal.call.GuardrailAccess;
+import io.github.jsonguardrail.internal.call.StoredReplies;
 import io.github.jsonguardrail.internal.check.Input;
 import io.github.jsonguardrail.internal.check.TypedRule;
 import io.github.jsonguardrail.internal.jackson.Layers;
@@ -110,6 +111,9 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 	 */
 	protected JsonExtractorOutputGuardrail(Builder<T> builder) {
 		this.output = OutputType.of(ensureNotNull(builder, "builder").type, builder.settings());
+		if (!builder.plain) {
+			this.output.requireAnnotationsHonored(overridesDeserialize());
+		}
 		this.guard = Guard.of(this.output, List.copyOf(builder.rules));
 	}
 
@@ -183,6 +187,21 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 	}
 
 	/**
+	 * Checks a reply that is there already, such as a stored one, with no model call.
+	 * @param reply the model's reply
+	 * @param text the text that the model was asked about, in which {@link Verbatim}
+	 * values are looked for
+	 * @return the value, with its doubts and evidence
+	 * @throws OutputGuardrailException if the reply's form, a constraint or a rule
+	 * rejects it
+	 */
+	@SuppressWarnings("unchecked") // The checker gives only values of the output type.
+	public Checked<T> checkReply(String reply, String text) {
+		return (Checked<T>) StoredReplies.check(guardInEffect().acceptingDoubts(), ensureNotNull(reply, "reply"),
+				ensureNotNull(text, "text"));
+	}
+
+	/**
 	 * Prepares the same call as {@link #chat(ChatModel, ChatRequest)} on a streaming
 	 * model.
 	 * @param model the model
@@ -196,9 +215,11 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 
 	/**
 	 * Checks a reply by its text: calls {@link #deserialize}, and on an empty result
-	 * {@link #invokeInvalidJson}. There is no input, so {@link Verbatim} is not checked.
+	 * {@link #invokeInvalidJson}. The value is checked also where a subclass gives it.
 	 * @param responseFromLLM the reply
 	 * @return a success with the object, or a failure
+	 * @throws IllegalStateException if the type has {@link Verbatim}, which needs an
+	 * input: use {@link #checkReply}
 	 */
 	@Override
 	public OutputGuardrailResult validate(AiMessage responseFromLLM) {
@@ -209,7 +230,14 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		return HookScope.within(this.output, (scope) -> {
 			scope.remember(null);
 			JsonParsingUtils.ParsedJson<T> parsed = deserialize(text).orElse(null);
-			return (parsed != null) ? GuardrailResults.success(responseFromLLM, parsed.json(), parsed.value())
+			Verdict verdict = (parsed != null) ? Verdict.accepted(parsed.value(), parsed.json(), false)
+					: scope.verdict();
+			if (!scope.isInAttemptLoop() && verdict != null && (parsed != null || !verdict.isAccepted())) {
+				verdict = guardInEffect().judgeGiven(verdict, requireInput(scope.input()));
+				scope.remember(verdict);
+			}
+			return (parsed != null && verdict != null && verdict.isAccepted())
+					? GuardrailResults.success(responseFromLLM, verdict.requireJson(), verdict.requireValue())
 					: invokeInvalidJson(responseFromLLM, text);
 		});
 	}
@@ -250,7 +278,8 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 	}
 
 	/**
-	 * Finds the answer in a reply, binds it and checks it.
+	 * Finds the answer in a reply, binds it, and checks its form and constraints. The
+	 * other checks run on what this method returns.
 	 * @param llmResponse the reply's text, which is empty if it had none
 	 * @return the value with its clean JSON, or empty where the reply is rejected
 	 */
@@ -309,9 +338,24 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 
 	private OutputGuardrailResult validateDirectly(AiMessage reply, Input input) {
 		Verdict verdict = guardInEffect().pipeline()
-			.judge(Reply.textOf(reply), this.output.requestedByReprompt(), input);
+			.judge(Reply.textOf(reply), this.output.requestedByReprompt(), requireInput(input));
 		return GuardrailResults.of(reply, verdict.isAccepted() ? verdict : Refusals.word(verdict, this.output),
 				this.output);
+	}
+
+	private Input requireInput(Input input) {
+		if (!input.isKnown() && this.output.needsInput()) {
+			throw new IllegalStateException(this.output.typeName()
+					+ " has @Verbatim, but validate was given no input to look for the values in. Call checkReply(reply, text)");
+		}
+		return input;
+	}
+
+	private boolean overridesDeserialize() {
+		return Stream
+			.<Class<?>>iterate(getClass(), (type) -> type != JsonExtractorOutputGuardrail.class, Class::getSuperclass)
+			.flatMap((type) -> Stream.of(type.getDeclaredMethods()))
+			.anyMatch((method) -> method.getName().equals("deserialize"));
 	}
 
 	private OutputGuardrailResult refuseStopped(AiMessage reply, Verdict stopped) {
@@ -587,6 +631,8 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		/**
 		 * Builds the guardrail.
 		 * @return a guardrail that later changes to this builder do not affect
+		 * @throws IllegalArgumentException if a check that the type declares could not
+		 * run
 		 */
 		public JsonExtractorOutputGuardrail<T> build() {
 			return new JsonExtractorOutputGuardrail<>(this);

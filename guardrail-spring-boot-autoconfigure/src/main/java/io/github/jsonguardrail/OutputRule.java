@@ -5,8 +5,10 @@ package io.github.jsonguardrail;
  * the attempt loop, on a value that has passed binding and constraints, and the model is
  * told what it rejects.
  * <p>
- * Each bean of this type checks each guarded {@code T}: bare, optional, or an element of
- * a collection, array or map. Beans run in {@code @Order}. A rule must be thread-safe.
+ * Each bean of this type checks each {@code T} in an answer or in a tool's arguments. For
+ * a class of the application that holds at any depth; for one such as {@code String}, it
+ * holds for the whole value and its elements. Beans run in {@code @Order}. A rule must be
+ * thread-safe.
  *
  * @param <T> the type that it checks
  * @see JsonExtractorOutputGuardrail.Builder#rule(OutputRule)

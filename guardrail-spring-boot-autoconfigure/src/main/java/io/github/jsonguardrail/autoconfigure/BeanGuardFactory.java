@@ -66,26 +66,48 @@ record BeanGuardFactory(OutputBean output, OutputContext context) {
 
 	private void inspectUsersBean(Guard guard, Class<?> beanClass) {
 		Method deserialize = ReflectionUtils.findMethod(beanClass, "deserialize", String.class);
+		boolean boundByUser = deserialize == null
+				|| deserialize.getDeclaringClass() != JsonExtractorOutputGuardrail.class;
+		this.output.explainingRefusal(() -> {
+			guard.output().requireAnnotationsHonored(boundByUser);
+			return guard;
+		});
 		// A subclass that overrides deserialize may read a type that Jackson cannot, so
 		// its type is not required to be bindable.
-		if (deserialize != null && deserialize.getDeclaringClass() == JsonExtractorOutputGuardrail.class) {
+		if (!boundByUser) {
 			this.output.requireBindable(guard.output());
 		}
 		this.output.settings().forEach((setting, configured) -> {
-			if (!configured(setting).equals(guard.settings().find(setting))) {
-				warnNotFollowed(configured);
+			if (ignores(guard.settings(), setting)) {
+				throw notFollowed(configured);
 			}
 		});
 		declaration().schema()
 			.filter((schema) -> !schema.text().equals(guard.settings().schema()))
-			.ifPresent((schema) -> warnNotFollowed(schema.location()));
+			.ifPresent((schema) -> {
+				throw notFollowed(schema.location());
+			});
 	}
 
-	private void warnNotFollowed(ConfiguredValue configured) {
+	/**
+	 * A value that the bean sets itself beats {@code guardrail.defaults}, as an
+	 * annotation's does.
+	 */
+	private boolean ignores(Settings own, Setting setting) {
+		Object wanted = configured(setting);
+		if (wanted.equals(own.find(setting))) {
+			return false;
+		}
+		boolean setsItsOwn = !own.reading().plain() && !wanted.equals(own.orElse(setting, wanted).find(setting));
+		return !setsItsOwn || declaration().setting(setting.key()).isPresent();
+	}
+
+	private InvalidDeclarationException notFollowed(ConfiguredValue configured) {
 		String name = declaration().name();
-		this.context.warn(
-				"The guardrail bean of the output '%s' does not follow %s in %s. To have it do so, build it from the bean %sBuilder."
-					.formatted(name, configured.key(), configured.source(), OutputNames.bean(name)));
+		return new InvalidDeclarationException(configured.source(),
+				"the guardrail bean of the output '%s' does not follow %s".formatted(name, configured.key()),
+				"Build it from the bean %sBuilder and leave that setting as it is, or remove the setting."
+					.formatted(OutputNames.bean(name)));
 	}
 
 	private Object configured(Setting setting) {

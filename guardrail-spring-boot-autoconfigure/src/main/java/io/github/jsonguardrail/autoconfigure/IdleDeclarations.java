@@ -14,6 +14,7 @@ import com.fasterxml.jackson.databind.JavaType;
 import io.github.jsonguardrail.JsonGuardrail;
 import io.github.jsonguardrail.internal.check.TypedRule;
 import io.github.jsonguardrail.internal.declaration.Declaration;
+import io.github.jsonguardrail.internal.declaration.InvalidDeclarationException;
 import io.github.jsonguardrail.internal.declaration.OutputNames;
 import io.github.jsonguardrail.internal.declaration.OutputResolver.Claim;
 import io.github.jsonguardrail.internal.jackson.Layers;
@@ -22,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.util.ClassUtils;
 
 /**
- * Reports, once the application has started, what was declared and guards nothing. None
- * of it stops the start-up, since a service may still be built and attached later.
+ * Reports, once the application has started, what was declared and guards nothing. Where
+ * a service may still be built and attached later, that is only a warning.
  *
  * @param context the application
  * @param outputs all its outputs
@@ -43,7 +44,7 @@ record IdleDeclarations(OutputContext context, Set<Declaration> outputs, Set<Cla
 			.filter((method) -> method.isAnnotationPresent(JsonGuardrail.class))
 			.forEach(this::reportIfIdle);
 		this.outputs.stream()
-			.filter((output) -> output.isAttached()
+			.filter((output) -> output.isAttached() && output.isExplicit()
 					&& (output.needsMethods() || ofTools.contains(output.resolvedType())))
 			.filter((output) -> this.claims.stream().noneMatch((claim) -> claim.output() == output))
 			.filter((output) -> !isInjected(output))
@@ -62,9 +63,9 @@ record IdleDeclarations(OutputContext context, Set<Declaration> outputs, Set<Cla
 						.formatted(name));
 		}
 		else if (!BeanMethods.isTool(annotated) && !annotated.getDeclaringClass().isInterface()) {
-			this.context.warn(
-					"@JsonGuardrail on %s guards nothing, since no model answers that method. Put it on a method of an AI service or on a tool, or remove it."
-						.formatted(name));
+			throw new InvalidDeclarationException("@JsonGuardrail on " + name,
+					"it guards nothing, since no model answers that method",
+					"Put it on a method of an AI service or on a tool, or remove it.");
 		}
 	}
 
@@ -76,9 +77,9 @@ record IdleDeclarations(OutputContext context, Set<Declaration> outputs, Set<Cla
 			this.tools.checks().argumentTypes().forEach(checked::add);
 		}
 		this.context.rules().types().forEach((name, type) -> {
-			if (checked.stream().noneMatch((layer) -> TypedRule.fits(type, layer))) {
+			if (checked.stream().noneMatch((layer) -> TypedRule.reaches(type, layer))) {
 				this.context.warn(
-						"The rule bean '%s' checks nothing, since no output or checked tool's argument is or holds a %s as its element. Declare that type, or write the rule for the output that has it as a property."
+						"The rule bean '%s' checks nothing, since no output or checked tool's argument is or holds a %s so far."
 							.formatted(name, type.toCanonical()));
 			}
 		});

@@ -3,6 +3,7 @@ package io.github.jsonguardrail.autoconfigure;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
@@ -13,6 +14,7 @@ import io.github.jsonguardrail.internal.aiservice.CallSources;
 import io.github.jsonguardrail.internal.aiservice.GuardedMethod;
 import io.github.jsonguardrail.internal.aiservice.ServiceGuards;
 import io.github.jsonguardrail.internal.aiservice.ServiceInternals;
+import io.github.jsonguardrail.internal.aiservice.UnguardableAgentException;
 import io.github.jsonguardrail.internal.declaration.InvalidDeclarationException;
 import io.github.jsonguardrail.internal.declaration.OutputNames;
 import io.github.jsonguardrail.internal.tool.UncheckableToolException;
@@ -68,8 +70,16 @@ public final class JsonGuardrailAttacher {
 
 	void attach(Object target, @Nullable String beanName) {
 		if (Agents.isAgent(target)) {
-			new Agents(this::planOf, this.registry::declares, (service) -> attachToService(service, beanName))
-				.guard(target);
+			try {
+				new Agents(this::planOf, this.registry::declares, (service) -> attachToService(service, beanName))
+					.guard(target);
+			}
+			catch (UnguardableAgentException ex) {
+				throw new InvalidDeclarationException(
+						"The agent "
+								+ Objects.requireNonNullElse(beanName, target.getClass().getInterfaces()[0].getName()),
+						String.valueOf(ex.getMessage()), ex.remedy(), ex);
+			}
 		}
 		else {
 			attachToService(target, beanName);
@@ -134,7 +144,7 @@ public final class JsonGuardrailAttacher {
 					&& guarded.stream().noneMatch((other) -> other.method().equals(method))
 					&& this.reported.add(method.toString())) {
 				logger.warn(
-						"@Source on {}.{} has no effect, since neither its answer nor its tool calls are checked. Put @JsonGuardrail on the method, or set guardrail.tools.enabled.",
+						"@Source on {}.{} has no effect, since neither its answer nor its tool calls have values to look for.",
 						type.getName(), method.getName());
 			}
 		}

@@ -1,7 +1,14 @@
 package io.github.jsonguardrail.autoconfigure;
 
+import java.util.Objects;
+
+import org.jspecify.annotations.Nullable;
+
+import org.springframework.beans.factory.BeanFactory;
+import org.springframework.beans.factory.BeanFactoryAware;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.BeanPostProcessor;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.core.PriorityOrdered;
 
 /**
@@ -9,12 +16,44 @@ import org.springframework.core.PriorityOrdered;
  * first post-processors, so that it also sees a service that another one needs, or is
  * about to wrap.
  */
-final class JsonGuardrailPostProcessor implements BeanPostProcessor, PriorityOrdered {
+final class JsonGuardrailPostProcessor implements BeanPostProcessor, BeanFactoryAware, PriorityOrdered {
 
 	private final ObjectProvider<JsonGuardrailAttacher> attacher;
 
+	private @Nullable ConfigurableListableBeanFactory beanFactory;
+
 	JsonGuardrailPostProcessor(ObjectProvider<JsonGuardrailAttacher> attacher) {
 		this.attacher = attacher;
+	}
+
+	@Override
+	public void setBeanFactory(BeanFactory beanFactory) {
+		this.beanFactory = (ConfigurableListableBeanFactory) beanFactory;
+	}
+
+	/** A bean may call a service that it was given as soon as it is initialized. */
+	@Override
+	public Object postProcessBeforeInitialization(Object bean, String beanName) {
+		attachRegistered(Objects.requireNonNull(this.beanFactory).getDependenciesForBean(beanName));
+		return bean;
+	}
+
+	/**
+	 * Guards the services from {@code registerSingleton}, which pass through no
+	 * post-processor.
+	 */
+	void attachRegisteredSingletons() {
+		attachRegistered(Objects.requireNonNull(this.beanFactory).getSingletonNames());
+	}
+
+	private void attachRegistered(String[] names) {
+		ConfigurableListableBeanFactory factory = Objects.requireNonNull(this.beanFactory);
+		for (String name : names) {
+			Object singleton = factory.containsBeanDefinition(name) ? null : factory.getSingleton(name);
+			if (singleton != null) {
+				postProcessAfterInitialization(singleton, name);
+			}
+		}
 	}
 
 	@Override

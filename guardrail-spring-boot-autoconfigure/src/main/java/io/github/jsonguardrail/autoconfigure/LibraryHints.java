@@ -12,6 +12,7 @@ import io.github.jsonguardrail.internal.aiservice.ReturnValueCheck;
 import io.github.jsonguardrail.internal.aiservice.ServiceInternals;
 import io.github.jsonguardrail.internal.jackson.StandardModule;
 import io.github.jsonguardrail.internal.verdict.CheckedValue;
+import io.github.jsonguardrail.internal.verdict.EvidenceList;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +30,8 @@ import org.springframework.util.ReflectionUtils;
 final class LibraryHints implements RuntimeHintsRegistrar {
 
 	private static final List<String> LOOKED_UP = List.of("dev.langchain4j.service.AiServices",
-			"jakarta.validation.Validator", "com.ibm.icu.text.RuleBasedNumberFormat",
+			"dev.langchain4j.service.tool.DefaultToolExecutor", "jakarta.validation.Validator",
+			"com.ibm.icu.text.RuleBasedNumberFormat",
 			"org.hibernate.validator.messageinterpolation.HibernateMessageInterpolatorContext",
 			JsonGuardrail.class.getName(), JsonExtractorOutputGuardrail.class.getName(),
 			"io.github.jsonguardrail.internal.aiservice.ServiceStreamAdapter");
@@ -51,7 +53,7 @@ final class LibraryHints implements RuntimeHintsRegistrar {
 					Class::getSuperclass))
 			.forEach((type) -> registerFields(hints, type));
 		// An application's own mapper may write a Checked.
-		Stream.of(Checked.class, CheckedValue.class, Evidence.class, Problem.class)
+		Stream.of(Checked.class, CheckedValue.class, EvidenceList.class, Evidence.class, Problem.class)
 			.forEach((type) -> registerMembers(hints, type));
 		// A validator reads the type arguments of each value extractor, and of what it
 		// extracts from.

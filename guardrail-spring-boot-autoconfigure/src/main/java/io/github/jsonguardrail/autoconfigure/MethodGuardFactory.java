@@ -1,10 +1,14 @@
 package io.github.jsonguardrail.autoconfigure;
 
+import java.util.ArrayList;
+import java.util.List;
+
 import com.fasterxml.jackson.databind.JavaType;
 import dev.langchain4j.guardrail.OutputGuardrail;
 import io.github.jsonguardrail.internal.aiservice.GuardedMethod;
 import io.github.jsonguardrail.internal.aiservice.ReturnValueCheck;
 import io.github.jsonguardrail.internal.call.Guard;
+import io.github.jsonguardrail.internal.check.MissingValidator;
 import io.github.jsonguardrail.internal.declaration.InvalidDeclarationException;
 import io.github.jsonguardrail.internal.declaration.ServiceMethod;
 import io.github.jsonguardrail.internal.jackson.MethodConstraints;
@@ -61,10 +65,11 @@ record MethodGuardFactory(OutputBean output, OutputContext context) {
 		if (constraints == null) {
 			return guard;
 		}
-		constraints.warnings().forEach(this.context::warn);
-		if (!constraints.faults().isEmpty()) {
-			throw new InvalidDeclarationException(method.toString(), constraints.faults().get(0),
-					"Correct the method's annotations.");
+		List<String> faults = new ArrayList<>(constraints.faults());
+		MissingValidator.reason(constraints.slot(), guard.settings().validator() != null).ifPresent(faults::add);
+		if (!faults.isEmpty()) {
+			throw new InvalidDeclarationException(method.toString(), faults.get(0),
+					"Correct the method's annotations, as the reason says.");
 		}
 		return guard.constrainedBy(constraints.slot(),
 				constraints.checked() ? ReturnValueCheck.of(constraints, guard.settings().validator()) : null);

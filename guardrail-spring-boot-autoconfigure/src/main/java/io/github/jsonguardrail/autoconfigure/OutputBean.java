@@ -107,7 +107,7 @@ final class OutputBean {
 
 	/** Builds the guardrail that the declaration describes. */
 	JsonExtractorOutputGuardrail<?> build() {
-		JsonExtractorOutputGuardrail<?> guardrail = buildOrExplain();
+		JsonExtractorOutputGuardrail<?> guardrail = explainingRefusal(() -> builder().build());
 		if (this.usersElement == null) {
 			requireBindable(Objects.requireNonNull(GuardrailAccess.get().guardOf(guardrail)).output());
 		}
@@ -115,9 +115,10 @@ final class OutputBean {
 		return guardrail;
 	}
 
-	private JsonExtractorOutputGuardrail<?> buildOrExplain() {
+	/** Runs a step, and reports a refused type or schema with where it was declared. */
+	<R> R explainingRefusal(Supplier<R> step) {
 		try {
-			return builder().build();
+			return step.get();
 		}
 		catch (RefusedTypeException ex) {
 			throw new InvalidDeclarationException(this.declaration.source(), String.valueOf(ex.getMessage()),

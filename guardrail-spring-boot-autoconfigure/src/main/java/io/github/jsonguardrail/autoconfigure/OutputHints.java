@@ -13,6 +13,7 @@ import com.fasterxml.jackson.databind.type.ResolvedRecursiveType;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.internal.declaration.AnnotatedTypeScanner;
 import io.github.jsonguardrail.internal.declaration.Declaration;
+import io.github.jsonguardrail.internal.declaration.ImpliedOutputs;
 import io.github.jsonguardrail.internal.declaration.SchemaFile;
 import io.github.jsonguardrail.internal.declaration.ServiceMethod;
 import io.github.jsonguardrail.internal.jackson.ReflectedClasses;
@@ -98,9 +99,11 @@ record OutputHints(OutputRegistry registry,
 	 */
 	private void registerService(RuntimeHints hints, Class<?> service, ReflectedClasses classes) {
 		for (ServiceMethod method : methodsOf(service)) {
-			if (this.registry.outputs()
-				.stream()
-				.anyMatch((output) -> method.levelsAround(output.resolvedType()) >= 0)) {
+			if ((method.returnsValue()
+					&& (ImpliedOutputs.areAnnotated(method.method()) || this.registry.hasRule(method.content())))
+					|| this.registry.outputs()
+						.stream()
+						.anyMatch((output) -> method.levelsAround(output.resolvedType()) >= 0)) {
 				classes.add(service);
 				classes.addBound(method.content());
 				hints.proxies()

@@ -16,7 +16,9 @@ import io.github.jsonguardrail.internal.declaration.DeclarationReader;
 import io.github.jsonguardrail.internal.declaration.Declarations;
 import io.github.jsonguardrail.internal.declaration.OutputResolver;
 import io.github.jsonguardrail.internal.declaration.ScannedClasses;
+import io.github.jsonguardrail.internal.declaration.ServiceMethod;
 import io.github.jsonguardrail.internal.jackson.Layers;
+import io.github.jsonguardrail.internal.jackson.VerbatimAudit;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.beans.factory.SmartInitializingSingleton;
@@ -81,6 +83,14 @@ final class OutputRegistry implements BeanFactoryPostProcessor, SmartInitializin
 	public void afterSingletonsInstantiated() {
 		boolean hasServices = ClassUtils.isPresent("dev.langchain4j.service.AiServices",
 				Objects.requireNonNull(this.context).beanFactory().getBeanClassLoader());
+		if (hasServices) {
+			this.context.beanFactory()
+				.getBeanProvider(JsonGuardrailPostProcessor.class)
+				.forEach(JsonGuardrailPostProcessor::attachRegisteredSingletons);
+		}
+		// A guardrail of the user's is compared with its settings even if no service uses
+		// it.
+		this.beans.values().stream().filter(OutputBean::isUsersOwn).forEach(OutputBean::guard);
 		new IdleDeclarations(this.context, this.beans.keySet(), this.claimed, hasServices ? tools() : null).report();
 	}
 
@@ -103,19 +113,30 @@ final class OutputRegistry implements BeanFactoryPostProcessor, SmartInitializin
 	}
 
 	private synchronized List<OutputResolver.Claim> claimsOn(Class<?> service) {
-		List<OutputResolver.Claim> claims = this.reader.readService(service);
+		List<OutputResolver.Claim> claims = this.reader.readService(service, this::hasRule);
 		this.reader.declarations().all().forEach(this::beanOf);
 		this.claimed.addAll(claims);
 		return claims;
 	}
 
 	/**
-	 * Returns whether an output is declared for a type, or for one inside its containers.
+	 * Returns whether a type, or one inside its containers, has an output or has checks
+	 * that imply one.
 	 */
 	boolean declares(Type type) {
-		return this.beans.keySet()
+		List<Declaration> outputs = this.beans.keySet()
 			.stream()
-			.anyMatch((output) -> output.isAttached() && Layers.of(type).contains(output.resolvedType()));
+			.filter((output) -> Layers.of(type)
+				.stream()
+				.filter(ServiceMethod::isGuardedByType)
+				.anyMatch(output.resolvedType()::equals))
+			.toList();
+		return outputs.isEmpty() ? VerbatimAudit.occursInside(type) || hasRule(type)
+				: outputs.stream().anyMatch(Declaration::isAttached);
+	}
+
+	boolean hasRule(Type type) {
+		return Objects.requireNonNull(this.context).rules().reach(type);
 	}
 
 	ScannedClasses scanned() {

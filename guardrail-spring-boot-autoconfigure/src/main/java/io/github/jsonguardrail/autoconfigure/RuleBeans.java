@@ -1,5 +1,6 @@
 package io.github.jsonguardrail.autoconfigure;
 
+import java.lang.reflect.Type;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -38,8 +39,8 @@ final class RuleBeans {
 	}
 
 	/**
-	 * Returns the rules for a type and for the types inside its containers, in their
-	 * order.
+	 * Returns the rules for a type, in their order. One for a class of the application is
+	 * always among them, since a subtype that only the mapper knows may hold its values.
 	 */
 	Supplier<List<TypedRule>> forType(JavaType type) {
 		return Once.of(() -> fetch(Layers.of(type)));
@@ -48,10 +49,21 @@ final class RuleBeans {
 	private List<TypedRule> fetch(List<JavaType> layers) {
 		return types().entrySet()
 			.stream()
-			.filter((bean) -> layers.stream().anyMatch((layer) -> TypedRule.fits(bean.getValue(), layer)))
+			.filter((bean) -> TypedRule.isForApplicationClass(bean.getValue())
+					|| layers.stream().anyMatch((layer) -> TypedRule.fits(bean.getValue(), layer)))
 			.sorted(Comparator.comparingInt((bean) -> order(bean.getKey())))
 			.map((bean) -> rule(bean.getKey(), bean.getValue()))
 			.toList();
+	}
+
+	/**
+	 * Returns whether a rule for a class of the application reaches a value in a type.
+	 */
+	boolean reach(Type type) {
+		return types().values()
+			.stream()
+			.anyMatch((rule) -> TypedRule.isForApplicationClass(rule)
+					&& TypedRule.reaches(rule, TypeFactory.defaultInstance().constructType(type)));
 	}
 
 	/**

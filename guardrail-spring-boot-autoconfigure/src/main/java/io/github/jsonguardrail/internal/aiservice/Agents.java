@@ -11,6 +11,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 import dev.langchain4j.service.AiServiceContext;
+import io.github.jsonguardrail.JsonGuardrail;
 import io.github.jsonguardrail.internal.jackson.Layers;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -36,9 +37,10 @@ public record Agents(Function<Class<?>, List<GuardedMethod>> plans, Predicate<Ty
 	}
 
 	/**
-	 * Guards an agent, or the steps of a workflow at any depth, and warns of what it
-	 * cannot guard.
+	 * Guards an agent, or the steps of a workflow at any depth, and warns of what no
+	 * model answers.
 	 * @return the methods that are now guarded
+	 * @throws UnguardableAgentException if a declared check would not run
 	 */
 	public List<GuardedMethod> guard(Object agent) {
 		InvocationHandler handler = Proxy.getInvocationHandler(agent);
@@ -46,7 +48,7 @@ public record Agents(Function<Class<?>, List<GuardedMethod>> plans, Predicate<Ty
 		Object service = ServiceInternals.find(handler, "agent");
 		if (service != null && ServiceInternals.isAiService(service)) {
 			if (wanted.isEmpty()) {
-				warnIfUntyped(handler);
+				requireTyped(handler);
 			}
 			if (guardService(handler)) {
 				guardRebuilds(handler, agent.getClass());
@@ -57,9 +59,7 @@ public record Agents(Function<Class<?>, List<GuardedMethod>> plans, Predicate<Ty
 		List<GuardedMethod> guarded = steps(handler).flatMap((step) -> guard(step).stream()).toList();
 		wanted.stream()
 			.filter((method) -> guarded.stream().noneMatch((step) -> checksTheSame(step, method)))
-			.forEach((method) -> logger.warn(
-					"The agent's method {} is not guarded: it calls no model itself, and none of its steps is a guarded agent of that type. Let the step that asks the model return the type.",
-					method));
+			.forEach((method) -> reportUnguarded(handler, method));
 		return guarded;
 	}
 
@@ -88,12 +88,27 @@ public record Agents(Function<Class<?>, List<GuardedMethod>> plans, Predicate<Ty
 		}
 	}
 
-	private void warnIfUntyped(InvocationHandler handler) {
-		if (ServiceInternals.find(handler, "context") instanceof AiServiceContext context && context.returnType != null
+	/**
+	 * Where the workflow's own output function makes the value, it is no model's answer.
+	 */
+	private static void reportUnguarded(InvocationHandler workflow, GuardedMethod method) {
+		if (ServiceInternals.find(workflow, "output") == null
+				|| method.method().isAnnotationPresent(JsonGuardrail.class)) {
+			throw new UnguardableAgentException(method
+					+ " is not guarded: it calls no model itself, and none of its steps is a guarded agent of that type",
+					"Let the step that asks the model return the type.");
+		}
+		logger.warn("The value of {} is made by the workflow's output function, and only a model's answer is checked",
+				method);
+	}
+
+	private void requireTyped(InvocationHandler handler) {
+		if (ServiceInternals.find(handler, "context") instanceof AiServiceContext context
+				&& context.aiServiceClass.getName().startsWith(PACKAGE) && context.returnType != null
 				&& this.declared.test(context.returnType)) {
-			logger.warn(
-					"{} is not guarded: an untyped agent has no method that returns {}. Build it from an interface that has one.",
-					handler, context.returnType.getTypeName());
+			throw new UnguardableAgentException("an untyped agent has no method that returns "
+					+ context.returnType.getTypeName() + ", so it cannot be guarded",
+					"Build it from an interface that has one.");
 		}
 	}
 

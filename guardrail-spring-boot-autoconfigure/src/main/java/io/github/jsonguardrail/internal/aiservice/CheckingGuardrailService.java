@@ -18,11 +18,12 @@ import io.github.jsonguardrail.internal.output.OutputType;
 import io.github.jsonguardrail.internal.output.Reply;
 import io.github.jsonguardrail.internal.verdict.Verdict;
 import io.github.jsonguardrail.problem.Problem;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the user's own guardrails as before, and then puts the checked value on the
- * response. Text that they rewrote is checked again first. This is the last place that
- * knows both the call and its final text.
+ * response. Text that they rewrote, and an object that they gave, are checked first. This
+ * is the last place that knows both the call and its final text.
  */
 final class CheckingGuardrailService implements GuardrailService {
 
@@ -75,19 +76,22 @@ final class CheckingGuardrailService implements GuardrailService {
 		CallState state = call.state();
 		Verdict verdict = state.accepted();
 		if (verdict == null || !verdict.requireJson().equals(text)) {
-			verdict = checkRewritten(state, request.withText(text));
+			verdict = checkRewritten(state, request.withText(text), null);
 		}
 		// If a guardrail of the user's gave an object of the type, the caller gets that.
 		Object theirs = outcome.successfulResult();
 		Object value = state.guard().output().isInstance(theirs) ? theirs : verdict.requireValue();
+		if (!Objects.deepEquals(value, verdict.value())) {
+			verdict = checkRewritten(state, request.withText(verdict.requireJson()), value);
+		}
 		return OutputGuardrailResult.successWithResult(new CheckedOutputParser.CheckedResponse(
 				request.responseFromLLM(), state.guard().present(value, verdict)));
 	}
 
 	/** No sample has seen the new text, so the samples' doubts about the old one stay. */
-	private static Verdict checkRewritten(CallState state, OutputGuardrailRequest exchange) {
+	private static Verdict checkRewritten(CallState state, OutputGuardrailRequest exchange, @Nullable Object value) {
 		OutputType output = state.guard().output();
-		Reply rewritten = new Reply(exchange, output.requestedByReprompt(), output.format(), false, null);
+		Reply rewritten = new Reply(exchange, output.requestedByReprompt(), output.format(), false, null, value);
 		Verdict verdict = state.judge(rewritten);
 		if (!verdict.isAccepted() && !state.canDeliverWithDoubts(verdict)) {
 			state.reject(rewritten.text(), verdict, null);

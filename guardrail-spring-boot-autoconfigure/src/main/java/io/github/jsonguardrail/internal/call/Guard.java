@@ -18,6 +18,7 @@ import io.github.jsonguardrail.internal.check.Pipeline;
 import io.github.jsonguardrail.internal.check.RulesCheck;
 import io.github.jsonguardrail.internal.check.TypedRule;
 import io.github.jsonguardrail.internal.output.ElementsChecker;
+import io.github.jsonguardrail.internal.output.GivenValues;
 import io.github.jsonguardrail.internal.output.OutputType;
 import io.github.jsonguardrail.internal.output.Reply;
 import io.github.jsonguardrail.internal.output.ReplyChecker;
@@ -54,6 +55,8 @@ public final class Guard {
 
 	private final Pipeline pipeline;
 
+	private final Supplier<GivenValues> givenValues;
+
 	private final RequestSchemas<Guard> byRequestSchema = new RequestSchemas<>();
 
 	private Guard(String name, OutputType output, ReplyChecker checker, Settings settings,
@@ -65,6 +68,7 @@ public final class Guard {
 		this.rules = rules;
 		this.observers = observers;
 		this.acceptsDoubts = acceptsDoubts;
+		this.givenValues = Once.of(() -> new GivenValues(output));
 		this.pipeline = rules.equals(NO_RULES) ? output.pipeline()
 				: output.pipeline().followedBy(new RulesCheck(output.type(), output.bound().shape(), rules));
 	}
@@ -118,13 +122,25 @@ public final class Guard {
 	}
 
 	/** Takes a reply through the whole pipeline. A rejection comes back worded. */
-	Verdict judge(Reply reply, Input input) {
-		Verdict read = this.checker.read(reply);
+	public Verdict judge(Reply reply, Input input) {
+		Object given = reply.value();
+		Verdict read = (given != null) ? Verdict.accepted(given, reply.text(), false) : this.checker.read(reply);
 		if (!read.isAccepted() && read.requireRefusal().fatal()) {
 			return read;
 		}
+		if (read.isAccepted() && (given != null || !(this.checker instanceof StandardChecker))) {
+			read = this.givenValues.get().check(read);
+		}
 		Verdict verdict = this.pipeline.review(read, input, this.acceptsDoubts);
 		return (verdict.isAccepted() || verdict.refusal() != null) ? verdict : this.checker.refuse(reply, verdict);
+	}
+
+	/**
+	 * Runs all the checks on what a subclass has read, for a caller who cannot see
+	 * doubts.
+	 */
+	public Verdict judgeGiven(Verdict read, Input input) {
+		return this.pipeline.review(read.isAccepted() ? this.givenValues.get().check(read) : read, input, false);
 	}
 
 	/** Returns this guard as that of a declared output. */

@@ -1,19 +1,28 @@
 package io.github.jsonguardrail.internal.check;
 
+import java.lang.reflect.Parameter;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.type.TypeFactory;
+import com.fasterxml.jackson.databind.util.ClassUtil;
+import io.github.jsonguardrail.internal.jackson.ReachableTypes;
 import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.internal.read.BindingFailures;
+import io.github.jsonguardrail.internal.shape.Property;
 import io.github.jsonguardrail.internal.shape.Shape;
 import io.github.jsonguardrail.internal.shape.Slot;
+import io.github.jsonguardrail.internal.shape.Struct;
 import io.github.jsonguardrail.internal.verdict.Candidate;
 import io.github.jsonguardrail.internal.verdict.Findings;
 import io.github.jsonguardrail.problem.Problem;
@@ -41,7 +50,12 @@ public final class ConstraintCheck implements Check {
 	/** The call to make on the whole value, or null to validate each object in it. */
 	private final @Nullable BiFunction<Validator, Object, Set<ConstraintViolation<Object>>> call;
 
+	private final ValueWalker values;
+
 	private final boolean asksForConstraints;
+
+	/** The classes that may be inside the value, any of which may have constraints. */
+	private final List<Class<?>> innerClasses;
 
 	private volatile @Nullable ValidatorChoice latestChoice;
 
@@ -52,12 +66,18 @@ public final class ConstraintCheck implements Check {
 		this.source = source;
 		this.extractors = extractors;
 		this.call = call;
-		this.asksForConstraints = call != null
-				|| Slot.of(shape).selfAndInner().anyMatch((slot) -> !slot.constraints().isEmpty());
+		this.values = new ValueWalker(TypeFactory.unknownType(), shape);
+		this.asksForConstraints = Slot.of(shape).selfAndInner().anyMatch((slot) -> !slot.constraints().isEmpty());
+		this.innerClasses = ReachableTypes.from(this.values.classes())
+			.stream()
+			.<Class<?>>map(JavaType::getRawClass)
+			.filter(ReachableTypes::isApplications)
+			.toList();
 	}
 
 	/**
-	 * Returns a check of a type's own constraints, or those of its elements.
+	 * Returns a check of a type's own constraints, and those of each object that the
+	 * model writes inside it, with or without {@code @Valid}.
 	 * @param source the validator, or null for the default one
 	 */
 	public static Check ofType(Shape shape, @Nullable Supplier<? extends Validator> source) {
@@ -81,13 +101,9 @@ public final class ConstraintCheck implements Check {
 			return;
 		}
 		ValidatorChoice choice = chooseValidator();
+		// Only a guardrail from a public constructor can have constraints and no
+		// validator.
 		if (choice.validator() == null) {
-			if (this.asksForConstraints) {
-				ValidatorChoice.warnOfNoProvider();
-			}
-			return;
-		}
-		if (this.call == null && !choice.isConstrained(value.getClass()) && !BoundValues.holdsObjects(value)) {
 			return;
 		}
 		Validation validation = new Validation(choice, candidate, findings);
@@ -96,9 +112,15 @@ public final class ConstraintCheck implements Check {
 			validation.validate(this.shape, JsonPath.ROOT, (validator) -> wholeCall.apply(validator, value));
 		}
 		else {
-			validation.validateObjects(value, this.shape, JsonPath.ROOT);
+			this.values.walk(value, mayHoldConstraints(choice), validation::visit);
 		}
 		validation.faults.forEach((fault) -> fault.addTo(findings));
+	}
+
+	/** Most types have no constraints, and their values need not be walked through. */
+	private boolean mayHoldConstraints(ValidatorChoice choice) {
+		return this.asksForConstraints || this.innerClasses.isEmpty()
+				|| this.innerClasses.stream().anyMatch(choice::isConstrained);
 	}
 
 	private ValidatorChoice chooseValidator() {
@@ -138,22 +160,48 @@ public final class ConstraintCheck implements Check {
 			this.earlier = earlier;
 		}
 
+		/** Validates one object, and returns whether there is room for more faults. */
+		boolean visit(ValueWalker.Value value) {
+			Object object = value.object();
+			if (!ReachableTypes.isApplications(object.getClass()) && !this.choice.isConstrained(object.getClass())) {
+				return true;
+			}
+			Struct struct = ConstraintCheck.this.values.structOf(value);
+			Place place = value.place();
+			// With @Valid, the validator has been here on its way through the owner.
+			boolean cascaded = value.slot() != null && value.slot().cascaded();
+			if (!cascaded && this.choice.isConstrained(object.getClass())) {
+				validate(place.shape(), place.path(),
+						(chosen) -> (value.nested() && struct != null)
+								? ofWrittenProperties(chosen.validate(object), object.getClass(), struct)
+								: chosen.validate(object));
+			}
+			for (Property property : (struct != null) ? struct.properties() : List.<Property>of()) {
+				Parameter parameter = Objects.requireNonNull(struct).constrainedParameter(property.name());
+				if (parameter != null && parameter.getDeclaringExecutable().getDeclaringClass().isInstance(object)) {
+					Place inner = Objects.requireNonNullElse(place.property(List.of(property.javaName())), place);
+					validate(inner.shape(), inner.path(),
+							(chosen) -> WriterConstraints.validate(chosen, object, property, parameter));
+				}
+			}
+			return this.faults.size() < Findings.LIMIT;
+		}
+
 		/**
-		 * Validates a value, and the elements where it is a container. This follows the
-		 * value and not its JSON, which a creator or a converter may have reshaped.
+		 * Leaves out the violations of a field that no reply can fill, such as an
+		 * entity's id.
 		 */
-		void validateObjects(@Nullable Object value, Shape shape, JsonPath path) {
-			if (value == null || this.faults.size() >= Findings.LIMIT) {
-				return;
-			}
-			if (this.choice.isConstrained(value.getClass())) {
-				validate(shape, path, (chosen) -> chosen.validate(value));
-			}
-			if (BoundValues.holdsObjects(value)) {
-				Slot content = (value instanceof Optional) ? null : Slot.of(shape).content();
-				BoundValues.forEachElement(value, path, (element, place) -> validateObjects(element,
-						(content != null) ? content.shape() : shape, place));
-			}
+		private static Set<ConstraintViolation<Object>> ofWrittenProperties(Set<ConstraintViolation<Object>> violations,
+				Class<?> type, Struct struct) {
+			return violations.stream().filter((violation) -> {
+				String name = violation.getPropertyPath().iterator().next().getName();
+				return name == null
+						|| struct.properties().stream().anyMatch((property) -> property.javaName().equals(name))
+						|| ClassUtil.findRawSuperTypes(type, Object.class, true)
+							.stream()
+							.flatMap((level) -> Stream.of(level.getDeclaredFields()))
+							.noneMatch((field) -> field.getName().equals(name));
+			}).collect(Collectors.toSet());
 		}
 
 		void validate(Shape shape, JsonPath path, Function<Validator, Set<ConstraintViolation<Object>>> call) {
@@ -168,13 +216,29 @@ public final class ConstraintCheck implements Check {
 				// A cross-field check often assumes that its fields are there. Where it
 				// fails on a faulty reply, the model is at fault and not the validator.
 				if (!this.earlier.hasProblems()) {
-					if (!MissingValues.explain(ex, this.candidate, ConstraintCheck.this.shape)) {
+					if (!(isNullPointer(ex) && lacksValue())) {
 						throw ex;
 					}
 					this.faults.add(new Fault(path, Problem.Kind.INVALID_VALUE, BindingFailures.MISSING_VALUE));
 				}
 				logger.debug("A validator failed on a reply, which is rejected", ex);
 			}
+		}
+
+		private static boolean isNullPointer(Throwable failure) {
+			return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+				.anyMatch(NullPointerException.class::isInstance);
+		}
+
+		/** Returns whether a property or an element anywhere in the value is null. */
+		private boolean lacksValue() {
+			AtomicBoolean found = new AtomicBoolean();
+			ValueWalker walker = ConstraintCheck.this.values;
+			walker.walk(Objects.requireNonNull(this.candidate.content()), true, (value) -> {
+				found.set(walker.holdsNull(value));
+				return !found.get();
+			});
+			return found.get();
 		}
 
 		private List<Violation> violations(Function<Validator, Set<ConstraintViolation<Object>>> call) {

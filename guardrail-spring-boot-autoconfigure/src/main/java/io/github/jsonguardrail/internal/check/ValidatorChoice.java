@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicBoolean;
 
 import com.fasterxml.jackson.databind.util.ClassUtil;
 import jakarta.validation.MessageInterpolator;
@@ -28,8 +27,6 @@ final class ValidatorChoice {
 
 	private static final Logger logger = LoggerFactory.getLogger(ValidatorChoice.class);
 
-	private static final AtomicBoolean WARNED = new AtomicBoolean();
-
 	private final @Nullable Validator given;
 
 	private final List<ValueExtractor<?>> extractors;
@@ -48,17 +45,6 @@ final class ValidatorChoice {
 		this.extractors = extractors;
 		ValidatorFactory factory = (given == null || !extractors.isEmpty()) ? factory() : null;
 		this.validator = (factory != null) ? create(factory, factory.getMessageInterpolator()) : given;
-	}
-
-	/**
-	 * Warns that constraints go unchecked. The cause is the class path, so once is
-	 * enough.
-	 */
-	static void warnOfNoProvider() {
-		if (!WARNED.getAndSet(true)) {
-			logger.warn("An output type has constraints, but they are not checked: Jakarta Validation has no working"
-					+ " provider. Add spring-boot-starter-validation.");
-		}
 	}
 
 	/** Returns whether a provider on the class path gives a default validator. */

@@ -109,7 +109,7 @@ final class ValueWalker {
 		}
 	}
 
-	static boolean isContainer(Object value) {
+	private static boolean isContainer(Object value) {
 		return value instanceof Collection || value instanceof Map || value instanceof Optional
 				|| value.getClass().isArray();
 	}
@@ -144,7 +144,18 @@ final class ValueWalker {
 						? here : this.structs.get(value.object().getClass());
 	}
 
-	static boolean belongsTo(Property property, Class<?> type) {
+	/** Returns whether one of a value's own elements or properties is null. */
+	boolean holdsNull(Value value) {
+		Object object = value.object();
+		if (isContainer(object)) {
+			return elements(value).anyMatch(Objects::isNull);
+		}
+		Struct struct = structOf(value);
+		return struct != null
+				&& struct.properties().stream().anyMatch((property) -> property.readFrom(object, object) == null);
+	}
+
+	private static boolean belongsTo(Property property, Class<?> type) {
 		return property.accessor() != null && property.accessor().getDeclaringClass().isAssignableFrom(type);
 	}
 

@@ -1,10 +1,14 @@
 package io.github.jsonguardrail.internal.declaration;
 
+import java.lang.reflect.Method;
 import java.lang.reflect.Type;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 import com.fasterxml.jackson.databind.JavaType;
@@ -35,6 +39,13 @@ public final class Declaration {
 	private List<MethodName> methods = List.of();
 
 	private @Nullable SchemaFile schema;
+
+	/**
+	 * The methods that this output guards because they have checks, and no other output.
+	 */
+	private final Set<Method> implying = new HashSet<>();
+
+	private boolean explicit;
 
 	private boolean declaredForType;
 
@@ -85,6 +96,32 @@ public final class Declaration {
 	 * returns
 	 */
 	void addType(Type declared, boolean forType, String declaredAt) {
+		setType(declared, declaredAt);
+		this.explicit = true;
+		this.declaredForType |= forType;
+	}
+
+	/** Has this output guard a method that has checks, unless another output does. */
+	void implyBy(Method method, Type declared, String declaredAt) {
+		setType(declared, declaredAt);
+		this.implying.add(method);
+	}
+
+	boolean isImpliedBy(Method method) {
+		return this.implying.contains(method);
+	}
+
+	/** Returns whether a property or {@code @JsonGuardrail} gives this output's type. */
+	public boolean isExplicit() {
+		return this.explicit;
+	}
+
+	/** Returns whether the type is known yet, and is such that a test accepts it. */
+	boolean hasType(Predicate<JavaType> test) {
+		return this.resolvedType != null && test.test(this.resolvedType);
+	}
+
+	private void setType(Type declared, String declaredAt) {
 		JavaType resolved = Layers.of(declared).get(0);
 		if (this.resolvedType == null) {
 			this.type = (declared instanceof Class) ? resolved.getRawClass() : declared;
@@ -97,7 +134,6 @@ public final class Declaration {
 							+ " in " + this.source,
 					"Give one of them another name, as in @JsonGuardrail(name = \"...\").");
 		}
-		this.declaredForType |= forType;
 	}
 
 	/**
@@ -179,7 +215,7 @@ public final class Declaration {
 		return setting("attach").map((attach) -> (Boolean) attach.value()).orElse(true);
 	}
 
-	Optional<ConfiguredValue> setting(String key) {
+	public Optional<ConfiguredValue> setting(String key) {
 		return Optional.ofNullable(this.properties.getOrDefault(key, this.attributes.get(key)));
 	}
 

@@ -64,6 +64,10 @@ public final class Declarations {
 		return declaration;
 	}
 
+	Optional<Declaration> find(String name) {
+		return Optional.ofNullable(this.outputs.get(OutputNames.uniform(name)));
+	}
+
 	public List<Declaration> all() {
 		return List.copyOf(this.outputs.values());
 	}
@@ -78,7 +82,12 @@ public final class Declarations {
 	}
 
 	private List<Declaration> attached(Predicate<Declaration> filter) {
-		return this.outputs.values().stream().filter(filter).filter(Declaration::isAttached).toList();
+		return this.outputs.values()
+			.stream()
+			.filter(Declaration::isExplicit)
+			.filter(filter)
+			.filter(Declaration::isAttached)
+			.toList();
 	}
 
 	/**

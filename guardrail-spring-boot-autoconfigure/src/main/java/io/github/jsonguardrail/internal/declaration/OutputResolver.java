@@ -10,7 +10,8 @@ import java.util.function.Predicate;
 /**
  * Decides which output guards each method of one service. An output that names the method
  * comes first, then one declared for the return type, and then one that an annotation on
- * some other method declares for it.
+ * some other method declares for it. Last comes the one that the method's own checks
+ * imply.
  *
  * @param service the service
  * @param declarations all outputs
@@ -23,10 +24,15 @@ public record OutputResolver(Class<?> service, Declarations declarations, Map<Me
 	List<Claim> claims() {
 		List<Claim> claims = new ArrayList<>();
 		for (ServiceMethod method : ServiceMethod.allOf(this.service)) {
-			claimant(method).filter(Declaration::isAttached)
+			claimant(method).or(() -> implied(method))
+				.filter(Declaration::isAttached)
 				.ifPresent((output) -> claims.add(new Claim(method, output)));
 		}
 		return claims;
+	}
+
+	private Optional<Declaration> implied(ServiceMethod method) {
+		return this.declarations.all().stream().filter((output) -> output.isImpliedBy(method.method())).findFirst();
 	}
 
 	private Optional<Declaration> claimant(ServiceMethod method) {

@@ -40,7 +40,7 @@ public record ServiceMethod(Method method, ReturnKind kind, Type content) {
 			.toList();
 	}
 
-	boolean returnsValue() {
+	public boolean returnsValue() {
 		return this.kind.isValue();
 	}
 
@@ -64,7 +64,7 @@ public record ServiceMethod(Method method, ReturnKind kind, Type content) {
 	 * number means something else in each method, and so guards only the methods that
 	 * name it.
 	 */
-	static boolean isGuardedByType(JavaType type) {
+	public static boolean isGuardedByType(JavaType type) {
 		return type.isEnumType() || !ReturnKind.isScalar(type.getRawClass());
 	}
 

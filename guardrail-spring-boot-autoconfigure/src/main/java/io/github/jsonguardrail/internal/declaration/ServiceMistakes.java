@@ -19,6 +19,7 @@ import io.github.jsonguardrail.JsonGuardrail;
 import io.github.jsonguardrail.internal.aiservice.ReturnKind;
 import io.github.jsonguardrail.internal.aiservice.ServiceGuards;
 import io.github.jsonguardrail.internal.jackson.Layers;
+import io.github.jsonguardrail.internal.jackson.VerbatimAudit;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.core.annotation.AnnotatedElementUtils;
@@ -57,6 +58,11 @@ final class ServiceMistakes {
 						"it returns a " + ((method.kind() == ReturnKind.TYPED_STREAM) ? "TypedStream" : "Checked")
 								+ ", but no attached output guards " + method.content().getTypeName(),
 						"Put @JsonGuardrail on the method or on that type, or declare the type under guardrail.outputs.");
+			}
+			if (method.returnsText() && !claimed && VerbatimAudit.occursOnResultOf(method.method())) {
+				throw new InvalidDeclarationException(method.toString(),
+						"it has @Verbatim, but returns the reply's text, which has no values to look for",
+						"Return a record with a @Verbatim String, or a List<@Verbatim String>.");
 			}
 			Type inner = responseContent(method);
 			if (inner != null && (claimed || isAnnotated(service)

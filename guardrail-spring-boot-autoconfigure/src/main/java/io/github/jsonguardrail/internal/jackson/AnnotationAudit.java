@@ -120,7 +120,7 @@ final class AnnotationAudit {
 		});
 	}
 
-	private void checkJavax(String place, Collection<Annotation> annotations) {
+	void checkJavax(String place, Collection<Annotation> annotations) {
 		for (Annotation annotation : annotations) {
 			Class<?> type = annotation.annotationType();
 			boolean isOld = type.getName().startsWith("javax.validation.constraints.")

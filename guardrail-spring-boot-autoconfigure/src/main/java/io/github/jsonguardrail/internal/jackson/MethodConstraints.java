@@ -27,13 +27,12 @@ import org.jspecify.annotations.Nullable;
  * @param method the method
  * @param wrappers the futures, {@code Result}, {@code TypedStream}, {@code Checked} and
  * {@code Optional} around the answer, from the outside in
- * @param slot the answer, with those of the constraints that can be checked
- * @param checked whether there are any such constraints
- * @param warnings the constraints that cannot be checked, each with its remedy
+ * @param slot the answer, with the constraints
+ * @param checked whether there are any constraints
  * @param faults why the method cannot be guarded as it is written, if it cannot
  */
 public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slot, boolean checked,
-		List<String> warnings, List<String> faults) {
+		List<String> faults) {
 
 	private static final Set<String> WRAPPERS = Set.of("dev.langchain4j.service.Result",
 			CompletableFuture.class.getName(), CompletionStage.class.getName(), TypedStream.class.getName(),
@@ -47,7 +46,9 @@ public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slo
 	public static @Nullable MethodConstraints of(Method method, BoundType answer) {
 		List<Annotation> annotations = annotations(method);
 		boolean constrained = Constraints.anyIn(annotations);
-		if (!constrained && !TypeUse.anyVerbatim(annotations)) {
+		AnnotationAudit outdated = new AnnotationAudit();
+		outdated.checkJavax(name(method), annotations);
+		if (!constrained && !TypeUse.anyVerbatim(annotations) && outdated.result().all().isEmpty()) {
 			return null;
 		}
 
@@ -78,12 +79,12 @@ public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slo
 		Slot slot = new ShapeReader(answer.mapper()).read(answer.content(), use).withNullable(answer.isOptional());
 		VerbatimAudit audit = new VerbatimAudit();
 		audit.checkMember(name(method), use, slot);
-		List<String> warnings = (constrained && obstacle != null)
-				? List
-					.of("The constraints on " + name(method) + " are neither asked for nor checked: " + obstacle + ".")
-				: List.of();
-		return new MethodConstraints(method, List.copyOf(wrappers), slot, constrained && obstacle == null, warnings,
-				audit.toList());
+		List<String> faults = new ArrayList<>(audit.toList());
+		faults.addAll(outdated.result().all());
+		if (constrained && obstacle != null) {
+			faults.add("the constraints on " + name(method) + " cannot be checked: " + obstacle);
+		}
+		return new MethodConstraints(method, List.copyOf(wrappers), slot, constrained, List.copyOf(faults));
 	}
 
 	private static @Nullable String obstacle(Method method, Class<?> content, BoundType answer) {

@@ -14,7 +14,7 @@ public final class RefusedTypeException extends IllegalArgumentException {
 	}
 
 	/** Refuses a type on which a check that was asked for would do nothing. */
-	static RefusedTypeException skippedCheck(JavaType type, List<String> reasons) {
+	public static RefusedTypeException skippedCheck(JavaType type, List<String> reasons) {
 		return new RefusedTypeException(
 				"a check of " + type.toCanonical() + " would be skipped, because " + String.join("; ", reasons));
 	}

@@ -49,9 +49,9 @@ final class ShapeReader {
 
 	private final boolean hasKotlinModule;
 
-	private final Warnings warnings = new Warnings();
-
 	private final AnnotationAudit annotations = new AnnotationAudit();
+
+	private final Warnings warnings = new Warnings(this.annotations);
 
 	private final VerbatimAudit audit = new VerbatimAudit();
 
@@ -74,11 +74,12 @@ final class ShapeReader {
 	}
 
 	/**
-	 * Describes a whole answer, with only the constraints that are checked.
+	 * Describes a whole answer.
 	 */
 	Slot read(JavaType type, TypeUse use) {
 		try {
-			return checkedOnly(slot(type, null, null, use), type.toCanonical());
+			checkValues("The output type", type);
+			return slot(type, null, null, use);
 		}
 		catch (JsonMappingException ex) {
 			return Slot.of(new Shape.Unbindable(ex.getOriginalMessage()));
@@ -94,15 +95,20 @@ final class ShapeReader {
 	 */
 	Slot member(String name, JavaType type, @Nullable JsonDeserializer<?> deserializer, @Nullable BeanProperty property,
 			TypeUse use) throws JsonMappingException {
-		this.warnings.checkMember(name, use);
-		Slot slot = slot(type, deserializer, property, use);
+		TypeUse checked = this.structs.withParameterConstraints(name, property, use);
+		this.annotations.checkMember(name, checked);
+		checkValues(name, type);
+		Slot slot = slot(type, deserializer, property, checked);
 		this.audit.checkMember(name, use, slot);
 		return slot;
 	}
 
-	/** Takes out of a member's slot the constraints that validation does not reach. */
+	private void checkValues(String place, JavaType type) {
+		Layers.of(type).forEach((layer) -> this.annotations.checkValue(place, layer.getRawClass()));
+	}
+
 	Slot checkedOnly(Slot slot, String member) {
-		return this.structs.cascades().prune(slot, member);
+		return slot;
 	}
 
 	/**
@@ -154,7 +160,7 @@ final class ShapeReader {
 			return Slot.of(new ChoiceReader(this, type, typeIds, property).read());
 		}
 		if (deserializer instanceof BeanDeserializerBase bean) {
-			return this.creators.describes(bean, property) ? this.creators.read(bean, property, use)
+			return this.creators.describes(bean, property) ? madeFrom(type, this.creators.read(bean, property, use))
 					: Slot.of(this.structs.read(type, bean));
 		}
 		if (deserializer instanceof StdDelegatingDeserializer<?> converter) {
@@ -185,7 +191,13 @@ final class ShapeReader {
 		}
 		this.audit.checkHidden(type, "is read by a converter", List.of());
 		// The validator gets only what the converter returns, and never its source.
-		return slot(sourceType, source, property, TypeUse.UNCHECKED.withVerbatim(use.isVerbatim()));
+		return madeFrom(type, slot(sourceType, source, property, TypeUse.UNCHECKED.withVerbatim(use.isVerbatim())));
+	}
+
+	/** Returns the slot of the value that a creator or a converter makes a type from. */
+	private Slot madeFrom(JavaType type, Slot source) {
+		this.annotations.checkKept(type.toCanonical(), type, source);
+		return source;
 	}
 
 	private Shape shape(JavaType type, JsonDeserializer<?> deserializer, @Nullable BeanProperty property, TypeUse use)
@@ -282,7 +294,7 @@ final class ShapeReader {
 	/** Notes what is written in vain on a class itself. */
 	void checkClass(Class<?> type) {
 		if (!ClassUtil.isJDKClass(type) && !type.isPrimitive() && !type.isArray() && this.classes.add(type)) {
-			this.warnings.checkClass(type);
+			this.annotations.checkClass(type);
 			this.audit.checkClass(type);
 		}
 	}

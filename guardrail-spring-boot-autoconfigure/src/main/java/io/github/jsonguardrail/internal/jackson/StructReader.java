@@ -1,15 +1,20 @@
 package io.github.jsonguardrail.internal.jackson;
 
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
+import java.lang.reflect.Member;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.Parameter;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 
 import com.fasterxml.jackson.databind.BeanDescription;
+import com.fasterxml.jackson.databind.BeanProperty;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.deser.BeanDeserializerBase;
@@ -17,6 +22,8 @@ import com.fasterxml.jackson.databind.deser.BuilderBasedDeserializer;
 import com.fasterxml.jackson.databind.deser.SettableBeanProperty;
 import com.fasterxml.jackson.databind.deser.impl.BeanAsArrayBuilderDeserializer;
 import com.fasterxml.jackson.databind.deser.impl.BeanAsArrayDeserializer;
+import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
+import com.fasterxml.jackson.databind.introspect.AnnotatedParameter;
 import dev.langchain4j.model.output.structured.Description;
 import io.github.jsonguardrail.internal.shape.Property;
 import io.github.jsonguardrail.internal.shape.Shape;
@@ -33,15 +40,89 @@ final class StructReader {
 
 	private final Map<Identity, Struct> known = new HashMap<>();
 
-	/** The structs that have constraints of their own. */
-	private final Set<Struct> constrained = new HashSet<>();
+	/**
+	 * The parameters that have constraints of their own, each with its property's name.
+	 */
+	private final Map<Parameter, String> constrainedParameters = new HashMap<>();
+
+	/** Those parameters by the field or getter that keeps their value. */
+	private final Map<Member, Parameter> parametersByAccessor = new HashMap<>();
 
 	StructReader(ShapeReader shapes) {
 		this.shapes = shapes;
 	}
 
-	Cascades cascades() {
-		return new Cascades(this.constrained, this.shapes.warnings());
+	/**
+	 * Returns a property's use with the constraints on its constructor's or setter's
+	 * parameter, where a validator can be asked for those. Kotlin puts a constraint there
+	 * unless it has {@code @field:}.
+	 */
+	TypeUse withParameterConstraints(String name, @Nullable BeanProperty property, TypeUse use) {
+		Parameter parameter = (property instanceof SettableBeanProperty) ? parameterOf(property) : null;
+		if (parameter == null || !Constraints.anyIn(AnnotationAudit.unseenByValidator(use))) {
+			return use;
+		}
+		this.constrainedParameters.put(parameter, name);
+		return use.and(new TypeUse.Site(List.of(parameter.getAnnotations()), parameter.getAnnotatedType(), true,
+				NullMarking.covers(parameter.getDeclaringExecutable())));
+	}
+
+	private static @Nullable Parameter parameterOf(BeanProperty property) {
+		AnnotatedMember writer = property.getMember();
+		int index = (writer instanceof AnnotatedParameter creator) ? creator.getIndex() : 0;
+		return (writer != null && writer.getMember() instanceof Executable owner && index < owner.getParameterCount())
+				? owner.getParameters()[index] : null;
+	}
+
+	/**
+	 * Notes where the constraints of a class's parameters can be checked. The validator
+	 * gets a parameter's value from the bound object, which must therefore keep it as it
+	 * was given.
+	 */
+	private void linkConstraints(JavaType type, BeanView view, Struct struct) {
+		for (SettableBeanProperty written : view.writableProperties()) {
+			Property property = struct.property(written.getName());
+			Parameter parameter = parameterOf(written);
+			if (property == null || parameter == null) {
+				continue;
+			}
+			Member accessor = property.accessor();
+			if (keptAs(accessor) != parameter.getType()) {
+				this.shapes.annotations()
+					.checkKept(type.getRawClass().getName() + "." + property.javaName(), type, property.slot());
+			}
+			String name = this.constrainedParameters.get(parameter);
+			if (name != null && accessor != null && canValidate(type.getRawClass(), parameter, accessor)) {
+				this.parametersByAccessor.put(accessor, parameter);
+			}
+			else if (name != null) {
+				this.shapes.annotations().misplacedConstraint(name);
+			}
+		}
+		// The struct also has the properties of its @JsonUnwrapped objects.
+		for (Property property : struct.properties()) {
+			Parameter parameter = this.parametersByAccessor.get(property.accessor());
+			if (parameter != null) {
+				struct.constrainBy(property.name(), parameter);
+			}
+		}
+	}
+
+	/** A validator passes over static methods, and a builder's setter has no object. */
+	private static boolean canValidate(Class<?> type, Parameter parameter, Member accessor) {
+		Executable writer = parameter.getDeclaringExecutable();
+		return !Modifier.isStatic(writer.getModifiers()) && writer.getDeclaringClass().isAssignableFrom(type)
+				&& MethodType.methodType(parameter.getType())
+					.wrap()
+					.returnType()
+					.isAssignableFrom(MethodType.methodType(keptAs(accessor)).wrap().returnType());
+	}
+
+	private static Class<?> keptAs(@Nullable Member accessor) {
+		if (accessor instanceof Field field) {
+			return field.getType();
+		}
+		return (accessor instanceof Method getter) ? getter.getReturnType() : void.class;
 	}
 
 	/** Describes a class that must have something to write. */
@@ -80,7 +161,8 @@ final class StructReader {
 			BeanDescription writer = built
 					? this.shapes.context().getConfig().introspectForBuilder(bean.getValueType(), description)
 					: description;
-			new PropertyReader(this.shapes, description, writer, struct, this.constrained).readAll(view, asArray);
+			new PropertyReader(this.shapes, description, writer, struct, new HashSet<>()).readAll(view, asArray);
+			linkConstraints(type, view, struct);
 		}
 		return asArray ? new Shape.Tuple(struct) : struct;
 	}

@@ -78,14 +78,23 @@ public final class HookScope {
 	}
 
 	/**
-	 * Reads a text, and remembers the verdict. The attempt loop runs the second half of
-	 * the pipeline itself, after any override has had its say.
+	 * Reads a text, and remembers the verdict. The second half of the pipeline runs
+	 * later, after any override has had its say.
 	 */
 	public Verdict read(String text, Pipeline pipeline) {
-		Verdict read = (this.reply != null) ? pipeline.read(text, this.reply.requested())
-				: pipeline.judge(text, this.owner.requestedByReprompt(), this.input);
+		Verdict read = pipeline.read(text,
+				(this.reply != null) ? this.reply.requested() : this.owner.requestedByReprompt());
 		remember(read);
 		return read;
+	}
+
+	public Input input() {
+		return this.input;
+	}
+
+	/** Returns the verdict on the text that was last read, if there is one. */
+	public @Nullable Verdict verdict() {
+		return this.verdict;
 	}
 
 	public void remember(@Nullable Verdict latest) {

@@ -1,6 +1,7 @@
 package io.github.jsonguardrail.internal.output;
 
 import java.lang.reflect.Type;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -11,10 +12,13 @@ import java.util.stream.Stream;
 import com.fasterxml.jackson.databind.JavaType;
 import dev.langchain4j.model.chat.request.json.JsonSchema;
 import io.github.jsonguardrail.internal.check.Check;
+import io.github.jsonguardrail.internal.check.MissingValidator;
 import io.github.jsonguardrail.internal.check.Pipeline;
+import io.github.jsonguardrail.internal.check.VerbatimCheck;
 import io.github.jsonguardrail.internal.format.Format;
 import io.github.jsonguardrail.internal.jackson.BoundType;
 import io.github.jsonguardrail.internal.jackson.Layers;
+import io.github.jsonguardrail.internal.jackson.RefusedTypeException;
 import io.github.jsonguardrail.internal.read.RequestedFormat;
 import io.github.jsonguardrail.internal.schema.AnswerSchema;
 import io.github.jsonguardrail.internal.schema.AppliedSchema;
@@ -130,6 +134,29 @@ public record OutputType(List<JavaType> layers, Settings settings, BoundType bou
 	/** Returns the type's name, without packages. */
 	public String typeName() {
 		return this.format.typeName();
+	}
+
+	/**
+	 * Returns whether anything in the type is {@code @Verbatim}, and so needs an input.
+	 */
+	public boolean needsInput() {
+		return this.pipeline.callChecks().stream().anyMatch(VerbatimCheck.class::isInstance);
+	}
+
+	/**
+	 * Refuses a type on which a constraint, or an annotation of Jackson 3, would do
+	 * nothing.
+	 * @param boundByUser whether a subclass binds replies in its own way, which may be
+	 * with Jackson 3
+	 * @throws RefusedTypeException with the members and the remedies
+	 */
+	public void requireAnnotationsHonored(boolean boundByUser) {
+		BoundType ofType = this.origin.ofType().reader().bound();
+		List<String> reasons = new ArrayList<>(boundByUser ? ofType.ignored().constraints() : ofType.ignored().all());
+		MissingValidator.reason(ofType.answer(), this.settings.validator() != null).ifPresent(reasons::add);
+		if (!reasons.isEmpty()) {
+			throw RefusedTypeException.skippedCheck(type(), reasons);
+		}
 	}
 
 	public boolean isInstance(@Nullable Object value) {

@@ -20,9 +20,16 @@ import org.jspecify.annotations.Nullable;
  * @param element whether this is one element of an answer, which has no reprompt of its
  * own
  * @param earlyStop the rejection for the way that the model stopped, if there is one
+ * @param value the object that a guardrail of the user's gave for the reply, which is
+ * then checked in place of the text
  */
 public record Reply(OutputGuardrailRequest exchange, RequestedFormat requested, Format format, boolean element,
-		@Nullable Verdict earlyStop) {
+		@Nullable Verdict earlyStop, @Nullable Object value) {
+
+	public Reply(OutputGuardrailRequest exchange, RequestedFormat requested, Format format, boolean element,
+			@Nullable Verdict earlyStop) {
+		this(exchange, requested, format, element, earlyStop, null);
+	}
 
 	public static String textOf(AiMessage message) {
 		return Objects.requireNonNullElse(message.text(), "");

@@ -56,7 +56,7 @@ class ReturnValueCheckTests {
 	void constraintsAreAskedForAndChecked(String method) throws Exception {
 		MethodConstraints constraints = constraints(Tagger.class, method);
 		Format format = Format.of("Tags", constraints.slot());
-		assertThat(constraints.warnings()).isEmpty();
+		assertThat(constraints.faults()).isEmpty();
 		assertThat(format.outline()).isEqualTo("[<string; not blank>, ...] <size at least 2>");
 		assertThat(format.schema().toString()).contains("not blank", "size at least 2");
 		LocalValidatorFactoryBean bean = new LocalValidatorFactoryBean();
@@ -87,7 +87,7 @@ class ReturnValueCheckTests {
 		for (MethodConstraints constraints : List.of(constraints(Tagger.class, "onBoth"),
 				constraints(Streamer.class, "tags"))) {
 			assertThat(constraints.checked()).isFalse();
-			assertThat(constraints.warnings()).singleElement().asString().contains(constraints.method().getName());
+			assertThat(constraints.faults()).singleElement().asString().contains(constraints.method().getName());
 			assertThat(Format.of("Tags", constraints.slot()).outline()).isEqualTo("[<string>, ...]");
 		}
 	}

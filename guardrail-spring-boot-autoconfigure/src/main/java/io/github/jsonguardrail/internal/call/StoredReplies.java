@@ -1,0 +1,81 @@
+package io.github.jsonguardrail.internal.call;
+
+import java.util.List;
+import java.util.UUID;
+
+import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.data.message.UserMessage;
+import dev.langchain4j.guardrail.ChatExecutor;
+import dev.langchain4j.guardrail.OutputGuardrailException;
+import dev.langchain4j.guardrail.OutputGuardrailRequest;
+import dev.langchain4j.invocation.InvocationContext;
+import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.chat.response.ChatResponse;
+import io.github.jsonguardrail.InvalidReplyException;
+import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
+import io.github.jsonguardrail.internal.check.Input;
+import io.github.jsonguardrail.internal.output.GuardrailResults;
+import io.github.jsonguardrail.internal.output.OutputType;
+import io.github.jsonguardrail.internal.output.Reply;
+import io.github.jsonguardrail.internal.verdict.Verdict;
+
+/**
+ * Checks a reply outside any call, where no model can be asked again.
+ */
+public final class StoredReplies {
+
+	private static final ChatModel NO_MODEL = new ChatModel() {
+
+		@Override
+		public ChatResponse doChat(ChatRequest request) {
+			throw new IllegalStateException("checkReply has no model to ask");
+		}
+
+	};
+
+	private StoredReplies() {
+	}
+
+	/**
+	 * Returns a reply's value as the guard presents it. A value that is not in the text
+	 * is a doubt.
+	 * @throws OutputGuardrailException if anything else is wrong with the reply
+	 */
+	public static Object check(Guard guard, String reply, String text) {
+		OutputType output = guard.output();
+		OutputGuardrailRequest exchange = exchange(reply, text);
+		Verdict verdict = guard.judge(new Reply(exchange, output.requestedByReprompt(), output.format(), false, null),
+				Input.of(exchange));
+		if (verdict.isAccepted() || (verdict.failsOnlyGrounding() && !verdict.requireRefusal().fatal())) {
+			return guard.present(verdict.requireValue(), verdict.acceptedWith(List.of()));
+		}
+		InvalidReplyException cause = new InvalidReplyException(output.summarize(verdict.problems()),
+				List.of(new InvalidReplyException.Attempt(reply, verdict.problems())), null);
+		throw new OutputGuardrailException(
+				"%s. The reply is no valid %s. Problems: %s".formatted(verdict.requireRefusal().message(),
+						output.typeName(), cause.getMessage()),
+				cause, GuardrailResults.failure(reply, verdict, output));
+	}
+
+	/**
+	 * Makes up the call that would have given the reply, for rules and subclasses to see.
+	 */
+	private static OutputGuardrailRequest exchange(String reply, String text) {
+		ChatRequest request = ChatRequest.builder().messages(UserMessage.from(text)).build();
+		InvocationContext invocation = InvocationContext.builder()
+			.invocationId(UUID.randomUUID())
+			.interfaceName(JsonExtractorOutputGuardrail.class.getName())
+			.methodName("checkReply")
+			.methodArguments(List.of(text))
+			.timestampNow()
+			.build();
+		return OutputGuardrailRequest.builder()
+			.responseFromLLM(ChatResponse.builder().aiMessage(AiMessage.from(reply)).build())
+			.chatRequest(request)
+			.chatExecutor(ChatExecutor.builder(NO_MODEL).chatRequest(request).invocationContext(invocation).build())
+			.requestParams(Caller.parametersOf(invocation).build())
+			.build();
+	}
+
+}
