@@ -3,9 +3,11 @@ package io.github.jsonguardrail;
 import java.util.List;
 
 import dev.langchain4j.data.message.ChatMessage;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What an {@link OutputRule} knows of the call, for the length of one check.
+ * What an {@link OutputRule} or a {@link ToolRule} knows of the call, for the length of
+ * one check.
  */
 public interface RuleContext {
 
@@ -21,6 +23,26 @@ public interface RuleContext {
 	 * @return the messages, or none where a reply is validated by its text alone
 	 */
 	List<ChatMessage> messages();
+
+	/**
+	 * Returns the id of the conversation.
+	 * @return the {@code @MemoryId} argument, LangChain4j's {@code "default"} for a
+	 * method that has none, or null outside an AI service
+	 */
+	default @Nullable Object memoryId() {
+		return null;
+	}
+
+	/**
+	 * Returns the checked tool calls that have been accepted in this service call. One
+	 * whose tool threw is among them, since it may have had its effect. One that was
+	 * rolled back is not, and neither is a repeat that did not run.
+	 * @return the calls in the order in which they started, without the one that is being
+	 * checked
+	 */
+	default List<ToolCall> acceptedCalls() {
+		return List.of();
+	}
 
 	/**
 	 * Rejects the value. All the problems of a reply are reprompted together.

@@ -7,8 +7,12 @@ import java.util.Set;
  * A check of your own on a tool call, made before the tool runs. It sees arguments that
  * have passed binding and constraints, and the model is told what it rejects.
  * <p>
- * Each bean of this type sees each checked call of any tool. Beans run in {@code @Order},
- * after the {@link OutputRule}s of the arguments' types. A rule must be thread-safe.
+ * Each bean of this type sees the calls of its {@link #tools()}. Beans run in
+ * {@code @Order}, after the {@link OutputRule}s of the arguments' types.
+ * <p>
+ * Within one service call, the calls that any rule sees are checked and run one at a
+ * time, so a cap on {@link RuleContext#acceptedCalls()} holds under concurrent tools.
+ * Separate service calls do run side by side, so a rule must be thread-safe.
  */
 @FunctionalInterface
 public interface ToolRule {

@@ -108,7 +108,7 @@ class ArchitectureTests {
 			.map(JavaClass::getSimpleName)).containsExactlyInAnyOrder("JsonExtractorOutputGuardrail", "Builder",
 					"JsonGuardrail", "JsonGuardrailCustomizer", "OnTruncation", "InvalidReplyException", "Attempt",
 					"Problem", "Kind", "JsonGuardrailAutoConfiguration", "JsonGuardrailAttacher", "OutputRule",
-					"ToolRule", "TypedStream", "Evidence", "Checked", "Source", "RuleContext", "Verbatim",
+					"ToolRule", "ToolCall", "TypedStream", "Evidence", "Checked", "Source", "RuleContext", "Verbatim",
 					"GuardrailObservationContext", "GuardrailObservationConvention",
 					"DefaultGuardrailObservationConvention", "GuardrailObservationDocumentation",
 					"LowCardinalityKeyNames");

@@ -76,7 +76,10 @@ public record Problem(String path, Kind kind, String message) implements Seriali
 		UNBINDABLE_TYPE,
 
 		/** Another sample of the same request gave another value, or none. */
-		DISAGREEMENT
+		DISAGREEMENT,
+
+		/** The last call of a tool was rejected or threw. This is only ever a doubt. */
+		TOOL_FAILED
 
 	}
 

@@ -4,6 +4,7 @@ import java.lang.reflect.Type;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
+import dev.langchain4j.internal.CompletableFutureUtils;
 import dev.langchain4j.internal.CurrentInvocation;
 import dev.langchain4j.model.ModelProvider;
 import dev.langchain4j.model.chat.Capability;
@@ -11,6 +12,7 @@ import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.request.ChatRequestParameters;
 import dev.langchain4j.model.chat.response.ChatResponse;
+import io.github.jsonguardrail.internal.call.ReplyCalls;
 import io.github.jsonguardrail.internal.loop.AsyncTransport;
 import io.github.jsonguardrail.internal.loop.BlockingTransport;
 
@@ -24,20 +26,25 @@ record GuardedChatModel(ChatModel model, InvocationTracker calls) implements Cha
 	@Override
 	public ChatResponse chat(ChatRequest given) {
 		GuardedInvocation call = this.calls.current();
-		ChatRequest request = this.calls.prepare(given);
-		if (call == null) {
-			return this.model.chat(unguarded(request));
-		}
-		return this.calls.endingOnFatalError(CurrentInvocation.invocationId(),
-				() -> BlockingTransport.chat(call.state(), this.model, request));
+		ChatRequest request = this.calls.beginRound(given);
+		ReplyCalls toolCalls = this.calls.replyCalls();
+		return toolCalls.complete((call == null) ? this.model.chat(unguarded(request)) : this.calls.endingOnFatalError(
+				CurrentInvocation.invocationId(), () -> BlockingTransport.chat(call.state(), this.model, request)));
 	}
 
 	@Override
 	public CompletableFuture<ChatResponse> chatAsync(ChatRequest given) {
 		GuardedInvocation call = this.calls.current();
-		ChatRequest request = this.calls.prepare(given);
-		return (call != null) ? AsyncTransport.chat(call.state(), this.model, request)
-				: this.model.chatAsync(unguarded(request));
+		ChatRequest request = this.calls.beginRound(given);
+		ReplyCalls toolCalls = this.calls.replyCalls();
+		CompletableFuture<ChatResponse> inFlight = (call != null)
+				? AsyncTransport.chat(call.state(), this.model, request) : this.model.chatAsync(unguarded(request));
+		if (!this.calls.hasTools()) {
+			return inFlight;
+		}
+		CompletableFuture<ChatResponse> response = inFlight.thenApply(toolCalls::complete);
+		CompletableFutureUtils.propagateCancellation(response, inFlight);
+		return response;
 	}
 
 	private ChatRequest unguarded(ChatRequest request) {

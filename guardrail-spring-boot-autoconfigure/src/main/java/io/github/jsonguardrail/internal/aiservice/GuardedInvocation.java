@@ -4,9 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.function.Function;
 
-import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.guardrail.GuardrailRequestParams;
 import dev.langchain4j.guardrail.OutputGuardrail;
 import dev.langchain4j.guardrail.OutputGuardrailRequest;
@@ -16,11 +14,10 @@ import dev.langchain4j.observability.api.AiServiceListenerRegistrar;
 import dev.langchain4j.observability.api.event.OutputGuardrailExecutedEvent;
 import dev.langchain4j.service.AiServiceContext;
 import dev.langchain4j.service.tool.ToolExecution;
+import io.github.jsonguardrail.internal.call.CallRecord;
 import io.github.jsonguardrail.internal.call.CallState;
 import io.github.jsonguardrail.internal.call.Caller;
-import io.github.jsonguardrail.internal.check.Input;
-import io.github.jsonguardrail.internal.tool.ToolLedger;
-import org.jspecify.annotations.Nullable;
+import io.github.jsonguardrail.internal.tool.ToolResults;
 
 /**
  * One call to a guarded method. It connects the attempt loop with the service's
@@ -36,19 +33,13 @@ final class GuardedInvocation implements Caller {
 
 	private final InvocationTable table;
 
-	private final @Nullable ToolLedger tools;
-
-	private final Function<List<ChatMessage>, Input> inputs;
-
 	private final CallState state;
 
 	private final CompletableFuture<Boolean> passedModeration = new CompletableFuture<>();
 
 	GuardedInvocation(GuardedMethod method, InvocationContext invocation, AiServiceContext context,
-			InvocationTable table, @Nullable ToolLedger tools, Function<List<ChatMessage>, Input> inputs) {
+			InvocationTable table, CallRecord record) {
 		this.method = method;
-		this.tools = tools;
-		this.inputs = inputs;
 		this.listeners = context.eventListenerRegistrar;
 		this.table = table;
 		this.parameters = Caller.parametersOf(invocation)
@@ -56,11 +47,7 @@ final class GuardedInvocation implements Caller {
 			.chatMemory(
 					context.hasChatMemory() ? context.chatMemoryService.getChatMemory(invocation.chatMemoryId()) : null)
 			.build();
-		this.state = new CallState(method.guard(), method.site(), this);
-	}
-
-	@Nullable ToolLedger tools() {
-		return this.tools;
+		this.state = new CallState(method.guard(), method.site(), this, record);
 	}
 
 	CallState state() {
@@ -73,15 +60,7 @@ final class GuardedInvocation implements Caller {
 	}
 
 	@Override
-	public Input inputOf(List<ChatMessage> messages) {
-		return this.inputs.apply(messages);
-	}
-
-	@Override
 	public void checked(OutputGuardrailRequest exchange, OutputGuardrailResult result, Duration duration) {
-		if (this.tools != null && !result.isSuccess()) {
-			this.tools.replyRejected();
-		}
 		OutputGuardrail guardrail = this.method.guardrail();
 		this.listeners.fireEvent(OutputGuardrailExecutedEvent.builder()
 			.invocationContext(this.parameters.invocationContext())
@@ -95,7 +74,7 @@ final class GuardedInvocation implements Caller {
 
 	@Override
 	public List<ToolExecution> toolExecutions() {
-		return (this.tools != null) ? this.tools.executions(this.parameters.invocationContext()) : List.of();
+		return ToolResults.executionsOf(this.state.record(), this.parameters.invocationContext());
 	}
 
 	@Override

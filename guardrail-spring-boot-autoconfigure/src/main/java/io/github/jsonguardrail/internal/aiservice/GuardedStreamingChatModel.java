@@ -11,9 +11,13 @@ import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.request.ChatRequestParameters;
 import dev.langchain4j.model.chat.response.ChatModelStreamingEvent;
 import dev.langchain4j.model.chat.response.ChatResponse;
+import dev.langchain4j.model.chat.response.CompleteResponse;
+import dev.langchain4j.model.chat.response.CompleteToolCall;
 import dev.langchain4j.model.chat.response.StreamingChatResponseHandler;
 import io.github.jsonguardrail.internal.call.CallState;
+import io.github.jsonguardrail.internal.call.ReplyCalls;
 import io.github.jsonguardrail.internal.loop.StreamingTransport;
+import mutiny.zero.operators.Transform;
 
 /**
  * Stands in for a service's streaming model. Text is held back until it has been
@@ -22,15 +26,17 @@ import io.github.jsonguardrail.internal.loop.StreamingTransport;
 record GuardedStreamingChatModel(StreamingChatModel model, InvocationTracker calls) implements StreamingChatModel {
 
 	@Override
-	public void chat(ChatRequest given, StreamingChatResponseHandler handler) {
+	public void chat(ChatRequest given, StreamingChatResponseHandler service) {
 		GuardedInvocation call = this.calls.current();
-		ChatRequest request = this.calls.prepare(given);
+		ChatRequest request = this.calls.beginRound(given);
+		StreamingChatResponseHandler handler = this.calls.hasTools()
+				? new ToolRoundHandler(service, this.calls.replyCalls()) : service;
 		if (call == null) {
-			this.model.chat(request, request.toolSpecifications().isEmpty() ? handler : new ToolRoundHandler(handler));
+			this.model.chat(request, handler);
 		}
 		else if (call.state().accepted() == null) {
 			new StreamingTransport(call.state(), this.model, request, StreamingTransport.Source.HANDLER, handler)
-				.start(this.calls.internals().takesHandle(handler));
+				.start(this.calls.internals().takesHandle(service));
 		}
 		else {
 			handler.onCompleteResponse(blockFor(call.state(), request));
@@ -54,8 +60,21 @@ record GuardedStreamingChatModel(StreamingChatModel model, InvocationTracker cal
 	@Override
 	public Flow.Publisher<ChatModelStreamingEvent> chat(ChatRequest given) {
 		GuardedInvocation call = this.calls.current();
-		ChatRequest request = this.calls.prepare(given);
-		return (call == null) ? this.model.chat(request) : PublisherBridge.chat(call.state(), this.model, request);
+		ChatRequest request = this.calls.beginRound(given);
+		Flow.Publisher<ChatModelStreamingEvent> events = (call == null) ? this.model.chat(request)
+				: PublisherBridge.chat(call.state(), this.model, request);
+		return this.calls.hasTools() ? withIds(events, this.calls.replyCalls()) : events;
+	}
+
+	private static Flow.Publisher<ChatModelStreamingEvent> withIds(Flow.Publisher<ChatModelStreamingEvent> events,
+			ReplyCalls toolCalls) {
+		return new Transform<>(events, (event) -> {
+			if (event instanceof CompleteToolCall announced) {
+				return new CompleteToolCall(announced.index(), toolCalls.announce(announced.toolExecutionRequest()));
+			}
+			return (event instanceof CompleteResponse complete)
+					? new CompleteResponse(toolCalls.complete(complete.chatResponse())) : event;
+		});
 	}
 
 	@Override

@@ -6,10 +6,11 @@ import java.lang.ref.WeakReference;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 
 import dev.langchain4j.invocation.InvocationContext;
 import io.github.jsonguardrail.internal.call.CallObserver;
-import io.github.jsonguardrail.internal.tool.ToolLedger;
+import io.github.jsonguardrail.internal.call.CallRecord;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,15 +27,15 @@ final class InvocationTable {
 	/**
 	 * Adds a call, and ends those that the garbage collector has found abandoned.
 	 * @param call null where its method is not guarded
-	 * @param ledger null where the service has no tools
+	 * @param record the record of a call that is not guarded, where it has tools
 	 */
-	void add(InvocationContext invocation, @Nullable GuardedInvocation call, @Nullable ToolLedger ledger) {
+	void add(InvocationContext invocation, @Nullable GuardedInvocation call, @Nullable CallRecord record) {
 		for (Reference<?> gone = this.dropped.poll(); gone instanceof Row stale; gone = this.dropped.poll()) {
 			if (this.rows.remove(stale.id, stale)) {
 				stale.watches.ended(CallObserver.Outcome.CANCELLED, null);
 			}
 		}
-		this.rows.put(invocation.invocationId(), new Row(invocation, call, ledger, this.dropped));
+		this.rows.put(invocation.invocationId(), new Row(invocation, call, record, this.dropped));
 	}
 
 	/**
@@ -56,20 +57,32 @@ final class InvocationTable {
 		return (row != null) ? row.get() : null;
 	}
 
-	@Nullable ToolLedger ledger(@Nullable UUID id) {
+	@Nullable CallRecord recordOf(@Nullable UUID id) {
 		Row row = (id != null) ? this.rows.get(id) : null;
 		if (row == null) {
 			return null;
 		}
-		return (row.get() instanceof GuardedInvocation call) ? call.tools() : row.unguardedLedger;
+		return (row.get() instanceof GuardedInvocation call) ? call.state().record() : row.unguardedRecord;
 	}
 
-	void end(UUID id, CallObserver.Outcome outcome, @Nullable Throwable error) {
+	/**
+	 * Ends a call, unless it has ended.
+	 * @param cleanUp what is done with its record before anyone is told
+	 */
+	void end(UUID id, CallObserver.Outcome outcome, @Nullable Throwable error, Consumer<CallRecord> cleanUp) {
 		Row row = this.rows.remove(id);
-		if (row != null && row.get() instanceof GuardedInvocation call) {
+		if (row == null) {
+			return;
+		}
+		if (row.get() instanceof GuardedInvocation call) {
+			cleanUp.accept(call.state().record());
 			call.state().end(outcome, error);
 		}
-		else if (row != null) {
+		else if (row.unguardedRecord != null) {
+			cleanUp.accept(row.unguardedRecord);
+			row.unguardedRecord.end(outcome);
+		}
+		else {
 			row.watches.ended(outcome, error);
 		}
 	}
@@ -81,18 +94,18 @@ final class InvocationTable {
 		private final CallObserver.Watch watches;
 
 		/**
-		 * A guarded call holds its own ledger, so that the two are collected together.
+		 * A guarded call holds its own record, so that the two are collected together.
 		 */
-		private final @Nullable ToolLedger unguardedLedger;
+		private final @Nullable CallRecord unguardedRecord;
 
 		@SuppressWarnings("UnusedVariable") // It only keeps the referent reachable.
 		private volatile @Nullable Object held;
 
-		Row(InvocationContext invocation, @Nullable GuardedInvocation call, @Nullable ToolLedger ledger,
+		Row(InvocationContext invocation, @Nullable GuardedInvocation call, @Nullable CallRecord record,
 				ReferenceQueue<Object> queue) {
 			super((call != null) ? call : invocation, queue);
 			this.id = invocation.invocationId();
-			this.unguardedLedger = (call == null) ? ledger : null;
+			this.unguardedRecord = record;
 			this.watches = (call != null) ? call.state().watches() : CallObserver.Watch.NONE;
 			this.held = call;
 		}

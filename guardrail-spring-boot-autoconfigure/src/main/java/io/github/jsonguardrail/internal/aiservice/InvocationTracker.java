@@ -4,10 +4,10 @@ import java.lang.reflect.Type;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
-import java.util.function.Function;
+import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 
-import dev.langchain4j.data.message.ChatMessage;
+import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.internal.CurrentInvocation;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.model.chat.request.ChatRequest;
@@ -17,16 +17,21 @@ import dev.langchain4j.observability.api.event.AiServiceCompletedEvent;
 import dev.langchain4j.observability.api.event.AiServiceErrorEvent;
 import dev.langchain4j.observability.api.event.AiServiceEvent;
 import dev.langchain4j.observability.api.event.AiServiceRequestIssuedEvent;
+import dev.langchain4j.observability.api.event.AiServiceResponseReceivedEvent;
 import dev.langchain4j.observability.api.event.AiServiceStartedEvent;
 import dev.langchain4j.observability.api.event.RetrievalAugmentedEvent;
+import dev.langchain4j.observability.api.event.ToolExecutedEvent;
 import dev.langchain4j.observability.api.listener.AiServiceListener;
 import dev.langchain4j.service.AiServiceContext;
+import dev.langchain4j.service.tool.ToolExecutor;
 import io.github.jsonguardrail.internal.call.CallObserver;
-import io.github.jsonguardrail.internal.check.Input;
+import io.github.jsonguardrail.internal.call.CallRecord;
+import io.github.jsonguardrail.internal.call.ReplyCalls;
+import io.github.jsonguardrail.internal.settings.Settings;
 import io.github.jsonguardrail.internal.tool.ServiceCalls;
 import io.github.jsonguardrail.internal.tool.ServiceTools;
 import io.github.jsonguardrail.internal.tool.ToolChecks;
-import io.github.jsonguardrail.internal.tool.ToolLedger;
+import io.github.jsonguardrail.internal.tool.ToolResults;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -48,8 +53,6 @@ final class InvocationTracker implements AiServiceListenerRegistrar, ServiceCall
 
 	private final InvocationTable inProgress = new InvocationTable();
 
-	private final ReturnedFutures futures;
-
 	private final CallSources sources;
 
 	private volatile MethodTable methods;
@@ -57,11 +60,10 @@ final class InvocationTracker implements AiServiceListenerRegistrar, ServiceCall
 	/** Is null where the service has no tools. */
 	private volatile @Nullable ServiceTools tools;
 
-	InvocationTracker(ServiceInternals internals, ReturnedFutures futures, MethodTable methods) {
+	InvocationTracker(ServiceInternals internals, MethodTable methods) {
 		this.internals = internals;
 		this.listeners = internals.context().eventListenerRegistrar;
-		this.futures = futures;
-		this.sources = new CallSources(internals.context().aiServiceClass);
+		this.sources = new CallSources(internals.context());
 		this.methods = methods;
 	}
 
@@ -78,17 +80,45 @@ final class InvocationTracker implements AiServiceListenerRegistrar, ServiceCall
 		AiServiceContext context = this.internals.context();
 		if (ServiceTools.anyIn(context.toolService)) {
 			ServiceTools guarded = Objects.requireNonNullElseGet(this.tools,
-					() -> new ServiceTools(context, this.internals.toolParts(), this));
+					() -> new ServiceTools(context, this.internals.toolParts(), this, checks));
 			this.tools = guarded;
 			guarded.guard(checks);
 		}
 	}
 
-	/** Returns the current thread's request as the model should get it. */
-	ChatRequest prepare(ChatRequest request) {
-		ServiceTools serviceTools = this.tools;
-		ToolLedger ledger = (serviceTools != null) ? ledger(CurrentInvocation.invocationId()) : null;
-		return (serviceTools != null && ledger != null) ? serviceTools.prepare(request, ledger) : request;
+	/**
+	 * Starts a round of the current thread's call.
+	 * @return the request as the model should get it
+	 */
+	ChatRequest beginRound(ChatRequest request) {
+		CallRecord call = recordOf(CurrentInvocation.invocationId());
+		if (call == null) {
+			return request;
+		}
+		ChatRequest mended = hasTools() ? tools().mend(request, call) : request;
+		call.beginRound(mended);
+		return mended;
+	}
+
+	/** Returns the tool calls of the reply that the current thread is asking for. */
+	ReplyCalls replyCalls() {
+		CallRecord call = recordOf(CurrentInvocation.invocationId());
+		return (call != null) ? call.rounds().replyCalls() : new ReplyCalls();
+	}
+
+	boolean hasTools() {
+		return this.tools != null;
+	}
+
+	@Override
+	public ServiceTools tools() {
+		return Objects.requireNonNull(this.tools, "The service has no tools");
+	}
+
+	@Override
+	public @Nullable List<@Nullable Object> boundArguments(ToolExecutor executor, ToolExecutionRequest request,
+			InvocationContext invocation) {
+		return ServiceInternals.boundArguments(executor, request, invocation);
 	}
 
 	MethodTable methods() {
@@ -125,8 +155,8 @@ final class InvocationTracker implements AiServiceListenerRegistrar, ServiceCall
 	}
 
 	@Override
-	public @Nullable ToolLedger ledger(@Nullable UUID invocationId) {
-		return this.inProgress.ledger(invocationId);
+	public @Nullable CallRecord recordOf(@Nullable UUID invocationId) {
+		return this.inProgress.recordOf(invocationId);
 	}
 
 	@Override
@@ -158,7 +188,7 @@ final class InvocationTracker implements AiServiceListenerRegistrar, ServiceCall
 			this.sources.note(retrieval);
 		}
 		else if (event instanceof AiServiceRequestIssuedEvent) {
-			takeUp(invocation);
+			requestIssued(invocation);
 		}
 		else if (event instanceof AiServiceCompletedEvent) {
 			end(id, CallObserver.Outcome.SUCCESS, null);
@@ -171,9 +201,8 @@ final class InvocationTracker implements AiServiceListenerRegistrar, ServiceCall
 			announce(failure);
 			return;
 		}
-		ToolLedger ledger = (this.tools != null) ? ledger(id) : null;
-		if (ledger != null) {
-			ledger.note(event);
+		else {
+			note(event, recordOf(id));
 		}
 		endingOnFatalError(id, () -> {
 			this.listeners.fireEvent(event);
@@ -181,14 +210,35 @@ final class InvocationTracker implements AiServiceListenerRegistrar, ServiceCall
 		});
 	}
 
-	private void end(UUID id, CallObserver.Outcome outcome, @Nullable Throwable error) {
-		ServiceTools serviceTools = this.tools;
-		ToolLedger ledger = (serviceTools != null && outcome != CallObserver.Outcome.SUCCESS) ? ledger(id) : null;
-		this.inProgress.end(id, outcome, error);
-		this.sources.callEnded(id);
-		if (serviceTools != null && ledger != null) {
-			serviceTools.callAborted(ledger);
+	private void requestIssued(InvocationContext invocation) {
+		takeUp(invocation);
+		if (this.internals.hasEnded(invocation)) {
+			throw new CancellationException("The call has ended, so no further request is sent");
 		}
+		CallRecord call = recordOf(invocation.invocationId());
+		if (call != null) {
+			call.endRound(() -> this.internals.context().aiServiceClass.getSimpleName() + "." + call.method(),
+					() -> ToolResults.executionsOf(call, invocation));
+		}
+	}
+
+	private static void note(AiServiceEvent event, @Nullable CallRecord call) {
+		if (call != null && event instanceof AiServiceResponseReceivedEvent received) {
+			call.replyDelivered(received.response());
+		}
+		else if (call != null && event instanceof ToolExecutedEvent executed) {
+			call.rounds().noteResult(executed.request().name(), executed.isError());
+		}
+	}
+
+	private void end(UUID id, CallObserver.Outcome outcome, @Nullable Throwable error) {
+		this.inProgress.end(id, outcome, error, (call) -> {
+			call.runs().close();
+			if (hasTools() && outcome != CallObserver.Outcome.SUCCESS) {
+				tools().callAborted(call);
+			}
+		});
+		this.sources.callEnded(id);
 	}
 
 	/**
@@ -215,24 +265,29 @@ final class InvocationTracker implements AiServiceListenerRegistrar, ServiceCall
 		if (method != null && method.isModerated()) {
 			takeUp(invocation);
 		}
-		this.futures.started(invocation, method != null);
 	}
 
 	void takeUp(InvocationContext invocation) {
-		if (this.inProgress.get(invocation.invocationId()) != null) {
+		if (this.inProgress.get(invocation.invocationId()) != null || this.internals.hasEnded(invocation)) {
 			return;
 		}
 		GuardedMethod method = this.methods.find(invocation);
-		Function<List<ChatMessage>, Input> inputs = this.sources.inputsOf(invocation, this.methods);
-		ToolLedger ledger = (this.tools != null) ? new ToolLedger(invocation, inputs) : null;
-		this.inProgress.add(invocation, (method != null)
-				? new GuardedInvocation(method, invocation, this.internals.context(), this.inProgress, ledger, inputs)
-				: null, ledger);
-		// The call may have been cancelled before this request. No further event would
-		// then come to remove it.
+		if (method != null) {
+			this.inProgress.add(invocation, new GuardedInvocation(method, invocation, this.internals.context(),
+					this.inProgress, newRecord(invocation, method.guard().settings())), null);
+		}
+		else {
+			this.inProgress.add(invocation, null, hasTools() ? newRecord(invocation, null) : null);
+		}
+		// The call may have been cancelled just now. No further event would then come to
+		// remove it.
 		if (this.internals.hasEnded(invocation)) {
 			end(invocation.invocationId(), CallObserver.Outcome.CANCELLED, null);
 		}
+	}
+
+	private CallRecord newRecord(InvocationContext invocation, @Nullable Settings answerSettings) {
+		return new CallRecord(invocation.methodName(), this.sources.inputOf(invocation, this.methods), answerSettings);
 	}
 
 	@Override

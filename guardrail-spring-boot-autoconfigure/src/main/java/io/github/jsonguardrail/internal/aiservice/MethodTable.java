@@ -103,6 +103,11 @@ final class MethodTable {
 		return method != null && method.kind().isValue();
 	}
 
+	/** Returns whether any guarded method has this return type. */
+	boolean anyReturns(Type returnType) {
+		return this.guarded.keySet().stream().anyMatch((method) -> method.getGenericReturnType().equals(returnType));
+	}
+
 	boolean isCheckedType(Type returnType) {
 		return this.valueTypes.contains(ReturnKind.delivered(returnType));
 	}

@@ -47,11 +47,10 @@ public final class ServiceGuards {
 			earlier.guardTools(tools);
 			return;
 		}
-		ReturnedFutures futures = new ReturnedFutures(internals);
-		InvocationTracker calls = new InvocationTracker(internals, futures, table);
+		InvocationTracker calls = new InvocationTracker(internals, table);
 		internals.install(new CheckedOutputParser(calls),
 				(built) -> new CheckingGuardrailService(() -> (built != null) ? built : ownGuardrails(context), calls),
-				futures);
+				new ReturnedFutures(calls));
 		context.eventListenerRegistrar = calls;
 		BiFunction<ChatRequest, Object, ChatRequest> transformer = context.chatRequestTransformer;
 		context.chatRequestTransformer = (request, memoryId) -> calls

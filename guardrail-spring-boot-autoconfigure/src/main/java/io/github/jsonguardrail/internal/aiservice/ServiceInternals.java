@@ -2,6 +2,7 @@ package io.github.jsonguardrail.internal.aiservice;
 
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
+import java.lang.reflect.Parameter;
 import java.lang.reflect.Proxy;
 import java.util.Arrays;
 import java.util.Collection;
@@ -16,6 +17,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 import dev.langchain4j.agent.tool.Tool;
@@ -37,6 +39,7 @@ import dev.langchain4j.service.tool.ToolExecutor;
 import dev.langchain4j.service.tool.ToolProvider;
 import dev.langchain4j.service.tool.ToolService;
 import dev.langchain4j.spi.services.CompletableFutureAdapter;
+import io.github.jsonguardrail.internal.tool.ToolChecks;
 import io.github.jsonguardrail.internal.tool.ToolMethod;
 import io.github.jsonguardrail.internal.tool.ToolServiceParts;
 import org.jspecify.annotations.Nullable;
@@ -132,6 +135,31 @@ public final class ServiceInternals {
 		Method declared = ((DefaultToolExecutor) executor).originalMethod();
 		return declared.isAnnotationPresent(Tool.class) ? new ToolMethod(part.apply("object"), declared,
 				(Method) part.apply("methodToInvoke"), (boolean) part.apply("propagateToolExecutionExceptions")) : null;
+	}
+
+	/**
+	 * Returns the values that LangChain4j binds for a tool, without the injected ones.
+	 * @return the values, or null where the tool has no method or they do not bind
+	 */
+	static @Nullable List<@Nullable Object> boundArguments(ToolExecutor executor, ToolExecutionRequest request,
+			InvocationContext invocation) {
+		if (executor.getClass() != DefaultToolExecutor.class) {
+			return null;
+		}
+		try {
+			Method binder = DefaultToolExecutor.class.getDeclaredMethod("prepareArguments", ToolExecutionRequest.class,
+					InvocationContext.class);
+			binder.setAccessible(true);
+			Object[] values = (Object[]) binder.invoke(executor, request, invocation);
+			Parameter[] parameters = ((DefaultToolExecutor) executor).originalMethod().getParameters();
+			return IntStream.range(0, values.length)
+				.filter((i) -> !ToolChecks.isInjected(parameters[i]))
+				.mapToObj((i) -> values[i])
+				.toList();
+		}
+		catch (ReflectiveOperationException ex) {
+			return null;
+		}
 	}
 
 	@SuppressWarnings("unchecked")

@@ -9,18 +9,22 @@ import dev.langchain4j.model.chat.response.PartialThinkingContext;
 import dev.langchain4j.model.chat.response.PartialToolCall;
 import dev.langchain4j.model.chat.response.PartialToolCallContext;
 import dev.langchain4j.model.chat.response.StreamingChatResponseHandler;
+import io.github.jsonguardrail.internal.call.ReplyCalls;
 
 /**
- * Passes on the stream of a method whose answer is not guarded. LangChain4j runs a
- * reply's tools inside {@code onCompleteResponse}, and relies on the model's client to
- * report what they throw. Not every client does, and the stream would then never end.
+ * Passes on the stream of a service that has tools, with an id on each tool call.
+ * <p>
+ * LangChain4j runs a reply's tools inside {@code onCompleteResponse}, and relies on the
+ * model's client to report what they throw. Not every client does, and the stream would
+ * then never end.
  */
-record ToolRoundHandler(StreamingChatResponseHandler handler) implements StreamingChatResponseHandler {
+record ToolRoundHandler(StreamingChatResponseHandler handler,
+		ReplyCalls toolCalls) implements StreamingChatResponseHandler {
 
 	@Override
 	public void onCompleteResponse(ChatResponse response) {
 		try {
-			this.handler.onCompleteResponse(response);
+			this.handler.onCompleteResponse(this.toolCalls.complete(response));
 		}
 		catch (Throwable ex) {
 			if (!response.aiMessage().hasToolExecutionRequests()) {
@@ -67,7 +71,8 @@ record ToolRoundHandler(StreamingChatResponseHandler handler) implements Streami
 
 	@Override
 	public void onCompleteToolCall(CompleteToolCall toolCall) {
-		this.handler.onCompleteToolCall(toolCall);
+		this.handler.onCompleteToolCall(
+				new CompleteToolCall(toolCall.index(), this.toolCalls.announce(toolCall.toolExecutionRequest())));
 	}
 
 	@Override

@@ -5,16 +5,16 @@ import java.util.Comparator;
 import java.util.List;
 
 import dev.langchain4j.model.chat.response.ChatResponse;
-import dev.langchain4j.model.output.TokenUsage;
 import io.github.jsonguardrail.InvalidReplyException;
 import io.github.jsonguardrail.internal.settings.Settings;
 import io.github.jsonguardrail.internal.verdict.Findings;
 import io.github.jsonguardrail.internal.verdict.Verdict;
+import io.github.jsonguardrail.internal.verdict.WithdrawnValues;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rejected replies of one call and the tokens that it has spent, against its limits.
+ * The replies that were checked as one call's answer, against its limits.
  */
 public final class Attempts {
 
@@ -22,12 +22,11 @@ public final class Attempts {
 
 	private final List<InvalidReplyException.Attempt> rejected = new ArrayList<>();
 
-	private @Nullable TokenUsage spent;
+	private final Usage usage;
 
-	/**
-	 * An estimate of the tokens that no model reported. It counts only for the budget.
-	 */
-	private long unreported;
+	private final WithdrawnValues withdrawn = new WithdrawnValues();
+
+	private volatile @Nullable Verdict accepted;
 
 	private @Nullable Fallback fallback;
 
@@ -35,21 +34,25 @@ public final class Attempts {
 
 	private boolean tokenLimitRaised;
 
-	Attempts(Settings settings) {
+	Attempts(Settings settings, Usage usage) {
+		this.usage = usage;
 		this.settings = settings;
 		this.limit = settings.maxAttempts();
 	}
 
-	void add(InvalidReplyException.Attempt attempt) {
-		this.rejected.add(attempt);
+	void reject(String reply, Verdict verdict) {
+		this.rejected.add(new InvalidReplyException.Attempt(reply, verdict.problems()));
+		this.withdrawn.note(verdict);
 	}
 
-	public void spend(@Nullable TokenUsage usage) {
-		this.spent = TokenUsages.sum(this.spent, usage);
+	/** Makes a verdict the answer. Should the model be asked again, it starts afresh. */
+	void accept(Verdict verdict) {
+		this.accepted = this.withdrawn.addDoubtsTo(verdict);
+		this.fallback = null;
 	}
 
-	public void spendUnreported(long tokens) {
-		this.unreported += tokens;
+	@Nullable Verdict accepted() {
+		return this.accepted;
 	}
 
 	/** Notes that a reply was cut, so that each later request needs the higher limit. */
@@ -87,10 +90,6 @@ public final class Attempts {
 		return this.rejected;
 	}
 
-	@Nullable TokenUsage spent() {
-		return this.spent;
-	}
-
 	/** Returns whether any reply has been rejected. */
 	public boolean isRetrying() {
 		return !this.rejected.isEmpty();
@@ -116,7 +115,7 @@ public final class Attempts {
 
 	public boolean isOverBudget() {
 		Integer budget = this.settings.retry().tokenBudget();
-		return budget != null && this.unreported + ((this.spent != null) ? TokenUsages.total(this.spent) : 0) >= budget;
+		return budget != null && this.usage.hasReached(budget);
 	}
 
 	/**

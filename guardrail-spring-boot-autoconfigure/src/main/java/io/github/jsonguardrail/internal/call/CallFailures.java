@@ -22,7 +22,7 @@ public final class CallFailures {
 		OutputType output = call.guard().output();
 		Attempts attempts = call.attempts();
 		InvalidReplyException cause = new InvalidReplyException(output.summarize(last.problems()), attempts.rejected(),
-				attempts.spent(), call.caller().toolExecutions());
+				call.record().usage().total(), call.caller().toolExecutions());
 		OutputGuardrailResult result = GuardrailResults.of(reply.message(), last, output);
 		Throwable usersCause = result.getFirstFailureException();
 		if (usersCause != null && !(usersCause instanceof InvalidReplyException)) {

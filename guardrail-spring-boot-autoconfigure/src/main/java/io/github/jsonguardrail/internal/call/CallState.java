@@ -3,17 +3,13 @@ package io.github.jsonguardrail.internal.call;
 import java.time.Duration;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
-import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.guardrail.OutputGuardrailException;
 import dev.langchain4j.internal.CurrentInvocation;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.request.ChatRequestParameters;
 import dev.langchain4j.model.output.TokenUsage;
-import io.github.jsonguardrail.InvalidReplyException;
-import io.github.jsonguardrail.internal.check.Input;
 import io.github.jsonguardrail.internal.output.DeclaredPaths;
 import io.github.jsonguardrail.internal.output.GuardrailResults;
 import io.github.jsonguardrail.internal.output.Reply;
@@ -27,8 +23,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * What is known of one call, across all its rounds of tool use. Its replies come one
- * after another; only its end can arrive from another thread.
+ * Has the replies of one call judged by its guard, notes the verdicts in the call's
+ * {@link CallRecord}, and tells its caller and observers.
  */
 public final class CallState {
 
@@ -44,28 +40,22 @@ public final class CallState {
 
 	private final Caller caller;
 
-	private final Attempts attempts;
+	private final CallRecord record;
 
 	private final Watches watches;
-
-	private final CompletableFuture<CallObserver.Outcome> ended = new CompletableFuture<>();
 
 	private final SignedThinking thinking = new SignedThinking();
 
 	private final IdentityHashMap<Object, ParameterTuner> tuners = new IdentityHashMap<>(2);
 
-	private Input input = Input.UNKNOWN;
-
-	private volatile @Nullable Verdict accepted;
-
 	private volatile @Nullable Previews<?> previews;
 
-	public CallState(Guard guard, CallSite site, Caller caller) {
+	public CallState(Guard guard, CallSite site, Caller caller, CallRecord record) {
 		this.declared = guard;
 		this.guard = guard;
 		this.site = site;
 		this.caller = caller;
-		this.attempts = new Attempts(guard.settings());
+		this.record = record;
 		this.watches = Watches.start(guard.observers(), site);
 	}
 
@@ -88,8 +78,12 @@ public final class CallState {
 		return this.caller;
 	}
 
+	public CallRecord record() {
+		return this.record;
+	}
+
 	public Attempts attempts() {
-		return this.attempts;
+		return this.record.attempts();
 	}
 
 	/**
@@ -127,18 +121,9 @@ public final class CallState {
 		return this.watches.aroundModel(scoped).get();
 	}
 
-	/**
-	 * Notes the messages of a new round. After an accepted reply, a round is a reprompt
-	 * by a guardrail of the user's. That reprompt is no input, and may have replaced the
-	 * question.
-	 */
-	public void beginRound(List<ChatMessage> messages) {
-		this.input = (this.accepted == null) ? this.caller.inputOf(messages) : this.input.withToolResultsOf(messages);
-	}
-
 	/** Judges a reply, and tells the caller. */
 	public Verdict judge(Reply reply) {
-		return report(reply, () -> this.guard.judge(reply, this.input));
+		return report(reply, () -> this.guard.judge(reply, this.record.input()));
 	}
 
 	/** Rejects a reply for problems that the loop has found, and tells the caller. */
@@ -178,10 +163,8 @@ public final class CallState {
 
 	/** Makes a verdict the call's answer, where its reply has been counted already. */
 	public void settleOn(Verdict verdict) {
-		this.accepted = verdict;
-		// A guardrail of the user's may ask again. The replies so far then answer
-		// nothing.
-		this.attempts.takeFallback();
+		List<Problem> ofTools = this.guard.acceptsDoubts() ? this.record.rounds().doubts() : List.of();
+		attempts().accept(ofTools.isEmpty() ? verdict : verdict.acceptedWith(ofTools));
 	}
 
 	/** Counts a further sample of an answer. It is no attempt, however it turned out. */
@@ -196,7 +179,9 @@ public final class CallState {
 	}
 
 	private List<CallObserver.Finding> findingsOf(List<Problem> problems) {
-		Shape shape = this.guard.output().bound().shape();
+		// A request's own schema may name any number of properties, so its names are no
+		// tags.
+		Shape shape = this.declared.output().bound().shape();
 		return problems.stream()
 			.map((problem) -> new CallObserver.Finding(problem.kind(), DeclaredPaths.of(problem.path(), shape)))
 			.toList();
@@ -204,34 +189,30 @@ public final class CallState {
 
 	/** Returns the verdict on the latest accepted reply, if there is one. */
 	public @Nullable Verdict accepted() {
-		return this.accepted;
+		return attempts().accepted();
 	}
 
-	/** Counts a rejected reply as an attempt. */
+	/** Counts a rejected reply as an attempt, after which the model may go again. */
 	public void reject(String reply, Verdict verdict, @Nullable TokenUsage usage) {
-		this.attempts.add(new InvalidReplyException.Attempt(reply, verdict.problems()));
+		attempts().reject(reply, verdict);
+		this.record.replyGivenUp();
 		this.watches.rejected(findingsOf(verdict.problems()), usage);
-		logger.debug("{}: reply {} of at most {} was rejected: {}", this.site, this.attempts.rejected().size(),
+		logger.debug("{}: reply {} of at most {} was rejected: {}", this.site, attempts().rejected().size(),
 				this.guard.settings().maxAttempts(), verdict.problems());
 	}
 
 	public boolean hasEnded() {
-		return this.ended.isDone();
+		return this.record.hasEnded();
 	}
 
-	@SuppressWarnings("FutureReturnValueIgnored") // Nothing waits for the action.
 	public void whenCancelled(Runnable action) {
-		this.ended.thenAccept((outcome) -> {
-			if (outcome == CallObserver.Outcome.CANCELLED) {
-				action.run();
-			}
-		});
+		this.record.whenCancelled(action);
 	}
 
 	/** Ends the call, unless it has ended. */
 	public void end(CallObserver.Outcome outcome, @Nullable Throwable error) {
-		if (this.ended.complete(outcome)) {
-			Verdict answer = this.accepted;
+		if (this.record.end(outcome)) {
+			Verdict answer = accepted();
 			if (outcome == CallObserver.Outcome.SUCCESS && answer != null && !answer.doubts().isEmpty()) {
 				this.watches.doubted(findingsOf(answer.doubts()));
 			}

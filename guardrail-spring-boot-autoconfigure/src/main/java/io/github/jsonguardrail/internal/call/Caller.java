@@ -4,13 +4,11 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 
-import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.guardrail.GuardrailRequestParams;
 import dev.langchain4j.guardrail.OutputGuardrailRequest;
 import dev.langchain4j.guardrail.OutputGuardrailResult;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.service.tool.ToolExecution;
-import io.github.jsonguardrail.internal.check.Input;
 
 /**
  * The AI service or plain code that made a call, as the attempt loop sees it.
@@ -19,11 +17,6 @@ import io.github.jsonguardrail.internal.check.Input;
 public interface Caller {
 
 	GuardrailRequestParams parameters();
-
-	/** Returns what the reply to a request with these messages is checked against. */
-	default Input inputOf(List<ChatMessage> messages) {
-		return Input.of(parameters().invocationContext().methodArguments(), messages);
-	}
 
 	default void checked(OutputGuardrailRequest exchange, OutputGuardrailResult result, Duration duration) {
 	}

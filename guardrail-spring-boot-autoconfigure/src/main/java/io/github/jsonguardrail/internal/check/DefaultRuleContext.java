@@ -5,9 +5,11 @@ import java.util.regex.Pattern;
 
 import dev.langchain4j.data.message.ChatMessage;
 import io.github.jsonguardrail.RuleContext;
+import io.github.jsonguardrail.ToolCall;
 import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.internal.verdict.Findings;
 import io.github.jsonguardrail.problem.Problem;
+import org.jspecify.annotations.Nullable;
 
 import static dev.langchain4j.internal.ValidationUtils.ensureNotBlank;
 import static dev.langchain4j.internal.ValidationUtils.ensureNotNull;
@@ -41,6 +43,16 @@ public final class DefaultRuleContext implements RuleContext {
 	@Override
 	public List<ChatMessage> messages() {
 		return this.input.messages();
+	}
+
+	@Override
+	public @Nullable Object memoryId() {
+		return this.input.memoryId();
+	}
+
+	@Override
+	public List<ToolCall> acceptedCalls() {
+		return this.input.acceptedCalls();
 	}
 
 	@Override

@@ -60,7 +60,6 @@ final class AttemptLoop<M> {
 		this.output = call.guard().output();
 		this.questions = new QuestionWriter<>(call, request, first, last);
 		this.handover = new Handover<>(call, this.questions);
-		call.beginRound(request.messages());
 		this.question = this.questions.write(null);
 	}
 
@@ -80,8 +79,8 @@ final class AttemptLoop<M> {
 
 	/** Answers a complete reply. */
 	Step<M> receive(ChatResponse response) {
-		this.attempts.spend(response.tokenUsage());
-		this.handover.count(this.question, response);
+		this.call.record().usage().add(response.tokenUsage());
+		this.handover.noteAuthorOf(this.question);
 		if (this.sampling != null) {
 			return this.sampling.receive(response);
 		}
@@ -109,7 +108,7 @@ final class AttemptLoop<M> {
 	 * @param received how many characters had come
 	 */
 	Step<M> overflow(int limit, long received) {
-		this.attempts.spendUnreported(TokenUsages.estimate(this.question.request(), received));
+		this.call.record().usage().addUnreported(TokenUsages.estimate(this.question.request(), received));
 		ChatResponse standIn = ChatResponse.builder().aiMessage(TOO_LONG).build();
 		if (this.sampling != null) {
 			return this.sampling.refuse(standIn, ReplyReader.tooLong(limit));

@@ -41,21 +41,18 @@ public final class DefaultTypedStream<T> implements TypedStream<T> {
 	}
 
 	@Override
-	// The pipeline gives only a T, and nothing waits for the cancellation.
-	@SuppressWarnings({ "unchecked", "FutureReturnValueIgnored" })
+	@SuppressWarnings("unchecked") // The pipeline gives only a T.
 	public CompletableFuture<T> start() {
 		if (this.started.getAndSet(true)) {
 			throw new IllegalStateException("A TypedStream can be started only once");
 		}
 		CompletableFuture<Object> value = new CompletableFuture<>();
 		try {
-			Runnable cancel = this.launcher.launch(this.previews, value);
-			value.whenComplete((result, error) -> cancel.run());
+			return (CompletableFuture<T>) new CallFuture<>(value, this.launcher.launch(this.previews, value));
 		}
 		catch (Throwable ex) {
-			value.completeExceptionally(ex);
+			return CompletableFuture.failedFuture(ex);
 		}
-		return (CompletableFuture<T>) value;
 	}
 
 	@FunctionalInterface

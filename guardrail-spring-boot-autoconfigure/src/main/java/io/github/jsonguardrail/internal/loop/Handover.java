@@ -5,11 +5,9 @@ import java.util.List;
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.model.chat.response.ChatResponse;
-import dev.langchain4j.model.output.TokenUsage;
 import io.github.jsonguardrail.internal.call.CallState;
 import io.github.jsonguardrail.internal.call.TokenUsages;
 import io.github.jsonguardrail.internal.output.Reply;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Makes the one response that the caller gets for a round, from the reply that ends it.
@@ -22,9 +20,6 @@ final class Handover<M> {
 
 	private final QuestionWriter<M> questions;
 
-	/** The tokens of all the round's replies, of which the caller sees only one. */
-	private @Nullable TokenUsage usage;
-
 	private boolean twoModels;
 
 	Handover(CallState call, QuestionWriter<M> questions) {
@@ -32,8 +27,7 @@ final class Handover<M> {
 		this.questions = questions;
 	}
 
-	void count(Question<M> question, ChatResponse response) {
-		this.usage = TokenUsages.sum(this.usage, response.tokenUsage());
+	void noteAuthorOf(Question<M> question) {
 		this.twoModels |= this.questions.isRetryModel(question.to());
 	}
 
@@ -51,7 +45,7 @@ final class Handover<M> {
 		boolean sentAgain = message.hasToolExecutionRequests() || this.call.caller().parameters().chatMemory() != null;
 		return ChatResponse.builder()
 			.aiMessage(sentAgain ? fitForHistory(question, message) : message)
-			.metadata(TokenUsages.replace(response.metadata(), this.usage, this.twoModels))
+			.metadata(TokenUsages.replace(response.metadata(), this.call.record().usage().ofRound(), this.twoModels))
 			.build();
 	}
 

@@ -13,10 +13,12 @@ import dev.langchain4j.model.chat.StreamingChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.request.ChatRequestParameters;
 import io.github.jsonguardrail.internal.call.CallObserver;
+import io.github.jsonguardrail.internal.call.CallRecord;
 import io.github.jsonguardrail.internal.call.CallSite;
 import io.github.jsonguardrail.internal.call.CallState;
 import io.github.jsonguardrail.internal.call.Caller;
 import io.github.jsonguardrail.internal.call.Guard;
+import io.github.jsonguardrail.internal.check.Input;
 import io.github.jsonguardrail.internal.verdict.Verdict;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +34,7 @@ public final class PlainCalls {
 
 	public static Object chat(Guard guard, Class<?> owner, ChatModel model, ChatRequest request) {
 		requireCallable(guard, request, ensureNotNull(model, "model").defaultRequestParameters(), false);
-		CallState call = begin(guard, owner, guard.acceptsDoubts() ? "check" : "chat",
+		CallState call = begin(guard, owner, guard.acceptsDoubts() ? "check" : "chat", request,
 				model.defaultRequestParameters());
 		try {
 			BlockingTransport.chat(call, model, request);
@@ -49,7 +51,7 @@ public final class PlainCalls {
 			ChatRequest request) {
 		requireCallable(guard, request, ensureNotNull(model, "model").defaultRequestParameters(), true);
 		return (previews, value) -> {
-			CallState call = begin(guard, owner, "stream", model.defaultRequestParameters());
+			CallState call = begin(guard, owner, "stream", request, model.defaultRequestParameters());
 			call.show(previews);
 			// Within a future, whatever the model throws at the start ends the call too.
 			CompletableFuture.completedFuture(request)
@@ -78,7 +80,7 @@ public final class PlainCalls {
 		}
 	}
 
-	private static CallState begin(Guard guard, Class<?> owner, String method,
+	private static CallState begin(Guard guard, Class<?> owner, String method, ChatRequest request,
 			@Nullable ChatRequestParameters defaults) {
 		GuardrailRequestParams parameters = Caller
 			.parametersOf(InvocationContext.builder()
@@ -90,7 +92,8 @@ public final class PlainCalls {
 				.timestampNow()
 				.build())
 			.build();
-		return new CallState(guard, new CallSite(guard.name(), owner, method), () -> parameters);
+		CallRecord record = new CallRecord(method, Input.of(List.of(), request.messages()), guard.settings());
+		return new CallState(guard, new CallSite(guard.name(), owner, method), () -> parameters, record);
 	}
 
 	private static Object succeed(CallState call) {

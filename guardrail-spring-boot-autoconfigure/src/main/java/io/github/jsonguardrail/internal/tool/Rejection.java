@@ -1,10 +1,14 @@
 package io.github.jsonguardrail.internal.tool;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
 
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.agent.tool.ToolSpecification;
+import io.github.jsonguardrail.InvalidReplyException;
+import io.github.jsonguardrail.internal.call.CallRecord;
+import io.github.jsonguardrail.internal.call.ToolRounds;
 import io.github.jsonguardrail.internal.json.Excerpts;
 import io.github.jsonguardrail.internal.json.JsonText;
 import io.github.jsonguardrail.problem.Problem;
@@ -30,8 +34,20 @@ record Rejection(String tool, ToolExecutionRequest request, List<Problem> proble
 		String name = Excerpts.oneLine(Excerpts.shorten(String.valueOf(request.name()), 64));
 		List<Problem> problems = List.of(new Problem("$", Problem.Kind.UNKNOWN_CONSTANT, "there is no tool named "
 				+ JsonText.quote(name) + (offered.isEmpty() ? "" : "; the tools are " + names)));
-		return new Rejection(ToolObserver.UNKNOWN_TOOL, request, problems, "no tool has that name",
+		return new Rejection(ToolRounds.UNKNOWN_TOOL, request, problems, "no tool has that name",
 				settings.reprompt().fill(problems, "", name), settings.maxAttempts());
+	}
+
+	/**
+	 * Counts this rejection in its service call.
+	 * @return what the model is told
+	 */
+	String noteIn(CallRecord call) {
+		String arguments = Objects.requireNonNullElse(this.request.arguments(), "");
+		call.rounds()
+			.reject(this.tool, new InvalidReplyException.Attempt(arguments, this.problems), this.summary,
+					this.maxAttempts);
+		return this.text;
 	}
 
 }

@@ -1,14 +1,16 @@
 package io.github.jsonguardrail.internal.tool;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.Executor;
 
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.internal.CurrentInvocation;
-import dev.langchain4j.memory.ChatMemory;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.service.AiServiceContext;
 import dev.langchain4j.service.memory.ChatMemoryService;
@@ -16,17 +18,25 @@ import dev.langchain4j.service.tool.AiServiceTool;
 import dev.langchain4j.service.tool.HallucinatedToolNameStrategy;
 import dev.langchain4j.service.tool.ToolProvider;
 import dev.langchain4j.service.tool.ToolService;
+import io.github.jsonguardrail.internal.call.CallRecord;
+import io.github.jsonguardrail.internal.call.ToolRounds;
+import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
- * The tools of one service. It puts the stand-ins around them, and where any is checked
- * it also looks after the history that they leave.
+ * The tools of one service. It puts the stand-ins around them, and looks after the
+ * history that they leave.
  */
 public final class ServiceTools {
 
-	private static final Logger logger = LoggerFactory.getLogger(ServiceTools.class);
+	/**
+	 * How many names of provided tools may become tags, since a provider has any number.
+	 */
+	private static final int MAX_PROVIDED_NAMES = 100;
+
+	private static final String OTHER_TOOL = "(other)";
+
+	private final Set<String> providedNames = new HashSet<>();
 
 	private final AiServiceContext context;
 
@@ -43,12 +53,12 @@ public final class ServiceTools {
 
 	private final @Nullable ChatMemoryService ownMemories;
 
-	/**
-	 * Is null where no tool is checked, and the history is left as LangChain4j writes it.
-	 */
-	private volatile @Nullable ToolHistory history;
+	private volatile ToolChecks checks;
 
-	public ServiceTools(AiServiceContext context, ToolServiceParts parts, ServiceCalls calls) {
+	private volatile ToolHistory history = ToolHistory.of(false);
+
+	public ServiceTools(AiServiceContext context, ToolServiceParts parts, ServiceCalls calls, ToolChecks checks) {
+		this.checks = checks;
 		this.context = context;
 		this.parts = parts;
 		this.calls = calls;
@@ -78,6 +88,7 @@ public final class ServiceTools {
 	 * @throws UncheckableToolException if a tool is to be checked, and cannot be
 	 */
 	public void guard(ToolChecks checks) {
+		this.checks = checks;
 		ToolService service = this.parts.service();
 		List<AiServiceTool> guarded = this.ownTools.stream().map((tool) -> checks.guard(tool, this.calls)).toList();
 		// Asking for each description here makes a bad schema stop the start-up.
@@ -94,64 +105,70 @@ public final class ServiceTools {
 		this.parts.providers().clear();
 		this.ownProviders
 			.forEach((provider) -> this.parts.providers().add(new GuardedToolProvider(provider, checks, this.calls)));
-		service.hallucinatedToolNameStrategy((request) -> answerUnknownTool(request, checks));
-		boolean repairs = checks.settings().reading().repair()
+		service.hallucinatedToolNameStrategy(this::answerUnknownTool);
+		// LangChain4j itself runs an unchecked tool despite a slip such as a trailing
+		// comma.
+		boolean repairs = checks.settings().reading().repair() || !checks.applyTo(service)
 				|| descriptions.stream().anyMatch((tool) -> tool.settings().reading().repair());
-		ToolHistory newHistory = checks.applyTo(service) ? ToolHistory.of(repairs) : null;
-		this.history = newHistory;
-		this.context.chatMemoryService = (newHistory != null && this.ownMemories != null)
-				? new MendingMemoryService(this.ownMemories, newHistory, this.calls) : this.ownMemories;
+		this.history = ToolHistory.of(repairs);
+		if (this.ownMemories != null) {
+			this.context.chatMemoryService = new MendingMemoryService(this.ownMemories, this.history, this.calls);
+		}
 	}
 
-	private ToolExecutionResultMessage answerUnknownTool(ToolExecutionRequest request, ToolChecks checks) {
+	private ToolExecutionResultMessage answerUnknownTool(ToolExecutionRequest request) {
 		UUID id = CurrentInvocation.invocationId();
-		ToolLedger ledger = this.calls.ledger(id);
-		if (ledger == null || !checks.settings().enabled()
+		CallRecord call = this.calls.recordOf(id);
+		if (call == null || !this.checks.settings().enabled()
 				|| this.parts.unknownToolStrategy() != HallucinatedToolNameStrategy.THROW_EXCEPTION) {
 			return this.calls.endingOnFatalError(id, () -> this.parts.unknownToolStrategy().apply(request));
 		}
-		Rejection rejection = Rejection.ofUnknownTool(request, ledger.offered(), checks.settings());
-		ledger.report(checks.environment().observers(), rejection.tool(), rejection.problems());
-		return ToolExecutionResultMessage.from(request, ledger.rounds().reject(rejection))
-			.toBuilder()
-			.isError(true)
-			.build();
+		Rejection rejection = Rejection.ofUnknownTool(request, call.rounds().offered(), this.checks.settings());
+		report(call, rejection.tool(), rejection.problems());
+		return ToolExecutionResultMessage.from(request, rejection.noteIn(call)).toBuilder().isError(true).build();
 	}
 
-	/**
-	 * Returns a request as the model should get it, and notes it in the call's ledger.
-	 */
-	public ChatRequest prepare(ChatRequest request, ToolLedger ledger) {
-		ToolHistory mender = this.history;
-		List<ChatMessage> messages = (mender != null) ? mender.mend(request.messages(), ledger) : request.messages();
-		ChatRequest prepared = messages.equals(request.messages()) ? request
-				: request.toBuilder().messages(messages).build();
-		ledger.requestSent(prepared);
-		return prepared;
-	}
-
-	/**
-	 * Gives a result to each tool call that a failed or cancelled service call has left
-	 * in memory without one. It blocks, so that memory is whole before the caller hears
-	 * of the end.
-	 */
-	public void callAborted(ToolLedger ledger) {
-		ToolHistory mender = this.history;
-		if (mender == null || this.ownMemories == null || !ledger.hasCalledTools()) {
-			return;
+	/** Tells the observers of a checked tool call. */
+	void report(CallRecord call, String tool, List<Problem> problems) {
+		List<Problem.Kind> kinds = problems.stream().map(Problem::kind).distinct().toList();
+		for (ToolObserver observer : this.checks.environment().observers()) {
+			observer.checked(this.context.aiServiceClass.getName(), call.method(), tagOf(tool), kinds);
 		}
-		try {
-			ChatMemory memory = this.ownMemories.getOrCreateChatMemory(ledger.memoryId());
-			List<ChatMessage> stored = memory.messages();
-			List<ChatMessage> mended = mender.mend(stored, ledger);
-			// A store that drops the flag of an error is no reason to write to it.
-			if (mended.size() != stored.size()) {
-				memory.set(mended);
+	}
+
+	private String tagOf(String tool) {
+		if (tool.equals(ToolRounds.UNKNOWN_TOOL) || this.parts.service().toolExecutors().containsKey(tool)) {
+			return tool;
+		}
+		synchronized (this.providedNames) {
+			if (this.providedNames.size() < MAX_PROVIDED_NAMES) {
+				this.providedNames.add(tool);
 			}
+			return this.providedNames.contains(tool) ? tool : OTHER_TOOL;
 		}
-		catch (Throwable ex) {
-			logger.warn("A tool call of {} may have no result in chat memory", this.context.aiServiceClass.getName(),
-					ex);
+	}
+
+	boolean isReadOnly(String tool) {
+		return this.checks.settings().readOnly().contains(tool);
+	}
+
+	/** Returns what runs the tools of an asynchronous call. */
+	Executor executor() {
+		return this.parts.service().effectiveToolExecutor();
+	}
+
+	/** Returns a request with a history that providers accept. */
+	public ChatRequest mend(ChatRequest request, CallRecord call) {
+		List<ChatMessage> messages = call.history()
+			.mend(request.messages(), (added) -> this.history.mend(added, call.runs()));
+		return messages.equals(request.messages()) ? request : request.toBuilder().messages(messages).build();
+	}
+
+	/** Leaves the memory of a failed or cancelled call fit for the next question. */
+	public void callAborted(CallRecord call) {
+		Object memoryId = call.input().memoryId();
+		if (memoryId != null && this.context.chatMemoryService instanceof MendingMemoryService memories) {
+			memories.close(call, memoryId);
 		}
 	}
 

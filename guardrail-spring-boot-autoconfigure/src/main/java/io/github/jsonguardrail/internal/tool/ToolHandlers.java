@@ -6,13 +6,13 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.service.tool.BeforeToolExecution;
 import dev.langchain4j.service.tool.ToolArgumentsErrorHandler;
 import dev.langchain4j.service.tool.ToolExecution;
 import dev.langchain4j.service.tool.ToolExecutionErrorHandler;
 import dev.langchain4j.service.tool.ToolService;
+import io.github.jsonguardrail.internal.call.CallRecord;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,10 +52,9 @@ record ToolHandlers(ServiceCalls calls) {
 	private BiFunction<ToolExecution, InvocationContext, CompletableFuture<Void>> oncePerRun(
 			BiFunction<ToolExecution, InvocationContext, CompletableFuture<Void>> compensation) {
 		return (execution, invocation) -> {
-			ToolLedger ledger = this.calls.ledger(invocation.invocationId());
-			ToolExecutionRequest request = execution.request();
-			boolean due = (ledger != null) ? ledger.runs().rollBack(request.name(), request.arguments()) != null
-					: !execution.attributes().containsKey(ToolLedger.REPLAYED);
+			CallRecord call = this.calls.recordOf(invocation.invocationId());
+			boolean due = (call != null) ? call.runs().rollBack(execution.request()) != null
+					: !execution.attributes().containsKey(ToolResults.REPLAYED);
 			return due ? compensation.apply(execution, invocation) : CompletableFuture.completedFuture(null);
 		};
 	}

@@ -3,13 +3,15 @@ package io.github.jsonguardrail.internal.tool;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.TextContent;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
+import io.github.jsonguardrail.internal.call.OpenCalls;
+import io.github.jsonguardrail.internal.call.ToolRun;
+import io.github.jsonguardrail.internal.call.ToolRuns;
 import io.github.jsonguardrail.internal.check.Pipeline;
 import io.github.jsonguardrail.internal.jackson.BoundType;
 import io.github.jsonguardrail.internal.read.ReadOptions;
@@ -17,11 +19,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a conversation fit to be sent. Providers refuse one in which a tool call has no
- * result, or has arguments that are not a JSON object, and would then refuse every later
- * call with the same memory.
+ * result or two, or has arguments that are not a JSON object, and would then refuse every
+ * later call with the same memory.
  *
- * @param repairer what mends arguments whose syntax has one reading, or null where
- * {@code repair} is off
+ * @param repairer what mends arguments whose syntax has one reading, or null where such
+ * arguments are rejected
  */
 record ToolHistory(@Nullable Pipeline repairer) {
 
@@ -29,6 +31,8 @@ record ToolHistory(@Nullable Pipeline repairer) {
 
 	private static final String NO_RESULT = "Error: this call has no result, since the request ended first. "
 			+ "Do not assume that the tool has run, or that it has not.";
+
+	private static final AiMessage NO_ANSWER = AiMessage.from("(The request ended before I could answer.)");
 
 	static ToolHistory of(boolean repair) {
 		return new ToolHistory(repair
@@ -64,54 +68,49 @@ record ToolHistory(@Nullable Pipeline repairer) {
 	}
 
 	/**
-	 * Returns messages with storable arguments and one result for each tool call. An
-	 * error also gets its flag back, since a memory store of the user's may have dropped
-	 * that, and an invented id that the error echoes would then count as input.
+	 * Returns a conversation as a failed call leaves it. Older servers refuse a user
+	 * message right after a tool's result, so an assistant message comes last.
 	 */
-	List<ChatMessage> mend(List<ChatMessage> messages, ToolLedger ledger) {
+	List<ChatMessage> close(List<ChatMessage> messages, ToolRuns runs) {
+		List<ChatMessage> closed = mend(messages, runs);
+		if (!closed.isEmpty() && closed.get(closed.size() - 1) instanceof ToolExecutionResultMessage) {
+			closed.add(NO_ANSWER);
+		}
+		return closed;
+	}
+
+	/** Returns messages with storable arguments and one result for each tool call. */
+	List<ChatMessage> mend(List<ChatMessage> messages, ToolRuns runs) {
 		List<ChatMessage> mended = new ArrayList<>(messages.size());
-		List<ToolExecutionRequest> unanswered = new ArrayList<>();
+		OpenCalls open = null;
 		for (ChatMessage message : messages) {
 			if (message instanceof ToolExecutionResultMessage result) {
-				removeAnswered(unanswered, result);
-				boolean lostFlag = !Boolean.TRUE.equals(result.isError()) && ledger.isError(result);
-				mended.add(lostFlag ? result.toBuilder().isError(true).build() : result);
+				if (open == null || open.answer(result)) {
+					mended.add(result);
+				}
 				continue;
 			}
-			answerAll(unanswered, ledger, mended);
+			answerAll(open, runs, mended);
 			mended.add(storable(message));
-			if (message instanceof AiMessage reply) {
-				unanswered.addAll(reply.toolExecutionRequests());
-			}
+			open = (message instanceof AiMessage reply && reply.hasToolExecutionRequests())
+					? new OpenCalls(reply.toolExecutionRequests()) : null;
 		}
-		answerAll(unanswered, ledger, mended);
+		answerAll(open, runs, mended);
 		return mended;
 	}
 
-	/** Some providers give a call no id, and its result is then known by its place. */
-	private static void removeAnswered(List<ToolExecutionRequest> unanswered, ToolExecutionResultMessage result) {
-		int index = 0;
-		while (index < unanswered.size() && !Objects.equals(unanswered.get(index).id(), result.id())) {
-			index++;
-		}
-		if (!unanswered.isEmpty()) {
-			unanswered.remove((index < unanswered.size()) ? index : 0);
-		}
-	}
-
-	private static void answerAll(List<ToolExecutionRequest> unanswered, ToolLedger ledger,
-			List<ChatMessage> messages) {
-		for (ToolExecutionRequest call : unanswered) {
-			ToolRuns.Run run = ledger.runs().findInEffect(call.name(), call.arguments());
-			boolean ran = run != null && Objects.equals(run.request().id(), call.id());
+	private static void answerAll(@Nullable OpenCalls open, ToolRuns runs, List<ChatMessage> messages) {
+		for (ToolExecutionRequest call : (open != null) ? open.remaining() : List.<ToolExecutionRequest>of()) {
+			ToolRun run = runs.runFor(call);
+			ToolRun.Result effect = (run != null) ? run.effect() : null;
 			messages.add(ToolExecutionResultMessage.builder()
 				.id(call.id())
 				.toolName(call.name())
-				.contents((run != null && ran) ? run.result().resultContents() : List.of(TextContent.from(NO_RESULT)))
-				.isError(!ran)
+				.contents((effect != null) ? effect.contents().get() : List.of(TextContent.from(NO_RESULT)))
+				.attributes((effect != null) ? effect.attributes() : ToolResults.OWN_WORDS)
+				.isError(effect == null)
 				.build());
 		}
-		unanswered.clear();
 	}
 
 }

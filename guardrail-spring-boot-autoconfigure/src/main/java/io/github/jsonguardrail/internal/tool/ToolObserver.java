@@ -8,9 +8,6 @@ import io.github.jsonguardrail.problem.Problem;
 @FunctionalInterface
 public interface ToolObserver {
 
-	/** Stands for each name that is no tool's, since a model can invent any number. */
-	String UNKNOWN_TOOL = "(unknown)";
-
 	/**
 	 * Is called before the tool runs, or in its place.
 	 * @param service the name of the service's interface

@@ -3,9 +3,11 @@ package io.github.jsonguardrail.internal.tool;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
+import io.github.jsonguardrail.RuleContext;
 import io.github.jsonguardrail.ToolRule;
 import io.github.jsonguardrail.internal.check.Check;
 import io.github.jsonguardrail.internal.check.DefaultRuleContext;
@@ -27,13 +29,20 @@ record ToolRulesCheck(String tool, Supplier<List<ToolRule>> rules,
 
 	@Override
 	public void check(Candidate candidate, Input input, Findings findings) {
-		if (candidate.value() == null || findings.hasProblems() || this.rules.get().isEmpty()) {
+		if (candidate.value() == null || findings.hasProblems()) {
 			return;
 		}
-		Map<String, Object> arguments = Collections.unmodifiableMap(this.byName.apply(candidate));
-		for (ToolRule rule : this.rules.get()) {
-			rule.check(this.tool, arguments, new DefaultRuleContext(input, JsonPath.ROOT, findings));
+		List<ToolRule> seeing = this.rules.get().stream().filter((rule) -> sees(rule, this.tool)).toList();
+		if (!seeing.isEmpty()) {
+			Map<String, Object> arguments = Collections.unmodifiableMap(this.byName.apply(candidate));
+			RuleContext context = new DefaultRuleContext(input, JsonPath.ROOT, findings);
+			seeing.forEach((rule) -> rule.check(this.tool, arguments, context));
 		}
+	}
+
+	static boolean sees(ToolRule rule, String tool) {
+		Set<String> named = rule.tools();
+		return named.isEmpty() || named.contains(tool);
 	}
 
 }

@@ -4,6 +4,7 @@ import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -147,13 +148,21 @@ class CallEndingTests {
 	@Test
 	void cancellingDuringTheUsersOwnRepromptFreesItsThread() {
 		AtomicReference<StreamingHandle> handle = new AtomicReference<>();
-		AtomicReference<Thread> waiting = new AtomicReference<>();
+		CompletableFuture<Void> threadFreed = new CompletableFuture<>();
 		ScriptedModel model = new ScriptedModel(AiMessage.builder().thinking("hm").text(GOOD).build(),
-				new CompletableFuture<>());
-		Starter.guard(Starter.builder(Finder.class, model).outputGuardrails(new OwnGuardrail((guardrail, text) -> {
-			waiting.set(Thread.currentThread());
-			return guardrail.reprompt("no", "Another.");
-		})))
+				new CompletableFuture<>()) {
+			@Override
+			protected Stream<ChatModelStreamingEvent> play(ChatResponse response) {
+				// The model's thread asks for a further event only once the service lets
+				// it go.
+				Iterator<ChatModelStreamingEvent> events = super.play(response).iterator();
+				return Stream.generate(() -> events.hasNext() ? events.next() : null)
+					.takeWhile((event) -> event != null || !threadFreed.complete(null));
+			}
+		};
+		Starter
+			.guard(Starter.builder(Finder.class, model)
+				.outputGuardrails(new OwnGuardrail((guardrail, text) -> guardrail.reprompt("no", "Another."))))
 			.tokens("q")
 			.onPartialThinkingWithContext((thinking, context) -> handle.set(context.streamingHandle()))
 			.onCompleteResponse((response) -> {
@@ -161,9 +170,9 @@ class CallEndingTests {
 			.ignoreErrors()
 			.start();
 		await().until(() -> model.requests().size() == 2);
+		assertThat(threadFreed).isNotDone();
 		handle.get().cancel();
-		await().untilAsserted(() -> assertThat(waiting.get().getStackTrace())
-			.noneMatch((frame) -> frame.getClassName().startsWith("dev.langchain4j")));
+		assertThat(threadFreed).succeedsWithin(Duration.ofSeconds(30));
 	}
 
 	@Test

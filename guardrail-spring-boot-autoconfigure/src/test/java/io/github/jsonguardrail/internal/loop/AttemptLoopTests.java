@@ -12,9 +12,11 @@ import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.output.FinishReason;
 import dev.langchain4j.model.output.TokenUsage;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
+import io.github.jsonguardrail.internal.call.CallRecord;
 import io.github.jsonguardrail.internal.call.CallSite;
 import io.github.jsonguardrail.internal.call.CallState;
 import io.github.jsonguardrail.internal.call.GuardrailAccess;
+import io.github.jsonguardrail.internal.check.Input;
 import io.github.jsonguardrail.problem.Problem;
 import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
@@ -43,7 +45,8 @@ class AttemptLoopTests {
 				.invocationContext(InvocationContext.builder().build())
 				.userMessageTemplate("")
 				.variables(Map.of())
-				.build());
+				.build(),
+			new CallRecord("test", Input.UNKNOWN, GuardrailAccess.get().guardOf(this.guardrail).settings()));
 
 	private static ChatResponse reply(String text) {
 		return ScriptedModel.response(AiMessage.from(text), FinishReason.STOP);

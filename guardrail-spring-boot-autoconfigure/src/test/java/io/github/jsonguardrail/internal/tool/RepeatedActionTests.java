@@ -57,7 +57,8 @@ class RepeatedActionTests {
 		way.ask(agent(model), "q");
 		assertThat(this.till.actions).containsExactly("refund A-17");
 		assertThat(Way.results(model)).extracting(ToolExecutionResultMessage::text)
-			.containsExactly("receipt 1", "receipt 1");
+			.satisfiesExactly((ran) -> assertThat(ran).isEqualTo("receipt 1"),
+					(held) -> assertThat(held).contains("did not run again", "a second action").endsWith("receipt 1"));
 	}
 
 	@ParameterizedTest
