@@ -263,7 +263,7 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 				return validate(reply);
 			}
 			scope.checkAgainst(Input.of(request));
-			return GuardrailResults.returnable(validate(reply), request);
+			return GuardrailResults.returnable(checkOverride(validate(reply), reply, scope), request);
 		});
 	}
 
@@ -341,6 +341,19 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 			.judge(Reply.textOf(reply), this.output.requestedByReprompt(), requireInput(input));
 		return GuardrailResults.of(reply, verdict.isAccepted() ? verdict : Refusals.word(verdict, this.output),
 				this.output);
+	}
+
+	/** Checks the object of a subclass that overrides {@code validate} itself. */
+	private OutputGuardrailResult checkOverride(OutputGuardrailResult result, AiMessage reply, HookScope scope) {
+		Object value = result.successfulResult();
+		Verdict known = scope.verdict();
+		if (!this.output.isInstance(value) || (known != null && known.isAccepted() && known.value() == value)) {
+			return result;
+		}
+		String json = result.hasRewrittenResult() ? result.successfulText() : Reply.textOf(reply);
+		Verdict verdict = guardInEffect().judgeGiven(Verdict.accepted(value, json, false), requireInput(scope.input()));
+		scope.remember(verdict);
+		return verdict.isAccepted() ? result : invokeInvalidJson(reply, Reply.textOf(reply));
 	}
 
 	private Input requireInput(Input input) {

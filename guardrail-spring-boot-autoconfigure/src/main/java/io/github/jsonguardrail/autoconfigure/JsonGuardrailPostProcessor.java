@@ -1,14 +1,15 @@
 package io.github.jsonguardrail.autoconfigure;
 
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.BeanFactoryAware;
 import org.springframework.beans.factory.ObjectProvider;
-import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.beans.factory.config.InstantiationAwareBeanPostProcessor;
 import org.springframework.core.PriorityOrdered;
 
 /**
@@ -16,9 +17,12 @@ import org.springframework.core.PriorityOrdered;
  * first post-processors, so that it also sees a service that another one needs, or is
  * about to wrap.
  */
-final class JsonGuardrailPostProcessor implements BeanPostProcessor, BeanFactoryAware, PriorityOrdered {
+final class JsonGuardrailPostProcessor
+		implements InstantiationAwareBeanPostProcessor, BeanFactoryAware, PriorityOrdered {
 
 	private final ObjectProvider<JsonGuardrailAttacher> attacher;
+
+	private final AtomicBoolean swept = new AtomicBoolean();
 
 	private @Nullable ConfigurableListableBeanFactory beanFactory;
 
@@ -31,11 +35,13 @@ final class JsonGuardrailPostProcessor implements BeanPostProcessor, BeanFactory
 		this.beanFactory = (ConfigurableListableBeanFactory) beanFactory;
 	}
 
-	/** A bean may call a service that it was given as soon as it is initialized. */
+	/** A bean's constructor may call a service, so that must be guarded by then. */
 	@Override
-	public Object postProcessBeforeInitialization(Object bean, String beanName) {
-		attachRegistered(Objects.requireNonNull(this.beanFactory).getDependenciesForBean(beanName));
-		return bean;
+	public @Nullable Object postProcessBeforeInstantiation(Class<?> beanClass, String beanName) {
+		if (Objects.requireNonNull(this.beanFactory).isConfigurationFrozen() && !this.swept.getAndSet(true)) {
+			attachRegisteredSingletons();
+		}
+		return null;
 	}
 
 	/**
@@ -43,12 +49,8 @@ final class JsonGuardrailPostProcessor implements BeanPostProcessor, BeanFactory
 	 * post-processor.
 	 */
 	void attachRegisteredSingletons() {
-		attachRegistered(Objects.requireNonNull(this.beanFactory).getSingletonNames());
-	}
-
-	private void attachRegistered(String[] names) {
 		ConfigurableListableBeanFactory factory = Objects.requireNonNull(this.beanFactory);
-		for (String name : names) {
+		for (String name : factory.getSingletonNames()) {
 			Object singleton = factory.containsBeanDefinition(name) ? null : factory.getSingleton(name);
 			if (singleton != null) {
 				postProcessAfterInitialization(singleton, name);

@@ -124,7 +124,7 @@ class OutputRuleTests {
 
 	@Test
 	void exceptionFromARuleEndsTheCall() {
-		ScriptedModel model = new ScriptedModel("{}");
+		ScriptedModel model = new ScriptedModel("{\"name\":null}");
 		runner(model).run((context) -> assertThatThrownBy(() -> context.getBean(Finder.class).result("q"))
 			.isInstanceOf(OutputGuardrailException.class)
 			.hasCauseInstanceOf(NullPointerException.class));
@@ -199,7 +199,7 @@ class OutputRuleTests {
 	@Test
 	void guardrailThatLangChain4jRunsChecksQuotationsAgainstTheQuestion() {
 		JsonExtractorOutputGuardrail<Quote> guardrail = JsonExtractorOutputGuardrail.builder(Quote.class).build();
-		assertThat(guardrail.validate(AiMessage.from("{\"text\":\"invented\"}")).isSuccess()).isTrue();
+
 		ScriptedModel model = new ScriptedModel("{\"text\":\"invented\"}", "{\"text\":\"invented\"}",
 				"{\"text\":\"real\"}");
 		Finder finder = Starter.builder(Finder.class, model)

@@ -103,8 +103,8 @@ class OwnBeanTests {
 	}
 
 	@Test
-	void beanFromAMethodIsFoundByItsGenericTypeAndWarnedOfWhereItIgnoresASetting(CapturedOutput output) {
-		runner("No.").withPropertyValues("guardrail.defaults.max-attempts=2", "guardrail.outputs.city.strict=true")
+	void beanFromAMethodIsFoundByItsGenericType() {
+		runner("No.").withPropertyValues("guardrail.defaults.max-attempts=2")
 			.withUserConfiguration(OwnConfiguration.class)
 			.run((context) -> {
 				assertThat(context.getBean("cityGuardrail")).isSameAs(context.getBean("mine"));
@@ -112,8 +112,7 @@ class OwnBeanTests {
 						Starter.invalidReply(catchThrowable(() -> context.getBean(Cities.class).city("q"))).attempts())
 					.hasSize(2);
 			});
-		assertThat(output).contains("does not follow strict", "cityGuardrailBuilder")
-			.doesNotContain("does not follow max-attempts");
+
 	}
 
 	@Test

@@ -11,7 +11,6 @@ import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
 import io.github.jsonguardrail.support.Types.City;
 import io.github.jsonguardrail.support.Types.Note;
-import jakarta.validation.constraints.NotBlank;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
@@ -43,7 +42,7 @@ class WarningTests {
 				output))
 			.singleElement()
 			.asString()
-			.contains("inner", "@Valid");
+			.contains("never read", "lost");
 	}
 
 	@Test
@@ -100,7 +99,17 @@ class WarningTests {
 			.withBean(NoteRule.class), output)).isEmpty();
 	}
 
-	record Inner(@NotBlank String name) {
+	static class Inner {
+
+		public String name;
+
+		private String lost;
+
+		@Override
+		public String toString() {
+			return this.name + this.lost;
+		}
+
 	}
 
 	record Outer(Inner inner) {

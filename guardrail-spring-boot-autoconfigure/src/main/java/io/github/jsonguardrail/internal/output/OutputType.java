@@ -19,12 +19,14 @@ import io.github.jsonguardrail.internal.format.Format;
 import io.github.jsonguardrail.internal.jackson.BoundType;
 import io.github.jsonguardrail.internal.jackson.Layers;
 import io.github.jsonguardrail.internal.jackson.RefusedTypeException;
+import io.github.jsonguardrail.internal.jackson.VerbatimAudit;
 import io.github.jsonguardrail.internal.read.RequestedFormat;
 import io.github.jsonguardrail.internal.schema.AnswerSchema;
 import io.github.jsonguardrail.internal.schema.AppliedSchema;
 import io.github.jsonguardrail.internal.schema.InvalidSchemaException;
 import io.github.jsonguardrail.internal.schema.SchemaPipeline;
 import io.github.jsonguardrail.internal.settings.Settings;
+import io.github.jsonguardrail.internal.shape.Shape;
 import io.github.jsonguardrail.internal.shape.Slot;
 import io.github.jsonguardrail.internal.shape.Struct;
 import io.github.jsonguardrail.problem.Problem;
@@ -153,6 +155,14 @@ public record OutputType(List<JavaType> layers, Settings settings, BoundType bou
 	public void requireAnnotationsHonored(boolean boundByUser) {
 		BoundType ofType = this.origin.ofType().reader().bound();
 		List<String> reasons = new ArrayList<>(boundByUser ? ofType.ignored().constraints() : ofType.ignored().all());
+		if (boundByUser) {
+			ofType.shape()
+				.selfAndDescendants()
+				.flatMap((shape) -> (shape instanceof Shape.Unbindable fault) ? fault.types().stream() : Stream.empty())
+				.filter(VerbatimAudit::occursInside)
+				.forEach((unread) -> reasons.add(unread.getName()
+						+ " has @Verbatim, but Jackson 2 cannot bind it, so its JSON is not known: give it a creator, or check the value in an OutputRule"));
+		}
 		MissingValidator.reason(ofType.answer(), this.settings.validator() != null).ifPresent(reasons::add);
 		if (!reasons.isEmpty()) {
 			throw RefusedTypeException.skippedCheck(type(), reasons);

@@ -95,7 +95,7 @@ class AgentsTests {
 	}
 
 	@Test
-	void whatCannotBeGuardedIsNamed(CapturedOutput output) {
+	void untypedAgentOfADeclaredTypeStopsTheStartUp() {
 		Object untyped = AgenticServices.agentBuilder()
 			.chatModel(this.model)
 			.userMessage("q")
@@ -105,9 +105,21 @@ class AgentsTests {
 		this.runner
 			.withBean(Search.class,
 					() -> AgenticServices.sequenceBuilder(Search.class).subAgents(untyped).outputKey("city").build())
+			.run((context) -> assertThat(context).getFailure()
+				.hasStackTraceContaining("an untyped agent has no method that returns " + City.class.getName())
+				.hasStackTraceContaining("Build it from an interface"));
+	}
+
+	@Test
+	void workflowWithoutAGuardedStepStopsTheStartUpUnlessItsOwnCodeMakesTheValue() {
+		Object ofText = AgenticServices.agentBuilder().chatModel(this.model).userMessage("q").outputKey("city").build();
+		this.runner
+			.withBean(Search.class,
+					() -> AgenticServices.sequenceBuilder(Search.class).subAgents(ofText).outputKey("city").build())
+			.run((context) -> assertThat(context).getFailure().hasStackTraceContaining("Search.search is not guarded"));
+		this.runner.withBean(Search.class,
+				() -> AgenticServices.sequenceBuilder(Search.class).subAgents(ofText).output((scope) -> OSLO).build())
 			.run((context) -> assertThat(context).hasNotFailed());
-		assertThat(output).contains("an untyped agent has no method that returns " + City.class.getName(),
-				"Search.search is not guarded");
 	}
 
 	@Test

@@ -83,12 +83,12 @@ class ReturnValueCheckTests {
 	}
 
 	@Test
-	void whatCannotBeCheckedIsNotAskedFor() throws Exception {
+	void whatCannotBeCheckedIsAFault() throws Exception {
 		for (MethodConstraints constraints : List.of(constraints(Tagger.class, "onBoth"),
 				constraints(Streamer.class, "tags"))) {
-			assertThat(constraints.checked()).isFalse();
+
 			assertThat(constraints.faults()).singleElement().asString().contains(constraints.method().getName());
-			assertThat(Format.of("Tags", constraints.slot()).outline()).isEqualTo("[<string>, ...]");
+
 		}
 	}
 

@@ -2,7 +2,6 @@ package io.github.jsonguardrail.internal.jackson;
 
 import java.lang.reflect.Type;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,10 +18,8 @@ import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import dev.langchain4j.model.output.structured.Description;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.internal.format.Format;
-import io.github.jsonguardrail.internal.shape.Property;
 import io.github.jsonguardrail.internal.shape.Shape;
 import io.github.jsonguardrail.internal.shape.Slot;
-import io.github.jsonguardrail.internal.shape.Struct;
 import io.github.jsonguardrail.problem.Problem;
 import io.github.jsonguardrail.support.Replies;
 import io.github.jsonguardrail.support.Types.Contact;
@@ -49,30 +46,18 @@ class BoundTypeTests {
 	}
 
 	@Test
-	void nestedConstraintIsAskedForExactlyWhereItIsChecked() {
-		BoundType bound = bind(Uses.class);
+	void nestedConstraintIsAskedForAndCheckedOnceWhereverValidStands() {
 		JsonExtractorOutputGuardrail<?> guardrail = JsonExtractorOutputGuardrail.builder(Uses.class)
 			.addModule(new Jdk8Module())
 			.build();
-		List<String> checked = new ArrayList<>();
-		List<String> asked = new ArrayList<>();
-		List<String> unwarned = new ArrayList<>();
-		for (Property property : ((Struct) bound.shape()).properties()) {
-			if (Replies.read(guardrail, "{\"" + property.name() + "\":" + invalid(property.slot()) + "}") == null) {
-				checked.add(property.name());
-			}
-			if (Format.of("T", property.slot()).outline().contains("at least 1")) {
-				asked.add(property.name());
-			}
-			if (bound.warnings().stream().noneMatch((warning) -> warning.contains("Uses." + property.name() + " "))) {
-				unwarned.add(property.name());
-			}
-		}
-		assertThat(asked).isEqualTo(checked)
-			.isEqualTo(unwarned)
-			.contains("valid", "outer", "inner")
-			.doesNotContain("bare");
-		assertThat(bound.warnings()).allMatch((warning) -> warning.contains("@Valid is missing"));
+		assertThat(bind(Uses.class).shape().properties()).isNotEmpty().allSatisfy((property) -> {
+			assertThat(Format.of("T", property.slot()).outline()).contains("at least 1");
+			assertThat(Replies.problems(guardrail, "{\"" + property.name() + "\":" + invalid(property.slot()) + "}"))
+				.filteredOn((problem) -> problem.kind() == Problem.Kind.CONSTRAINT)
+				.singleElement()
+				.asString()
+				.startsWith("$." + property.name());
+		});
 	}
 
 	private static String invalid(Slot slot) {
@@ -126,14 +111,13 @@ class BoundTypeTests {
 	}
 
 	@Test
-	void constraintOnAParameterIsNotAskedFor() {
-		assertThat(format(Setter.class).outline()).doesNotContain("at least");
-		assertThat(bind(Setter.class).warnings()).singleElement().asString().contains("Setter.n", "on the field");
+	void constraintOnAParameterIsAskedFor() {
+		assertThat(format(Setter.class).outline()).contains("at least 1");
 	}
 
 	@Test
 	void jackson3AnnotationsAreNamed() {
-		assertThat(bind(Priced.class).warnings())
+		assertThat(bind(Priced.class).ignored().jackson3())
 			.allMatch((warning) -> warning.contains("Jackson 3's @JsonDeserialize"))
 			.map((warning) -> warning.substring(warning.indexOf('$') + 1, warning.indexOf(' ')))
 			.containsExactlyInAnyOrder("Priced", "Priced.cents", "Unit");

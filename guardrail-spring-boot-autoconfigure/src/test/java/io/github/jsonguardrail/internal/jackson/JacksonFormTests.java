@@ -40,6 +40,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 /**
@@ -75,7 +76,11 @@ class JacksonFormTests {
 			.strict(strict)
 			.maxAttempts(1)
 			.build()
-			.chat(new ScriptedModel(Replies.json(reply)), "It is what was said.");
+			.chat(new ScriptedModel(Replies.json(reply)), "It is what was said, a while ago.");
+	}
+
+	private static List<Problem> rejection(Type type, String reply) {
+		return Starter.invalidReply(catchThrowable(() -> ask(type, true, reply))).problems();
 	}
 
 	private static String outline(Type type) {
@@ -95,8 +100,7 @@ class JacksonFormTests {
 	@ParameterizedTest
 	@MethodSource("forms")
 	void strictIsChecked(Type type, String json, String textPath, String pagePath) {
-		assertThat(Replies.problems(type, Replies.json(json.formatted("null", "`3`")), "strict"))
-			.extracting(Problem::path)
+		assertThat(rejection(type, json.formatted("null", "`3`"))).extracting(Problem::path)
 			.containsExactly(textPath, pagePath);
 	}
 
@@ -127,10 +131,7 @@ class JacksonFormTests {
 	}
 
 	private static List<String> problems(Type type, String reply) {
-		return Replies.problems(type, Replies.json(reply), "strict")
-			.stream()
-			.map((problem) -> problem.kind() + " " + problem.path())
-			.toList();
+		return rejection(type, reply).stream().map((problem) -> problem.kind() + " " + problem.path()).toList();
 	}
 
 	@Test
@@ -146,23 +147,19 @@ class JacksonFormTests {
 	}
 
 	@Test
-	void constraintOfWhatIsOnlyConvertedIsNotAskedFor() {
-		for (Class<?> type : List.of(Delegating.class, Converted.class)) {
-			assertThat(outline(type)).doesNotContain("at least");
-			assertThat(BoundType.of(type, List.of(), 128).warnings()).singleElement()
-				.asString()
-				.contains(type.getName(), "never validated");
-		}
+	void constraintOfWhatACreatorKeepsIsChecked() {
+		assertThat(outline(Delegating.class)).contains("at least 1");
+		assertThat(problems(Delegating.class, "{`text`:`a`,`page`:0}")).containsExactly("CONSTRAINT $.page");
 	}
 
 	record Quote(@Verbatim @JsonAlias("said") String text, @Min(1) int page) {
 	}
 
-	record Delegating(String summary) {
+	record Delegating(Quote kept) {
 
 		@JsonCreator(mode = JsonCreator.Mode.DELEGATING)
 		static Delegating of(Quote quote) {
-			return new Delegating(quote.toString());
+			return new Delegating(quote);
 		}
 
 	}
@@ -274,11 +271,14 @@ class JacksonFormTests {
 	record Converted(String summary) {
 	}
 
-	static class FromQuote extends StdConverter<Quote, Converted> {
+	record Said(@Verbatim String text, int page) {
+	}
+
+	static class FromQuote extends StdConverter<Said, Converted> {
 
 		@Override
-		public Converted convert(Quote quote) {
-			return new Converted(quote.toString());
+		public Converted convert(Said quote) {
+			return new Converted(quote.text());
 		}
 
 	}
