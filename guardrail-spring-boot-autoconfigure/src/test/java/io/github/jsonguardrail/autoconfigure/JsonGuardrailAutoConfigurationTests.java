@@ -131,8 +131,8 @@ class JsonGuardrailAutoConfigurationTests {
 					.isEqualTo(new Visit(LocalDate.of(2024, 2, 29),
 							Optional.of(OffsetDateTime.parse("2024-02-29T10:00:00+02:00"))));
 				for (String wrong : List.of("`day`:[2024,2,29]", "`day`:19782", "`day`:{`year`:2024}",
-						"`day`:`2023-02-29`", "`day`:`2024-02-29T23:00:00`", "`day`:``", "`at`:1709200000",
-						"`at`:`1709200000`")) {
+						"`day`:`2023-02-29`", "`day`:`2024-02-29T23:00:00`", "`day`:``",
+						"`day`:`2024-02-29`,`at`:1709200000", "`day`:`2024-02-29`,`at`:`1709200000`")) {
 					assertThat(Replies.problems(visit, "{" + wrong.replace('`', '"') + "}")).as(wrong)
 						.extracting(Problem::kind)
 						.containsExactly(Problem.Kind.WRONG_TYPE);

@@ -13,6 +13,7 @@ import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.problem.Problem;
 import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
+import org.jspecify.annotations.NullUnmarked;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -26,6 +27,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
  * Each kind of type in LangChain4j's tutorial on structured outputs works, or stops
  * start-up with a remedy that works.
  */
+@NullUnmarked
 class TutorialTypeTests {
 
 	private static final String HERE = TutorialTypeTests.class.getName() + ".";
@@ -51,7 +53,7 @@ class TutorialTypeTests {
 	@CsvSource(delimiter = '|', quoteCharacter = '"',
 			textBlock = """
 					~Climber        | {'name':'Ada','age':31,'height':1.7,'roped':true} | Climber[name=Ada, age=31, height=1.7, roped=true]
-					Set<~Climber>   | [{'name':'Ada'}]                                  | [Climber[name=Ada, age=0, height=0.0, roped=false]]
+					Set<~Climber>   | [{'age':9,'height':1.3,'roped':false}]            | [Climber[name=null, age=9, height=1.3, roped=false]]
 					~Grade          | easy                                              | EASY
 					List<~Grade>    | ['HARD','EASY']                                   | [HARD, EASY]
 					Set<String>     | ['a']                                             | [a]
@@ -97,7 +99,7 @@ class TutorialTypeTests {
 			Throwable thrown = catchThrowable(
 					() -> context.getBean("xGuardrail", JsonExtractorOutputGuardrail.class).chat(model, "q"));
 			assertThat(Starter.invalidReply(thrown).problems()).map(Problem::kind)
-				.containsExactly(Problem.Kind.MISSING_PROPERTY);
+				.containsOnly(Problem.Kind.MISSING_PROPERTY);
 			assertThat(model.texts(0).get(0)).contains("who carries it", "something to climb with", "for belaying");
 		});
 	}

@@ -74,10 +74,11 @@ record Exactness(Scalar scalar, JsonToken token, String text) {
 	}
 
 	private @Nullable String objectionToNumber(Object value) {
-		if (!JsonText.NUMBER.matcher(this.text.strip()).matches() || NumberLimit.isExceededBy(this.text)) {
+		String digits = this.text.strip().replaceFirst("^\\+", "");
+		if (!JsonText.NUMBER.matcher(digits).matches() || NumberLimit.isExceededBy(this.text)) {
 			return "";
 		}
-		BigDecimal written = new BigDecimal(this.text.strip());
+		BigDecimal written = new BigDecimal(digits);
 		if (this.scalar.jsonType() == JsonType.INTEGER && written.stripTrailingZeros().scale() > 0) {
 			return "";
 		}

@@ -153,7 +153,7 @@ final class CreatorReader {
 				sites.add(Site.ofAccessor(accessor));
 			});
 		}
-		this.shapes.warnings().checkMember(type.getName(), TypeUse.ofMember(sites, null));
+		this.shapes.annotations().checkMember(type.getName(), TypeUse.ofMember(sites, null));
 		this.shapes.audit().checkUnread(type, read::contains);
 		return TypeUse.ofMember(sites, null);
 	}

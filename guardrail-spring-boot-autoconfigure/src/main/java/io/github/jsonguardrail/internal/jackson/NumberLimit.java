@@ -80,17 +80,26 @@ public final class NumberLimit {
 			.registerModule(new SimpleModule("number-limit").setDeserializerModifier(new QuotedNumbers()));
 	}
 
-	private static KeyDeserializer limited(KeyDeserializer keys) {
-		return new KeyDeserializer() {
+	/** Returns what reads a map's keys once they have passed the limit. */
+	static Object behindLimit(Object keys) {
+		return (keys instanceof LimitedKeys limited) ? limited.keys : keys;
+	}
 
-			@Override
-			public Object deserializeKey(String key, DeserializationContext context) throws IOException {
-				StreamReadConstraints.defaults().validateFPLength(key.length());
-				check(key);
-				return keys.deserializeKey(key, context);
-			}
+	private static final class LimitedKeys extends KeyDeserializer {
 
-		};
+		private final KeyDeserializer keys;
+
+		LimitedKeys(KeyDeserializer keys) {
+			this.keys = keys;
+		}
+
+		@Override
+		public Object deserializeKey(String key, DeserializationContext context) throws IOException {
+			StreamReadConstraints.defaults().validateFPLength(key.length());
+			check(key);
+			return this.keys.deserializeKey(key, context);
+		}
+
 	}
 
 	/**
@@ -179,7 +188,7 @@ public final class NumberLimit {
 		@Override
 		public KeyDeserializer modifyKeyDeserializer(DeserializationConfig config, JavaType type,
 				KeyDeserializer deserializer) {
-			return type.isTypeOrSubTypeOf(Number.class) ? limited(deserializer) : deserializer;
+			return type.isTypeOrSubTypeOf(Number.class) ? new LimitedKeys(deserializer) : deserializer;
 		}
 
 	}

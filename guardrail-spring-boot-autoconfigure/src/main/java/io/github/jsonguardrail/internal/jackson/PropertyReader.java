@@ -60,13 +60,12 @@ final class PropertyReader {
 	/** The names of the fields and methods whose annotations have been read. */
 	private final Set<String> readMembers = new HashSet<>();
 
-	/**
-	 * Creates a reader.
-	 * @param constrained the structs that have constraints, to which this one may be
-	 * added
-	 */
 	PropertyReader(ShapeReader shapes, BeanDescription owner, BeanDescription writer, Struct struct,
-			Set<Struct> constrained) {
+			Set<Struct> unused) {
+		this(shapes, owner, writer, struct);
+	}
+
+	PropertyReader(ShapeReader shapes, BeanDescription owner, BeanDescription writer, Struct struct) {
 		this.shapes = shapes;
 		this.owner = owner;
 		this.writer = writer;

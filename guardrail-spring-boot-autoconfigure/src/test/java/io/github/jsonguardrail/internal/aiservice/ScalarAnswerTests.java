@@ -148,10 +148,10 @@ class ScalarAnswerTests {
 
 	@Test
 	void methodsOfOneTypeCanHaveDifferentSettings() {
-		Twins twins = Starter.guard(Twins.class, new ScriptedModel("{}"));
+		Twins twins = Starter.guard(Twins.class, new ScriptedModel("{\"name\":null}"));
 		assertThat(twins.lenient("q")).isEqualTo(new City(null));
 		assertThat(Starter.invalidReply(catchThrowable(() -> twins.exact("q"))).problems()).map(Problem::kind)
-			.containsExactly(Problem.Kind.MISSING_PROPERTY);
+			.containsExactly(Problem.Kind.NULL_VALUE);
 		assertThat(Starter.invalidReply(catchThrowable(() -> twins.once("q"))).attempts()).hasSize(1);
 		assertThat(Starter.invalidReply(catchThrowable(() -> twins.twice("q"))).attempts()).hasSize(2);
 	}

@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Optional;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.langchain4j.data.message.AiMessage;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.JsonGuardrail;
 import io.github.jsonguardrail.Verbatim;
@@ -83,9 +82,9 @@ class OptionalQuotationTests {
 
 	@Test
 	void otherTextsStayAsTheyAreWritten() {
-		assertThat(desk(answering("{`time`:`null`,`name`:`Null`,`phone`:`N/A`,`remark`:`null`}"))
+		assertThat(desk(answering("{`time`:`null`,`name`:`Null`,`phone`:`N/A`,`remark`:`None`}"))
 			.booking("Time: null. Name: Null. Phone: N/A."))
-			.isEqualTo(new Booking("null", "Null", Optional.of("N/A"), "null"));
+			.isEqualTo(new Booking("null", "Null", Optional.of("N/A"), "None"));
 	}
 
 	@Test
@@ -99,7 +98,7 @@ class OptionalQuotationTests {
 			.schema(Replies
 				.json("{`type`:`object`,`properties`:{`name`:{`type`:[`string`,`null`],`x-verbatim`:true}}}"))
 			.build();
-		assertThat(guardrail.validate(AiMessage.from(Replies.json("{`name`:`null`,`sum`:1.50}"))).successfulResult())
+		assertThat(guardrail.checkReply(Replies.json("{`name`:`null`,`sum`:1.50}"), "q").value())
 			.hasToString(Replies.json("{`name`:null,`sum`:1.50}"));
 	}
 

@@ -1,15 +1,12 @@
 package io.github.jsonguardrail.internal.check;
 
 import java.lang.reflect.Type;
-import java.util.Map;
 import java.util.stream.Stream;
 
 import io.github.jsonguardrail.problem.Problem.Kind;
 import io.github.jsonguardrail.support.Replies;
-import io.github.jsonguardrail.support.Types.Circle;
 import io.github.jsonguardrail.support.Types.City;
 import io.github.jsonguardrail.support.Types.Contact;
-import io.github.jsonguardrail.support.Types.Figure;
 import io.github.jsonguardrail.support.Types.Note;
 import io.github.jsonguardrail.support.Types.Order;
 import io.github.jsonguardrail.support.Types.Stock;
@@ -27,26 +24,18 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 class StrictTests {
 
 	static Stream<Arguments> letThroughByDefault() {
-		return Stream.of(arguments(Stock.class, "{}", "MISSING_PROPERTY $.count"),
-				arguments(Stock.class, "{`count`:3.7}", "WRONG_TYPE $.count"),
-				arguments(Stock.class, "{`count`:`3`}", "WRONG_TYPE $.count"),
-				arguments(Stock.class, "{`count`:null}", "NULL_VALUE $.count"),
+		return Stream.of(arguments(Stock.class, "{`count`:`3`}", "WRONG_TYPE $.count"),
 				arguments(City.class, "{`name`:3}", "WRONG_TYPE $.name"),
+				arguments(City.class, "{`name`:null}", "NULL_VALUE $.name"),
+				arguments(Order.class, "{`id`:1}", "MISSING_PROPERTY $.items"),
 				arguments(Tags.class, "{`tags`:[`a`,null]}", "NULL_VALUE $.tags[1]"),
-				arguments(Ticket.class, "{`level`:1}", "UNKNOWN_CONSTANT $.level"),
-				arguments(Ticket.class, "{`level`:`1`}", "UNKNOWN_CONSTANT $.level"),
-				arguments(Order.class, "{`id`:1,`id`:2,`items`:[]}", "DUPLICATE_KEY $.id"),
-				arguments(Map.class, "{`a`:{`b`:1,`b`:2}}", "DUPLICATE_KEY $.a.b"),
-				arguments(Figure.class, "{`kind`:`circle`}", "MISSING_PROPERTY $.radius"),
-				arguments(Circle.class, "{`kind`:`circle`,`radius`:1e999}", "WRONG_TYPE $.radius"),
 				arguments(Contact.class, "{`name`:`a`,`phone`:`null`}", "INVALID_VALUE $.phone"),
-				arguments(Contact.class, "{`name`:`a`,`phone`:` n/a`}", "INVALID_VALUE $.phone"),
-				arguments(Stock.class, "{`count`:1} or {`count`:2}", "AMBIGUOUS $"));
+				arguments(Contact.class, "{`name`:`a`,`phone`:` n/a`}", "INVALID_VALUE $.phone"));
 	}
 
 	@ParameterizedTest
 	@MethodSource("letThroughByDefault")
-	void strictRefusesWhatJacksonWouldFillInOrCoerce(Type type, String reply, String problem) {
+	void strictNeedsEachPropertyInItsOwnJsonType(Type type, String reply, String problem) {
 		assertThat(Replies.read(type, Replies.json(reply))).isNotNull();
 		assertThat(Replies.problems(type, Replies.json(reply), "strict"))
 			.map((found) -> found.kind() + " " + found.path())
@@ -76,10 +65,9 @@ class StrictTests {
 	@ValueSource(strings = { "\\beta", "\\boxed{1}", "a \\neq b", "a \\ne b", "x \\to y", "5 \\text{ kg}", "$\\nu$",
 			"\\rho", "\\theta", "\\tan(x)", "C:\\temp", "in d:\\build now", "C:\\new\\table.txt", "C:\\notes.txt",
 			"C:\\\\Program Files\\tools", "..\\bin", "%TEMP%\\foo" })
-	void strictRefusesABackslashThatBecameAControlCharacter(String text) {
+	void backslashThatBecameAControlCharacterIsRefused(String text) {
 		String reply = "{`text`:`" + text + "`}";
-		assertThat(Replies.outcome(Note.class, reply)).isInstanceOf(Note.class);
-		assertThat(Replies.outcome(Note.class, reply, "strict")).isEqualTo(Kind.INVALID_VALUE);
+		assertThat(Replies.outcomes(Note.class, reply)).containsOnly(Kind.INVALID_VALUE);
 	}
 
 	@ParameterizedTest

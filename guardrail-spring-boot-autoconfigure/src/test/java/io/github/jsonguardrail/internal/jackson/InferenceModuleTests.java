@@ -7,8 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-import javax.tools.ToolProvider;
-
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import com.fasterxml.jackson.databind.module.SimpleModule;
@@ -17,6 +15,8 @@ import io.github.jsonguardrail.internal.format.Format;
 import io.github.jsonguardrail.problem.Problem;
 import io.github.jsonguardrail.support.Replies;
 import jakarta.validation.constraints.NotBlank;
+import javax.tools.ToolProvider;
+import org.jspecify.annotations.NullUnmarked;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,6 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+@NullUnmarked
 class InferenceModuleTests {
 
 	private static JsonExtractorOutputGuardrail<?> guardrail(Type type, boolean strict) {

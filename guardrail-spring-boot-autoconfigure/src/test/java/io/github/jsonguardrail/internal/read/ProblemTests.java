@@ -21,11 +21,13 @@ import jakarta.validation.Valid;
 import jakarta.validation.constraints.AssertTrue;
 import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.Positive;
+import org.jspecify.annotations.NullUnmarked;
 import org.junit.jupiter.api.Test;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+@NullUnmarked
 class ProblemTests {
 
 	private static List<String> problems(Type type, String reply) {
@@ -43,7 +45,7 @@ class ProblemTests {
 					"UNKNOWN_CONSTANT $.urgency: expected `LOW` or `HIGH`, got `high`; write it as `HIGH`",
 					"UNKNOWN_PROPERTY $.extra: this property is not allowed; the properties are `number`, `urgency`, `line_items`",
 					"WRONG_TYPE $.line_items[1].qty: expected an integer, got `several`",
-					"MISSING_PROPERTY $.number: this property is missing; expected a string",
+					"MISSING_PROPERTY $.number: this property is missing; expected a string, or null where there is none",
 					"CONSTRAINT $.line_items[0].sku: is needed, got ` `",
 					"CONSTRAINT $.line_items[2].qty: is too low, got -2");
 	}

@@ -26,6 +26,7 @@ import io.github.jsonguardrail.support.Replies;
 import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
 import io.github.jsonguardrail.support.Streams;
+import org.jspecify.annotations.NullUnmarked;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -35,6 +36,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 /**
  * Calls whose guardrail has a schema, or whose request has one.
  */
+@NullUnmarked
 class SchemaCallTests {
 
 	private static final String INVOICE = """
@@ -183,7 +185,7 @@ class SchemaCallTests {
 		assertThat(Guardrails.problems(guardrail, "{`count`:`9`}"))
 			.containsExactly("WRONG_TYPE $.count: expected an integer, got `9`");
 		assertThat(Guardrails.problems(guardrail, "{`count`:`many`}")).hasSize(1);
-		assertThat(Guardrails.problems(guardrail, "{`other`:1}")).singleElement()
+		assertThat(Guardrails.problems(guardrail, "{`count`:1,`other`:1}")).singleElement()
 			.asString()
 			.startsWith("UNKNOWN_PROPERTY $.other");
 		assertThat(outlineOf(guardrail)).contains("`sku`: <string>", "`count`: <integer; at most 9>");
