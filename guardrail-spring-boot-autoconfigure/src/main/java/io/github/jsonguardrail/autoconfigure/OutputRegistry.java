@@ -75,23 +75,28 @@ final class OutputRegistry implements BeanFactoryPostProcessor, SmartInitializin
 		this.context = new OutputContext(beanFactory);
 		this.definer = new BeanDefiner(this.context);
 		beanFactory.addBeanPostProcessor(new GuardrailConfigurer());
+		if (canHaveServices(beanFactory)) {
+			new RegisteredServices(beanFactory).defineAsBeans();
+		}
 		this.scanned = this.reader.readApplication(beanFactory);
 		this.reader.declarations().all().forEach(this::beanOf);
 	}
 
 	@Override
 	public void afterSingletonsInstantiated() {
-		boolean hasServices = ClassUtils.isPresent("dev.langchain4j.service.AiServices",
-				Objects.requireNonNull(this.context).beanFactory().getBeanClassLoader());
+		OutputContext context = Objects.requireNonNull(this.context);
+		boolean hasServices = canHaveServices(context.beanFactory());
 		if (hasServices) {
-			this.context.beanFactory()
-				.getBeanProvider(JsonGuardrailPostProcessor.class)
-				.forEach(JsonGuardrailPostProcessor::attachRegisteredSingletons);
+			new RegisteredServices(context.beanFactory()).attach();
 		}
 		// A guardrail of the user's is compared with its settings even if no service uses
 		// it.
 		this.beans.values().stream().filter(OutputBean::isUsersOwn).forEach(OutputBean::guard);
-		new IdleDeclarations(this.context, this.beans.keySet(), this.claimed, hasServices ? tools() : null).report();
+		new IdleDeclarations(context, this.beans.keySet(), this.claimed, hasServices ? tools() : null).report();
+	}
+
+	private static boolean canHaveServices(ConfigurableListableBeanFactory beanFactory) {
+		return ClassUtils.isPresent("dev.langchain4j.service.AiServices", beanFactory.getBeanClassLoader());
 	}
 
 	synchronized ToolRegistry tools() {

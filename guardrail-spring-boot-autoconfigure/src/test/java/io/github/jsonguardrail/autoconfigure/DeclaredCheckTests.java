@@ -28,7 +28,18 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
+import org.springframework.aot.generate.ClassNameGenerator;
+import org.springframework.aot.generate.DefaultGenerationContext;
+import org.springframework.aot.generate.InMemoryGeneratedFiles;
+import org.springframework.aot.hint.predicate.RuntimeHintsPredicates;
+import org.springframework.beans.factory.InitializingBean;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
+import org.springframework.context.annotation.AnnotationConfigApplicationContext;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.aot.ApplicationContextAotGenerator;
+import org.springframework.context.support.GenericApplicationContext;
+import org.springframework.javapoet.ClassName;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
@@ -220,10 +231,48 @@ class DeclaredCheckTests {
 			.run((context) -> assertThat(context.getBean(EarlyCaller.class).answer).isEqualTo(CLAIM));
 	}
 
+	@Test
+	void singletonThatABeanRegistersIsGuarded() {
+		Starter.runner()
+			.withInitializer((context) -> ((GenericApplicationContext) context).registerBean(InitializingBean.class,
+					() -> () -> context.getBeanFactory()
+						.registerSingleton("claims",
+								Starter.builder(Claims.class, new ScriptedModel(INVENTED, TRUE)).build())))
+			.run((context) -> assertThat(context.getBean(Claims.class).read(TEXT)).isEqualTo(CLAIM));
+	}
+
+	@Test
+	void impliedOutputsHaveTheirHints() {
+		try (AnnotationConfigApplicationContext context = new AnnotationConfigApplicationContext()) {
+			context.register(Services.class, NotThirteen.class, JsonGuardrailAutoConfiguration.class);
+			DefaultGenerationContext generation = new DefaultGenerationContext(
+					new ClassNameGenerator(ClassName.get("com.acme", "App")), new InMemoryGeneratedFiles());
+			new ApplicationContextAotGenerator().processAheadOfTime(context, generation);
+			assertThat(List.of(Dossier.class, Claim.class, Basket.class))
+				.allSatisfy((type) -> assertThat(RuntimeHintsPredicates.reflection().onType(type))
+					.accepts(generation.getRuntimeHints()));
+		}
+	}
+
 	private static ApplicationContextRunner registering() {
 		return Starter.runner()
 			.withInitializer((context) -> context.getBeanFactory()
 				.registerSingleton("claims", Starter.builder(Claims.class, new ScriptedModel(INVENTED, TRUE)).build()));
+	}
+
+	@Configuration(proxyBeanMethods = false)
+	static class Services {
+
+		@Bean
+		Implying implying() {
+			return Starter.builder(Implying.class, new ScriptedModel("")).build();
+		}
+
+		@Bean
+		Baskets baskets() {
+			return Starter.builder(Baskets.class, new ScriptedModel("")).build();
+		}
+
 	}
 
 	static class EarlyCaller {

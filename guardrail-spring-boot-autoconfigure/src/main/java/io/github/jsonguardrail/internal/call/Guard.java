@@ -59,7 +59,12 @@ public final class Guard {
 
 	private final RequestSchemas<Guard> byRequestSchema = new RequestSchemas<>();
 
-	private Guard(String name, OutputType output, ReplyChecker checker, Settings settings,
+	/**
+	 * Creates a guard.
+	 * @param source the guard that it is derived from. That can happen at each call, so
+	 * the checks are kept where they still fit.
+	 */
+	private Guard(@Nullable Guard source, String name, OutputType output, ReplyChecker checker, Settings settings,
 			Supplier<List<TypedRule>> rules, Supplier<List<CallObserver>> observers, boolean acceptsDoubts) {
 		this.name = name;
 		this.output = output;
@@ -68,14 +73,20 @@ public final class Guard {
 		this.rules = rules;
 		this.observers = observers;
 		this.acceptsDoubts = acceptsDoubts;
-		this.givenValues = Once.of(() -> new GivenValues(output));
-		this.pipeline = rules.equals(NO_RULES) ? output.pipeline()
-				: output.pipeline().followedBy(new RulesCheck(output.type(), output.bound().shape(), rules));
+		if (source != null && source.output.equals(output) && source.rules.equals(rules)) {
+			this.givenValues = source.givenValues;
+			this.pipeline = source.pipeline;
+		}
+		else {
+			this.givenValues = Once.of(() -> new GivenValues(output));
+			this.pipeline = rules.equals(NO_RULES) ? output.pipeline() : output.pipeline()
+				.followedBy(new RulesCheck(output.type(), output.withoutSchemas().shape(), rules));
+		}
 	}
 
 	/** Returns the guard of a guardrail as it comes from its builder. */
 	public static Guard of(OutputType output, List<TypedRule> rules) {
-		return new Guard(output.typeName(), output, new StandardChecker(output), output.settings(),
+		return new Guard(null, output.typeName(), output, new StandardChecker(output), output.settings(),
 				rules.isEmpty() ? NO_RULES : () -> rules, List::of, false);
 	}
 
@@ -145,13 +156,13 @@ public final class Guard {
 
 	/** Returns this guard as that of a declared output. */
 	public Guard declaredAs(String outputName, Settings inEffect, Supplier<List<CallObserver>> outputObservers) {
-		return new Guard(outputName, this.output, this.checker, inEffect, this.rules, outputObservers,
+		return new Guard(this, outputName, this.output, this.checker, inEffect, this.rules, outputObservers,
 				this.acceptsDoubts);
 	}
 
 	/** Returns this guard for a caller who gets a {@link Checked}. */
 	public Guard acceptingDoubts() {
-		return new Guard(this.name, this.output, this.checker, this.settings, this.rules, this.observers, true);
+		return new Guard(this, this.name, this.output, this.checker, this.settings, this.rules, this.observers, true);
 	}
 
 	/**
@@ -164,7 +175,8 @@ public final class Guard {
 			return added.isEmpty() ? this.rules.get()
 					: Stream.concat(this.rules.get().stream(), added.stream()).distinct().toList();
 		};
-		return new Guard(this.name, this.output, this.checker, this.settings, all, this.observers, this.acceptsDoubts);
+		return new Guard(this, this.name, this.output, this.checker, this.settings, all, this.observers,
+				this.acceptsDoubts);
 	}
 
 	/**
@@ -210,7 +222,7 @@ public final class Guard {
 	}
 
 	private Guard with(OutputType newOutput, ReplyChecker newChecker) {
-		return new Guard(this.name, newOutput, newChecker, this.settings, this.rules, this.observers,
+		return new Guard(this, this.name, newOutput, newChecker, this.settings, this.rules, this.observers,
 				this.acceptsDoubts);
 	}
 

@@ -106,13 +106,18 @@ public final class ConstraintCheck implements Check {
 		if (choice.validator() == null) {
 			return;
 		}
+		boolean intoProperties = mayHoldConstraints(choice);
+		if (this.call == null && !intoProperties && this.shape instanceof Struct
+				&& !choice.isConstrained(value.getClass())) {
+			return;
+		}
 		Validation validation = new Validation(choice, candidate, findings);
 		BiFunction<Validator, Object, Set<ConstraintViolation<Object>>> wholeCall = this.call;
 		if (wholeCall != null) {
 			validation.validate(this.shape, JsonPath.ROOT, (validator) -> wholeCall.apply(validator, value));
 		}
 		else {
-			this.values.walk(value, mayHoldConstraints(choice), validation::visit);
+			this.values.walk(value, intoProperties, validation::visit);
 		}
 		validation.faults.forEach((fault) -> fault.addTo(findings));
 	}
@@ -163,14 +168,16 @@ public final class ConstraintCheck implements Check {
 		/** Validates one object, and returns whether there is room for more faults. */
 		boolean visit(ValueWalker.Value value) {
 			Object object = value.object();
-			if (!ReachableTypes.isApplications(object.getClass()) && !this.choice.isConstrained(object.getClass())) {
+			boolean constrained = this.choice.isConstrained(object.getClass());
+			// A validator does not count the constraints of parameters as the class's.
+			if (!constrained && (!ConstraintCheck.this.asksForConstraints || ClassUtil.isJDKClass(object.getClass()))) {
 				return true;
 			}
 			Struct struct = ConstraintCheck.this.values.structOf(value);
 			Place place = value.place();
 			// With @Valid, the validator has been here on its way through the owner.
 			boolean cascaded = value.slot() != null && value.slot().cascaded();
-			if (!cascaded && this.choice.isConstrained(object.getClass())) {
+			if (constrained && !cascaded) {
 				validate(place.shape(), place.path(),
 						(chosen) -> (value.nested() && struct != null)
 								? ofWrittenProperties(chosen.validate(object), object.getClass(), struct)

@@ -41,8 +41,8 @@ public final class GivenValues {
 
 	public GivenValues(OutputType output) {
 		this.output = output;
-		this.constraints = Constraints.API_PRESENT ? ConstraintCheck
-			.ofType(output.origin().ofType().reader().bound().shape(), output.settings().validator()) : null;
+		this.constraints = Constraints.API_PRESENT
+				? ConstraintCheck.ofType(output.withoutSchemas().shape(), output.settings().validator()) : null;
 		this.checksJson = output.needsInput() || !output.origin().schemas().isEmpty();
 		this.writer = this.checksJson ? writerFrom(output.bound().mapper()) : output.bound().mapper();
 	}

@@ -138,6 +138,11 @@ public record OutputType(List<JavaType> layers, Settings settings, BoundType bou
 		return this.format.typeName();
 	}
 
+	/** Returns the type as its classes describe it, before any schema narrows it. */
+	public BoundType withoutSchemas() {
+		return this.origin.ofType().reader().bound();
+	}
+
 	/**
 	 * Returns whether anything in the type is {@code @Verbatim}, and so needs an input.
 	 */
@@ -153,7 +158,7 @@ public record OutputType(List<JavaType> layers, Settings settings, BoundType bou
 	 * @throws RefusedTypeException with the members and the remedies
 	 */
 	public void requireAnnotationsHonored(boolean boundByUser) {
-		BoundType ofType = this.origin.ofType().reader().bound();
+		BoundType ofType = withoutSchemas();
 		List<String> reasons = new ArrayList<>(boundByUser ? ofType.ignored().constraints() : ofType.ignored().all());
 		if (boundByUser) {
 			ofType.shape()

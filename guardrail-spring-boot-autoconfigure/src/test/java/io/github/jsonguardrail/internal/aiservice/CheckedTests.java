@@ -307,7 +307,7 @@ class CheckedTests {
 
 	interface Unguarded {
 
-		Checked<Trip> read(String text);
+		Checked<Thread.State> read(String text);
 
 	}
 
