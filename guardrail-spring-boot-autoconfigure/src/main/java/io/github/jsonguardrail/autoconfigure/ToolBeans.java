@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.function.Supplier;
 
 import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.Module;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.JsonGuardrail;
 import io.github.jsonguardrail.ToolRule;
@@ -60,6 +61,16 @@ final class ToolBeans implements ToolEnvironment {
 	@Override
 	public Supplier<List<TypedRule>> outputRules(JavaType type) {
 		return this.context.rules().forType(type);
+	}
+
+	@Override
+	public boolean hasOutputRule(JavaType type) {
+		return this.context.rules().types().values().stream().anyMatch((rule) -> TypedRule.reaches(rule, type));
+	}
+
+	@Override
+	public List<Module> modules() {
+		return this.context.builders().modules();
 	}
 
 	@Override

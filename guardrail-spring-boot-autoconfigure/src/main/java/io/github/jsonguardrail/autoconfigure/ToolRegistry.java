@@ -7,27 +7,29 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
+import dev.langchain4j.agent.tool.Tool;
+import dev.langchain4j.agent.tool.ToolSpecifications;
+import dev.langchain4j.service.tool.ToolProvider;
 import dev.langchain4j.service.tool.ToolService;
 import io.github.jsonguardrail.ToolRule;
 import io.github.jsonguardrail.internal.aiservice.ServiceInternals;
 import io.github.jsonguardrail.internal.declaration.Declarations;
+import io.github.jsonguardrail.internal.declaration.InvalidDeclarationException;
 import io.github.jsonguardrail.internal.tool.ToolChecks;
 import io.github.jsonguardrail.internal.tool.ToolMethod;
-import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import io.github.jsonguardrail.internal.tool.ToolSettings;
 
-import org.springframework.core.annotation.AnnotatedElementUtils;
-import org.springframework.validation.annotation.Validated;
+import org.springframework.beans.factory.BeanFactoryUtils;
+import org.springframework.beans.factory.support.ScopeNotActiveException;
+import org.springframework.util.ClassUtils;
 
 /**
  * Knows the tools of the services that have been attached. It lists those that are
- * checked, and warns of those whose declarations nothing checks.
+ * checked, and refuses a name that fits none of them.
  */
 final class ToolRegistry {
-
-	private static final Logger logger = LoggerFactory.getLogger(ToolRegistry.class);
 
 	private final OutputContext context;
 
@@ -38,17 +40,22 @@ final class ToolRegistry {
 
 	private final Set<Method> checkedMethods = ConcurrentHashMap.newKeySet();
 
-	private final Set<Method> uncheckedMethods = ConcurrentHashMap.newKeySet();
+	/** The names of the services' own tools, checked or not. */
+	private final Set<String> names = ConcurrentHashMap.newKeySet();
 
-	/** The parameters that are yet to be warned of, which start-up does all at once. */
-	private final Set<String> unwarned = new TreeSet<>();
-
-	private boolean started;
+	private volatile boolean hasProvider;
 
 	ToolRegistry(OutputContext context, Declarations declarations) {
 		this.context = context;
-		this.checks = new ToolChecks(declarations.toolSettings(), new ToolBeans(context, declarations.toolDefaults()),
-				ServiceInternals::methodOf);
+		ToolSettings settings = declarations.toolSettings();
+		boolean checksAll = settings.scope() == ToolSettings.Scope.DECLARED && !beansOf(ToolRule.class).isEmpty();
+		this.checks = new ToolChecks(checksAll ? settings.with("enabled", true) : settings,
+				new ToolBeans(context, declarations.toolDefaults()), ServiceInternals::methodOf);
+	}
+
+	private List<String> beansOf(Class<?> type) {
+		return List
+			.of(BeanFactoryUtils.beanNamesForTypeIncludingAncestors(this.context.beanFactory(), type, true, false));
 	}
 
 	ToolChecks checks() {
@@ -60,72 +67,90 @@ final class ToolRegistry {
 	 * @return whether any of them is to be checked
 	 */
 	boolean register(Object service, Class<?> type) {
+		ToolService tools;
 		try {
-			ToolService tools = ServiceInternals.toolsOf(service);
-			Map<String, ToolMethod> methods = this.checks.methodsOf(tools);
-			tools.toolExecutors().keySet().forEach((name) -> register(name, methods.get(name), type));
-			return this.checks.applyTo(tools);
+			tools = ServiceInternals.toolsOf(service);
+			if (!tools.toolProviders().isEmpty()) {
+				this.hasProvider = true;
+			}
 		}
 		catch (IllegalStateException | LinkageError ex) {
 			// An application that checks nothing may have any version of LangChain4j. One
 			// that checks tools is told of this fault when the service is attached.
 			return this.checks.settings().enabled();
 		}
+		this.names.addAll(tools.toolExecutors().keySet());
+		Map<String, ToolMethod> methods = this.checks.methodsOf(tools);
+		for (String name : this.checks.checkedIn(tools)) {
+			this.servicesByTool.computeIfAbsent(name, (absent) -> ConcurrentHashMap.newKeySet()).add(type.getName());
+			Optional.ofNullable(methods.get(name)).map(ToolBeans::implementationOf).ifPresent(this.checkedMethods::add);
+		}
+		return this.checks.applyTo(tools);
 	}
 
-	private void register(String name, @Nullable ToolMethod method, Class<?> service) {
-		if (this.checks.isChecked(name, method)) {
-			this.servicesByTool.computeIfAbsent(name, (absent) -> ConcurrentHashMap.newKeySet()).add(service.getName());
-			Optional.ofNullable(method).map(ToolBeans::implementationOf).ifPresent(this.checkedMethods::add);
+	/**
+	 * Looks, once the application has started, at the tools that properties and rules
+	 * name.
+	 * @throws InvalidDeclarationException if a name fits no tool
+	 */
+	void started() {
+		requireKnown("guardrail.tools.exclude", this.checks.settings().exclude());
+		requireKnown("guardrail.tools.read-only", this.checks.settings().readOnly());
+		List<String> rules = beansOf(ToolRule.class);
+		for (String rule : rules) {
+			requireKnown("The ToolRule bean '" + rule + "'", toolsOf(rule));
 		}
-		else if (method != null && !this.checks.settings().exclude().contains(name)
-				&& this.uncheckedMethods.add(method.declared())) {
-			noteUnchecked(name, method);
+		if (!rules.isEmpty() && !this.checks.settings().enabled() && this.servicesByTool.isEmpty()) {
+			this.context.warn(
+					"The ToolRule beans %s check nothing, since guardrail.tools.enabled is false and no tool has @JsonGuardrail."
+						.formatted(rules));
 		}
 	}
 
-	private void noteUnchecked(String name, ToolMethod method) {
-		Object target = Proxies.target(method.bean());
-		boolean validatedBySpring = target != method.bean()
-				&& AnnotatedElementUtils.hasAnnotation(target.getClass(), Validated.class);
+	private Set<String> toolsOf(String rule) {
 		try {
-			List<String> parameters = ToolChecks.parametersToCheck(method.declared(), this.context.builders().modules(),
-					!validatedBySpring);
-			if (!parameters.isEmpty()) {
-				addUnwarned(name + "(" + String.join(", ", parameters) + ")");
-			}
+			return this.context.beanFactory().getBean(rule, ToolRule.class).tools();
 		}
-		catch (RuntimeException | LinkageError ex) {
-			logger.debug("The parameters of the unchecked tool {} cannot be described", name, ex);
+		catch (ScopeNotActiveException ex) {
+			// A rule in a request's scope exists only during a request.
+			return Set.of();
 		}
 	}
 
-	private synchronized void addUnwarned(String parameters) {
-		this.unwarned.add(parameters);
-		if (this.started) {
-			warnOfUnchecked();
+	private void requireKnown(String source, Set<String> named) {
+		if (this.names.containsAll(named) || this.hasProvider || !beansOf(ToolProvider.class).isEmpty()) {
+			return;
+		}
+		Set<String> known = new TreeSet<>(this.names);
+		known.addAll(toolsOfBeans());
+		List<String> unknown = named.stream().filter((name) -> !known.contains(name)).sorted().toList();
+		if (unknown.isEmpty()) {
+			return;
+		}
+		String problem = "no tool is named " + String.join(" or ", unknown);
+		if (known.isEmpty() || isAttacherInjected()) {
+			this.context.warn("%s: %s so far. That is right only for a service that is attached later."
+				.formatted(source, problem));
+		}
+		else {
+			throw new InvalidDeclarationException(source, problem,
+					"Use a name as the model knows it: " + String.join(", ", known) + ".");
 		}
 	}
 
-	/** Reports, once the application has started, what is declared and checks nothing. */
-	synchronized void started() {
-		this.started = true;
-		warnOfUnchecked();
-		String[] rules = this.context.beanFactory().getBeanNamesForType(ToolRule.class, true, false);
-		if (rules.length > 0 && !this.checks.settings().enabled() && this.servicesByTool.isEmpty()) {
-			this.context.warn(
-					"The ToolRule beans %s check nothing, since no tool is checked. Set guardrail.tools.enabled=true, or put @JsonGuardrail on a tool."
-						.formatted(List.of(rules)));
-		}
+	/** A lazy service, or one that is attached later, may be given these. */
+	private List<String> toolsOfBeans() {
+		return Stream.of(this.context.beanFactory().getBeanDefinitionNames())
+			.flatMap((bean) -> Stream.ofNullable(this.context.beanFactory().getType(bean, false)))
+			.flatMap((type) -> BeanMethods.of(ClassUtils.getUserClass(type)))
+			.filter((method) -> method.isAnnotationPresent(Tool.class))
+			.map(ToolSpecifications::toolNameFrom)
+			.toList();
 	}
 
-	private void warnOfUnchecked() {
-		if (!this.unwarned.isEmpty()) {
-			this.context.warn(
-					"Nothing checks the constraints or @Verbatim on these parameters of tools: %s. Set guardrail.tools.enabled=true, put @JsonGuardrail on the tool, or list it in guardrail.tools.exclude."
-						.formatted(String.join(", ", this.unwarned)));
-			this.unwarned.clear();
-		}
+	private boolean isAttacherInjected() {
+		return beansOf(JsonGuardrailAttacher.class).stream()
+			.anyMatch((attacher) -> this.context.beanFactory().getDependentBeans(attacher).length > 0);
 	}
 
 	/** Returns whether a {@code @Tool} method, or one that overrides it, is checked. */

@@ -6,6 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 import dev.langchain4j.model.chat.request.json.JsonAnyOfSchema;
 import dev.langchain4j.model.chat.request.json.JsonArraySchema;
@@ -27,9 +29,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Writes a shape as a tree of LangChain4j's schema elements, which each provider's client
- * converts.
+ * converts. It writes both a response schema and a tool's parameters.
  */
-final class ResponseSchemaWriter {
+public final class ResponseSchemaWriter {
+
+	private final Predicate<Property> required;
+
+	private final NullBranches nullBranches;
 
 	private final Map<Struct, String> definitionNames = new HashMap<>();
 
@@ -43,7 +49,31 @@ final class ResponseSchemaWriter {
 
 	private boolean forbidsNullForOptional;
 
+	private boolean hasQuoteInEnum;
+
 	private SchemaSize size = SchemaSize.ZERO;
+
+	ResponseSchemaWriter() {
+		this(Property::expected, NullBranches.WHERE_NULLABLE);
+	}
+
+	private ResponseSchemaWriter(Predicate<Property> required, NullBranches nullBranches) {
+		this.required = required;
+		this.nullBranches = nullBranches;
+	}
+
+	/**
+	 * Writes a tool's parameters. A tool has no outline to fall back on, so what no
+	 * schema can describe becomes an open object, with its outline in the description.
+	 * @param required which properties the model must give
+	 * @param requiresAll whether the client may make the model give every property, so
+	 * that null is its only way to give none
+	 */
+	public static JsonObjectSchema parameters(Struct arguments, Predicate<Property> required, boolean requiresAll) {
+		ResponseSchemaWriter writer = new ResponseSchemaWriter(required,
+				requiresAll ? NullBranches.WHERE_NULLABLE_OR_OPTIONAL : NullBranches.NONE);
+		return writer.object(arguments, null).definitions(writer.definitions).build();
+	}
 
 	/**
 	 * Returns whether a schema can say all that the shape allows. OpenAI's strict mode
@@ -51,10 +81,13 @@ final class ResponseSchemaWriter {
 	 */
 	static boolean canDescribe(Shape shape) {
 		return shape.selfAndDescendants()
-			.noneMatch((inner) -> inner instanceof Shape.Mapping || inner instanceof Shape.Any
-					|| inner instanceof Shape.Unbindable || (inner instanceof Struct struct && struct.isOpen())
-					|| inner instanceof Shape.Tuple || inner.isReferable()
-					|| (inner instanceof Shape.Choice choice && choice.external()));
+			.noneMatch((inner) -> hasNoElement(inner) || inner.isReferable()
+					|| (inner instanceof Struct struct && struct.isOpen()));
+	}
+
+	private static boolean hasNoElement(Shape shape) {
+		return shape instanceof Shape.Mapping || shape instanceof Shape.Any || shape instanceof Shape.Unbindable
+				|| shape instanceof Shape.Tuple || (shape instanceof Shape.Choice choice && choice.external());
 	}
 
 	JsonSchema write(String name, Struct root, List<String> constraints) {
@@ -76,7 +109,7 @@ final class ResponseSchemaWriter {
 				this.definitionNames.keySet()
 					.stream()
 					.anyMatch((struct) -> struct.descendants(required).contains(struct)),
-				this.optionalProperties, this.unions, this.forbidsNullForOptional, this.size);
+				this.optionalProperties, this.unions, this.forbidsNullForOptional, this.hasQuoteInEnum, this.size);
 	}
 
 	/** Providers take only letters, digits and underscores in a name, and up to 64. */
@@ -88,26 +121,29 @@ final class ResponseSchemaWriter {
 	private JsonObjectSchema.Builder object(Struct struct, @Nullable String description) {
 		JsonObjectSchema.Builder object = JsonObjectSchema.builder()
 			.description(description)
-			.additionalProperties(false);
+			.additionalProperties(struct.isOpen() ? null : false);
 		for (Property property : struct.properties()) {
 			this.forbidsNullForOptional |= property.isAbsentOrGiven();
-			this.optionalProperties += property.expected() ? 0 : 1;
+			this.optionalProperties += this.required.test(property) ? 0 : 1;
 			object.addProperty(property.name(),
-					element(property.slot(), ValueNotes.descriptionOf(property), !property.expected()));
+					element(property.slot(), ValueNotes.descriptionOf(property), !this.required.test(property)));
 		}
-		return object.required(struct.properties().stream().filter(Property::expected).map(Property::name).toList());
+		return object.required(struct.properties().stream().filter(this.required).map(Property::name).toList());
 	}
 
 	private JsonSchemaElement element(Slot slot, String propertyDescription, boolean optional) {
 		List<String> notes = ValueNotes.of(slot, propertyDescription);
-		String description = notes.isEmpty() ? null : String.join("; ", notes);
-		JsonSchemaElement element = element(slot.shape(), description);
+		JsonSchemaElement element = element(slot.shape(), notes);
 		// OpenAI's strict mode requires every property, so its client adds null to the
 		// type of an optional one. That does not work for an enum, a reference or an
 		// anyOf. Those get a null branch here, or the model would have to invent a value.
 		boolean clientAddsNull = optional && !(element instanceof JsonEnumSchema
 				|| element instanceof JsonReferenceSchema || element instanceof JsonAnyOfSchema);
-		boolean needsNoNullBranch = !slot.nullable() || clientAddsNull;
+		boolean needsNoNullBranch = clientAddsNull || switch (this.nullBranches) {
+			case NONE -> true;
+			case WHERE_NULLABLE -> !slot.nullable();
+			case WHERE_NULLABLE_OR_OPTIONAL -> !slot.nullable() && !optional;
+		};
 		this.unions += (needsNoNullBranch && !(element instanceof JsonAnyOfSchema)) ? 0 : 1;
 		if (needsNoNullBranch) {
 			return element;
@@ -115,10 +151,17 @@ final class ResponseSchemaWriter {
 		List<JsonSchemaElement> alternatives = new ArrayList<>(
 				(element instanceof JsonAnyOfSchema anyOf) ? anyOf.anyOf() : List.of(element));
 		alternatives.add(new JsonNullSchema());
-		return JsonAnyOfSchema.builder().description(description).anyOf(alternatives).build();
+		return JsonAnyOfSchema.builder().anyOf(alternatives).build();
 	}
 
-	private JsonSchemaElement element(Shape shape, @Nullable String description) {
+	private JsonSchemaElement element(Shape shape, List<String> notes) {
+		String description = notes.isEmpty() ? null : String.join("; ", notes);
+		if (hasNoElement(shape)) {
+			String form = "in the form " + OutlineWriter.of(Slot.of(shape)).text();
+			return JsonObjectSchema.builder()
+				.description((description != null) ? description + "; " + form : form)
+				.build();
+		}
 		if (shape instanceof Shape.Scalar scalar) {
 			return scalar(scalar, description);
 		}
@@ -129,14 +172,19 @@ final class ResponseSchemaWriter {
 				.build();
 		}
 		if (shape instanceof Shape.Choice choice) {
+			// Vertex AI refuses a key beside anyOf, so each variant repeats the notes.
 			return JsonAnyOfSchema.builder()
-				.description(description)
-				.anyOf(choice.children().stream().map((variant) -> element(Slot.of(variant), "", false)).toList())
+				.anyOf(choice.children().stream().map((variant) -> variant(variant, notes)).toList())
 				.build();
 		}
 		Struct struct = (Struct) shape;
 		return this.recursive.computeIfAbsent(struct, Struct::isRecursive) ? reference(struct)
 				: object(struct, description).build();
+	}
+
+	private JsonSchemaElement variant(Shape variant, List<String> notesOfUnion) {
+		return element(variant,
+				Stream.concat(notesOfUnion.stream(), ValueNotes.of(Slot.of(variant), "").stream()).distinct().toList());
 	}
 
 	private JsonSchemaElement reference(Struct struct) {
@@ -151,7 +199,10 @@ final class ResponseSchemaWriter {
 		return JsonReferenceSchema.builder().reference(name).build();
 	}
 
-	private static JsonSchemaElement scalar(Shape.Scalar scalar, @Nullable String description) {
+	private JsonSchemaElement scalar(Shape.Scalar scalar, @Nullable String description) {
+		this.hasQuoteInEnum |= scalar.constants()
+			.stream()
+			.anyMatch((value) -> value.contains("\"") || value.contains("\n") || value.contains("\r"));
 		return switch (scalar.jsonType()) {
 			case STRING -> scalar.constants().isEmpty() ? JsonStringSchema.builder().description(description).build()
 					: JsonEnumSchema.builder().description(description).enumValues(scalar.constants()).build();
@@ -159,6 +210,16 @@ final class ResponseSchemaWriter {
 			case NUMBER -> JsonNumberSchema.builder().description(description).build();
 			case BOOLEAN -> JsonBooleanSchema.builder().description(description).build();
 		};
+	}
+
+	/** Where a value is written as a union with null. */
+	private enum NullBranches {
+
+		/** Ollama's template for Gemma drops the constants of a union. */
+		NONE,
+
+		WHERE_NULLABLE, WHERE_NULLABLE_OR_OPTIONAL
+
 	}
 
 }

@@ -12,9 +12,11 @@ package io.github.jsonguardrail.internal.format;
  * @param unions the {@code anyOf}s, nullable values among them; Anthropic takes 16
  * @param forbidsNullForOptional whether a property may be absent but not null, which
  * OpenAI's strict mode cannot say
+ * @param hasQuoteInEnum whether a constant holds a double quote or a line break, which
+ * OpenAI's strict mode refuses
  * @param size the measures that OpenAI limits
  */
 public record SchemaComplexity(boolean recursive, boolean requiredCycle, int optionalProperties, int unions,
-		boolean forbidsNullForOptional, SchemaSize size) {
+		boolean forbidsNullForOptional, boolean hasQuoteInEnum, SchemaSize size) {
 
 }

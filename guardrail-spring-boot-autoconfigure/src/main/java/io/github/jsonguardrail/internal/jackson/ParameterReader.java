@@ -75,7 +75,7 @@ final class ParameterReader {
 		List<TypeUse.Site> sites = this.declarations.stream()
 			.map((declaration) -> declaration.getParameters()[index])
 			.map((parameter) -> new TypeUse.Site(List.of(parameter.getAnnotations()), parameter.getAnnotatedType(),
-					true))
+					true, NullMarking.covers(this.method)))
 			.toList();
 		boolean isKotlin = this.shapes.readsKotlin(this.method.getDeclaringClass());
 		// An argument is validated as an answer is, with or without @Valid.
@@ -102,7 +102,7 @@ final class ParameterReader {
 			TypeDeserializer typeIds = type.getTypeHandler();
 			deserializers.put(name, (typeIds != null)
 					? new TypeWrappedDeserializer(typeIds.forProperty(property), deserializer) : deserializer);
-			return this.shapes.checkedOnly(this.shapes.member(member, type, deserializer, property, use), member);
+			return this.shapes.member(member, type, deserializer, property, use);
 		}
 		catch (JsonMappingException ex) {
 			return Slot.of(new Shape.Unbindable(ex.getOriginalMessage()));

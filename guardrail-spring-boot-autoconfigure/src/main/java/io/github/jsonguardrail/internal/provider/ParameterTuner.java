@@ -31,7 +31,9 @@ public final class ParameterTuner {
 	private static final Pattern FIXED_TEMPERATURE = Pattern
 		.compile("(?:.*[/.:])?(?:claude-(?:opus-4[-.][7-9]|[a-z]+-[5-9])\\b|gpt-5(?:-(?!chat)|:|$)|o[1-9]\\b).*");
 
-	private static final Pattern NAMES_TOKEN_LIMIT = Pattern.compile("max_?(?:completion_?|output_?)?tokens");
+	/** Bedrock names no parameter: "The maximum tokens you requested exceeds...". */
+	private static final Pattern NAMES_TOKEN_LIMIT = Pattern
+		.compile("max_?(?:completion_?|output_?)?tokens|maximum tokens you requested");
 
 	private final ChatRequestParameters defaults;
 

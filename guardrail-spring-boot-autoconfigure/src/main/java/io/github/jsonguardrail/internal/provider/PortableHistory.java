@@ -1,13 +1,10 @@
 package io.github.jsonguardrail.internal.provider;
 
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.regex.Pattern;
 
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.data.message.AiMessage;
@@ -18,14 +15,10 @@ import dev.langchain4j.internal.Utils;
 /**
  * Makes one model's history fit for a model of any provider. Claude refuses thinking that
  * it did not sign, Gemini refuses Claude's signature, and both Claude and OpenAI refuse a
- * tool call without an id, which is how Gemini and Ollama make them.
+ * tool call without an id, which is how Gemini and Ollama make them. Mistral takes only
+ * ids of nine letters or digits, so every call gets a new one of that form.
  */
 public final class PortableHistory {
-
-	/** Claude limits an id's characters, and OpenAI its length. */
-	private static final Pattern PORTABLE_ID = Pattern.compile("[\\w-]{1,40}");
-
-	private final Set<String> usedIds = new HashSet<>();
 
 	/** The tool calls of the latest reply that have no result yet. */
 	private final List<OpenCall> open = new ArrayList<>();
@@ -36,7 +29,7 @@ public final class PortableHistory {
 	}
 
 	/**
-	 * Returns the messages without thinking, and with an id of its own on each tool call.
+	 * Returns the messages without thinking, and with a new id on each tool call.
 	 */
 	public static List<ChatMessage> of(List<ChatMessage> messages) {
 		PortableHistory history = new PortableHistory();
@@ -61,10 +54,7 @@ public final class PortableHistory {
 		this.open.clear();
 		List<ToolExecutionRequest> calls = new ArrayList<>();
 		for (ToolExecutionRequest call : reply.toolExecutionRequests()) {
-			String id = call.id();
-			while (id == null || !PORTABLE_ID.matcher(id).matches() || !this.usedIds.add(id)) {
-				id = String.format(Locale.ROOT, "call%05d", ++this.madeIds);
-			}
+			String id = String.format(Locale.ROOT, "c%08d", ++this.madeIds);
 			this.open.add(new OpenCall(call, id));
 			calls.add(call.toBuilder().id(id).build());
 		}

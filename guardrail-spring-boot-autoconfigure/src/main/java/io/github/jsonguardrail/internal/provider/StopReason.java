@@ -12,6 +12,8 @@ import dev.langchain4j.model.anthropic.AnthropicChatResponseMetadata;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.chat.response.ChatResponseMetadata;
 import dev.langchain4j.model.output.FinishReason;
+import dev.langchain4j.model.output.TokenUsage;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Why a model stopped, in more detail than a {@link FinishReason} has.
@@ -33,6 +35,19 @@ public enum StopReason {
 					? AnthropicStop.of(response.metadata()) : UNKNOWN;
 			default -> FINISHED;
 		};
+	}
+
+	/**
+	 * Returns whether a reply that calls tools stopped at the token limit. The Gemini and
+	 * Ollama clients report {@code TOOL_EXECUTION} for any such reply, so there only the
+	 * number of tokens tells.
+	 * @param tokenLimit the limit in effect, or null where it is the provider's own
+	 */
+	public static boolean isCut(ChatResponse response, @Nullable Integer tokenLimit) {
+		TokenUsage usage = response.tokenUsage();
+		Integer written = (usage != null) ? usage.outputTokenCount() : null;
+		return response.finishReason() == FinishReason.LENGTH
+				|| (tokenLimit != null && written != null && written >= tokenLimit);
 	}
 
 	/**

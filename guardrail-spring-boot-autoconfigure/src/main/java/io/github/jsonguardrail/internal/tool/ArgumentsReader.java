@@ -6,17 +6,20 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
+import io.github.jsonguardrail.internal.check.Input;
 import io.github.jsonguardrail.internal.check.Pipeline;
 import io.github.jsonguardrail.internal.read.ReadOptions;
 import io.github.jsonguardrail.internal.read.RequestedFormat;
+import io.github.jsonguardrail.internal.verdict.Candidate;
+import io.github.jsonguardrail.internal.verdict.Findings;
 import io.github.jsonguardrail.internal.verdict.Verdict;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs the first half of a pipeline on a tool call's arguments. Unlike a reply, they must
- * be one JSON object and nothing else: to pick an object out of prose, or one of two,
- * would be to guess at an action.
+ * Finds, mends and checks the form of a tool call's arguments, and binds nothing. Unlike
+ * a reply, they must be one JSON object and nothing else: to pick an object out of prose,
+ * or one of two, would be to guess at an action.
  */
 final class ArgumentsReader {
 
@@ -41,7 +44,7 @@ final class ArgumentsReader {
 
 	static Verdict read(Pipeline pipeline, ReadOptions options, @Nullable String arguments) {
 		String text = content(Objects.requireNonNullElse(arguments, ""), options);
-		Verdict read = pipeline.read(text, NO_OUTLINE);
+		Verdict read = readUnbound(pipeline, text);
 		if (text.equals(read.json()) || pipeline.reader().isOneValue(text)) {
 			return read;
 		}
@@ -54,6 +57,18 @@ final class ArgumentsReader {
 			}
 		}
 		return Verdict.rejected(List.of(NOT_ALONE));
+	}
+
+	/** The value of an accepted verdict is the JSON itself. */
+	private static Verdict readUnbound(Pipeline pipeline, String text) {
+		Verdict found = pipeline.extract(text, NO_OUTLINE);
+		if (!found.isAccepted()) {
+			return found;
+		}
+		Candidate candidate = new Candidate(found.requireJson(), found.repaired(), found.requireJson(), null);
+		Findings findings = new Findings();
+		pipeline.typeChecks().forEach((check) -> check.check(candidate, Input.UNKNOWN, findings));
+		return findings.verdictOn(candidate);
 	}
 
 	/** Models write a call without arguments as an empty text, or as {@code null}. */

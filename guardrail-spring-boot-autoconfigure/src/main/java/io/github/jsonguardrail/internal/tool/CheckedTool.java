@@ -1,5 +1,7 @@
 package io.github.jsonguardrail.internal.tool;
 
+import java.util.Map;
+
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.service.tool.ToolExecutor;
 import io.github.jsonguardrail.internal.verdict.Verdict;
@@ -18,6 +20,9 @@ interface CheckedTool {
 	 * expect
 	 */
 	Verdict bind(Verdict read, InvocationContext invocation);
+
+	/** Returns the bound arguments that the model gave, by name. */
+	Map<String, Object> argumentsOf(Verdict bound);
 
 	/** Returns an executor that runs the tool with exactly the accepted arguments. */
 	ToolExecutor executorFor(Verdict accepted);

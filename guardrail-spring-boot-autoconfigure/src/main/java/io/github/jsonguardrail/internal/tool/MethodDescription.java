@@ -7,19 +7,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Objects;
-import java.util.function.UnaryOperator;
 
 import com.fasterxml.jackson.databind.JavaType;
-import com.fasterxml.jackson.databind.type.TypeFactory;
 import io.github.jsonguardrail.internal.check.Check;
+import io.github.jsonguardrail.internal.check.FormCheck;
+import io.github.jsonguardrail.internal.check.MissingValidator;
 import io.github.jsonguardrail.internal.check.Pipeline;
 import io.github.jsonguardrail.internal.check.RulesCheck;
 import io.github.jsonguardrail.internal.format.Format;
 import io.github.jsonguardrail.internal.jackson.BoundType;
 import io.github.jsonguardrail.internal.jackson.Constraints;
 import io.github.jsonguardrail.internal.jackson.Layers;
+import io.github.jsonguardrail.internal.read.ReadOptions;
 import io.github.jsonguardrail.internal.settings.Settings;
-import io.github.jsonguardrail.internal.verdict.Candidate;
 
 /**
  * What is worked out once for a checked {@code @Tool} method, whichever object it is
@@ -41,11 +41,10 @@ record MethodDescription(ToolDescription description, MethodParameters parameter
 		Settings binding = environment.binding();
 		MethodParameters parameters = new MethodParameters(owner, method, binding.modules(),
 				settings.reading().maxDepth());
-		requireCheckable(owner, method, parameters);
+		requireCheckable(owner, method, parameters, binding);
 		BoundType bound = parameters.bound();
 		bound.warnings().forEach(environment::warn);
-		Pipeline pipeline = alwaysMending(
-				Pipeline.of(bound, settings.reading(), binding.validator(), binding.locales()));
+		Pipeline pipeline = pipelineOf(bound, settings.reading(), binding);
 		if (Constraints.API_PRESENT) {
 			for (Check check : ParameterConstraints.checksOf(method, parameters, binding)) {
 				pipeline = pipeline.followedBy(check);
@@ -54,9 +53,10 @@ record MethodDescription(ToolDescription description, MethodParameters parameter
 		List<JavaType> types = new ArrayList<>();
 		List<Check> rules = new ArrayList<>();
 		for (ToolParameter parameter : parameters.given()) {
-			List<JavaType> layers = Layers.of(typeOf(parameter, owner, method));
-			types.addAll(layers);
-			rules.add(new ArgumentCheck(parameter, new RulesCheck(layers, environment.outputRules(layers.get(0)))));
+			JavaType type = parameter.typeIn(owner);
+			types.addAll(Layers.of(type));
+			rules.add(new ArgumentCheck(parameter,
+					new RulesCheck(type, parameters.slotOf(parameter).shape(), environment.outputRules(type))));
 		}
 		rules.add(new ToolRulesCheck(name, environment::toolRules,
 				(candidate) -> parameters.byName((MethodArguments) Objects.requireNonNull(candidate.value()))));
@@ -64,23 +64,12 @@ record MethodDescription(ToolDescription description, MethodParameters parameter
 				Format.of(name, bound.answer()).outline(), bound.shape()), parameters, List.copyOf(types));
 	}
 
-	/**
-	 * A pipeline mends a date only where the text has not bound. Here it binds the text
-	 * to a plain map, which takes any date, and the parameters are bound afterwards.
-	 */
-	private static Pipeline alwaysMending(Pipeline pipeline) {
-		UnaryOperator<Candidate> mender = (plain) -> {
-			Candidate mended = pipeline.mender().apply(Candidate.unbound(plain.json(), plain.repaired()));
-			return new Candidate(mended.json(), mended.repaired(), plain.value(), plain.bindingFailure());
-		};
-		return new Pipeline(pipeline.reader(), mender, pipeline.typeChecks(), pipeline.callChecks());
-	}
-
-	/** Resolves a type variable that a subclass has given a value. */
-	private static JavaType typeOf(ToolParameter parameter, Class<?> owner, Method method) {
-		TypeFactory types = TypeFactory.defaultInstance();
-		return types.resolveMemberType(parameter.parameter().getParameterizedType(),
-				types.constructType(owner).findSuperType(method.getDeclaringClass()).getBindings());
+	/** Returns an answer's pipeline, with the form checked before anything is bound. */
+	private static Pipeline pipelineOf(BoundType bound, ReadOptions options, Settings binding) {
+		Pipeline ofAnswer = Pipeline.of(bound, options, binding.validator(), binding.locales());
+		return new Pipeline(ofAnswer.reader(), ArgumentsRepair.ofMethod(ofAnswer.reader()),
+				List.of(FormCheck.ofJson(bound, options), new SpecificationCheck(bound)), ofAnswer.callChecks())
+			.mendedBy(ofAnswer.mender());
 	}
 
 	/** No rule sees a call that has failed already, such as one with an invented id. */
@@ -92,9 +81,9 @@ record MethodDescription(ToolDescription description, MethodParameters parameter
 		};
 	}
 
-	private static void requireCheckable(Class<?> owner, Method method, MethodParameters parameters) {
-		BoundType bound = parameters.bound();
-		List<String> faults = bound.faults().isEmpty() ? bound.skippedChecks(true) : bound.faults();
+	private static void requireCheckable(Class<?> owner, Method method, MethodParameters parameters, Settings binding) {
+		List<String> faults = new ArrayList<>(parameters.bound().faults());
+		MissingValidator.reason(parameters.bound().answer(), binding.validator() != null).ifPresent(faults::add);
 		if (!faults.isEmpty()) {
 			throw new IllegalArgumentException(String.join("; ", faults));
 		}

@@ -61,11 +61,12 @@ final class MethodParameters {
 				names.put(parameter.parameter(), parameter.name());
 			}
 		}
-		this.binder = BoundParameters.of(owner, method, names::get, modules, maxDepth);
+		this.binder = BoundParameters.of(owner, method, names::get, BareFieldsModule.addTo(modules), maxDepth);
 		Struct struct = this.binder.struct().withoutProperties();
 		this.given.values().forEach((parameter) -> struct.add(describe(parameter)));
 		BoundType plain = this.binder.bound();
-		this.bound = new BoundType(plain.mapper(), plain.type(), struct, plain.warnings());
+		this.bound = new BoundType(plain.mapper(), plain.type(), struct, plain.warnings(), plain.idleVerbatim(),
+				plain.ignored());
 	}
 
 	/** Adds what {@code @P} says to what the parameter's type says. */

@@ -1,6 +1,7 @@
 package io.github.jsonguardrail.internal.tool;
 
 import java.util.List;
+import java.util.Map;
 
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.service.tool.ToolExecutor;
@@ -41,6 +42,11 @@ record MethodTool(MethodDescription described, ToolMethod method, Object target,
 		MethodArguments arguments = new MethodArguments(this.target,
 				this.described.parameters().bind(json, invocation, findings));
 		return new Verdict(arguments, json, read.repaired(), findings.problems(), List.of(), List.of(), null);
+	}
+
+	@Override
+	public Map<String, Object> argumentsOf(Verdict bound) {
+		return this.described.parameters().byName((MethodArguments) bound.requireValue());
 	}
 
 	@Override

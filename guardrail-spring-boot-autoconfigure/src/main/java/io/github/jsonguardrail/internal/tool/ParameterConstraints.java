@@ -16,6 +16,8 @@ import jakarta.validation.ElementKind;
 import jakarta.validation.Path;
 import jakarta.validation.Validator;
 
+import org.springframework.beans.BeanUtils;
+
 /**
  * The constraints of a tool's method. Loaded only where Jakarta Validation is present.
  */
@@ -37,8 +39,9 @@ final class ParameterConstraints {
 				(validator, arguments) -> validate(validator, method, (MethodArguments) arguments, given)));
 		for (ToolParameter parameter : parameters.given()) {
 			Shape shape = parameters.slotOf(parameter).shape();
-			if (shape.selfAndDescendants()
-				.anyMatch((inner) -> !(inner instanceof Shape.Scalar || inner instanceof Shape.Sequence))) {
+			// A class of the application's may be written as a scalar, and have
+			// constraints.
+			if (!(shape instanceof Shape.Scalar && BeanUtils.isSimpleValueType(parameter.parameter().getType()))) {
 				checks.add(new ArgumentCheck(parameter, ConstraintCheck.ofType(shape, binding.validator())));
 			}
 		}

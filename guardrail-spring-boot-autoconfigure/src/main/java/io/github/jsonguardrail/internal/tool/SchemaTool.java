@@ -1,5 +1,7 @@
 package io.github.jsonguardrail.internal.tool;
 
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
@@ -8,8 +10,11 @@ import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.langchain4j.service.tool.ToolExecutor;
 import io.github.jsonguardrail.internal.check.Check;
+import io.github.jsonguardrail.internal.check.FormCheck;
 import io.github.jsonguardrail.internal.check.Pipeline;
+import io.github.jsonguardrail.internal.jackson.BoundType;
 import io.github.jsonguardrail.internal.schema.SchemaPipeline;
+import io.github.jsonguardrail.internal.shape.Shape;
 import io.github.jsonguardrail.internal.verdict.Verdict;
 
 /**
@@ -27,8 +32,12 @@ record SchemaTool(Supplier<ToolDescription> described, ToolExecutor executor) im
 			ToolEnvironment environment) {
 		Check rules = new ToolRulesCheck(name, environment::toolRules,
 				(candidate) -> ArgumentsJson.toMap(candidate.json()));
-		Pipeline pipeline = settings.reading().repair() ? schema.pipeline().mendedBy(new NullArgumentRepair(schema))
-				: schema.pipeline();
+		// The steps that mend an answer would change what the server is sent.
+		Pipeline ofSchema = schema.pipeline();
+		BoundType bound = ofSchema.reader().bound();
+		BoundType anyJson = new BoundType(bound.mapper(), bound.type(), new Shape.Any(), List.of());
+		Pipeline pipeline = new Pipeline(ofSchema.reader(), ArgumentsRepair.ofSchema(ofSchema.reader()),
+				List.of(FormCheck.ofJson(anyJson, settings.reading())), ofSchema.callChecks());
 		return new ToolDescription(name, settings, pipeline.followedBy(rules), schema.format().outline(),
 				schema.shape());
 	}
@@ -41,6 +50,11 @@ record SchemaTool(Supplier<ToolDescription> described, ToolExecutor executor) im
 	@Override
 	public Verdict bind(Verdict read, InvocationContext invocation) {
 		return read;
+	}
+
+	@Override
+	public Map<String, Object> argumentsOf(Verdict bound) {
+		return ArgumentsJson.toMap(bound.requireJson());
 	}
 
 	@Override

@@ -6,19 +6,26 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
 import com.fasterxml.jackson.databind.JavaType;
-import com.fasterxml.jackson.databind.Module;
 import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.agent.tool.ToolSpecifications;
+import dev.langchain4j.invocation.InvocationContext;
+import dev.langchain4j.model.ModelProvider;
 import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
 import dev.langchain4j.service.tool.AiServiceTool;
+import dev.langchain4j.service.tool.ToolExecution;
 import dev.langchain4j.service.tool.ToolExecutor;
 import dev.langchain4j.service.tool.ToolService;
 import io.github.jsonguardrail.JsonGuardrail;
 import io.github.jsonguardrail.internal.call.Once;
+import io.github.jsonguardrail.internal.provider.SchemaSupport;
+import io.github.jsonguardrail.internal.shape.Struct;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +45,8 @@ public final class ToolChecks {
 	private final Function<ToolExecutor, @Nullable ToolMethod> methods;
 
 	private final RecentEntries<MethodKey, MethodEntry> described = new RecentEntries<>(CACHED);
+
+	private final RecentEntries<MethodKey, Boolean> declaring = new RecentEntries<>(CACHED);
 
 	private final SpecificationSchemas schemas;
 
@@ -73,37 +82,71 @@ public final class ToolChecks {
 	 * Returns whether a tool of a service is checked, or one that it is provided may be.
 	 */
 	public boolean applyTo(ToolService service) {
-		return this.settings.enabled() ? ServiceTools.anyIn(service)
-				: methodsOf(service).entrySet().stream().anyMatch((tool) -> isChecked(tool.getKey(), tool.getValue()));
+		return !service.toolProviders().isEmpty() || (this.settings.enabled() && !service.toolExecutors().isEmpty())
+				|| !checkedIn(service).isEmpty();
 	}
 
-	public boolean isChecked(String name, @Nullable ToolMethod method) {
-		return !this.settings.exclude().contains(name)
-				&& (this.settings.enabled() || (method != null && this.environment.annotationOf(method) != null));
+	/** Returns the names of a service's own tools that are checked. */
+	public List<String> checkedIn(ToolService service) {
+		Map<String, ToolMethod> found = methodsOf(service);
+		return service.toolSpecifications()
+			.stream()
+			.filter((specification) -> isChecked(specification, found.get(specification.name())))
+			.map(ToolSpecification::name)
+			.toList();
+	}
+
+	private boolean isChecked(ToolSpecification specification, @Nullable ToolMethod method) {
+		if (this.settings.exclude().contains(specification.name())) {
+			return false;
+		}
+		if (this.settings.enabled() || (method != null && this.environment.annotationOf(method) != null)) {
+			return true;
+		}
+		return this.settings.scope() == ToolSettings.Scope.DECLARED && (DeclaredChecks.anyIn(specification)
+				|| (method != null && declaresCheck(specification.name(), method)));
+	}
+
+	private boolean declaresCheck(String name, ToolMethod method) {
+		Method declared = method.declared();
+		Object target = this.environment.target(method.bean());
+		Class<?> owner = declared.getDeclaringClass().isInstance(target) ? target.getClass()
+				: declared.getDeclaringClass();
+		return this.declaring.get(new MethodKey(name, owner, declared),
+				() -> DeclaredChecks.anyIn(owner, declared, this.environment));
+	}
+
+	AiServiceTool guard(AiServiceTool tool, ServiceCalls calls) {
+		return guard(tool, calls, ModelProvider.OPEN_AI);
 	}
 
 	/**
 	 * Returns a tool behind its stand-in executor, and with the specification that the
 	 * model should see.
+	 * @param provider whose client is sent the specification
 	 * @throws UncheckableToolException if it is to be checked, and its method cannot be
 	 * described. A schema is read only when the tool's description is first asked for.
 	 */
-	AiServiceTool guard(AiServiceTool tool, ServiceCalls calls) {
+	AiServiceTool guard(AiServiceTool tool, ServiceCalls calls, @Nullable ModelProvider provider) {
 		ToolExecutor executor = tool.toolExecutor();
 		ToolSpecification specification = tool.toolSpecification();
 		ToolMethod method = this.methods.apply(executor);
 		CheckedTool checked = null;
-		if (method != null && isChecked(tool.name(), method)) {
+		boolean isChecked = isChecked(specification, method);
+		if (isChecked && method != null) {
 			Object target = this.environment.target(method.bean());
 			MethodEntry entry = describe(tool.name(), method, target);
 			boolean handWritten = !Objects.equals(specification.parameters(), entry.generated());
-			checked = new MethodTool(entry.method(), method, target, handWritten
-					? this.schemas.of(tool, entry.method().description().settings().reading()).pipeline() : null);
-			specification = handWritten ? specification : specification.toBuilder().parameters(entry.ours()).build();
+			checked = new MethodTool(entry.method(), method, target,
+					handWritten
+							? this.schemas.of(tool, entry.method().description().settings().reading(), false).pipeline()
+							: null);
+			specification = handWritten ? specification
+					: specification.toBuilder().parameters(entry.oursFor(provider)).build();
 		}
-		else if (isChecked(tool.name(), method)) {
+		else if (isChecked) {
 			checked = new SchemaTool(Once.of(() -> SchemaTool.describe(tool.name(),
-					this.schemas.of(tool, this.settings.reading()), this.settings, this.environment)), executor);
+					this.schemas.of(tool, this.settings.reading(), true), this.settings, this.environment)), executor);
 		}
 		return tool.toBuilder()
 			.toolSpecification(specification)
@@ -148,19 +191,21 @@ public final class ToolChecks {
 	}
 
 	/**
-	 * Returns the names of a method's parameters that hold a {@code @Verbatim} or, if
-	 * asked, a constraint, at any depth.
+	 * Returns a tool's {@code @CompensateFor} action, such that it gets the values that
+	 * the tool got.
+	 * @param original the action as LangChain4j made it
 	 */
-	public static List<String> parametersToCheck(Method method, List<Module> modules, boolean withConstraints) {
-		MethodParameters parameters = new MethodParameters(method.getDeclaringClass(), method, modules,
-				ToolSettings.DEFAULTS.reading().maxDepth());
-		return parameters.given()
-			.stream()
-			.filter((parameter) -> parameters.slotOf(parameter)
-				.selfAndInner()
-				.anyMatch((slot) -> slot.verbatim() || (withConstraints && !slot.constraints().isEmpty())))
-			.map(ToolParameter::name)
-			.toList();
+	BiFunction<ToolExecution, InvocationContext, CompletableFuture<Void>> compensation(ToolService service,
+			BiFunction<ToolExecution, InvocationContext, CompletableFuture<Void>> original) {
+		return (execution, invocation) -> {
+			String name = execution.request().name();
+			ToolMethod undo = CompensatingMethod.find(name, methodsOf(service).values());
+			if (undo != null && service.toolExecutors().get(name) instanceof GuardedToolExecutor guarded
+					&& guarded.checked() instanceof MethodTool tool) {
+				return CompensatingMethod.call(undo, tool, execution.request(), invocation);
+			}
+			return original.apply(execution, invocation);
+		};
 	}
 
 	/** Returns whether LangChain4j gives a parameter its value, and not the model. */
@@ -172,16 +217,26 @@ public final class ToolChecks {
 	}
 
 	/**
-	 * A described method, with its parameters as LangChain4j writes them and as we do.
-	 * Both are null where it has none.
+	 * A described method.
+	 *
+	 * @param generated its parameters as LangChain4j writes them, or null where it has
+	 * none
+	 * @param ours its parameters as we write them, by whether a client requires them all
 	 */
 	private record MethodEntry(MethodDescription method, @Nullable JsonObjectSchema generated,
-			@Nullable JsonObjectSchema ours) {
+			Map<Boolean, JsonObjectSchema> ours) {
 
 		static MethodEntry of(MethodDescription method, Method declared) {
-			JsonObjectSchema generated = ToolSpecifications.toolSpecificationFrom(declared).parameters();
-			return new MethodEntry(method, generated,
-					(generated != null) ? ParametersSchema.of(method.description().shape(), generated) : null);
+			return new MethodEntry(method, ToolSpecifications.toolSpecificationFrom(declared).parameters(),
+					new ConcurrentHashMap<>());
+		}
+
+		@Nullable JsonObjectSchema oursFor(@Nullable ModelProvider provider) {
+			JsonObjectSchema original = this.generated;
+			return (original == null) ? null
+					: this.ours.computeIfAbsent(SchemaSupport.mayRequireAllProperties(provider),
+							(requiresAll) -> ParametersSchema.of((Struct) this.method.description().shape(), original,
+									requiresAll));
 		}
 
 	}

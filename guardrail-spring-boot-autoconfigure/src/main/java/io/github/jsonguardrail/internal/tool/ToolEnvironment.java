@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.Supplier;
 
 import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.Module;
 import io.github.jsonguardrail.JsonGuardrail;
 import io.github.jsonguardrail.ToolRule;
 import io.github.jsonguardrail.internal.check.TypedRule;
@@ -21,6 +22,12 @@ public interface ToolEnvironment {
 
 	/** Returns the rules for a type, and for the types inside its containers. */
 	Supplier<List<TypedRule>> outputRules(JavaType type);
+
+	/** Returns whether a rule reaches a value in a type. It creates no bean. */
+	boolean hasOutputRule(JavaType type);
+
+	/** Returns the standard modules, which take no bean to make. */
+	List<Module> modules();
 
 	List<ToolRule> toolRules();
 

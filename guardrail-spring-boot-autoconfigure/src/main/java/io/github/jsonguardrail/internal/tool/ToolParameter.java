@@ -7,6 +7,8 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.type.TypeFactory;
 import dev.langchain4j.agent.tool.P;
 import dev.langchain4j.agent.tool.ToolMemoryId;
 import dev.langchain4j.invocation.InvocationContext;
@@ -32,6 +34,14 @@ record ToolParameter(int index, Parameter parameter) {
 	/** Returns the name that the model gives it by. */
 	String name() {
 		return annotation().map(P::name).filter((name) -> !name.isBlank()).orElseGet(this.parameter::getName);
+	}
+
+	/** Returns its type, with the values that a subclass gives to type variables. */
+	JavaType typeIn(Class<?> owner) {
+		TypeFactory types = TypeFactory.defaultInstance();
+		Class<?> declarer = this.parameter.getDeclaringExecutable().getDeclaringClass();
+		return types.resolveMemberType(this.parameter.getParameterizedType(),
+				types.constructType(owner).findSuperType(declarer).getBindings());
 	}
 
 	Optional<String> description() {

@@ -4,7 +4,6 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-import io.github.jsonguardrail.internal.check.Input;
 import io.github.jsonguardrail.internal.format.RepromptTemplate;
 import io.github.jsonguardrail.internal.read.ReadOptions;
 import io.github.jsonguardrail.internal.settings.Setting;
@@ -16,7 +15,7 @@ import io.github.jsonguardrail.internal.settings.Settings;
  * @param scope which tools are checked
  * @param exclude the names of the tools that are left alone
  * @param readOnly the names of the tools that change nothing, and so may always run again
- * @param reading how arguments are read, which is always strictly
+ * @param reading how arguments are read
  * @param maxAttempts the number of rounds in a row with a rejected call at which the
  * service call fails
  * @param reprompt the text of the result for a rejected call
@@ -24,16 +23,14 @@ import io.github.jsonguardrail.internal.settings.Settings;
 public record ToolSettings(Scope scope, Set<String> exclude, Set<String> readOnly, ReadOptions reading, int maxAttempts,
 		RepromptTemplate reprompt) {
 
-	/** Says in words that a result is an error, since some clients drop the flag. */
-	static final String DID_NOT_RUN = Input.REJECTED_TOOL_CALL;
-
-	private static final String DEFAULT_REPROMPT = DID_NOT_RUN + "\n\nProblems:\n{{problems}}\n\n"
+	/** It says in words that the result is an error, since some clients drop the flag. */
+	private static final String DEFAULT_REPROMPT = "Error: this call was rejected, and the tool did not run.\n\nProblems:\n{{problems}}\n\n"
 			+ "Correct the call and make it again. Where you lack a value, ask the user, and do not invent one.";
 
 	public static final ToolSettings DEFAULTS = new ToolSettings(Scope.DECLARED, Set.of(), Set.of(),
-			new ReadOptions(true, false, Settings.DEFAULT_MAX_LENGTH, 128), 3, template(DEFAULT_REPROMPT));
+			new ReadOptions(false, false, Settings.DEFAULT_MAX_LENGTH, 128), 3, template(DEFAULT_REPROMPT));
 
-	/** Returns whether {@code guardrail.tools.enabled} is true. */
+	/** Returns whether every tool is checked. */
 	public boolean enabled() {
 		return this.scope == Scope.ALL;
 	}
@@ -48,7 +45,7 @@ public record ToolSettings(Scope scope, Set<String> exclude, Set<String> readOnl
 	 * @throws IllegalArgumentException if the value is not allowed
 	 */
 	public ToolSettings with(String key, Object value) {
-		ReadOptions newReading = new ReadOptions(true, key.equals("repair") ? (boolean) value : this.reading.repair(),
+		ReadOptions newReading = new ReadOptions(false, key.equals("repair") ? (boolean) value : this.reading.repair(),
 				number(Setting.MAX_LENGTH, key, value, this.reading.maxLength()),
 				number(Setting.MAX_DEPTH, key, value, this.reading.maxDepth()));
 		return new ToolSettings(key.equals("enabled") ? Scope.of((boolean) value) : this.scope,

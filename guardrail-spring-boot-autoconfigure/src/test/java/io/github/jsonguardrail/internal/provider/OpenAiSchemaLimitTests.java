@@ -91,8 +91,8 @@ class OpenAiSchemaLimitTests {
 	void limitsHoldWhereverOpenAisModelsAreServed(ModelProvider provider, int levels, int properties, int enumValues,
 			int characters, int longEnum, SchemaSupport expected) {
 		SchemaSize size = new SchemaSize(levels, properties, enumValues, characters, longEnum);
-		assertThat(
-				SchemaSupport.of(provider, "production", new SchemaComplexity(false, false, 0, 0, false, size), false))
+		assertThat(SchemaSupport.of(provider, "production",
+				new SchemaComplexity(false, false, 0, 0, false, false, size), false))
 			.isEqualTo(expected);
 	}
 

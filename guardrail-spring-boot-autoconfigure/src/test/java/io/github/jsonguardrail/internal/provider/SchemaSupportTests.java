@@ -24,6 +24,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /**
  * What each real client sends for a model that has response schemas.
@@ -33,10 +34,11 @@ class SchemaSupportTests {
 	private static final JsonGuardrailAttacher ATTACHER = Starter.attacher();
 
 	private static String sent(Provider provider, String name, boolean tools, Consumer<Asker> call) throws IOException {
-		try (StubServer server = new StubServer(provider).replying("{\"name\":\"a\"}")) {
+		try (StubServer server = new StubServer(provider).replying(500)) {
 			AiServices<Asker> builder = AiServices.builder(Asker.class)
 				.chatModel(provider.blocking(server.url(), name, Set.of(Capability.RESPONSE_FORMAT_JSON_SCHEMA)));
-			call.accept(ATTACHER.attach((tools ? builder.tools(new Clock()) : builder).build()));
+			Asker asker = ATTACHER.attach((tools ? builder.tools(new Clock()) : builder).build());
+			assertThatThrownBy(() -> call.accept(asker)).hasMessageContaining("the stub failed");
 			JsonNode request = server.requests().get(0);
 			assertThat(request.path("tools").isEmpty()).isNotEqualTo(tools);
 			boolean outline = provider.texts(request).get(0).contains("\"name\": <string>");
@@ -81,11 +83,11 @@ class SchemaSupportTests {
 	@ParameterizedTest
 	@EnumSource(names = { "AMAZON_BEDROCK", "GOOGLE_VERTEX_AI_ANTHROPIC" })
 	void claudeHasTheSameLimitsElsewhere(ModelProvider provider) {
-		assertThat(SchemaSupport.of(provider, "", new SchemaComplexity(false, false, 24, 16, false, SchemaSize.ZERO),
-				true))
+		assertThat(SchemaSupport.of(provider, "",
+				new SchemaComplexity(false, false, 24, 16, false, false, SchemaSize.ZERO), true))
 			.isEqualTo(SchemaSupport.FULL);
-		assertThat(
-				SchemaSupport.of(provider, "", new SchemaComplexity(true, false, 0, 0, false, SchemaSize.ZERO), false))
+		assertThat(SchemaSupport.of(provider, "",
+				new SchemaComplexity(true, false, 0, 0, false, false, SchemaSize.ZERO), false))
 			.isEqualTo(SchemaSupport.NONE);
 	}
 

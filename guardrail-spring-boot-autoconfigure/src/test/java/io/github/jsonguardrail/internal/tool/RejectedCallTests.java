@@ -114,7 +114,7 @@ class RejectedCallTests {
 
 	@Test
 	void oneAnswerNamesTheProblemsOfAllArguments() {
-		ScriptedModel model = new ScriptedModel(calling("refund", "{\"order\":17,\"amount\":-1}"), "done");
+		ScriptedModel model = new ScriptedModel(calling("refund", "{\"order\":17.10,\"amount\":-1}"), "done");
 		agent(model).text("Order 17");
 		assertThat(Way.results(model).get(0).text()).contains("$.order: expected a string",
 				"$.amount: must be greater");

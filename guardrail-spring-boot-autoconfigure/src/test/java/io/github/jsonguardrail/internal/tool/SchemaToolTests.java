@@ -19,7 +19,6 @@ import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.model.chat.request.json.JsonArraySchema;
 import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
 import dev.langchain4j.model.chat.request.json.JsonRawSchema;
-import dev.langchain4j.model.chat.request.json.JsonReferenceSchema;
 import dev.langchain4j.service.AiServices;
 import dev.langchain4j.service.tool.DefaultToolExecutor;
 import dev.langchain4j.service.tool.ToolExecutionResult;
@@ -96,7 +95,7 @@ class SchemaToolTests {
 	@CsvSource(delimiter = '|', textBlock = """
 			{`order`:`A-1`}                             | $.amount: this property is missing
 			{`order`:`A-1`,`amount`:`5`}                | $.amount: expected a number
-			{`order`:`A-1`,`amount`:5,`note`:null}      | $.note: expected a string
+			{`order`:`A-1`,`amount`:1e999999999}        | $
 			{`order`:`A-1`,`amount`:5,`fee`:1}          | $.fee: this property is not allowed
 			{`order`:`A-1`,`amount`:5,`amount`:500}     | $.amount: this key is given more than once
 			{`order`:`Z-9`,`amount`:5}                  | $.order: "Z-9" is not in the input
@@ -120,15 +119,17 @@ class SchemaToolTests {
 
 	@ParameterizedTest
 	@CsvSource(delimiter = '|', textBlock = """
-			{`note`:null,`amount`:1.50}                  | {`amount`:1.50}
-			{`amount`:1,`lines`:[{`sku`:null,`n`:2}]}    | {`amount`:1,`lines`:[{`n`:2}]}
+			{`note`:null,`amount`:1.50}                  | {`note`:null,`amount`:1.50}
+			{`amount`:1,`lines`:[{`sku`:``,`n`:``}]}     | {`amount`:1,`lines`:[{`sku`:``}]}
+			{`amount`:1,`lines`:`[{\\`n\\`:2}]`}           | {`amount`:1,`lines`:[{`n`:2}]}
+			{`amount`:``}                                |
 			{`amount`:1, `payer`:null, `note`:`null`}    | {`amount`:1, `payer`:null, `note`:`null`}
 			{`amount`:null,`note`:null}                  |
 			{`amount`:1,`fee`:null}                      |
 			{`amount`:1,`amount`:500,`note`:null}        |
 			{`amount`:1,`note`:`now`,`note`:null}        |
 			""")
-	void repairLeavesOutOnlyANullThatStandsForNoArgument(String arguments, String received) {
+	void repairMendsOnlyWhatHasOneReading(String arguments, String received) {
 		JsonObjectSchema line = JsonObjectSchema.builder().addStringProperty("sku").addIntegerProperty("n").build();
 		JsonObjectSchema parameters = JsonObjectSchema.builder()
 			.addNumberProperty("amount")
@@ -184,7 +185,7 @@ class SchemaToolTests {
 	@Test
 	void badSchemaStopsTheStartUpOrEndsTheCallThatNeedsIt() {
 		JsonObjectSchema bad = JsonObjectSchema.builder()
-			.addProperty("a", JsonReferenceSchema.builder().reference("gone").build())
+			.addProperty("a", JsonRawSchema.from("{\"$ref\":\"#/$defs/gone\"}"))
 			.build();
 		assertThatThrownBy(
 				() -> ATTACHER.attach(Starter.builder(Agent.class, new ScriptedModel("")).tools(tool(bad)).build()))
@@ -196,7 +197,7 @@ class SchemaToolTests {
 	}
 
 	@Test
-	void eachSpecificationIsItsOwnAndOldOnesAreLetGo() {
+	void eachSpecificationIsItsOwnAndOldOnesAreLetGo() throws InterruptedException {
 		JsonObjectSchema first = JsonObjectSchema.builder().addIntegerProperty("first").build();
 		WeakReference<Object> kept = new WeakReference<>(first);
 		call(ATTACHER, first, "{}");
@@ -206,7 +207,11 @@ class SchemaToolTests {
 					call(ATTACHER, JsonObjectSchema.builder().addIntegerProperty("n" + i).build(), "{`n" + i + "`:1}"))
 				.isEqualTo("paid");
 		}
-		System.gc();
+		// A collection is only requested, and the first may leave the object.
+		for (int i = 0; i < 50 && kept.get() != null; i++) {
+			System.gc();
+			Thread.sleep(20);
+		}
 		assertThat(kept.get()).isNull();
 	}
 

@@ -1,21 +1,38 @@
 package io.github.jsonguardrail.internal.tool;
 
+import java.lang.reflect.Method;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 
 import dev.langchain4j.agent.tool.Tool;
+import dev.langchain4j.agent.tool.ToolMemoryId;
+import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.agent.tool.ToolSpecifications;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
+import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
+import dev.langchain4j.model.chat.request.json.JsonRawSchema;
+import dev.langchain4j.service.tool.DefaultToolExecutor;
+import dev.langchain4j.service.tool.ToolExecutor;
+import dev.langchain4j.service.tool.ToolProviderResult;
 import io.github.jsonguardrail.JsonGuardrail;
+import io.github.jsonguardrail.OutputRule;
+import io.github.jsonguardrail.RuleContext;
 import io.github.jsonguardrail.ToolRule;
 import io.github.jsonguardrail.Verbatim;
 import io.github.jsonguardrail.autoconfigure.JsonGuardrailAttacher;
 import io.github.jsonguardrail.internal.observation.GuardrailsEndpoint;
 import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
+import io.github.jsonguardrail.support.Types.City;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.micrometer.observation.ObservationRegistry;
 import io.micrometer.observation.tck.TestObservationRegistry;
+import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.Positive;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -39,6 +56,8 @@ import static org.assertj.core.api.Assertions.tuple;
 @ExtendWith(OutputCaptureExtension.class)
 class ToolConfigurationTests {
 
+	private static final String OFF = "guardrail.tools.enabled=false";
+
 	private final ScriptedModel model = new ScriptedModel(calling("refund", refund("A-1", -5)), "done");
 
 	private final Till till = new Till();
@@ -49,38 +68,96 @@ class ToolConfigurationTests {
 			.withBean("clerk", Clerk.class, () -> Starter.builder(Clerk.class, this.model).tools(tools).build());
 	}
 
+	private List<String> checkedBy(ApplicationContextRunner runner) {
+		List<String> names = new ArrayList<>();
+		runner.withPropertyValues("management.endpoints.web.exposure.include=guardrails")
+			.run((context) -> names.addAll(
+					context.getBean(GuardrailsEndpoint.class).guardrails().getOrDefault("tools", Map.of()).keySet()));
+		return names;
+	}
+
 	@Test
-	void checkIsOffByDefaultAndStartUpSaysSoOnce(CapturedOutput output) {
-		runner(this.till)
-			.withBean("second", Clerk.class, () -> Starter.builder(Clerk.class, this.model).tools(this.till).build())
-			.run((context) -> context.getBean("clerk", Clerk.class).ask("q"));
-		assertThat(this.till.actions).containsExactly("A-1 -5");
+	void withNothingSetOnlyAToolThatDeclaresACheckIsChecked() throws NoSuchMethodException {
+		runner(this.till).run((context) -> context.getBean(Clerk.class).ask("q"));
+		assertThat(this.till.actions).isEmpty();
 		assertThat(this.model.requests().get(0).toolSpecifications())
-			.containsExactlyInAnyOrderElementsOf(ToolSpecifications.toolSpecificationsFrom(Till.class));
-		assertThat(output).containsOnlyOnce("Nothing checks")
-			.contains("tools: close(ticket), refund(order, amount). Set guardrail.tools.enabled");
+			.contains(ToolSpecifications.toolSpecificationFrom(Till.class.getDeclaredMethod("status", String.class)));
+		assertThat(checkedBy(runner(this.till))).containsOnly("refund", "close");
+		assertThat(checkedBy(runner(new ProxyFactory(new ValidatedTool()).getProxy()))).containsOnly("pay");
 	}
 
 	@Test
-	void serviceThatIsAttachedLaterIsWarnedOfThen(CapturedOutput output) {
-		JsonGuardrailAttacher attacher = Starter.attacher();
-		attacher.attach(Starter.builder(Clerk.class, this.model).tools(new Nested()).build());
-		attacher.attach(Starter.builder(Clerk.class, this.model).tools(new Nested()).build());
-		assertThat(output).containsOnlyOnce("tools: order(line).");
+	void checkIsFoundAtAnyDepthOfAnArgument() {
+		assertThat(checkedBy(runner(new Deep()))).containsOnly("notNull", "element", "member", "quoted");
+		assertThat(checkedBy(runner(new Deep()).withBean(CityRule.class))).containsOnly("notNull", "element", "member",
+				"quoted", "trip");
 	}
 
 	@Test
-	void constraintsThatSpringChecksAreNotWarnedOf(CapturedOutput output) {
-		runner(new ProxyFactory(new ValidatedTool()).getProxy()).run((context) -> assertThat(context).hasNotFailed());
-		assertThat(output).contains("tools: pay(order).");
+	void ruleChecksAllToolsUnlessCheckingIsOff(CapturedOutput output) {
+		ApplicationContextRunner runner = runner(this.till).withBean("limit", ToolRule.class,
+				() -> new Named("refund"));
+		assertThat(checkedBy(runner)).containsOnly("refund", "close", "status", "latestOrder");
+		assertThat(output).doesNotContain("check nothing");
+		assertThat(checkedBy(runner.withPropertyValues(OFF))).isEmpty();
+		assertThat(output).contains("The ToolRule beans [limit] check nothing");
 	}
 
 	@Test
-	void excludedToolIsLeftAlone(CapturedOutput output) {
+	void providedToolIsCheckedWhereItDeclaresACheck() throws NoSuchMethodException {
+		List<String> ran = new ArrayList<>();
+		ToolExecutor executor = (request, memoryId) -> String.valueOf(ran.add(request.name()));
+		Method refund = Till.class.getDeclaredMethod("refund", String.class, BigDecimal.class);
+		Map<ToolSpecification, ToolExecutor> tools = Map.of(withId("quoted", "{\"x-verbatim\": true}"), executor,
+				withId("plain", "{\"type\": \"integer\"}"), executor, ToolSpecifications.toolSpecificationFrom(refund),
+				new DefaultToolExecutor(this.till, refund));
+		ScriptedModel inventive = new ScriptedModel(
+				calling("quoted", "{\"id\":\"Z-9\"}", "plain", "{\"id\":\"Z-9\"}", "refund", refund("Z-9", 5)), "done");
+		Starter.guard(Starter.builder(Clerk.class, inventive).toolProvider((request) -> new ToolProviderResult(tools)))
+			.ask("q");
+		assertThat(ran).containsExactly("plain");
+		assertThat(this.till.actions).isEmpty();
+	}
+
+	private static ToolSpecification withId(String name, String schema) {
+		return ToolSpecification.builder()
+			.name(name)
+			.parameters(JsonObjectSchema.builder().addProperty("id", JsonRawSchema.from(schema)).build())
+			.build();
+	}
+
+	@Test
+	void nameThatFitsNoToolStopsTheStartUp() {
+		for (ApplicationContextRunner runner : List.of(runner(this.till, "guardrail.tools.exclude=refnd"),
+				runner(this.till, "guardrail.tools.read-only=refnd"),
+				runner(this.till).withBean(ToolRule.class, () -> new Named("refnd")))) {
+			runner.run((context) -> assertThat(context).getFailure()
+				.hasMessageContainingAll("no tool is named refnd", "close, latestOrder, refund, status"));
+			runner
+				.withBean("other", Clerk.class,
+						() -> Starter.builder(Clerk.class, this.model).toolProvider((request) -> null).build())
+				.run((context) -> assertThat(context).hasNotFailed());
+		}
+	}
+
+	@Test
+	void nameMayBeThatOfAToolBeanWhoseServiceComesLater() {
+		runner(this.till, "guardrail.tools.read-only=order").withBean(Nested.class)
+			.run((context) -> assertThat(context).hasNotFailed());
+	}
+
+	@Test
+	void declaredCheckThatCannotRunStopsTheStartUp() {
+		runner(new Static())
+			.run((context) -> assertThat(context).getFailure().hasStackTraceContaining("static method"));
+		runner(new Static(), OFF).run((context) -> assertThat(context).hasNotFailed());
+	}
+
+	@Test
+	void excludedToolIsLeftAlone() {
 		runner(this.till, ENABLED, "guardrail.tools.exclude[0]=status", "guardrail.tools.exclude[1]=refund")
 			.run((context) -> context.getBean(Clerk.class).ask("q"));
 		assertThat(this.till.actions).containsExactly("A-1 -5");
-		assertThat(output).doesNotContain("Nothing checks");
 	}
 
 	@Test
@@ -88,13 +165,13 @@ class ToolConfigurationTests {
 		ScriptedModel sloppy = new ScriptedModel(calling("unchecked", "{\"n\":-1}", "checked", "{n: 1}"),
 				calling("checked", "{n: -1}"));
 		Starter.runner()
+			.withPropertyValues(OFF)
 			.withBean(Annotated.class)
 			.withBean(Clerk.class, () -> Starter.builder(Clerk.class, sloppy).tools(new Annotated()).build())
 			.run((context) -> Starter.invalidReply(catchThrowable(() -> context.getBean(Clerk.class).ask("q"))));
 		assertThat(Way.results(sloppy)).extracting(ToolExecutionResultMessage::text)
 			.containsExactly("-1", "1", "checked: no");
-		assertThat(output).contains("The attributes [message] of @JsonGuardrail", "tools: unchecked(n).")
-			.doesNotContain("guards nothing");
+		assertThat(output).contains("The attributes [message] of @JsonGuardrail").doesNotContain("guards nothing");
 	}
 
 	@Test
@@ -107,29 +184,16 @@ class ToolConfigurationTests {
 		runner(new Opaque()).run((context) -> assertThat(context).hasNotFailed());
 	}
 
-	@Test
-	void constraintsThatAValidatorWouldIgnoreStopTheStartUp() {
-		runner(new Static(), ENABLED)
-			.run((context) -> assertThat(context).getFailure().hasStackTraceContaining("static method"));
-	}
-
 	@ParameterizedTest
 	@CsvSource(delimiter = '|', textBlock = """
 			max-attempts=0    | must be at least 1
 			enabled=maybe     | true or false
 			reprompt={{type}} | {{problems}}, {{format}} and {{tool}}
-			strict=true       | use enabled, exclude, repair, max-attempts, reprompt
+			strict=true       | use enabled, exclude, read-only, repair, max-attempts, reprompt
 			""")
 	void badPropertyStopsTheStartUp(String property, String message) {
 		runner(this.till, "guardrail.tools." + property)
 			.run((context) -> assertThat(context).getFailure().hasMessageContainingAll("guardrail.tools.", message));
-	}
-
-	@Test
-	void ruleWithNoCheckedToolIsNamed(CapturedOutput output) {
-		runner(this.till)
-			.withBean("limit", ToolRule.class, () -> (tool, arguments, context) -> context.reject("", "no"))
-			.run((context) -> assertThat(output).contains("The ToolRule beans [limit] check nothing"));
 	}
 
 	@Test
@@ -186,6 +250,68 @@ class ToolConfigurationTests {
 	interface Clerk {
 
 		String ask(String question);
+
+	}
+
+	record Named(String tool) implements ToolRule {
+
+		@Override
+		public void check(String name, Map<String, Object> arguments, RuleContext context) {
+			context.reject("", "no");
+		}
+
+		@Override
+		public Set<String> tools() {
+			return Set.of(this.tool);
+		}
+
+	}
+
+	static class CityRule implements OutputRule<City> {
+
+		@Override
+		public void check(City city, RuleContext context) {
+			context.reject("", "no");
+		}
+
+	}
+
+	static class Deep {
+
+		@Tool
+		void notNull(@NotNull String text) {
+		}
+
+		@Tool
+		void element(List<@Positive Integer> counts) {
+		}
+
+		@Tool
+		void member(List<Box<Weight>> boxes) {
+		}
+
+		@Tool
+		void quoted(Box<Quote> box) {
+		}
+
+		@Tool
+		void trip(Box<City> box) {
+		}
+
+		@Tool
+		@NotNull
+		String result(String text, @ToolMemoryId @NotNull Object id) {
+			return text;
+		}
+
+		record Box<T>(T content) {
+		}
+
+		record Weight(@NotNull Integer grams) {
+		}
+
+		record Quote(@Verbatim String text) {
+		}
 
 	}
 
