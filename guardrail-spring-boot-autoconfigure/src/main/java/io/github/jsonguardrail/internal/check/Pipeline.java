@@ -61,7 +61,9 @@ public record Pipeline(ReplyReader reader, UnaryOperator<Candidate> mender, List
 	public Pipeline forAnswer(Slot answer, @Nullable Check methodConstraints, List<Locale> locales) {
 		Check grounding = VerbatimCheck.of(this.reader.bound().mapper(), answer, locales);
 		return new Pipeline(this.reader, this.mender, this.typeChecks,
-				Stream.of(methodConstraints, grounding).filter(Objects::nonNull).toList())
+				Stream.of(NullElementCheck.of(this.reader, answer), methodConstraints, grounding)
+					.filter(Objects::nonNull)
+					.toList())
 			.mendedBy(QuotedNullRepair.of(this.reader, answer));
 	}
 

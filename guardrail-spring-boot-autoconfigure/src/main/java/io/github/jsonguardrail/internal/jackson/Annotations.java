@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Annotations {
 
-	static final boolean KOTLIN_REFLECTION_PRESENT = Annotations.class.getClassLoader()
-		.getResource("kotlin/reflect/full/KClasses.class") != null;
+	private static final boolean KOTLIN_REFLECTION_PRESENT = Annotations.class
+		.getResource("/kotlin/reflect/full/KClasses.class") != null;
 
 	private Annotations() {
 	}
@@ -19,6 +19,11 @@ public final class Annotations {
 	public static boolean has(AnnotatedElement element, String namePrefix) {
 		return Arrays.stream(element.getAnnotations())
 			.anyMatch((annotation) -> annotation.annotationType().getName().startsWith(namePrefix));
+	}
+
+	/** Returns whether a class is Kotlin's, and {@link KotlinTypes} can read it. */
+	static boolean hasKotlinTypes(Class<?> type) {
+		return KOTLIN_REFLECTION_PRESENT && isKotlin(type);
 	}
 
 	public static boolean isKotlin(@Nullable Class<?> type) {

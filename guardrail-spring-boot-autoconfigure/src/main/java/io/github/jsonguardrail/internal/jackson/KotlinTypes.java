@@ -48,6 +48,11 @@ final class KotlinTypes {
 					.orElse(null);
 	}
 
+	static @Nullable Object ofResult(Method method) {
+		KFunction<?> function = ReflectJvmMapping.getKotlinFunction(method);
+		return (function != null) ? function.getReturnType() : null;
+	}
+
 	static @Nullable Object content(Object type) {
 		List<KTypeProjection> arguments = ((KType) type).getArguments();
 		return arguments.isEmpty() ? null : arguments.get(arguments.size() - 1).getType();

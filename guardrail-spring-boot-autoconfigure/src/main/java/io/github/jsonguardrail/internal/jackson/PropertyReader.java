@@ -132,7 +132,7 @@ final class PropertyReader {
 	 * A Kotlin class whose properties all have defaults binds without Kotlin's module.
 	 */
 	private boolean isKotlin() {
-		return Annotations.isKotlin(this.type) && Annotations.KOTLIN_REFLECTION_PRESENT;
+		return this.shapes.readsKotlin(this.type) || Annotations.hasKotlinTypes(this.type);
 	}
 
 	/** Adds each property whose variant is named by a tag beside it, and that tag. */

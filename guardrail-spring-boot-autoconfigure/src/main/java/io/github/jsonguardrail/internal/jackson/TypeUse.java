@@ -75,6 +75,30 @@ final class TypeUse {
 		return new TypeUse(sites, kotlinType, Relation.MEMBER, false);
 	}
 
+	/**
+	 * Returns the use of a method's answer.
+	 * @param wrappers how many types, such as {@code Result}, stand around the answer
+	 */
+	static TypeUse ofAnswer(Method method, Site site, int wrappers) {
+		Object kotlinType = Annotations.hasKotlinTypes(method.getDeclaringClass()) ? KotlinTypes.ofResult(method)
+				: null;
+		for (int i = 0; i < wrappers && kotlinType != null; i++) {
+			kotlinType = KotlinTypes.content(kotlinType);
+		}
+		return new TypeUse(List.of(new Site(site.declared(), site.type(), site.checked(), NullMarking.covers(method))),
+				kotlinType, Relation.ANSWER, false);
+	}
+
+	/** Returns whether a method can forbid null for the elements of its answer. */
+	static boolean hasNullness(Method method) {
+		return NullMarking.covers(method) || Annotations.isKotlin(method.getDeclaringClass())
+				|| annotationsIn(method.getAnnotatedReturnType()).stream().anyMatch(TypeUse::isNonNull);
+	}
+
+	private static boolean isNonNull(Annotation annotation) {
+		return annotation.annotationType().getSimpleName().equalsIgnoreCase("NonNull");
+	}
+
 	TypeUse withVerbatim(boolean marked) {
 		return marked ? new TypeUse(this.sites, this.kotlinType, this.relation, true) : this;
 	}
