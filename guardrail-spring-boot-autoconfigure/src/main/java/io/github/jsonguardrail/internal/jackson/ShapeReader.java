@@ -51,7 +51,7 @@ final class ShapeReader {
 
 	private final AnnotationAudit annotations = new AnnotationAudit();
 
-	private final Warnings warnings = new Warnings(this.annotations);
+	private final Warnings warnings = new Warnings();
 
 	private final VerbatimAudit audit = new VerbatimAudit();
 
@@ -248,7 +248,8 @@ final class ShapeReader {
 		if (shape instanceof Scalar scalar && !scalar.isFreeText() && scalar.constants().isEmpty()) {
 			Object keys = (type.getValueHandler() != null) ? type.getValueHandler()
 					: this.context.findKeyDeserializer(type, property);
-			return keys.getClass().getName().startsWith("com.fasterxml.jackson.") ? shape : new Shape.Any();
+			return NumberLimit.behindLimit(keys).getClass().getName().startsWith("com.fasterxml.jackson.") ? shape
+					: new Shape.Any();
 		}
 		return shape;
 	}

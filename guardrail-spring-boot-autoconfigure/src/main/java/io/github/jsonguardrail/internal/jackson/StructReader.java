@@ -8,7 +8,6 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Parameter;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -161,7 +160,7 @@ final class StructReader {
 			BeanDescription writer = built
 					? this.shapes.context().getConfig().introspectForBuilder(bean.getValueType(), description)
 					: description;
-			new PropertyReader(this.shapes, description, writer, struct, new HashSet<>()).readAll(view, asArray);
+			new PropertyReader(this.shapes, description, writer, struct).readAll(view, asArray);
 			linkConstraints(type, view, struct);
 		}
 		return asArray ? new Shape.Tuple(struct) : struct;

@@ -28,16 +28,6 @@ final class Warnings {
 		this.found.add(sentence);
 	}
 
-	private final AnnotationAudit annotations;
-
-	Warnings(AnnotationAudit annotations) {
-		this.annotations = annotations;
-	}
-
-	void checkMember(String member, TypeUse use) {
-		this.annotations.checkMember(member, use);
-	}
-
 	/**
 	 * Names the fields that no JSON can fill, and that nothing says are meant to be so.
 	 */

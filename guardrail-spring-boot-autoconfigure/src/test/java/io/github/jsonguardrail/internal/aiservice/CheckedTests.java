@@ -121,7 +121,7 @@ class CheckedTests {
 			.guard(Reader.class, new ScriptedModel(invented.apply(40), invented.apply(25), invented.apply(30)))
 			.words(TEXT);
 		assertThat(checked.value()).hasSize(25);
-		assertThat(checked.doubts()).hasSize(25);
+		assertThat(checked.doubts()).hasSize(26).last().extracting(Problem::path).isEqualTo("$");
 	}
 
 	@Test
