@@ -25,7 +25,8 @@ public interface Checked<T> {
 	T value();
 
 	/**
-	 * Returns the values that may be wrong, each with its path and the reason.
+	 * Returns the values that may be wrong, each with its path and the reason. Past 1,000
+	 * of them, one more doubt at {@code $} says that any value may be wrong.
 	 * @return the doubts, or none
 	 */
 	@JsonProperty
@@ -33,14 +34,15 @@ public interface Checked<T> {
 
 	/**
 	 * Returns the passage of the input for each {@link Verbatim} value that was found
-	 * there.
+	 * there. As JSON, a {@code Checked} has the text of an argument, and of any other source the
+	 * passage alone, since a tool's result can hold what the reader must not see.
 	 * @return the evidence, in the order of the answer
 	 */
 	@JsonProperty
 	List<Evidence> evidence();
 
 	/**
-	 * Returns whether a person should look at the answer.
+	 * Returns whether a person should look at the answer. That is always so for a preview.
 	 * @return whether there is any doubt
 	 */
 	default boolean needsReview() {

@@ -5,7 +5,8 @@ package io.github.jsonguardrail;
  * {@code source.substring(start, end)}.
  *
  * @param path where the value is, in JSON names, such as {@code $.lines[2].quantity}
- * @param source the text that holds the passage, as the caller gave it
+ * @param source the whole text that holds the passage: an argument as the caller gave it,
+ * a tool's result, a retrieved segment or an earlier turn
  * @param start the index of the passage's first {@code char}
  * @param end the index after its last
  */

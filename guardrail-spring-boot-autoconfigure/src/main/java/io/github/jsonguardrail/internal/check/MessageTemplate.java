@@ -69,21 +69,33 @@ public record MessageTemplate(List<String> words, List<String> variables) {
 			return null;
 		}
 		List<String> arguments = new ArrayList<>();
-		int start = this.words.get(0).length();
+		int argumentStart = this.words.get(0).length();
+		int position = argumentStart;
 		for (int i = 0; i < this.variables.size(); i++) {
 			String next = this.words.get(i + 1);
-			int end = (i == this.variables.size() - 1) ? message.lastIndexOf(next) : message.indexOf(next, start);
-			if (end < start) {
+			boolean isLast = i == this.variables.size() - 1;
+			int end = isLast ? message.lastIndexOf(next) : message.indexOf(next, position);
+			if (end < position) {
 				return null;
 			}
-			if (!CLOCK.contains(this.variables.get(i))) {
-				arguments.add(message.substring(start, end));
+			position = end + next.length();
+			if (isLast || !joinsArguments(i)) {
+				if (!CLOCK.contains(this.variables.get(i))) {
+					arguments.add(message.substring(argumentStart, end));
+				}
+				argumentStart = position;
 			}
-			start = end + next.length();
 		}
-		boolean merelyBeginsAlike = this.variables.isEmpty() && start < message.length()
-				&& message.charAt(start) != '\n';
-		return merelyBeginsAlike ? null : arguments;
+		return (position == message.length() || message.charAt(position) == '\n') ? arguments : null;
+	}
+
+	/**
+	 * Returns whether only punctuation parts a variable from the next. The template
+	 * <code>{{a}}-{{b}}</code> fits many messages by chance, and must not cut their ids.
+	 */
+	private boolean joinsArguments(int variable) {
+		return this.words.get(variable + 1).codePoints().noneMatch(Character::isLetterOrDigit)
+				&& !CLOCK.contains(this.variables.get(variable)) && !CLOCK.contains(this.variables.get(variable + 1));
 	}
 
 }

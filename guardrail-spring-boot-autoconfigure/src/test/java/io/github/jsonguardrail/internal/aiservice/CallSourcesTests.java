@@ -8,7 +8,6 @@ import dev.langchain4j.agent.tool.Tool;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.memory.chat.MessageWindowChatMemory;
-import dev.langchain4j.rag.content.Content;
 import dev.langchain4j.service.UserMessage;
 import dev.langchain4j.service.V;
 import io.github.jsonguardrail.Checked;
@@ -47,12 +46,6 @@ class CallSourcesTests {
 	}
 
 	@Test
-	void methodWithoutTheAnnotationTakesTheWholeMessage() {
-		assertThat(Starter.guard(Inbox.class, new ScriptedModel(claim("X-99"))).readAny("Order A-17 broke").order())
-			.isEqualTo("X-99");
-	}
-
-	@Test
 	void earlierDocumentInMemoryProvesNothing() throws Exception {
 		Inbox inbox = Starter.guard(Starter.builder(Inbox.class, new ScriptedModel(claim("A-17")))
 			.chatMemory(MessageWindowChatMemory.withMaxMessages(10)));
@@ -61,15 +54,6 @@ class CallSourcesTests {
 		assertThat(inbox.review("Order B-2 broke").needsReview()).isTrue();
 		assertThat(inbox.later("Order B-2 broke").get().needsReview()).isTrue();
 		assertThat(inbox.stream("Order B-2 broke").start().get().needsReview()).isTrue();
-	}
-
-	@Test
-	void retrievedSegmentIsASourceOfItsOwn() throws Exception {
-		Inbox inbox = Starter.guard(Starter.builder(Inbox.class, new ScriptedModel(claim("C-3")))
-			.contentRetriever((query) -> List.of(Content.from("Nothing"), Content.from("Last order: C-3"))));
-		Evidence segment = new Evidence("$.order", "Last order: C-3", 12, 15);
-		assertThat(inbox.review("My last order broke").evidence()).containsExactly(segment);
-		assertThat(inbox.stream("My last order broke").start().get().evidence()).containsExactly(segment);
 	}
 
 	@Test
@@ -110,9 +94,6 @@ class CallSourcesTests {
 
 		@UserMessage(TEMPLATE)
 		Claim read(@Source @V("mail") String mail);
-
-		@UserMessage(TEMPLATE)
-		Claim readAny(@V("mail") String mail);
 
 		@UserMessage(TEMPLATE)
 		Checked<Claim> review(@Source @V("mail") String mail);

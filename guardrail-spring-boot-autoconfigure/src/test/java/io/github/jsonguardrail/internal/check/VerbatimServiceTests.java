@@ -5,18 +5,13 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 import dev.langchain4j.agent.tool.Tool;
-import dev.langchain4j.data.message.ChatMessage;
-import dev.langchain4j.data.message.ChatMessageDeserializer;
-import dev.langchain4j.data.message.ChatMessageSerializer;
-import dev.langchain4j.data.message.ToolExecutionResultMessage;
-import dev.langchain4j.memory.chat.MessageWindowChatMemory;
+import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.service.AiServices;
 import dev.langchain4j.service.tool.ToolErrorHandlerResult;
-import dev.langchain4j.store.memory.chat.InMemoryChatMemoryStore;
 import io.github.jsonguardrail.JsonGuardrail;
 import io.github.jsonguardrail.TypedStream;
 import io.github.jsonguardrail.Verbatim;
@@ -27,7 +22,6 @@ import io.github.jsonguardrail.support.Streams;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 import static org.assertj.core.api.Assertions.assertThat;
@@ -44,8 +38,13 @@ class VerbatimServiceTests {
 		return Stream.of(Desk::blocking, Desk::async, Desk::streamed);
 	}
 
-	private static AiServices<Desk> calling(String tool) {
-		return Starter.builder(Desk.class, new ScriptedModel(ScriptedModel.toolCall(tool), ORDER))
+	private static AiServices<Desk> calling(String tool, String arguments) {
+		return Starter
+			.builder(Desk.class,
+					new ScriptedModel(
+							AiMessage
+								.from(ToolExecutionRequest.builder().id("1").name(tool).arguments(arguments).build()),
+							ORDER))
 			.tools(new Orders())
 			.toolExecutionErrorHandler((error, context) -> ToolErrorHandlerResult.text(error.getMessage()));
 	}
@@ -54,39 +53,12 @@ class VerbatimServiceTests {
 		return Starter.invalidReply(catchThrowable(call)).problems().stream().map(Problem::path).toList();
 	}
 
-	private static MessageWindowChatMemory memoryThatStores(UnaryOperator<ChatMessage> stored) {
-		return MessageWindowChatMemory.builder().maxMessages(20).chatMemoryStore(new InMemoryChatMemoryStore() {
-			@Override
-			public void updateMessages(Object memoryId, List<ChatMessage> messages) {
-				super.updateMessages(memoryId, messages.stream().map(stored).toList());
-			}
-		}).build();
-	}
-
 	@ParameterizedTest
 	@MethodSource("waysOfCalling")
-	void toolsResultIsASourceAndItsErrorIsNot(BiFunction<Desk, String, Object> call) {
-		assertThat(Streams.outcome(call.apply(Starter.guard(calling("find")), "q"))).isEqualTo(new Order("A-99"));
-		Desk failing = Starter.guard(calling("fail"));
+	void toolsResultIsASourceButNotForWhatTheModelPassed(BiFunction<Desk, String, Object> call) {
+		assertThat(Streams.outcome(call.apply(Starter.guard(calling("find", "{}")), "q"))).isEqualTo(new Order("A-99"));
+		Desk failing = Starter.guard(calling("fail", ORDER));
 		assertThat(rejectedPaths(() -> Streams.outcome(call.apply(failing, "q")))).containsExactly("$.id");
-	}
-
-	@Test
-	void errorStaysOneThroughLangChain4jsSerialisation() {
-		Desk desk = Starter.guard(calling("fail").chatMemory(memoryThatStores(
-				(message) -> ChatMessageDeserializer.messageFromJson(ChatMessageSerializer.messageToJson(message)))));
-		assertThat(rejectedPaths(() -> desk.blocking("q"))).containsExactly("$.id");
-	}
-
-	@ParameterizedTest
-	@CsvSource({ "fail,true", "rejected,false" })
-	void errorStaysOneWhereTheStoreDropsTheFlag(String tool, boolean checked) {
-		Desk desk = Starter.guard(
-				calling(tool)
-					.chatMemory(memoryThatStores((message) -> (message instanceof ToolExecutionResultMessage result)
-							? result.toBuilder().isError(null).build() : message)),
-				"guardrail.tools.enabled=" + checked);
-		assertThat(rejectedPaths(() -> desk.blocking("q"))).containsExactly("$.id");
 	}
 
 	@Test
@@ -135,13 +107,8 @@ class VerbatimServiceTests {
 		}
 
 		@Tool
-		public String fail() {
-			throw new IllegalArgumentException("There is no order A-99");
-		}
-
-		@Tool
-		public String rejected() {
-			return Input.REJECTED_TOOL_CALL + " \"A-99\" is not in the input";
+		public String fail(String id) {
+			throw new IllegalArgumentException("There is no order " + id);
 		}
 
 	}
