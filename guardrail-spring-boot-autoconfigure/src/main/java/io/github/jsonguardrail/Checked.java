@@ -34,15 +34,17 @@ public interface Checked<T> {
 
 	/**
 	 * Returns the passage of the input for each {@link Verbatim} value that was found
-	 * there. As JSON, a {@code Checked} has the text of an argument, and of any other source the
-	 * passage alone, since a tool's result can hold what the reader must not see.
+	 * there. As JSON, a {@code Checked} has the text of an argument, and of any other
+	 * source the passage alone, since a tool's result can hold what the reader must not
+	 * see.
 	 * @return the evidence, in the order of the answer
 	 */
 	@JsonProperty
 	List<Evidence> evidence();
 
 	/**
-	 * Returns whether a person should look at the answer. That is always so for a preview.
+	 * Returns whether a person should look at the answer. That is always so for a
+	 * preview.
 	 * @return whether there is any doubt
 	 */
 	default boolean needsReview() {

@@ -15,12 +15,10 @@ import java.util.Objects;
 import java.util.UUID;
 import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.internal.CompletableFutureUtils;
 import dev.langchain4j.invocation.InvocationContext;
@@ -65,15 +63,11 @@ public final class CallSources {
 
 	/** Reads a service, and has it mark what its retrieval adds to chat memory. */
 	CallSources(AiServiceContext context) {
-		this(context.aiServiceClass);
 		if (context.retrievalAugmentor != null && context.hasChatMemory()
 				&& context.storeRetrievedContentInChatMemory) {
 			context.retrievalAugmentor = new MarkingAugmentor(context.retrievalAugmentor);
 		}
-	}
-
-	CallSources(Class<?> service) {
-		for (Method method : service.getMethods()) {
+		for (Method method : context.aiServiceClass.getMethods()) {
 			List<Integer> marked = markedIn(method);
 			this.parameters.put(method, new QuotedParameters(
 					marked.isEmpty() ? indexesOf(method, CallSources::mayReachPrompt) : marked, !marked.isEmpty()));
@@ -141,10 +135,6 @@ public final class CallSources {
 		boolean hasMemoryId = CallQuestion.hasMemoryId(invocation);
 		return Input.ofCall(arguments, invocation.chatMemoryId(), () -> new CallQuestion(quotable, original,
 				this.retrieved.getOrDefault(id, List.of()), this.templates, hasMemoryId));
-	}
-
-	Function<List<ChatMessage>, Input> inputsOf(InvocationContext invocation, MethodTable methods) {
-		return inputOf(invocation, methods)::withMessages;
 	}
 
 	void callEnded(UUID id) {
