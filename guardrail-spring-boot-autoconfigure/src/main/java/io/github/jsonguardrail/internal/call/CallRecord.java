@@ -72,7 +72,7 @@ public final class CallRecord {
 
 	/** Notes that the starter has rejected a reply, which may have started tools. */
 	void replyGivenUp() {
-		this.runs.abandon(this.rounds.replyCalls().forgetAnnounced());
+		this.runs.abandon(this.rounds.giveUpReply());
 		this.runs.grantHolds();
 	}
 

@@ -63,6 +63,21 @@ public final class ToolRounds {
 		}
 	}
 
+	/**
+	 * Forgets a reply that was given up. The model never gets the results of its calls,
+	 * so their rejections do not count against the round.
+	 * @return the calls that it has announced
+	 */
+	synchronized List<ToolExecutionRequest> giveUpReply() {
+		forgetRejectionsOfRound();
+		return this.replyCalls.forgetAnnounced();
+	}
+
+	private void forgetRejectionsOfRound() {
+		this.summaries.clear();
+		this.limit = Integer.MAX_VALUE;
+	}
+
 	/** Returns the calls of the current reply. */
 	public ReplyCalls replyCalls() {
 		return this.replyCalls;
@@ -140,8 +155,7 @@ public final class ToolRounds {
 							this.rejectedInARow, (this.rejectedInARow == 1) ? "round" : "rounds in a row", summary),
 					cause.apply(summary, List.copyOf(this.rejected)));
 		}
-		this.summaries.clear();
-		this.limit = Integer.MAX_VALUE;
+		forgetRejectionsOfRound();
 		return this.rejectedInARow > 0;
 	}
 

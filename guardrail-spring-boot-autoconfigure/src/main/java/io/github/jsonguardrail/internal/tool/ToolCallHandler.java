@@ -113,7 +113,7 @@ record ToolCallHandler(GuardedToolExecutor tool, CallRecord call, ToolExecutionR
 			service().report(this.call, this.request.name(), reviewed.problems());
 			return reviewed;
 		});
-		if (verdict == null) {
+		if (verdict == null || !this.call.runs().mayStart(this.request)) {
 			return notRun();
 		}
 		if (!verdict.isAccepted()) {
