@@ -14,6 +14,7 @@ import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import io.github.jsonguardrail.JsonGuardrail;
 import io.github.jsonguardrail.Verbatim;
+import io.github.jsonguardrail.support.OwnGuardrail;
 import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
 import io.github.jsonguardrail.support.Types;
@@ -32,8 +33,11 @@ import org.openjdk.jmh.annotations.Warmup;
 
 /**
  * One service call with many tool calls, on a model that answers at once. The model makes
- * half of them, is reprompted, and makes them all again. The starter's cost is the time
- * less that of the same calls without it.
+ * half of them, is reprompted, and makes that half again.
+ * <p>
+ * For any output guardrail of a service with no memory, LangChain4j copies the messages
+ * in quadratic time. So the starter's own cost is the time less that of a service whose
+ * guardrail accepts everything.
  */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
@@ -48,7 +52,9 @@ public class ManyToolCallsBenchmark {
 	@Param({ "1000", "10000" })
 	public int toolCalls;
 
-	private String question;
+	private final String question = IntStream.range(0, CALLS_PER_REPLY)
+		.mapToObj((i) -> "A-" + i)
+		.collect(Collectors.joining(", ", "Refund ", "."));
 
 	private Clerk plain;
 
@@ -56,22 +62,33 @@ public class ManyToolCallsBenchmark {
 
 	@Setup
 	public void prepare() {
-		List<Object> half = IntStream.range(0, this.toolCalls / 2 / CALLS_PER_REPLY).<Object>mapToObj(ManyToolCallsBenchmark::reply).toList();
-		this.question = IntStream.range(0, this.toolCalls / 2).mapToObj((i) -> "A-" + i).collect(Collectors.joining(", ", "Refund ", "."));
+		List<Object> half = IntStream.range(0, this.toolCalls / 2 / CALLS_PER_REPLY)
+			.<Object>mapToObj(ManyToolCallsBenchmark::reply)
+			.toList();
 		Till till = new Till();
-		this.plain = Starter.builder(Clerk.class, model(half, List.of())).tools(new Till()).build();
-		this.guarded = Starter.guard(Starter.builder(Clerk.class, model(half, List.of("Done."))).tools(till), "guardrail.tools.enabled=true");
+		this.plain = Starter.builder(Clerk.class, model(half, List.of()))
+			.tools(new Till())
+			.outputGuardrails(new OwnGuardrail((guardrail, text) -> guardrail.success()))
+			.build();
+		this.guarded = Starter.guard(Starter.builder(Clerk.class, model(half, List.of("Done."))).tools(till),
+				"guardrail.tools.enabled=true");
 		Invoices.require(guarded().equals(plain()) && till.refunds == this.toolCalls / 2);
 	}
 
 	private static AiMessage reply(int round) {
-		return AiMessage.from(IntStream.range(round * CALLS_PER_REPLY, (round + 1) * CALLS_PER_REPLY)
-			.mapToObj((i) -> ToolExecutionRequest.builder().id("call-" + i).name("refund").arguments("{\"order\":\"A-" + i + "\",\"amount\":5}").build())
+		return AiMessage.from(IntStream.range(0, CALLS_PER_REPLY)
+			.mapToObj((i) -> ToolExecutionRequest.builder()
+				.id("call-" + round + "-" + i)
+				.name("refund")
+				.arguments("{\"order\":\"A-" + i + "\",\"amount\":" + (round + 1) + "}")
+				.build())
 			.toList());
 	}
 
 	private static ScriptedModel model(List<Object> half, List<Object> between) {
-		List<Object> replies = Stream.of(half, between, half, List.<Object>of("{\"name\":\"Oslo\"}")).flatMap(List::stream).toList();
+		List<Object> replies = Stream.of(half, between, half, List.<Object>of("{\"name\":\"Oslo\"}"))
+			.flatMap(List::stream)
+			.toList();
 		AtomicInteger next = new AtomicInteger();
 		return new ScriptedModel() {
 			@Override

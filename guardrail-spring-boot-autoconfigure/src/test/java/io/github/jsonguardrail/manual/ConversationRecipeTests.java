@@ -22,19 +22,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 class ConversationRecipeTests {
 
 	private static AiMessage refund(String order, String amount) {
-		return AiMessage.from(ToolExecutionRequest.builder().name("refund").arguments("{\"order\":\"%s\",\"amount\":%s}".formatted(order, amount)).build());
+		return AiMessage.from(ToolExecutionRequest.builder()
+			.name("refund")
+			.arguments("{\"order\":\"%s\",\"amount\":%s}".formatted(order, amount))
+			.build());
 	}
 
 	@Test
 	void refundRunsOnceOnTheCustomersOwnValuesAndAfterTheYes(@TempDir Path folder) throws Exception {
 		Page.compile(Page.of("docs/recipes.md").blocks("java"), folder);
-		ScriptedModel model = new ScriptedModel("How much?", refund("A-17", "24.90"), "Refund 24.90 on A-17, or 30 on B-2?",
-				refund("B-2", "24.90"), refund("A-17", "30"), "Refund 24.90 on A-17?",
-				refund("A-17", "24.90"), refund("A-17", "24.90"), "Done.");
-		try (URLClassLoader loader = new URLClassLoader(new URL[] { folder.toUri().toURL() }, getClass().getClassLoader())) {
+		ScriptedModel model = new ScriptedModel("How much?", refund("A-17", "24.90"),
+				"Refund 24.90 on A-17, or 30 on B-2?", refund("B-2", "24.90"), refund("A-17", "30"),
+				"Refund 24.90 on A-17?", refund("A-17", "24.90"), refund("A-17", "24.90"), "Done.");
+		try (URLClassLoader loader = new URLClassLoader(new URL[] { folder.toUri().toURL() },
+				getClass().getClassLoader())) {
 			Starter.runner()
 				.withClassLoader(loader)
-				.withUserConfiguration(loader.loadClass("com.acme.RefundChats"), loader.loadClass("com.acme.Till"), loader.loadClass("com.acme.RefundNeedsAYes"))
+				.withUserConfiguration(loader.loadClass("com.acme.RefundChats"), loader.loadClass("com.acme.Till"),
+						loader.loadClass("com.acme.RefundNeedsAYes"))
 				.withBean(ChatModel.class, () -> model)
 				.run((context) -> {
 					for (String message : List.of("It is order A-17", "24.90, please", "Yes", "Yes")) {

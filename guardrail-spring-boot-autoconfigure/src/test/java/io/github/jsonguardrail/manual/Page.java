@@ -64,7 +64,7 @@ record Page(String text) {
 		StringWriter errors = new StringWriter();
 		try (StandardJavaFileManager manager = compiler.getStandardFileManager(null, null, null)) {
 			boolean compiled = compiler
-				.getTask(errors, manager, null, List.of("-proc:none", "-d", folder.toString()), null,
+				.getTask(errors, manager, null, List.of("-proc:none", "-parameters", "-d", folder.toString()), null,
 						manager.getJavaFileObjectsFromPaths(files))
 				.call();
 			assertThat(compiled).as(errors::toString).isTrue();

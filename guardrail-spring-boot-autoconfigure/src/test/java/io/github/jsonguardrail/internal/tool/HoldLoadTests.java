@@ -74,18 +74,20 @@ class HoldLoadTests {
 
 	@Test
 	void toolsRunExactlyAsTheRuleAllows() throws Exception {
-		JsonGuardrailAttacher attacher = Starter.attacher("guardrail.tools.read-only=look", "guardrail.tools.max-attempts=9",
-				"guardrail.defaults.max-attempts=9", "guardrail.defaults.max-length=" + MAX_LENGTH);
+		JsonGuardrailAttacher attacher = Starter.attacher("guardrail.tools.read-only=look",
+				"guardrail.tools.max-attempts=9", "guardrail.defaults.max-attempts=9",
+				"guardrail.defaults.max-length=" + MAX_LENGTH);
 		Desk inOrder = desk(attacher, Runnable::run);
 		Desk concurrent = desk(attacher, this.toolThreads);
 		ExecutorService threads = Executors.newFixedThreadPool(16);
 		try {
-			for (Future<Void> done : threads.invokeAll(IntStream.range(0, 16).<Callable<Void>>mapToObj((thread) -> () -> {
-				for (int seed = thread; seed < CALLS; seed += 16) {
-					play(new Script(seed), inOrder, concurrent);
-				}
-				return null;
-			}).toList())) {
+			for (Future<Void> done : threads
+				.invokeAll(IntStream.range(0, 16).<Callable<Void>>mapToObj((thread) -> () -> {
+					for (int seed = thread; seed < CALLS; seed += 16) {
+						play(new Script(seed), inOrder, concurrent);
+					}
+					return null;
+				}).toList())) {
 				done.get();
 			}
 		}
@@ -113,7 +115,8 @@ class HoldLoadTests {
 	}
 
 	private void play(Script script, Desk inOrder, Desk concurrent) {
-		// Which tools have started at a cancellation or an overflow is known only in order.
+		// Which tools have started at a cancellation or an overflow is known only in
+		// order.
 		Desk desk = (script.needsOrder() || script.seed % 2 == 0) ? inOrder : concurrent;
 		String question = String.valueOf(script.seed);
 		this.questions.add(new WeakReference<>(question));
@@ -136,7 +139,8 @@ class HoldLoadTests {
 			case CANCEL -> thrown instanceof CancellationException;
 		};
 		if (!endedRightly || !expected.equals(script.runs.stream().sorted().toList())) {
-			throw new AssertionError("Seed %d: %s %s ran %s, not %s".formatted(script.seed, script.mode, script.turns, script.runs, expected), thrown);
+			throw new AssertionError("Seed %d: %s %s ran %s, not %s".formatted(script.seed, script.mode, script.turns,
+					script.runs, expected), thrown);
 		}
 		Conversations.assertReadyForAQuestion(desk.getChatMemory(script.seed).messages());
 		desk.evictChatMemory(script.seed);
@@ -164,7 +168,8 @@ class HoldLoadTests {
 	/**
 	 * One reply of the model's.
 	 *
-	 * @param calls its tool calls, such as {@code pay 1}, or none for a reply without JSON
+	 * @param calls its tool calls, such as {@code pay 1}, or none for a reply without
+	 * JSON
 	 * @param overflows whether it goes on past the limit after those
 	 */
 	private record Turn(List<String> calls, boolean overflows) {
@@ -174,7 +179,8 @@ class HoldLoadTests {
 	/** What the model says in one service call, and what the tools then did. */
 	private static final class Script {
 
-		private static final List<String> TOOL_CALLS = List.of("pay 1", "pay 1", "pay 2", "pay -1", "note 1", "note 1", "look 1", "jam 1");
+		private static final List<String> TOOL_CALLS = List.of("pay 1", "pay 1", "pay 2", "pay -1", "note 1", "note 1",
+				"look 1", "jam 1");
 
 		final int seed;
 
@@ -197,7 +203,8 @@ class HoldLoadTests {
 			this.mode = Mode.values()[random.nextInt(3)];
 			this.ending = Ending.values()[Math.max(0, random.nextInt((this.mode == Mode.BLOCKING) ? 4 : 5) - 2)];
 			for (int i = random.nextInt(4); i > 0; i--) {
-				this.turns.add(new Turn(random.ints(random.nextInt(4), 0, TOOL_CALLS.size()).mapToObj(TOOL_CALLS::get).toList(),
+				this.turns.add(new Turn(
+						random.ints(random.nextInt(4), 0, TOOL_CALLS.size()).mapToObj(TOOL_CALLS::get).toList(),
 						this.mode == Mode.STREAM && random.nextInt(4) == 0));
 			}
 			if (this.ending == Ending.CANCEL) {
@@ -246,7 +253,10 @@ class HoldLoadTests {
 			}
 			AiMessage message = AiMessage.from((index < this.turns.size()) ? "Done." : ANSWER);
 			if (index < this.turns.size() && !this.turns.get(index).calls().isEmpty()) {
-				message = calling(this.turns.get(index).calls().stream().map((call) -> call.split(" "))
+				message = calling(this.turns.get(index)
+					.calls()
+					.stream()
+					.map((call) -> call.split(" "))
 					.flatMap((call) -> Stream.of(call[0], "{\"n\":" + call[1] + ((index % 2 == 0) ? "}" : ".0}")))
 					.toArray(String[]::new));
 			}
@@ -278,7 +288,9 @@ class HoldLoadTests {
 			script.answer.thenRun(() -> {
 				boolean overflows = script.nextOverflows();
 				ChatResponse reply = script.reply();
-				reply.aiMessage().toolExecutionRequests().forEach((call) -> handler.onCompleteToolCall(new CompleteToolCall(0, call)));
+				reply.aiMessage()
+					.toolExecutionRequests()
+					.forEach((call) -> handler.onCompleteToolCall(new CompleteToolCall(0, call)));
 				if (overflows) {
 					handler.onPartialResponse("x".repeat(MAX_LENGTH + 1));
 				}
