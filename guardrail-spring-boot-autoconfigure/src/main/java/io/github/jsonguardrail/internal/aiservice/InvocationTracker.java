@@ -224,6 +224,11 @@ final class InvocationTracker implements AiServiceListenerRegistrar, ServiceCall
 
 	private static void note(AiServiceEvent event, @Nullable CallRecord call) {
 		if (call != null && event instanceof AiServiceResponseReceivedEvent received) {
+			// For a guarded answer, the attempt loop has counted each reply.
+			if (!call.hasGuardedAnswer()) {
+				call.replyReceived(received.request(), event.invocationContext().defaultRequestParameters(),
+						received.response());
+			}
 			call.replyDelivered(received.response());
 		}
 		else if (call != null && event instanceof ToolExecutedEvent executed) {

@@ -6,10 +6,12 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
 import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.chat.request.ChatRequestParameters;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.service.tool.ToolExecution;
 import io.github.jsonguardrail.InvalidReplyException;
 import io.github.jsonguardrail.internal.check.Input;
+import io.github.jsonguardrail.internal.provider.StopReason;
 import io.github.jsonguardrail.internal.settings.Settings;
 import org.jspecify.annotations.Nullable;
 
@@ -76,13 +78,23 @@ public final class CallRecord {
 		this.runs.grantHolds();
 	}
 
+	/**
+	 * Counts a reply as the model gave it.
+	 * @param defaults the model's own parameters, where they are known
+	 */
+	public void replyReceived(ChatRequest request, @Nullable ChatRequestParameters defaults, ChatResponse response) {
+		Integer limit = (request.maxOutputTokens() != null || defaults == null) ? request.maxOutputTokens()
+				: defaults.maxOutputTokens();
+		this.usage.add(response.tokenUsage());
+		this.rounds.replyReceived(StopReason.isCut(response, limit));
+	}
+
+	public boolean hasGuardedAnswer() {
+		return this.attempts != null;
+	}
+
 	/** Notes the one reply of a round that the service gets. */
 	public void replyDelivered(ChatResponse response) {
-		if (this.attempts == null) {
-			// For a guarded answer the attempt loop has counted it, with the other
-			// replies.
-			this.usage.add(response.tokenUsage());
-		}
 		this.rounds.replyDelivered(response);
 		if (!response.aiMessage().hasToolExecutionRequests()) {
 			this.answered = true;

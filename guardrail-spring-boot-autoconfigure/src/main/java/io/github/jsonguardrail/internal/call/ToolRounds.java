@@ -11,7 +11,6 @@ import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.guardrail.OutputGuardrailException;
 import dev.langchain4j.model.chat.response.ChatResponse;
-import dev.langchain4j.model.output.FinishReason;
 import io.github.jsonguardrail.InvalidReplyException;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +41,8 @@ public final class ToolRounds {
 
 	private List<ToolSpecification> offered = List.of();
 
+	private boolean replyWasCut;
+
 	private @Nullable ToolExecutionRequest endOfCutReply;
 
 	/** The lowest {@code max-attempts} of the tools that were rejected in this round. */
@@ -56,9 +57,13 @@ public final class ToolRounds {
 		this.endOfCutReply = null;
 	}
 
+	synchronized void replyReceived(boolean cut) {
+		this.replyWasCut = cut;
+	}
+
 	synchronized void replyDelivered(ChatResponse response) {
 		List<ToolExecutionRequest> calls = response.aiMessage().toolExecutionRequests();
-		if (!calls.isEmpty() && response.finishReason() == FinishReason.LENGTH) {
+		if (!calls.isEmpty() && this.replyWasCut) {
 			this.endOfCutReply = calls.get(calls.size() - 1);
 		}
 	}

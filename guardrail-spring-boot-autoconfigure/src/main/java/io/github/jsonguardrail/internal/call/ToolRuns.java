@@ -101,15 +101,11 @@ public final class ToolRuns {
 
 	/**
 	 * Notes that the run which answered a call is rolled back.
-	 * @return that run, or null where it has been rolled back already
+	 * @return false where it has been rolled back already
 	 */
-	public synchronized @Nullable ToolRun rollBack(ToolExecutionRequest request) {
-		for (ToolRun run : this.byRequest.getOrDefault(request, new ArrayDeque<>(0))) {
-			if (run.effect() != null && run.rollBack()) {
-				return run;
-			}
-		}
-		return null;
+	public synchronized boolean rollBack(ToolExecutionRequest request) {
+		Deque<ToolRun> runs = this.byRequest.get(request);
+		return runs == null || runs.stream().anyMatch((run) -> run.effect() != null && run.rollBack());
 	}
 
 	/** Returns the run that answered a call, if one did. */

@@ -16,7 +16,7 @@ public final class Usage {
 		this.ofRound = null;
 	}
 
-	public void add(@Nullable TokenUsage reply) {
+	void add(@Nullable TokenUsage reply) {
 		this.total = TokenUsages.sum(this.total, reply);
 		this.ofRound = TokenUsages.sum(this.ofRound, reply);
 	}

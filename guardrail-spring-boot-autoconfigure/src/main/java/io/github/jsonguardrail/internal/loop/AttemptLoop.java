@@ -79,7 +79,7 @@ final class AttemptLoop<M> {
 
 	/** Answers a complete reply. */
 	Step<M> receive(ChatResponse response) {
-		this.call.record().usage().add(response.tokenUsage());
+		this.call.record().replyReceived(this.question.request(), this.question.to().defaults(), response);
 		this.handover.noteAuthorOf(this.question);
 		if (this.sampling != null) {
 			return this.sampling.receive(response);

@@ -6,15 +6,14 @@ import dev.langchain4j.service.tool.ToolProviderResult;
 import org.jspecify.annotations.Nullable;
 
 /** Stands in for a tool provider, and guards each tool as it is provided. */
-record GuardedToolProvider(ToolProvider provider, ToolChecks checks, ServiceCalls calls) implements ToolProvider {
+record GuardedToolProvider(ToolProvider provider, ServiceCalls calls) implements ToolProvider {
 
 	@Override
 	public @Nullable ToolProviderResult provideTools(ToolProviderRequest request) {
 		ToolProviderResult provided = this.calls.endingOnFatalError(request.invocationContext().invocationId(),
 				() -> this.provider.provideTools(request));
 		return (provided != null)
-				? new ToolProviderResult(
-						provided.aiServiceTools().stream().map((tool) -> this.checks.guard(tool, this.calls)).toList())
+				? new ToolProviderResult(provided.aiServiceTools().stream().map(this.calls.tools()::guard).toList())
 				: null;
 	}
 

@@ -11,6 +11,7 @@ import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.internal.CurrentInvocation;
+import dev.langchain4j.model.ModelProvider;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.service.AiServiceContext;
 import dev.langchain4j.service.memory.ChatMemoryService;
@@ -90,7 +91,7 @@ public final class ServiceTools {
 	public void guard(ToolChecks checks) {
 		this.checks = checks;
 		ToolService service = this.parts.service();
-		List<AiServiceTool> guarded = this.ownTools.stream().map((tool) -> checks.guard(tool, this.calls)).toList();
+		List<AiServiceTool> guarded = this.ownTools.stream().map(this::guard).toList();
 		// Asking for each description here makes a bad schema stop the start-up.
 		List<ToolDescription> descriptions = guarded.stream()
 			.map((tool) -> ((GuardedToolExecutor) tool.toolExecutor()).checked())
@@ -104,7 +105,7 @@ public final class ServiceTools {
 		}
 		this.parts.providers().clear();
 		this.ownProviders
-			.forEach((provider) -> this.parts.providers().add(new GuardedToolProvider(provider, checks, this.calls)));
+			.forEach((provider) -> this.parts.providers().add(new GuardedToolProvider(provider, this.calls)));
 		service.hallucinatedToolNameStrategy(this::answerUnknownTool);
 		// LangChain4j itself runs an unchecked tool despite a slip such as a trailing
 		// comma.
@@ -114,6 +115,17 @@ public final class ServiceTools {
 		if (this.ownMemories != null) {
 			this.context.chatMemoryService = new MendingMemoryService(this.ownMemories, this.history, this.calls);
 		}
+	}
+
+	/** Returns a tool behind its stand-in, as the service's model is to see it. */
+	AiServiceTool guard(AiServiceTool tool) {
+		ModelProvider provider = (this.context.chatModel != null) ? this.context.chatModel.provider()
+				: (this.context.streamingChatModel != null) ? this.context.streamingChatModel.provider() : null;
+		return this.checks.guard(tool, this.calls, provider);
+	}
+
+	ToolChecks checks() {
+		return this.checks;
 	}
 
 	private ToolExecutionResultMessage answerUnknownTool(ToolExecutionRequest request) {

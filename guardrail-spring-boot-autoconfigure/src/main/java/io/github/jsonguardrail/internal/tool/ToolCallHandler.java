@@ -78,7 +78,7 @@ record ToolCallHandler(GuardedToolExecutor tool, CallRecord call, ToolExecutionR
 			return notRun();
 		}
 		// Holds come before the rules, which may well refuse what has been done already.
-		Action action = bound.isAccepted() ? actionOf(() -> argumentsOf(checked, bound)) : null;
+		Action action = bound.isAccepted() ? actionOf(() -> checked.argumentsOf(bound)) : null;
 		return unlessHeld(action, () -> check(checked, bound, action));
 	}
 
@@ -121,7 +121,7 @@ record ToolCallHandler(GuardedToolExecutor tool, CallRecord call, ToolExecutionR
 				.error(checked.description().reject(this.request, verdict.problems()).noteIn(this.call)));
 		}
 		return run(checked.executorFor(verdict),
-				new ToolCall(this.request.name(), Collections.unmodifiableMap(argumentsOf(checked, verdict))), action);
+				new ToolCall(this.request.name(), Collections.unmodifiableMap(checked.argumentsOf(verdict))), action);
 	}
 
 	/**
@@ -175,12 +175,6 @@ record ToolCallHandler(GuardedToolExecutor tool, CallRecord call, ToolExecutionR
 		}
 		return other.thenComposeAsync((ended) -> CurrentInvocation.callWith(this.context, next),
 				CapturedContextSupport.restoringIn(service().executor(), this.context));
-	}
-
-	private static Map<String, Object> argumentsOf(CheckedTool checked, Verdict bound) {
-		return (checked instanceof MethodTool method)
-				? method.described().parameters().byName((MethodArguments) bound.requireValue())
-				: ArgumentsJson.toMap(bound.requireJson());
 	}
 
 	private ServiceTools service() {

@@ -41,19 +41,24 @@ record ToolHandlers(ServiceCalls calls) {
 		service
 			.beforeToolExecution(guardListener(service.beforeToolExecution(), BeforeToolExecution::invocationContext));
 		service.afterToolExecution(guardListener(service.afterToolExecution(), ToolExecution::invocationContext));
-		parts.compensations().replaceAll((tool, action) -> oncePerRun(action));
+		parts.compensations()
+			.replaceAll((tool,
+					action) -> oncePerRun((execution, invocation) -> this.calls.tools()
+						.checks()
+						.compensation(service, action)
+						.apply(execution, invocation)));
 	}
 
 	/**
-	 * LangChain4j takes a replayed result for a second run, and would roll the action
-	 * back twice. A workflow rolls back after the call has ended, and by then knows the
-	 * real run too.
+	 * LangChain4j takes the result of a held call for a second run, and would roll the
+	 * action back twice. A workflow rolls back after the call has ended, and by then
+	 * knows the real run too.
 	 */
 	private BiFunction<ToolExecution, InvocationContext, CompletableFuture<Void>> oncePerRun(
 			BiFunction<ToolExecution, InvocationContext, CompletableFuture<Void>> compensation) {
 		return (execution, invocation) -> {
 			CallRecord call = this.calls.recordOf(invocation.invocationId());
-			boolean due = (call != null) ? call.runs().rollBack(execution.request()) != null
+			boolean due = (call != null) ? call.runs().rollBack(execution.request())
 					: !execution.attributes().containsKey(ToolResults.REPLAYED);
 			return due ? compensation.apply(execution, invocation) : CompletableFuture.completedFuture(null);
 		};
