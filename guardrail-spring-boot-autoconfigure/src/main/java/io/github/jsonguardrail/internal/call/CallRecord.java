@@ -7,11 +7,13 @@ import java.util.function.Supplier;
 
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.request.ChatRequestParameters;
+import dev.langchain4j.model.chat.request.DefaultChatRequestParameters;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.service.tool.ToolExecution;
 import io.github.jsonguardrail.InvalidReplyException;
 import io.github.jsonguardrail.internal.check.Input;
 import io.github.jsonguardrail.internal.provider.StopReason;
+import io.github.jsonguardrail.internal.provider.TokenLimit;
 import io.github.jsonguardrail.internal.settings.Settings;
 import org.jspecify.annotations.Nullable;
 
@@ -83,8 +85,8 @@ public final class CallRecord {
 	 * @param defaults the model's own parameters, where they are known
 	 */
 	public void replyReceived(ChatRequest request, @Nullable ChatRequestParameters defaults, ChatResponse response) {
-		Integer limit = (request.maxOutputTokens() != null || defaults == null) ? request.maxOutputTokens()
-				: defaults.maxOutputTokens();
+		Integer limit = TokenLimit.of(request,
+				Objects.requireNonNullElse(defaults, DefaultChatRequestParameters.EMPTY));
 		this.usage.add(response.tokenUsage());
 		this.rounds.replyReceived(StopReason.isCut(response, limit));
 	}

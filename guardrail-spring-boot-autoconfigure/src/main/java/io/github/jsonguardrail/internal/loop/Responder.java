@@ -1,9 +1,11 @@
 package io.github.jsonguardrail.internal.loop;
 
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 
+import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.guardrail.ChatExecutor;
 import dev.langchain4j.internal.Utils;
 import dev.langchain4j.model.ModelProvider;
@@ -51,8 +53,8 @@ record Responder<M>(M model, @Nullable ModelProvider provider, Set<Capability> c
 			return SchemaSupport.NONE;
 		}
 
-		boolean tools = !Utils.isNullOrEmpty(request.toolSpecifications())
-				|| !Utils.isNullOrEmpty(this.defaults.toolSpecifications());
+		List<ToolSpecification> tools = Utils.copy(Utils.isNullOrEmpty(request.toolSpecifications())
+				? this.defaults.toolSpecifications() : request.toolSpecifications());
 		return SchemaSupport.of(this.provider, nameFor(request), schema, tools);
 	}
 

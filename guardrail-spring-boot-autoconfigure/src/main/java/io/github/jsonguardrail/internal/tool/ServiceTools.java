@@ -109,7 +109,8 @@ public final class ServiceTools {
 		service.hallucinatedToolNameStrategy(this::answerUnknownTool);
 		// LangChain4j itself runs an unchecked tool despite a slip such as a trailing
 		// comma.
-		boolean repairs = checks.settings().reading().repair() || !checks.applyTo(service)
+		boolean repairs = checks.settings().reading().repair()
+				|| (!checks.settings().enabled() && descriptions.isEmpty())
 				|| descriptions.stream().anyMatch((tool) -> tool.settings().reading().repair());
 		this.history = ToolHistory.of(repairs);
 		if (this.ownMemories != null) {
