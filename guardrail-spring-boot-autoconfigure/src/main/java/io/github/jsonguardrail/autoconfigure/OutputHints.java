@@ -17,6 +17,7 @@ import io.github.jsonguardrail.internal.declaration.ImpliedOutputs;
 import io.github.jsonguardrail.internal.declaration.SchemaFile;
 import io.github.jsonguardrail.internal.declaration.ServiceMethod;
 import io.github.jsonguardrail.internal.jackson.ReflectedClasses;
+import io.github.jsonguardrail.internal.tool.BareFieldsModule;
 import io.github.jsonguardrail.internal.tool.ToolChecks;
 import org.jspecify.annotations.Nullable;
 
@@ -54,7 +55,11 @@ record OutputHints(OutputRegistry registry,
 		}
 		if (ClassUtils.isPresent("dev.langchain4j.service.AiServices", classLoader)) {
 			services().forEach((service) -> registerService(hints, service, classes));
-			registerTools(classes);
+			// The arguments of a tool are filled through private fields too.
+			ReflectedClasses ofTools = new ReflectedClasses(
+					BareFieldsModule.addTo(GuardrailBuilderFactory.standardModules(classLoader)));
+			registerTools(ofTools);
+			ofTools.toSet().forEach((type) -> LibraryHints.registerMembers(hints, type));
 		}
 		classes.toSet().forEach((type) -> LibraryHints.registerMembers(hints, type));
 	}

@@ -29,10 +29,6 @@ public final class RulesCheck implements Check {
 		this.rules = rules;
 	}
 
-	public RulesCheck(List<JavaType> layers, Supplier<List<TypedRule>> rules) {
-		this(layers.get(0), new Shape.Any(), rules);
-	}
-
 	@Override
 	public void check(Candidate candidate, Input input, Findings findings) {
 		Object answer = candidate.value();

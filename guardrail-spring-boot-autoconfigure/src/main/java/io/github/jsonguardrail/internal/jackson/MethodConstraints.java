@@ -48,7 +48,8 @@ public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slo
 		boolean constrained = Constraints.anyIn(annotations);
 		AnnotationAudit outdated = new AnnotationAudit();
 		outdated.checkJavax(name(method), annotations);
-		if (!constrained && !TypeUse.anyVerbatim(annotations) && outdated.result().all().isEmpty()) {
+		if (!constrained && !TypeUse.anyVerbatim(annotations) && outdated.result().all().isEmpty()
+				&& !(TypeUse.hasNullness(method) && answer.answer().content() != null)) {
 			return null;
 		}
 
@@ -72,9 +73,7 @@ public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slo
 		}
 		declared.addAll(level);
 		obstacle = (obstacle != null) ? obstacle : obstacle(method, raw(type), answer);
-		TypeUse use = new TypeUse(List.of(new TypeUse.Site(declared, type, obstacle == null)), null,
-				TypeUse.Relation.ANSWER, false);
-
+		TypeUse use = TypeUse.ofAnswer(method, new TypeUse.Site(declared, type, obstacle == null), wrappers.size());
 		// Only an Optional can say that there is none, whatever the annotations say.
 		Slot slot = new ShapeReader(answer.mapper()).read(answer.content(), use).withNullable(answer.isOptional());
 		VerbatimAudit audit = new VerbatimAudit();

@@ -107,10 +107,6 @@ final class ShapeReader {
 		Layers.of(type).forEach((layer) -> this.annotations.checkValue(place, layer.getRawClass()));
 	}
 
-	Slot checkedOnly(Slot slot, String member) {
-		return slot;
-	}
-
 	/**
 	 * Describes a value.
 	 * @param type its type
