@@ -30,6 +30,7 @@ import jakarta.validation.Payload;
 import jakarta.validation.Validator;
 import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.Size;
+import org.jspecify.annotations.NullUnmarked;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -94,6 +95,7 @@ class ReturnValueCheckTests {
 
 	interface Tagger {
 
+		@NullUnmarked
 		List<String> plain(String text);
 
 		@Size(min = 2)
