@@ -3,9 +3,12 @@ package io.github.jsonguardrail.internal.schema;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -35,6 +38,13 @@ final class AnswerNode implements dev.harrel.jsonschema.JsonNode {
 	private @Nullable List<dev.harrel.jsonschema.JsonNode> elements;
 
 	private @Nullable Map<String, dev.harrel.jsonschema.JsonNode> members;
+
+	/**
+	 * This is set while a run of the validator that starts at this value is under way.
+	 */
+	private @Nullable Subschema schemaOfRun;
+
+	private @Nullable Map<Subschema, Outcome> outcomes;
 
 	private AnswerNode(JsonNode json, JsonPath path, @Nullable AnswerNode parent, Answer answer) {
 		this.json = json;
@@ -83,6 +93,37 @@ final class AnswerNode implements dev.harrel.jsonschema.JsonNode {
 
 	Budget budget() {
 		return this.answer.budget();
+	}
+
+	/**
+	 * Returns whether this is an object or array with something in it, which the
+	 * validator has reached from a value around it.
+	 */
+	boolean isNestedContainer() {
+		return this.schemaOfRun == null && !this.json.isEmpty();
+	}
+
+	/** Returns the outcome for a schema, from a run that is made only the first time. */
+	Outcome outcome(Subschema schema, Supplier<Outcome> run) {
+		Outcome outcome = knownOutcome(schema);
+		if (outcome == null) {
+			this.schemaOfRun = schema;
+			outcome = run.get();
+			this.schemaOfRun = null;
+			if (this.outcomes == null) {
+				this.outcomes = new HashMap<>(2);
+			}
+			this.outcomes.put(schema, outcome);
+		}
+		return outcome;
+	}
+
+	Subschema schemaOfRun() {
+		return Objects.requireNonNull(this.schemaOfRun);
+	}
+
+	@Nullable Outcome knownOutcome(Subschema schema) {
+		return (this.outcomes != null) ? this.outcomes.get(schema) : null;
 	}
 
 	/** Returns the value of the same answer that the validator reports under an id. */

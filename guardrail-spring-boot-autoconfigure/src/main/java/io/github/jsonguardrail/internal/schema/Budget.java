@@ -1,5 +1,7 @@
 package io.github.jsonguardrail.internal.schema;
 
+import java.util.function.Supplier;
+
 /**
  * The work and memory that the check of one answer may take. Both are counted and not
  * measured, so the outcome is the same on any machine, and both grow with the answer's
@@ -20,13 +22,21 @@ final class Budget {
 
 	private static final long ANNOTATION_BYTES_PER_CHARACTER = 80;
 
+	private static final int OUTCOME_BYTES = 64;
+
+	private static final int FAILURE_BYTES = 16;
+
 	private static final int MAX_ROUTE = 30_000;
 
 	private final long maxFailureBytes;
 
 	private long stepsLeft;
 
-	private long annotationBytesLeft;
+	private final long maxAnnotationBytes;
+
+	private long annotationBytes;
+
+	private long outcomeBytes;
 
 	private long failureBytes;
 
@@ -34,7 +44,7 @@ final class Budget {
 
 	Budget(int answerLength) {
 		this.stepsLeft = STEPS + STEPS_PER_CHARACTER * answerLength;
-		this.annotationBytesLeft = BYTES + ANNOTATION_BYTES_PER_CHARACTER * answerLength;
+		this.maxAnnotationBytes = BYTES + ANNOTATION_BYTES_PER_CHARACTER * answerLength;
 		this.maxFailureBytes = BYTES + FAILURE_BYTES_PER_CHARACTER * answerLength;
 	}
 
@@ -68,8 +78,26 @@ final class Budget {
 
 	/** Counts the validator's note of which members or elements a keyword has seen. */
 	void addAnnotation(long bytes) {
-		this.annotationBytesLeft -= bytes;
-		require(this.annotationBytesLeft >= 0);
+		this.annotationBytes += bytes;
+		require(this.annotationBytes + this.outcomeBytes <= this.maxAnnotationBytes);
+	}
+
+	/**
+	 * Counts a run of the validator within another. It starts a route of its own, and
+	 * only its outcome is kept.
+	 */
+	Outcome countRun(Supplier<Outcome> run) {
+		int outerRoute = this.route;
+		long outerFailures = this.failureBytes;
+		long outerAnnotations = this.annotationBytes;
+		this.route = 0;
+		Outcome outcome = run.get();
+		this.route = outerRoute;
+		this.failureBytes = outerFailures;
+		this.annotationBytes = outerAnnotations;
+		this.outcomeBytes += OUTCOME_BYTES + (long) FAILURE_BYTES * outcome.failures().size();
+		require(this.annotationBytes + this.outcomeBytes <= this.maxAnnotationBytes);
+		return outcome;
 	}
 
 	private static void require(boolean withinBudget) {

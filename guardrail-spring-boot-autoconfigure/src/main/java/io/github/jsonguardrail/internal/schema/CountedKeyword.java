@@ -1,15 +1,18 @@
 package io.github.jsonguardrail.internal.schema;
 
 import java.util.Set;
+import java.util.function.BiFunction;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.harrel.jsonschema.EvaluationContext;
 import dev.harrel.jsonschema.Evaluator;
 import dev.langchain4j.service.Result;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Evaluates one keyword of one schema, and charges the work and what the validator keeps
- * of it to the budget.
+ * of it to the budget. For a nested object or array, it may instead give the outcome of
+ * its whole schema, from a run of its own.
  */
 final class CountedKeyword implements Evaluator {
 
@@ -23,6 +26,10 @@ final class CountedKeyword implements Evaluator {
 
 	private final Evaluator evaluator;
 
+	private final Subschema resolved;
+
+	private final @Nullable BiFunction<Subschema, AnswerNode, Outcome> nested;
+
 	private final boolean nullable;
 
 	private final boolean annotates;
@@ -33,7 +40,10 @@ final class CountedKeyword implements Evaluator {
 
 	private final long steps;
 
-	CountedKeyword(Subschema schema, String keyword, Evaluator evaluator) {
+	CountedKeyword(Subschema schema, String keyword, Evaluator evaluator,
+			@Nullable BiFunction<Subschema, AnswerNode, Outcome> nested) {
+		this.resolved = schema.resolved();
+		this.nested = nested;
 		this.evaluator = evaluator;
 		this.nullable = schema.isMarkedNullable();
 		this.annotates = ANNOTATING.contains(keyword);
@@ -61,6 +71,13 @@ final class CountedKeyword implements Evaluator {
 		budget.spend(this.steps + route / 8);
 		if (this.nullable && value.isNull()) {
 			return Result.success();
+		}
+		if (this.nested != null && ((AnswerNode) value).isNestedContainer()) {
+			if (this.nested.apply(this.resolved, (AnswerNode) value).valid()) {
+				return Result.success();
+			}
+			budget.setFailureBytes(budget.failureBytes() + ENTRY_BYTES + route);
+			return Keywords.FAILURE;
 		}
 		long failuresBefore = budget.failureBytes();
 		budget.setRoute(this.refers ? route : outerRoute);

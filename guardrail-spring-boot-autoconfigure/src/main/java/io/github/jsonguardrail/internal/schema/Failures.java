@@ -10,12 +10,17 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
+import io.github.jsonguardrail.internal.verdict.Findings;
+
 /**
  * Picks from the validator's errors those that a model can act on. The validator lists
  * the errors within a keyword just before that keyword's own, and for an {@code anyOf}
  * those of every branch.
  */
 final class Failures {
+
+	/** More than are ever reported, since some turn out to follow from others. */
+	private static final int LIMIT = 10 * Findings.LIMIT;
 
 	private final List<dev.harrel.jsonschema.Error> errors;
 
@@ -34,7 +39,7 @@ final class Failures {
 	}
 
 	static List<Failure> of(List<dev.harrel.jsonschema.Error> errors, SchemaDocument document, AnswerNode root) {
-		return new Failures(errors, document, root).readUnder("");
+		return new Failures(errors, document, root).readUnder("").stream().limit(LIMIT).toList();
 	}
 
 	/** Reads the errors that come next and lie under a path of keywords. */
@@ -43,7 +48,7 @@ final class Failures {
 		while (nextPath().startsWith(path + "/")) {
 			read.addFirst(readOne());
 		}
-		return read.stream().flatMap(List::stream).toList();
+		return read.stream().flatMap(List::stream).distinct().toList();
 	}
 
 	private String nextPath() {
@@ -55,8 +60,13 @@ final class Failures {
 		String path = error.getEvaluationPath();
 		String location = error.getSchemaLocation();
 		Subschema schema = Objects.requireNonNull(this.document.at(location.substring(location.indexOf('#') + 1)));
-		Failure failure = new Failure(this.root.withId(error.getInstanceLocation()), error.getKeyword(),
-				List.of(schema), false);
+		AnswerNode value = this.root.withId(error.getInstanceLocation());
+		Outcome ofOwnRun = value.isNestedContainer() ? value.knownOutcome(schema.resolved()) : null;
+		if (ofOwnRun != null) {
+			value.budget().spend(ofOwnRun.failures().size());
+			return ofOwnRun.failures();
+		}
+		Failure failure = new Failure(value, error.getKeyword(), List.of(schema), false);
 		return switch (failure.keyword()) {
 			case "anyOf", "oneOf" -> readUnion(failure, path);
 			case "allOf", "dependentSchemas" -> readUnder(path);

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -19,13 +20,19 @@ import dev.harrel.jsonschema.EvaluatorFactory;
 import dev.harrel.jsonschema.SchemaParsingContext;
 import dev.harrel.jsonschema.providers.JacksonNode;
 import io.github.jsonguardrail.internal.json.JsonText;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives the validator the evaluator of each keyword in a document. Most are its own.
  * Those that are written here run a pattern within the budget, assert a format, or
  * compare values by hashing, with {@code 1.10} equal to {@code 1.1}.
+ *
+ * @param document the document
+ * @param nested what checks a nested object or array in a run of its own, or null where
+ * one run checks the whole answer
  */
-record Keywords(SchemaDocument document) implements EvaluatorFactory {
+record Keywords(SchemaDocument document,
+		@Nullable BiFunction<Subschema, AnswerNode, Outcome> nested) implements EvaluatorFactory {
 
 	private static final EvaluatorFactory DRAFT_2020 = new Draft2020EvaluatorFactory();
 
@@ -34,7 +41,7 @@ record Keywords(SchemaDocument document) implements EvaluatorFactory {
 	/**
 	 * {@link SchemaProblems} words each failure, but the validator drops a silent one.
 	 */
-	private static final Evaluator.Result FAILURE = Evaluator.Result.failure("not valid");
+	static final Evaluator.Result FAILURE = Evaluator.Result.failure("not valid");
 
 	@Override
 	public Optional<Evaluator> create(SchemaParsingContext context, String keyword,
@@ -47,7 +54,7 @@ record Keywords(SchemaDocument document) implements EvaluatorFactory {
 		}
 		JsonNode argument = schema.get(keyword);
 		Optional<Evaluator> evaluator = switch (keyword) {
-			case "$ref" -> DRAFT_2020.create(context, keyword, addressOfTarget(context, schema));
+			case "$ref" -> Optional.of(reference(context, addressOfTarget(context, schema)));
 			case "const" -> Optional.of(oneOf(Stream.of(argument)));
 			case "enum" -> Optional.of(oneOf(argument.valueStream()));
 			case "uniqueItems" -> argument.booleanValue() ? Optional.of(Keywords::uniqueItems) : Optional.empty();
@@ -60,13 +67,17 @@ record Keywords(SchemaDocument document) implements EvaluatorFactory {
 			case "additionalItems", "dependencies" -> DRAFT_7.create(context, keyword, value);
 			default -> DRAFT_2020.create(context, keyword, value);
 		};
-		return evaluator.map((found) -> new CountedKeyword(schema, keyword, found));
+		return evaluator.map((found) -> new CountedKeyword(schema, keyword, found, this.nested));
 	}
 
 	/** The validator is given the place that has been found and checked already. */
-	private static JacksonNode addressOfTarget(SchemaParsingContext context, Subschema schema) {
+	private static String addressOfTarget(SchemaParsingContext context, Subschema schema) {
 		String pointer = Objects.requireNonNull(schema.target()).pointer();
-		return new JacksonNode(TextNode.valueOf(context.getAbsoluteUri(References.encode(pointer))));
+		return context.getAbsoluteUri(References.encode(pointer));
+	}
+
+	static Evaluator reference(SchemaParsingContext context, String address) {
+		return DRAFT_2020.create(context, "$ref", new JacksonNode(TextNode.valueOf(address))).orElseThrow();
 	}
 
 	private static Evaluator oneOf(Stream<JsonNode> values) {

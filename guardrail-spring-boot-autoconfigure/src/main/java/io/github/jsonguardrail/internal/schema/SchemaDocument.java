@@ -2,6 +2,7 @@ package io.github.jsonguardrail.internal.schema;
 
 import java.net.URI;
 import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -52,6 +53,19 @@ final class SchemaDocument {
 
 	Subschema root() {
 		return this.root;
+	}
+
+	/**
+	 * Returns whether references can apply a subschema to one value many times, each time
+	 * with the same outcome. With several ids, that of a {@code $dynamicRef} depends on
+	 * the way that led to it.
+	 */
+	boolean repeatsOutcomes() {
+		Collection<Subschema> all = this.byPointer.values();
+		if (all.stream().anyMatch((schema) -> schema.has("$dynamicRef"))) {
+			return all.stream().noneMatch((schema) -> schema.has("$id") && !schema.equals(this.root));
+		}
+		return all.stream().anyMatch((schema) -> schema.target() != null);
 	}
 
 	/** Returns the schema at a JSON pointer, or null where no schema stands there. */

@@ -65,7 +65,7 @@ public record SchemaPipeline(Pipeline pipeline, Shape shape, Format format) {
 		// Without strict, the reader would turn a value alone such as "3" into 3.
 		boolean strict = options.strict() || (narrowed.loneValue() != null && bound.loneValue() == null);
 		ReplyReader reader = new ReplyReader(narrowed,
-				new ReadOptions(strict, options.repair(), options.maxLength(), options.maxDepth()));
+				new ReadOptions(strict, options.repair(), options.maxLength(), options.maxDepth(), options.plain()));
 		Pipeline pipeline = new Pipeline(reader, ofType.mender(), ofType.typeChecks(), List.of()).forAnswer(answer,
 				(candidate, input, findings) -> checks.forEach((check) -> check.check(candidate, input, findings)),
 				locales);

@@ -254,17 +254,21 @@ final class SchemaShapes {
 	 */
 	private Struct struct(Shape declared, MergedSchema schema, MergedSchema titled) {
 		// Two references to one definition share a struct, whatever else they say.
-		List<Subschema> defining = schema.parts()
-			.stream()
-			.filter((part) -> part.has("patternProperties") || OF_OBJECT.stream().anyMatch(part::has))
-			.toList();
+		List<Subschema> defining = schema.parts().stream().filter(SchemaShapes::describesMembers).toList();
 		Struct typed = (declared instanceof Struct given) ? given : null;
-		return this.structs.computeIfAbsent(new ObjectKey(typed, defining), (key) -> {
+		return this.structs.computeIfAbsent(new ObjectKey(typed, defining, isClosed(schema)), (key) -> {
 			Struct struct = (typed != null) ? typed.withoutProperties()
 					: new Struct(nameOf(titled), null, descriptionOf(titled));
 			this.unfilled.add(() -> fill(struct, typed, schema));
 			return struct;
 		});
+	}
+
+	private static boolean describesMembers(Subschema part) {
+		return Stream.of("properties", "required", "patternProperties").anyMatch(part::has)
+				|| Stream.of("additionalProperties", "unevaluatedProperties")
+					.map(part::child)
+					.anyMatch((others) -> others != null && !others.allowsNothing());
 	}
 
 	private static String descriptionOf(MergedSchema object) {
@@ -335,10 +339,10 @@ final class SchemaShapes {
 	}
 
 	/**
-	 * What makes two objects the same: the type's struct, and the schemas of their
-	 * members.
+	 * What makes two objects the same: the type's struct, the schemas of their members,
+	 * and whether they may have others.
 	 */
-	private record ObjectKey(@Nullable Struct typed, List<Subschema> defining) {
+	private record ObjectKey(@Nullable Struct typed, List<Subschema> defining, boolean closed) {
 	}
 
 }

@@ -85,6 +85,15 @@ final class Subschema {
 		return this.target;
 	}
 
+	/** Returns the schema that this one only refers to, or else this one. */
+	Subschema resolved() {
+		Subschema schema = this;
+		while (schema.target != null && schema.keywords().size() == 1) {
+			schema = schema.target;
+		}
+		return schema;
+	}
+
 	/** Returns a keyword's value, or a missing node where it is absent or ignored. */
 	JsonNode get(String keyword) {
 		return isIgnored(keyword) ? MissingNode.getInstance() : this.json.path(keyword);

@@ -65,7 +65,8 @@ class HostileSchemaSmallHeapTests {
 	}
 
 	private static void unionsRunOutOfBudget() {
-		String twice = "{`type`:`array`,`anyOf`:[{`items`:{`$ref`:`#`}},{`items`:{`$ref`:`#`}}]}";
+		String twice = "{`$dynamicAnchor`:`a`,`$defs`:{`other`:{`$id`:`other`}},`type`:`array`,"
+				+ "`anyOf`:[{`items`:{`$dynamicRef`:`#a`}},{`items`:{`$dynamicRef`:`#a`}}]}";
 		exceeds(twice, "[".repeat(60) + "]".repeat(60));
 		exceeds(twice, "[".repeat(60) + "1" + "]".repeat(60));
 		exceeds("{`$dynamicAnchor`:`a`,`$dynamicRef`:`#a`}", "{}");
