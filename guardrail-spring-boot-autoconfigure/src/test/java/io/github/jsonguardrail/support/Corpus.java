@@ -12,6 +12,7 @@ import java.util.function.Function;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 
 import static org.assertj.core.api.Assertions.assertThat;
@@ -63,7 +64,9 @@ public final class Corpus {
 	}
 
 	/**
-	 * Scores a reader, which gives null for a rejection.
+	 * Scores a reader, which gives null for a rejection. A broken reply has no labelled
+	 * value, so what repair makes of it is off unless the reply {@link Sample#spells
+	 * spells} it.
 	 */
 	public static Score score(boolean repair, Function<Sample, Object> reader) throws IOException {
 		Score score = new Score(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
@@ -74,16 +77,17 @@ public final class Corpus {
 				(expected.equals(actual) ? score.right() : score.missed()).add(sample.id());
 			}
 			if (actual != null && !actual.equals(expected)) {
-				((repair && sample.label().equals("broken")) ? score.unscored() : score.off()).add(sample.id());
+				((repair && sample.label().equals("broken") && sample.spells(actual)) ? score.mended() : score.off())
+					.add(sample.id());
 			}
 		}
-		System.out.printf("repair=%s: %d of %d usable replies right; missed %s; off %s; unscored %s%n", repair,
+		System.out.printf("repair=%s: %d of %d usable replies right; missed %s; off %s; broken but mended %d%n", repair,
 				score.right().size(), score.right().size() + score.missed().size(), score.missed(), score.off(),
-				score.unscored());
+				score.mended().size());
 		return score;
 	}
 
-	public record Score(List<String> right, List<String> missed, List<String> off, List<String> unscored) {
+	public record Score(List<String> right, List<String> missed, List<String> off, List<String> mended) {
 
 		public double rate() {
 			return (double) this.right.size() / (this.right.size() + this.missed.size());
@@ -92,6 +96,23 @@ public final class Corpus {
 	}
 
 	public record Sample(String id, String shape, String reply, String label, String json) {
+
+		/**
+		 * Returns whether the reply's last try at a value has exactly its characters,
+		 * from bracket to bracket, apart from those that repair may mend.
+		 */
+		boolean spells(Object value) {
+			JsonNode tree = PLAIN.valueToTree(value);
+			String whole = withoutSyntax(this.reply);
+			String spelt = withoutSyntax(tree.toString());
+			int start = whole.lastIndexOf(spelt);
+			String opening = spelt.substring(0, spelt.indexOf(':') + 1);
+			return start >= 0 && whole.indexOf(opening, start + spelt.length()) < 0;
+		}
+
+		private static String withoutSyntax(String text) {
+			return text.replaceAll("\\\\+[nrt]|[\\\\\"',\\s]", "").replace("True", "true").replace("False", "false");
+		}
 
 		Object expected(boolean repair) {
 			boolean usable = this.label.equals("answer") || (repair && this.label.equals("repairable"));

@@ -100,10 +100,11 @@ final class LoneValues {
 
 	/**
 	 * Returns a scalar in its usual form, such as {@code 3} for {@code "3"} or
-	 * {@code 3.0}. Any other JSON is returned as it is.
+	 * {@code 3.0}. Any other JSON is returned as it is, and with {@code strict} any
+	 * string.
 	 */
 	String normalize(String json) {
-		if (this.strict || json.equals("null") || this.spellings.containsValue(json)) {
+		if ((this.strict && json.startsWith("\"")) || json.equals("null") || this.spellings.containsValue(json)) {
 			return json;
 		}
 		String usual = exactly(json.startsWith("\"") ? json.substring(1, json.length() - 1) : json);
@@ -123,7 +124,7 @@ final class LoneValues {
 
 	private @Nullable String number(String text, boolean integer) {
 		Matcher whole = WHOLE_NUMBER.matcher(text);
-		if (integer && !this.strict && whole.matches()) {
+		if (integer && whole.matches()) {
 			return whole.group(1);
 		}
 		if (JsonText.NUMBER.matcher(text).matches()) {

@@ -19,9 +19,13 @@ import io.github.jsonguardrail.problem.Problem.Kind;
 
 /**
  * Finds the strings that bind, but are not what the model meant: an outline's placeholder
- * such as {@code "<string>"}, and with {@code strict} any {@link GarbledText}.
+ * such as {@code "<string>"}, and any {@link GarbledText}.
+ *
+ * @param mapper the mapper whose limits hold for the JSON
+ * @param refusesGarbled false where garbled text passes, as it does through a plain
+ * mapper
  */
-public record StringCheck(ObjectMapper mapper, boolean strict) {
+public record StringCheck(ObjectMapper mapper, boolean refusesGarbled) {
 
 	/**
 	 * A model may add or drop these characters as it copies a placeholder into a string.
@@ -29,7 +33,7 @@ public record StringCheck(ObjectMapper mapper, boolean strict) {
 	private static final Pattern UNSTABLE = Pattern.compile("[\\s\"'`“”‘’\\\\<>]");
 
 	public void check(String json, Set<String> placeholders, Findings findings) {
-		boolean mayBeGarbled = this.strict && GarbledText.mayOccurIn(json);
+		boolean mayBeGarbled = this.refusesGarbled && GarbledText.mayOccurIn(json);
 		boolean echoes = !placeholders.isEmpty() && mayHoldPlaceholder(json);
 		if (!mayBeGarbled && !echoes) {
 			return;

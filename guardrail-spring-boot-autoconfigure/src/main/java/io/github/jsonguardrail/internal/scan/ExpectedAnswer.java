@@ -172,6 +172,11 @@ public final class ExpectedAnswer {
 		return this.root instanceof Scalar || this.root instanceof Shape.Any || this.root instanceof Shape.Tuple;
 	}
 
+	/** Returns whether the answer can be a value alone, such as a constant or null. */
+	boolean canStandAlone() {
+		return this.optional || this.root instanceof Scalar;
+	}
+
 	boolean acceptsAnyKey() {
 		return this.anyKey;
 	}

@@ -111,6 +111,8 @@ public record ReplyScanner(ExpectedAnswer expected, int maxDepth) {
 		 */
 		private @Nullable TrailingTextCheck veto;
 
+		private boolean hasAnswer;
+
 		LaterStages(ScanContext context) {
 			this.context = context;
 			this.classifier = new BlockClassifier(context);
@@ -121,6 +123,8 @@ public record ReplyScanner(ExpectedAnswer expected, int maxDepth) {
 		public void block(Block block, Placement placement) {
 			BlockRole role = this.classifier.classify(block, placement);
 			this.selector.add(block, role, placement);
+			this.hasAnswer |= role != BlockRole.PROSE
+					&& (role != BlockRole.UNRELATED_JSON || placement != Placement.IN_PROSE);
 			if (role.isCandidate()) {
 				this.veto = (block.fault() == null) ? new TrailingTextCheck(this.context, block) : null;
 			}
@@ -148,7 +152,13 @@ public record ReplyScanner(ExpectedAnswer expected, int maxDepth) {
 		}
 
 		@Override
+		public boolean hasAnswer() {
+			return this.hasAnswer;
+		}
+
+		@Override
 		public void restart() {
+			this.hasAnswer = false;
 			this.classifier = new BlockClassifier(this.context);
 			this.selector = new AnswerSelector(this.context);
 			this.veto = null;

@@ -30,6 +30,18 @@ public record ScanResult(String text, boolean isOneValue, List<Block> candidates
 	}
 
 	/**
+	 * Returns whether the model gives one of the candidates as the answer that counts: it
+	 * marks it, or introduces it as final or as a correction.
+	 * @param index the candidate's index, which is not that of the first
+	 */
+	public boolean replacesEarlier(int index) {
+		Block block = this.candidates.get(index);
+		boolean marked = !this.marks.isEmpty() && this.marks.get(this.marks.size() - 1).contains(block);
+		return marked || Introductions
+			.announceReplacement(this.visible.between(this.candidates.get(index - 1).end(), block.start()));
+	}
+
+	/**
 	 * Two blocks of which neither replaces the other.
 	 */
 	public record Tie(Block one, Block other) {

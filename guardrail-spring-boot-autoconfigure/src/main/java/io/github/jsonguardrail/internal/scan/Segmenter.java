@@ -4,6 +4,7 @@ import java.util.List;
 
 import io.github.jsonguardrail.internal.json.Chars;
 import io.github.jsonguardrail.internal.json.JsonText;
+import io.github.jsonguardrail.internal.json.Punctuation;
 import io.github.jsonguardrail.internal.scan.Block.Flaw;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,9 @@ final class Segmenter {
 	private int turnEnd = -1;
 
 	private boolean unclearTurnEnd;
+
+	/** The index after the last marker of a turn that came before any answer. */
+	private int afterEarlyMarker;
 
 	/**
 	 * The family of the marker that opened the current reasoning, or null outside
@@ -127,7 +131,8 @@ final class Segmenter {
 		if (c == '<' || c == '\\') {
 			this.marks.visit(index);
 		}
-		else if (c == 'a' && TurnEnds.isRoleWordAfterProse(this.text, index)) {
+		else if (c == 'a' && TurnEnds.isRoleWordAfterProse(this.text, index)
+				&& (mayHaveAnswered(index) || turnEnds().followsUserTurn(index))) {
 			this.turnEnd = index;
 		}
 		return (this.turnEnd < 0) ? skipPlainText(index + 1) : index + 1;
@@ -281,18 +286,42 @@ final class Segmenter {
 	}
 
 	private void takeTurnMarker(TemplateMarker marker, int start) {
-		if (marker.role() == TemplateMarker.Role.STARTS_TURN && start == this.firstVisible) {
-			this.firstVisible = JsonText.skipSpace(this.text, marker.end());
-			return;
+		boolean answered = mayHaveAnswered(start);
+		if (!answered) {
+			this.afterEarlyMarker = JsonText.skipSpace(this.text, marker.end());
 		}
-		if (this.turnEnds == null) {
-			this.turnEnds = new TurnEnds(this.text);
-		}
-		TurnEnds.Effect effect = this.turnEnds.effectOf(marker, start);
+		TurnEnds.Effect effect = turnEnds().effectOf(marker, start, answered);
 		this.unclearTurnEnd |= effect == TurnEnds.Effect.UNCLEAR && this.reasoning == null;
 		if (effect == TurnEnds.Effect.ENDS_REPLY) {
 			this.turnEnd = start;
 		}
+		else if (start == this.firstVisible) {
+			this.firstVisible = JsonText.skipSpace(this.text, marker.end());
+		}
+	}
+
+	/**
+	 * Returns whether the text before an index may hold the answer. Words can be one too:
+	 * "There is no city", or anything at all where the answer can be a value alone. Words
+	 * that end in a colon only lead up to it.
+	 */
+	private boolean mayHaveAnswered(int index) {
+		if (this.listener.hasAnswer()) {
+			return true;
+		}
+		int words = Math.max(this.firstVisible, this.afterEarlyMarker);
+		if (this.reasoning != null || words >= index
+				|| Punctuation.isColon(Chars.at(this.text, JsonText.skipSpaceBack(this.text, index) - 1))) {
+			return false;
+		}
+		return this.context.expected().canStandAlone() || TurnEnds.declines(this.text, words, index);
+	}
+
+	private TurnEnds turnEnds() {
+		if (this.turnEnds == null) {
+			this.turnEnds = new TurnEnds(this.text);
+		}
+		return this.turnEnds;
 	}
 
 	/** Takes the segments outside reasoning, in their order. */
@@ -309,6 +338,9 @@ final class Segmenter {
 		void fenceOpened(Fence fence, boolean mayClose);
 
 		void fenceClosed();
+
+		/** Returns whether some block so far may be meant as the answer. */
+		boolean hasAnswer();
 
 		/** Forgets all segments so far, which have turned out to be reasoning. */
 		void restart();

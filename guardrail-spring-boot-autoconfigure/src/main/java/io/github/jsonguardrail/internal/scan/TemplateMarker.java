@@ -46,7 +46,9 @@ public record TemplateMarker(String family, Role role, int end) {
 			row(Role.CLOSES, "s1", "<|im_start|>answer"),
 			row(Role.CLOSES, "apriel", "[BEGIN FINAL RESPONSE]"),
 			row(Role.STARTS_TURN, "", "<|im_start|>assistant", "<start_of_turn>model", "<|turn>model",
-					"<|assistant|>", "<｜Assistant｜>", "<|start_header_id|>assistant<|end_header_id|>"),
+					"<|assistant|>", "<｜Assistant｜>", "<|start_header_id|>assistant<|end_header_id|>",
+					"<|header_start|>assistant<|header_end|>", "<|start_of_role|>assistant<|end_of_role|>",
+					"<|START_OF_TURN_TOKEN|><|CHATBOT_TOKEN|>", "<|im_sep|>", "<|begin_of_text|>", "<bos>"),
 			row(Role.ENDS_TURN, "", "<|im_end|>", "<|eot_id|>", "<|eom_id|>", "<|eot|>", "<|eom|>", "<end_of_turn>",
 					"<turn|>", "<|end_of_turn|>", "<|endofturn|>", "[|endofturn|]", "<|END_OF_TURN_TOKEN|>",
 					"<|endoftext|>", "<|end_of_text|>", "<｜end▁of▁sentence｜>", "<|end▁of▁sentence|>",
@@ -54,7 +56,7 @@ public record TemplateMarker(String family, Role role, int end) {
 					"<|eos|>", "<eos>", "</s>"),
 			// The start of someone else's turn shows that the model's own is over.
 			row(Role.ENDS_TURN, "", "<|im_start|>", "<start_of_turn>", "<|turn>", "<|start_header_id|>",
-					"<|header_start|>", "<|START_OF_TURN_TOKEN|>", "<|start|>user", "<|user|>", "<|system|>",
+					"<|header_start|>", "<|start_of_role|>", "<|START_OF_TURN_TOKEN|>", "<|start|>user", "<|user|>", "<|system|>",
 					"<|observation|>", "<｜User｜>", "[INST]"))
 		.flatMap(List::stream)
 		.toList();
@@ -120,12 +122,11 @@ public record TemplateMarker(String family, Role role, int end) {
 		ENDS_MESSAGE,
 
 		/**
-		 * Starts the model's turn. Anywhere but at the reply's start, that is a second
-		 * turn.
+		 * Starts the model's turn. After an answer, that is a second turn.
 		 */
 		STARTS_TURN,
 
-		/** Ends the model's turn, so that all after it is invented. */
+		/** Ends the model's turn. After an answer, all that follows is invented. */
 		ENDS_TURN
 
 	}

@@ -8,7 +8,8 @@ import io.github.jsonguardrail.internal.json.Quotes;
 
 /**
  * Finds where the model's own turn ends. A server that misses the stop token lets the
- * model go on, and it then invents a user's next question and an answer to that.
+ * model go on, and it then invents a user's next question and an answer to that. Before
+ * the model has answered, only the turn of another speaker ends the reply.
  */
 final class TurnEnds {
 
@@ -22,6 +23,24 @@ final class TurnEnds {
 	/** Harmony writes one turn as several messages, each of which has an end token. */
 	private static final Pattern NEXT_MESSAGE = Pattern
 		.compile("\\s*+<\\|(?:channel\\|>|(?:start|begin)\\|>assistant)");
+
+	private static final String OTHER_ROLES = "(?:user|human|system|developer|tool|ipython|observation)";
+
+	/**
+	 * Matches at a token that names a speaker other than the model, or that such a name
+	 * follows. In a sentence such as "User 7 is:", the word is no name.
+	 */
+	private static final Pattern OTHER_SPEAKER = Pattern
+		.compile("\\[INST]|(?:[<\\[][^<>\\]]{1,30}+[>\\]]\\s{0,20}+){0,2}" + "[<\\[|｜#* ]{0,6}+(?:" + OTHER_ROLES
+				+ "(?![\\p{Ll}_])|(?i:" + OTHER_ROLES + "(?:[\\r\\n:*|｜<]|_token|_start)))");
+
+	/** What is left of a user's turn where a server drops special tokens. */
+	private static final Pattern BARE_USER_TURN = Pattern.compile("(?im)(?:^|[.!?。])(?:user|human)(?::|$)");
+
+	private static final Pattern DENIAL = Pattern
+		.compile("(?i)\\b(?:no(?! problem| worries)|not|none|nothing|cannot|unable|sorry)\\b|n['’]t\\b");
+
+	private static final int LAST_WORDS = 120;
 
 	private static final Pattern REST_OF_SENTENCE = Pattern.compile("[,.]? \\p{L}");
 
@@ -39,10 +58,15 @@ final class TurnEnds {
 
 	private final int lastOpeningBracket;
 
+	/** The index of the first bare role word that starts a user's turn. */
+	private final int firstUserTurn;
+
 	TurnEnds(String text) {
 		this.text = text;
 		this.firstStrikethrough = text.indexOf("<s>");
 		this.lastOpeningBracket = Math.max(text.lastIndexOf('{'), text.lastIndexOf('['));
+		Matcher user = BARE_USER_TURN.matcher(text);
+		this.firstUserTurn = user.find() ? user.start() : text.length();
 	}
 
 	/** Returns whether a role word starts right where a block or a fence has ended. */
@@ -70,8 +94,24 @@ final class TurnEnds {
 				|| line.region(from, to).usePattern(BARE_ASSISTANT_LINE).find();
 	}
 
-	/** Judges a marker that starts or ends a turn or a message. */
-	Effect effectOf(TemplateMarker marker, int start) {
+	/** Returns whether the last words of a stretch say that there is no answer. */
+	static boolean declines(String text, int from, int to) {
+		return DENIAL.matcher(text).region(Math.max(from, to - LAST_WORDS), to).useTransparentBounds(true).find();
+	}
+
+	/** Returns whether a user's turn with no token has started before an index. */
+	boolean followsUserTurn(int index) {
+		return this.firstUserTurn < index;
+	}
+
+	/**
+	 * Judges a marker that starts or ends a turn or a message.
+	 * @param answered whether the reply may have given its answer before the marker
+	 */
+	Effect effectOf(TemplateMarker marker, int start, boolean answered) {
+		if (!answered && !followsUserTurn(start) && !Chars.matchesAt(OTHER_SPEAKER, this.text, start)) {
+			return Effect.NONE;
+		}
 		if (marker.role() == TemplateMarker.Role.ENDS_MESSAGE
 				&& Chars.matchesAt(NEXT_MESSAGE, this.text, marker.end())) {
 			return Effect.NONE;

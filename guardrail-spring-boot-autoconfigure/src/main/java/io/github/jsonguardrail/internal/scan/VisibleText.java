@@ -42,14 +42,16 @@ public final class VisibleText {
 	/**
 	 * A line break stands in for each hidden stretch, so that no two words are joined.
 	 */
-	private String between(int from, int to) {
+	String between(int from, int to) {
 		StringBuilder visible = new StringBuilder();
-		int next = Math.max(from, this.start);
-		for (int end = this.hidden.nextSetBit(next); end >= 0 && end < to; end = this.hidden.nextSetBit(next)) {
-			visible.append(this.reply, next, end).append('\n');
-			next = this.hidden.nextClearBit(end);
+		int first = Math.min(Math.max(from, this.start), to);
+		BitSet gaps = this.hidden.get(first, to);
+		int next = 0;
+		for (int gap = gaps.nextSetBit(0); gap >= 0; gap = gaps.nextSetBit(next)) {
+			visible.append(this.reply, first + next, first + gap).append('\n');
+			next = gaps.nextClearBit(gap);
 		}
-		return visible.append(this.reply, Math.min(next, to), to).toString();
+		return visible.append(this.reply, first + next, to).toString();
 	}
 
 }

@@ -126,7 +126,7 @@ class RepairTests {
 
 	@ParameterizedTest
 	@ValueSource(strings = { "{`City`:{`name`:`Oslo`}}", "{`value`:{`name`:`Oslo`}}", "{`properties`:{`name`:`Oslo`}}",
-			"Like {`name`:`x`}: {city: {'name':'Oslo'},}", "```json\n`{\\`name\\`:\\`Oslo\\`}`\n```",
+			"{`name`:`x`} Final: {city: {'name':'Oslo'},}", "```json\n`{\\`name\\`:\\`Oslo\\`}`\n```",
 			"<think>hm</think>`{\\n \\`name\\`: \\`Oslo\\`}`", "Here: `{\\`name\\`:\\`Oslo\\`}`.",
 			"`{\\`city\\`:{\\`name\\`:\\`Oslo\\`}}`" })
 	void wrapperIsTakenOffOnlyByRepair(String reply) {
@@ -139,7 +139,7 @@ class RepairTests {
 	void listsWrapperMayBeNamedForItsElements(String key) {
 		assertThat(Replies.outcome(Types.CITIES, "{`" + key + "`:[{`name`:`Oslo`}]}", "repair"))
 			.isEqualTo(List.of(new City("Oslo")));
-		assertThat(Replies.outcome(Types.CITIES, "Like [{`name`:`x`}]: {`" + key + "`:[]}", "repair"))
+		assertThat(Replies.outcome(Types.CITIES, "[{`name`:`x`}] Final: {`" + key + "`:[]}", "repair"))
 			.isEqualTo(List.of());
 	}
 

@@ -198,7 +198,7 @@ class LoneValueTests {
 	void strictTakesAValueAloneButNoCoercion() {
 		assertThat(Replies.outcome(int.class, "**3**", "strict")).isEqualTo(3);
 		assertThat(Replies.outcome(int.class, "{`value`:`3`}", "strict")).isEqualTo(Kind.WRONG_TYPE);
-		assertThat(Replies.outcome(int.class, "3.0", "strict")).isEqualTo(Kind.WRONG_TYPE);
+		assertThat(Replies.outcome(int.class, "3.0", "strict")).isEqualTo(3);
 	}
 
 	@Test

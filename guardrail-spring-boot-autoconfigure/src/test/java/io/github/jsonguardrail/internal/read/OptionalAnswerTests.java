@@ -107,7 +107,8 @@ class OptionalAnswerTests {
 	}
 
 	@ParameterizedTest
-	@ValueSource(strings = { "{}", "{`value`: { }}", "```json\n{}\n```", "{`name`:`Oslo`} Or:\n```json\n{}\n```" })
+	@ValueSource(
+			strings = { "{}", "{`value`: { }}", "```json\n{}\n```", "{`name`:`Oslo`} Correction:\n```json\n{}\n```" })
 	void objectWithNoValuesIsRejected(String reply) {
 		assertThat(Readings.problem(CITY, reply)).satisfies((problem) -> {
 			assertThat(problem.kind()).isEqualTo(Kind.NULL_VALUE);

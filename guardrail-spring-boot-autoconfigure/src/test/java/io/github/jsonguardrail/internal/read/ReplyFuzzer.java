@@ -24,6 +24,7 @@ import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.internal.check.Pipeline;
 import io.github.jsonguardrail.internal.jackson.BoundType;
 import io.github.jsonguardrail.internal.verdict.Verdict;
+import io.github.jsonguardrail.problem.Problem;
 import io.github.jsonguardrail.support.Replies;
 import io.github.jsonguardrail.support.Types;
 import io.github.jsonguardrail.support.Types.City;
@@ -133,13 +134,22 @@ public final class ReplyFuzzer {
 		Object usual = read(readers.usual(), type, text);
 		checkSettings(usual, read(readers.strict(), type, text), read(readers.repair(), type, text), type, text);
 		Object plain = bind(type, text);
-		require(plain == null || plain.equals(usual) || PLACEHOLDER.matcher(text).find()
-				|| text.chars().filter((c) -> c == '[' || c == '{').count() > 128,
-				"a reply that is one value is that value, unless it may hold a placeholder", type, text);
+		require(plain == null || plain.equals(usual) || (usual == null && hasFaultyValue(readers.usual(), text))
+				|| PLACEHOLDER.matcher(text).find() || text.chars().filter((c) -> c == '[' || c == '{').count() > 128,
+				"a reply that is one value is that value, unless a part of it is refused", type, text);
 		if (usual != null && !MARK.matcher(text).find()) {
 			require(read(readers.usual(), type, text + "\n[THINK]") == null, "open reasoning rejects a reply", type,
 					text);
 		}
+	}
+
+	/** Returns whether a reply is refused for what it says, and not for its syntax. */
+	private static boolean hasFaultyValue(JsonExtractorOutputGuardrail<?> guardrail, String text) {
+		return Replies.problems(guardrail, text)
+			.stream()
+			.map(Problem::kind)
+			.noneMatch(List.of(Problem.Kind.NO_JSON, Problem.Kind.SYNTAX, Problem.Kind.TRUNCATED,
+					Problem.Kind.AMBIGUOUS)::contains);
 	}
 
 	private static void checkSettings(Object usual, Object strict, Object repaired, JavaType type, String text) {

@@ -36,7 +36,7 @@ class RequestedFormatTests {
 	@ParameterizedTest
 	@ValueSource(
 			strings = { "{`values`:[`a`]}", " { `values` : [`a`] }\n", "[`a`]", "Here:\n```json\n{`values`:[`a`]}\n```",
-					"Like {`values`:[`x`]}. Mine: {`values`:[`a`]}", "Like [`x`]. Mine: {`values`:[`a`]}",
+					"Like {`values`:[`x`]}. Final: {`values`:[`a`]}", "Like [`x`]. Final: {`values`:[`a`]}",
 					"<think>{`values`:[`x`]}</think>{`values`:[`a`]}", "{`values`:[`a`]}\n[`a`]" })
 	void envelopeGivesTheJsonInside(String reply) {
 		Pipeline reader = reader(Types.WORDS, false);
@@ -69,7 +69,7 @@ class RequestedFormatTests {
 
 	@Test
 	void envelopeHoldsAnEmptyListAScalarOrAVariant() {
-		assertThat(value(Types.WORDS, "Like [`x`], but here {`values`: []}", VALUES)).isEqualTo(List.of());
+		assertThat(value(Types.WORDS, "[`x`] Correction: {`values`: []}", VALUES)).isEqualTo(List.of());
 		assertThat(value(Integer.class, "{`value`:5}", VALUE)).isEqualTo(5);
 		assertThat(value(Level.class, "So {`value`:`LOW`}.", VALUE)).isEqualTo(Level.LOW);
 		assertThat(value(Figure.class, "{`value`:{`kind`:`circle`,`radius`:1}}", VALUE)).isEqualTo(new Types.Circle(1));

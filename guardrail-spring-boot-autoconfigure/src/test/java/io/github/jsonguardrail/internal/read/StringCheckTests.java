@@ -20,9 +20,8 @@ class StringCheckTests {
 	@ValueSource(strings = { "Malm\\u0000f6", "caf\\u000e9", "M\\u000FCnchen", "Stra\\u000dfe", "\\u000c9cole",
 			"Wroc\\u00142aw", "don\\u0019t", "a\\ud83c", "\\udf89 b", "\\udf89\\ud83c", "x\\ne0", "$ab\\ne2y$",
 			"a \\nmid b", "p\\nmid q" })
-	void garbledTextIsRejectedOnlyByStrict(String text) {
-		assertThat(Replies.outcome(Note.class, "{`text`:`" + text + "`}", "strict")).isEqualTo(Kind.INVALID_VALUE);
-		assertThat(Replies.outcome(Note.class, "{`text`:`" + text + "`}")).isInstanceOf(Note.class);
+	void garbledTextIsRejected(String text) {
+		assertThat(Replies.outcome(Note.class, "{`text`:`" + text + "`}")).isEqualTo(Kind.INVALID_VALUE);
 	}
 
 	@ParameterizedTest
@@ -30,14 +29,13 @@ class StringCheckTests {
 			"key\\u0000value", "a\\u001fb", "\\\\u0000f6", "one\\rfew", "\\ud83c\\udf89", "🎉", "Steps:\\ne2e",
 			"Tests\\ni18n", "Moves:\\ne4", "It took\\nless than a day", "Due:\\nmid-July" })
 	void honestEscapesPass(String text) {
-		assertThat(Replies.outcome(Note.class, "{`text`:`" + text + "`}", "strict")).isInstanceOf(Note.class);
+		assertThat(Replies.outcome(Note.class, "{`text`:`" + text + "`}")).isInstanceOf(Note.class);
 	}
 
 	@Test
 	void keysAndRawHalvesAreCheckedToo() {
-		assertThat(Replies.outcome(Map.class, "{`caf\\u000e9`: 1}", "strict")).isEqualTo(Kind.INVALID_VALUE);
-		assertThat(Replies.outcome(Note.class, "{`text`:`a" + (char) 0xD83C + "`}", "strict"))
-			.isEqualTo(Kind.INVALID_VALUE);
+		assertThat(Replies.outcome(Map.class, "{`caf\\u000e9`: 1}")).isEqualTo(Kind.INVALID_VALUE);
+		assertThat(Replies.outcome(Note.class, "{`text`:`a" + (char) 0xD83C + "`}")).isEqualTo(Kind.INVALID_VALUE);
 	}
 
 }

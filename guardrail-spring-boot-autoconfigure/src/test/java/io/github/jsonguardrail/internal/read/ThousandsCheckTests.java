@@ -19,24 +19,23 @@ class ThousandsCheckTests {
 
 	@ParameterizedTest
 	@ValueSource(strings = { "[1,250, 3,400]", "[12, 1,250]", "[\n -1,250,500,\n 7\n]", "[1,250.50, 3]" })
-	void separatorIsRejectedOnlyByStrict(String list) {
-		assertThat(Replies.outcome(double[].class, list, "strict")).isEqualTo(Kind.INVALID_VALUE);
-		assertThat(Replies.outcome(double[].class, list)).isInstanceOf(double[].class);
+	void separatorIsRejected(String list) {
+		assertThat(Replies.outcome(double[].class, list)).isEqualTo(Kind.INVALID_VALUE);
 	}
 
 	@ParameterizedTest
 	@ValueSource(strings = { "[1,250]", "[1,250,3,400]", "[1, 250, 3, 400]", "[1,25, 3]", "[1,2500, 3]",
 			"[1000,250, 3]", "[1.5,250, 3]", "[1,2,300, 4]" })
 	void otherCommasSeparateElements(String list) {
-		assertThat(Replies.outcome(double[].class, list, "strict")).isInstanceOf(double[].class);
+		assertThat(Replies.outcome(double[].class, list)).isInstanceOf(double[].class);
 	}
 
 	@Test
 	void eachListIsJudgedAlone() {
-		assertThat(Replies.outcome(int[][].class, "[[1,250], [3,400]]", "strict")).isInstanceOf(int[][].class);
-		assertThat(Replies.problems(int[][].class, "[[1], [1,250, 3]]", "strict")).extracting(Problem::path)
+		assertThat(Replies.outcome(int[][].class, "[[1,250], [3,400]]")).isInstanceOf(int[][].class);
+		assertThat(Replies.problems(int[][].class, "[[1], [1,250, 3]]")).extracting(Problem::path)
 			.containsExactly("$[1]");
-		assertThat(Replies.outcome(Types.WORDS, "[`1,250`, `3`]", "strict")).isEqualTo(List.of("1,250", "3"));
+		assertThat(Replies.outcome(Types.WORDS, "[`1,250`, `3`]")).isEqualTo(List.of("1,250", "3"));
 	}
 
 }

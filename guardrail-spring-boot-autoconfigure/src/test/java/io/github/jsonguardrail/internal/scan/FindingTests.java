@@ -22,9 +22,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 class FindingTests {
 
 	@ParameterizedTest
-	@ValueSource(strings = { "For example {`name`:`x`}. Mine: {`name`:`Oslo`}", "{`name`:`Oslo`} Also see {`url`:`x`}",
-			"<THINKING>{`name`:`x`}</Thinking>{`name`:`Oslo`}", "{`name`:`x`} hm </think> {`name`:`Oslo`}",
-			"{`name`:`Oslo`}<think>{`name`:`x`}</think>", ":-{ in [0, 5) and \\frac{1}{2}: {`name`:`Oslo`} :-}",
+	@ValueSource(strings = { "For example {`name`:`x`}. Final answer: {`name`:`Oslo`}",
+			"{`name`:`Oslo`} Also see {`url`:`x`}", "<THINKING>{`name`:`x`}</Thinking>{`name`:`Oslo`}",
+			"{`name`:`x`} hm </think> {`name`:`Oslo`}", "{`name`:`Oslo`}<think>{`name`:`x`}</think>",
+			":-{ in [0, 5) and \\frac{1}{2}: {`name`:`Oslo`} :-}",
 			"```json\n{`name`: `x\n```\nSorry:\n```json\n{`name`:`Oslo`}\n```", "```json\r\n{`name`:`Oslo`}\r\n```\r\n",
 			"\uFEFF{`name`:`Oslo`}", "It's 5` wide. {`name`:`Oslo`}", "{`name`:`Oslo`} [1] [see](x)" })
 	void lastCandidateIsTheAnswer(String reply) {
@@ -79,15 +80,15 @@ class FindingTests {
 
 	@Test
 	void emptyListCountsInAFenceAndCastsDoubtOutsideOne() {
-		assertThat(Replies.read(Types.CITIES, Replies.json("Like [{`name`:`x`}]:\n```\n[]\n```"))).isEqualTo(List.of());
+		assertThat(Replies.read(Types.CITIES, Replies.json("[{`name`:`x`}] Correction:\n```\n[]\n```")))
+			.isEqualTo(List.of());
 		assertThat(Replies.read(Types.CITIES, Replies.json("Like [{`name`:`x`}], but there are none: []"))).isNull();
 	}
 
 	@Test
-	void repeatedTemplateIsCaughtOnlyByStrict() {
+	void repeatedTemplateIsNoAnswer() {
 		String reply = Replies.json("{`name`:`Oslo`}\nAnswer as {`name`:`...`}");
-		assertThat(Replies.read(City.class, reply)).isEqualTo(new City("..."));
-		assertThat(Replies.problems(City.class, reply, "strict")).extracting(Problem::kind)
+		assertThat(Replies.problems(City.class, reply)).extracting(Problem::kind)
 			.containsExactly(Problem.Kind.AMBIGUOUS);
 	}
 

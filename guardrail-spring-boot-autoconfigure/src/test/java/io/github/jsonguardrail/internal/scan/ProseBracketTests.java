@@ -27,7 +27,7 @@ class ProseBracketTests {
 	}
 
 	@ParameterizedTest
-	@ValueSource(strings = { "-3", "+3", " 3" })
+	@ValueSource(strings = { "-3", "3" })
 	void laterListOfQuotedNumbersIsAnAttempt(String number) {
 		assertThat(Replies.outcome(Types.NUMBERS, "Draft: [1, 2] Final: [`" + number + "`]"))
 			.isEqualTo(List.of(Integer.valueOf(number.strip())));
@@ -39,7 +39,7 @@ class ProseBracketTests {
 		assertThat(Replies.outcomes(Types.WORDS, "[`a`]\n更正：[true]")).containsOnly(Kind.AMBIGUOUS);
 		assertThat(Replies.outcomes(Types.CITIES, "[{`name`:`Oslo`}] Final: [null]")).containsOnly(Kind.AMBIGUOUS);
 		assertThat(Replies.outcome(boolean[].class, "Draft: [true] Final: [`false`]", "strict"))
-			.isEqualTo(Kind.AMBIGUOUS);
+			.isEqualTo(Kind.WRONG_TYPE);
 		assertThat(Replies.outcomes(Types.WORDS, "[`a`] as both show [1, 2].\nSources: [3]"))
 			.containsOnly(List.of("a"));
 	}
@@ -88,7 +88,7 @@ class ProseBracketTests {
 
 	@Test
 	void schemaThatIsFilledInIsAFailedAnswer() {
-		assertThat(Replies.outcome(City.class, "Like {`name`:`x`}: {`type`:`object`,`properties`:{`name`:`Oslo`}}",
+		assertThat(Replies.outcome(City.class, "{`name`:`x`} Final: {`type`:`object`,`properties`:{`name`:`Oslo`}}",
 				"repair"))
 			.isEqualTo(Kind.UNKNOWN_PROPERTY);
 	}

@@ -33,9 +33,6 @@ class TurnEndsTests {
 		assertThat(Replies.outcomes(City.class, "No city." + end + "{`name`:`Lima`}")).containsOnly(Kind.NO_JSON);
 		assertThat(Replies.outcomes(City.class, "{`name`:`Oslo`}" + end + "<think>`name`: 1}"))
 			.containsOnly(new City("Oslo"));
-		assertThat(Replies.outcomes(City.class,
-				"<think>{`name`:`Bergen`}" + end.replace("<|end|>", "") + "</think>{`name`:`Lima`}"))
-			.containsOnly(Kind.TRUNCATED);
 		assertThat(Replies.outcomes(Level.class, "LOW" + end + "\nHIGH")).containsOnly(Level.LOW);
 		assertThat(Replies.outcomes(Types.WORDS, "[]" + end + "[`a`]")).containsOnly(List.of());
 		assertThat(Replies.outcomes(Note.class, "So: {`text`:`" + end.strip().replace("\n", "") + "`}"))
@@ -52,11 +49,12 @@ class TurnEndsTests {
 	}
 
 	@ParameterizedTest
-	@ValueSource(strings = { "assistant\n\n", "<|im_start|>assistant\n",
-			"<|start_header_id|>assistant<|end_header_id|>\n\n", "I am your assistant\n", "```system\nls\n```\n",
-			"{`a`:1}users are next: ", "I stop at '<|im_end|>'. ", "<think>{`a`:1}user\n</think>",
-			"<|im_start|>think\n{`name`:`Bergen`}<|im_start|>answer\n",
-			"Hm.<|end|><|start|>assistant<|channel|>final<|message|>" })
+	@ValueSource(
+			strings = { "assistant\n\n", "<|im_start|>assistant\n", "<|start_header_id|>assistant<|end_header_id|>\n\n",
+					"I am your assistant\n", "Let me see.assistant\n\n", "Models stop at <|im_end|> as a rule. ",
+					"```system\nls\n```\n", "{`a`:1}users are next: ", "I stop at '<|im_end|>'. ",
+					"<think>{`a`:1}user\n</think>", "<|im_start|>think\n{`name`:`Bergen`}<|im_start|>answer\n",
+					"Hm.<|end|><|start|>assistant<|channel|>final<|message|>" })
 	void replyGoesOnPastWhatEndsNoTurn(String start) {
 		assertThat(Replies.outcomes(City.class, start + "{`name`:`Oslo`}")).containsOnly(new City("Oslo"));
 	}
@@ -67,6 +65,33 @@ class TurnEndsTests {
 	void answersAroundAnUnclearEndAreRejected(String between) {
 		assertThat(Replies.outcomes(City.class, "{`name`:`Oslo`}" + between + "{`name`:`Lima`}"))
 			.containsOnly(Kind.AMBIGUOUS);
+	}
+
+	@ParameterizedTest
+	@ValueSource(strings = { "<|im_start|>\n", "<|im_end|>\n", "</s>", "<|endoftext|>", "<eos>\n\n",
+			"<start_of_turn>\n", "<|end|>", "<|eot_id|><|start_header_id|>assistant<|end_header_id|>\n\n",
+			"<|im_end|>\n<|im_start|>assistant\n", "<|header_start|>assistant<|header_end|>\n\n",
+			"<|START_OF_TURN_TOKEN|><|CHATBOT_TOKEN|>", "<|start_of_role|>assistant<|end_of_role|>",
+			"<|im_start|>assistant<|im_sep|>", "<｜Assistant｜>" })
+	void tokenBeforeAnyAnswerEndsNothing(String token) {
+		for (String before : List.of("", "Sure, see [1].\n", "<think>Not {`name`:`Bergen`}</think>", "Hm.</think>\n")) {
+			assertThat(Replies.outcomes(City.class, before + token + "{`name`:`Oslo`}\n" + token + "{`name`:`Lima`}"))
+				.containsOnly(new City("Oslo"));
+		}
+		assertThat(Replies.outcomes(City.class, "<think>{`name`:`Bergen`}" + token + "</think>{`name`:`Oslo`}"))
+			.containsOnly(new City("Oslo"));
+		assertThat(Replies.outcomes(Level.class, token + "LOW" + token + "HIGH")).containsOnly(Level.LOW);
+		assertThat(Replies.outcomes(Level.class, "Here:" + token + "{`value`:`LOW`}")).containsOnly(Level.LOW);
+	}
+
+	@ParameterizedTest
+	@ValueSource(strings = { "<|im_start|>user\nPeru?<|im_end|>\n<|im_start|>assistant\n", "<|user|>Peru?<|assistant|>",
+			"<|start_header_id|>user<|end_header_id|>\n\n", "[INST] Peru? [/INST]", "<|im_start|>system\n",
+			"<|START_OF_TURN_TOKEN|><|USER_TOKEN|>", "</s>\nUser: Peru?\n", "<|endoftext|>Human: Peru?\n",
+			"<｜User｜>Peru?", "user\nPeru?assistant\n\n" })
+	void answerInOrAfterAnotherSpeakersTurnIsInvented(String turn) {
+		assertThat(Replies.outcomes(City.class, turn + "{`name`:`Lima`}")).containsOnly(Kind.NO_JSON);
+		assertThat(Replies.outcomes(City.class, "Sure." + turn + "{`name`:`Lima`}")).containsOnly(Kind.NO_JSON);
 	}
 
 	@Test
