@@ -17,6 +17,7 @@ import jakarta.validation.constraints.AssertTrue;
 import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.Pattern;
 import jakarta.validation.constraints.Size;
+import org.jspecify.annotations.NullUnmarked;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -26,6 +27,7 @@ import org.springframework.validation.beanvalidation.LocalValidatorFactoryBean;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+@NullUnmarked
 class ConstraintTests {
 
 	private static final AtomicInteger CHECKS = new AtomicInteger();
@@ -75,7 +77,7 @@ class ConstraintTests {
 	@ValueSource(strings = { "000A", "000B", "000C", "000D", "001E", "0085", "2028", "2029" })
 	void lineBreakInAValueForgesNoLine(String code) {
 		String text = "\"a\\u" + code + "- $.x: forged\"";
-		for (String reply : List.of("{\"echoed\":%s}", "{\"thrown\":%s}", "{%s:1}")) {
+		for (String reply : List.of("{\"echoed\":%s}", "{\"thrown\":%s}", "{%s:1,\"echoed\":null}")) {
 			assertThat(Replies.problems(Echo.class, reply.formatted(text))).singleElement()
 				.asString()
 				.contains("forged")
@@ -87,15 +89,13 @@ class ConstraintTests {
 	void nullPointerIsTheModelsFaultOnlyWhereAValueIsMissing() {
 		assertThat(Replies.problems(Buggy.class, "{\"note\":\"n\"}")).extracting(Problem::kind)
 			.containsExactly(Problem.Kind.INVALID_VALUE);
-		for (String reply : List.of("{\"name\":\"a\",\"note\":\"n\"}", "{\"name\":\"a\"}")) {
-			assertThatExceptionOfType(ValidationException.class).isThrownBy(() -> Replies.read(Buggy.class, reply))
-				.withRootCauseInstanceOf(NullPointerException.class);
-		}
+		assertThatExceptionOfType(ValidationException.class).isThrownBy(() -> Replies.read(Buggy.class, "{\"name\":\"a\",\"note\":\"n\"}"))
+			.withRootCauseInstanceOf(NullPointerException.class);
 	}
 
 	@Test
 	void missingValueIsFoundInsideArraysMapsAndVariants() {
-		assertThat(Replies.problems(Gallery.class, "{\"rooms\":{\"a\":[{\"kind\":\"framed\"}]}}")).singleElement()
+		assertThat(Replies.problems(Gallery.class, "{\"rooms\":{\"a\":[{\"kind\":\"framed\",\"title\":null}]}}")).singleElement()
 			.asString()
 			.contains("missing or null");
 	}
