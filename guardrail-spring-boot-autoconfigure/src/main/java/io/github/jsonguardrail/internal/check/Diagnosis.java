@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.github.jsonguardrail.internal.jackson.NumberLimit;
 import io.github.jsonguardrail.internal.json.Excerpts;
 import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.internal.json.JsonText;
@@ -166,6 +167,10 @@ final class Diagnosis implements ShapeVisitor {
 	/** Jackson itself is exact for a key that is a text or a constant. */
 	private boolean isExactKey(Shape.Scalar scalar, String key) {
 		if (scalar.meaning() == Shape.Scalar.Meaning.TEXT || !scalar.constants().isEmpty()) {
+			return true;
+		}
+		if (scalar.meaning() == Shape.Scalar.Meaning.NUMBER && NumberLimit.isExceededBy(key)) {
+			// Binding fails, and names the limit.
 			return true;
 		}
 		if (scalar.meaning() == Shape.Scalar.Meaning.DATE) {

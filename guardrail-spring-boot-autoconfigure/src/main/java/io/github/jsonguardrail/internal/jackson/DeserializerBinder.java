@@ -88,16 +88,16 @@ record DeserializerBinder(ObjectMapper mapper, JsonDeserializer<?> deserializer,
 	}
 
 	@Override
-	public boolean bindsUnchanged(JsonToken token, JsonParser parser) throws IOException {
+	public boolean bindsUnchanged(JsonToken kind) {
 		if (this.type == Integer.class || this.type == Long.class || this.type == BigInteger.class) {
-			return token == JsonToken.VALUE_NUMBER_INT;
+			return kind == JsonToken.VALUE_NUMBER_INT;
 		}
-		if (this.type == BigDecimal.class) {
-			return token.isNumeric();
-		}
-		if (this.type == Boolean.class) {
-			return token.isBoolean();
-		}
+		return (this.type == BigDecimal.class) ? kind.isNumeric() : this.type == Boolean.class && kind.isBoolean();
+	}
+
+	@Override
+	public boolean bindsUnchanged(JsonParser parser) throws IOException {
+		JsonToken token = parser.currentToken();
 		if (this.type == Double.class) {
 			return token.isNumeric() && FractionParser.isShort(parser);
 		}

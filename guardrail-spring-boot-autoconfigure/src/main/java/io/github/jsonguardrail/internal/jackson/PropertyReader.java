@@ -60,11 +60,6 @@ final class PropertyReader {
 	/** The names of the fields and methods whose annotations have been read. */
 	private final Set<String> readMembers = new HashSet<>();
 
-	PropertyReader(ShapeReader shapes, BeanDescription owner, BeanDescription writer, Struct struct,
-			Set<Struct> unused) {
-		this(shapes, owner, writer, struct);
-	}
-
 	PropertyReader(ShapeReader shapes, BeanDescription owner, BeanDescription writer, Struct struct) {
 		this.shapes = shapes;
 		this.owner = owner;

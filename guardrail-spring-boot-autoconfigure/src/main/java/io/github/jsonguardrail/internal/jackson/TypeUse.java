@@ -277,8 +277,7 @@ final class TypeUse {
 			return (this.nullMarked && !(this.type instanceof AnnotatedTypeVariable)
 					&& !(this.type instanceof AnnotatedWildcardType))
 					|| Stream.concat(this.declared.stream(), Stream.of(this.type.getAnnotations()))
-						.anyMatch((
-								annotation) -> annotation.annotationType().getSimpleName().equalsIgnoreCase("NonNull"));
+						.anyMatch(TypeUse::isNonNull);
 		}
 
 		List<Annotation> everyAnnotation() {

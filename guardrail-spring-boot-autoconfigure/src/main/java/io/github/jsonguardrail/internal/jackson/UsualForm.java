@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
@@ -28,7 +29,10 @@ public final class UsualForm {
 
 	private final Shape shape;
 
-	private final boolean acceptsNull;
+	/** A bit for each kind of token that starts a usual value, whatever its text. */
+	private final int starts;
+
+	private final boolean isStruct;
 
 	private final boolean freeText;
 
@@ -44,8 +48,12 @@ public final class UsualForm {
 	private UsualForm(Slot slot, Map<Slot, UsualForm> known) {
 		known.put(slot, this);
 		this.shape = slot.shape();
-		this.acceptsNull = slot.acceptsNull();
-		this.freeText = this.shape instanceof Shape.Scalar scalar && scalar.isFreeText();
+		this.starts = Stream.of(JsonToken.values())
+			.filter((kind) -> alwaysStarts(slot, kind))
+			.mapToInt((kind) -> 1 << kind.id())
+			.sum();
+		this.isStruct = this.shape instanceof Struct;
+		this.freeText = takesAnyText(this.shape);
 		List<Property> properties = this.shape.properties();
 		List<Slot> slots = (this.shape instanceof Shape.Any) ? List.of(Slot.ANYTHING) : this.shape.slots();
 		this.names = properties.stream().map((property) -> property.name().intern()).toArray(String[]::new);
@@ -64,31 +72,45 @@ public final class UsualForm {
 		return new UsualForm(answer, new IdentityHashMap<>());
 	}
 
+	private static boolean alwaysStarts(Slot slot, JsonToken kind) {
+		Shape shape = slot.shape();
+		if (kind == JsonToken.VALUE_NULL) {
+			return slot.acceptsNull();
+		}
+		if (shape instanceof Shape.Scalar scalar) {
+			return scalar.constants().isEmpty() && scalar.binder().bindsUnchanged(kind);
+		}
+		if (shape instanceof Struct) {
+			return kind == JsonToken.START_OBJECT && shape.properties().size() <= MAX_PROPERTIES;
+		}
+		if (shape instanceof Shape.Mapping mapping) {
+			return kind == JsonToken.START_OBJECT && takesAnyText(mapping.key());
+		}
+		return (shape instanceof Shape.Sequence) ? kind == JsonToken.START_ARRAY
+				: shape instanceof Shape.Any && kind != JsonToken.VALUE_STRING;
+	}
+
+	private static boolean takesAnyText(Shape shape) {
+		return shape instanceof Shape.Any || (shape instanceof Shape.Scalar scalar && scalar.isFreeText());
+	}
+
 	/** Returns whether a value may start with the token that a parser is at. */
 	boolean startsWith(JsonToken token, JsonParser parser) throws IOException {
-		if (token == JsonToken.VALUE_NULL) {
-			return this.acceptsNull;
+		if ((this.starts & (1 << token.id())) != 0) {
+			return true;
 		}
 		if (this.freeText) {
-			return token == JsonToken.VALUE_STRING && !(parser.getTextLength() == 4 && parser.getText().equals("null"));
+			return token == JsonToken.VALUE_STRING && !parser.getText().equals("null");
 		}
-		if (this.shape instanceof Shape.Scalar scalar) {
-			return scalar.constants().isEmpty() ? scalar.binder().bindsUnchanged(token, parser)
-					: token == JsonToken.VALUE_STRING && scalar.constants().contains(parser.getText());
+		if (!(this.shape instanceof Shape.Scalar scalar)) {
+			return false;
 		}
-		if (this.shape instanceof Struct) {
-			return token == JsonToken.START_OBJECT && this.names.length <= MAX_PROPERTIES;
-		}
-		if (this.shape instanceof Shape.Mapping mapping) {
-			return token == JsonToken.START_OBJECT && (mapping.key() instanceof Shape.Any
-					|| (mapping.key() instanceof Shape.Scalar key && key.isFreeText()));
-		}
-		return (this.shape instanceof Shape.Sequence) ? token == JsonToken.START_ARRAY : this.shape instanceof Shape.Any
-				&& !(token == JsonToken.VALUE_STRING && parser.getText().equals("null"));
+		return scalar.constants().isEmpty() ? scalar.binder().bindsUnchanged(parser)
+				: token == JsonToken.VALUE_STRING && scalar.constants().contains(parser.getText());
 	}
 
 	boolean isStruct() {
-		return this.shape instanceof Struct;
+		return this.isStruct;
 	}
 
 	/**

@@ -40,7 +40,12 @@ public final class UsualFormParser extends FractionParser {
 	@Override
 	public @Nullable String nextFieldName() throws IOException {
 		String name = this.delegate.nextFieldName();
-		watch(this.delegate.currentToken());
+		if (name == null) {
+			watch(this.delegate.currentToken());
+		}
+		else if (this.next != null && this.open != null) {
+			this.next = this.open.formAt(name);
+		}
 		return name;
 	}
 

@@ -42,6 +42,8 @@ public final class ReplyReader {
 
 	private final ThousandsCheck thousands;
 
+	private final boolean hasListOfNumbers;
+
 	public ReplyReader(BoundType bound, ReadOptions options) {
 		this.bound = bound;
 		this.binder = bound.mapper().readerFor(bound.content());
@@ -51,6 +53,13 @@ public final class ReplyReader {
 		this.bareFinder = new AnswerFinder(bound, null, options);
 		this.strings = new StringCheck(bound.mapper(), !options.plain());
 		this.thousands = new ThousandsCheck(bound.mapper());
+		this.hasListOfNumbers = bound.shape().selfAndDescendants().anyMatch(ReplyReader::mayListNumbers);
+	}
+
+	private static boolean mayListNumbers(Shape shape) {
+		return shape instanceof Shape.Any
+				|| (shape instanceof Shape.Sequence list && list.element().shape() instanceof Shape.Scalar element
+						&& element.jsonType() != Shape.Scalar.JsonType.STRING);
 	}
 
 	public static Problem tooLong(int limit) {
@@ -133,7 +142,8 @@ public final class ReplyReader {
 		Candidate answer = finder.find(reply, early, findings);
 		if (answer != null) {
 			this.strings.check(answer.json(), requested.placeholders(), findings);
-			if (!this.options.plain()) {
+			Binding<Object> binding = early.of(answer.json(), reply);
+			if (!this.options.plain() && (this.hasListOfNumbers || binding == null || !binding.usual())) {
 				this.thousands.check(answer.json(), findings);
 			}
 		}

@@ -30,10 +30,17 @@ public interface ScalarBinder {
 	@Nullable String spell(LocalDate day);
 
 	/**
-	 * Returns whether it is plain at a glance that a token binds to just the value that
-	 * it spells, if it binds at all.
+	 * Returns whether each token of a kind binds to the value that it spells, or fails.
 	 */
-	default boolean bindsUnchanged(JsonToken token, JsonParser parser) throws IOException {
+	default boolean bindsUnchanged(JsonToken kind) {
+		return false;
+	}
+
+	/**
+	 * Returns whether it is plain at a glance that a parser's token binds to just the
+	 * value that it spells, if it binds at all.
+	 */
+	default boolean bindsUnchanged(JsonParser parser) throws IOException {
 		return false;
 	}
 

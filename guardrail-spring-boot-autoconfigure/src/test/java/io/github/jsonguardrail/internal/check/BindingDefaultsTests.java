@@ -28,10 +28,13 @@ import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
+import io.github.jsonguardrail.JsonGuardrail;
 import io.github.jsonguardrail.problem.Problem;
 import io.github.jsonguardrail.problem.Problem.Kind;
+import io.github.jsonguardrail.support.Labeller;
 import io.github.jsonguardrail.support.Pallet;
 import io.github.jsonguardrail.support.Replies;
+import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Shelf;
 import io.github.jsonguardrail.support.Starter;
 import io.github.jsonguardrail.support.Types;
@@ -106,7 +109,7 @@ class BindingDefaultsTests {
 
 	@ParameterizedTest
 	@ValueSource(strings = { "{`name`:`a`}", "{`n`:null,`name`:`a`}", "{`name`:`a` , `n` : null }",
-			"{`n`:` `,`on`:null}", "{`n`:null,`name`:`a`,`on`:null}" })
+			"{`name`:`a`,`n`:` `,`on`:null}", "{`n`:null,`name`:`a`,`on`:null}" })
 	void primitiveKeepsItsDefault(String reply) {
 		assertThat(outcome(Preset.class, reply)).extracting("n", "on").containsExactly(5, true);
 	}
@@ -194,6 +197,16 @@ class BindingDefaultsTests {
 	}
 
 	@Test
+	void elementOfAnAnswerIsNotNullWhereItsMethodForbidsThat() {
+		ScriptedModel marked = new ScriptedModel("[\"a\",null]", "[\"a\"]");
+		assertThat(Starter.guard(Tagger.class, marked).tags("q")).containsExactly("a");
+		ScriptedModel kotlin = new ScriptedModel("[\"a\",null]", "[\"a\"]");
+		assertThat(Starter.guard(Labeller.class, kotlin).labels("q")).containsExactly("a");
+		assertThat(Starter.guard(Tagger.class, new ScriptedModel("[\"a\",null]")).notes("q")).containsExactly("a",
+				null);
+	}
+
+	@Test
 	void publicConstructorsStayAPlainMapper() {
 		assertThat(outcome(new JsonExtractorOutputGuardrail<>(Count.class), "{`name`:`null`,`n`:3.7}"))
 			.isEqualTo(new Count("null", 3));
@@ -216,6 +229,17 @@ class BindingDefaultsTests {
 	private static Object outcome(JsonExtractorOutputGuardrail<?> guardrail, String reply) {
 		Object value = Replies.read(guardrail, Replies.json(reply));
 		return (value != null) ? value : Replies.problems(guardrail, Replies.json(reply)).get(0).kind();
+	}
+
+	@NullMarked
+	interface Tagger {
+
+		@JsonGuardrail(name = "tags")
+		List<String> tags(String text);
+
+		@JsonGuardrail(name = "notes")
+		List<@Nullable String> notes(String text);
+
 	}
 
 	record Count(String name, int n) {

@@ -89,13 +89,15 @@ class ConstraintTests {
 	void nullPointerIsTheModelsFaultOnlyWhereAValueIsMissing() {
 		assertThat(Replies.problems(Buggy.class, "{\"note\":\"n\"}")).extracting(Problem::kind)
 			.containsExactly(Problem.Kind.INVALID_VALUE);
-		assertThatExceptionOfType(ValidationException.class).isThrownBy(() -> Replies.read(Buggy.class, "{\"name\":\"a\",\"note\":\"n\"}"))
+		assertThatExceptionOfType(ValidationException.class)
+			.isThrownBy(() -> Replies.read(Buggy.class, "{\"name\":\"a\",\"note\":\"n\"}"))
 			.withRootCauseInstanceOf(NullPointerException.class);
 	}
 
 	@Test
 	void missingValueIsFoundInsideArraysMapsAndVariants() {
-		assertThat(Replies.problems(Gallery.class, "{\"rooms\":{\"a\":[{\"kind\":\"framed\",\"title\":null}]}}")).singleElement()
+		assertThat(Replies.problems(Gallery.class, "{\"rooms\":{\"a\":[{\"kind\":\"framed\",\"title\":null}]}}"))
+			.singleElement()
 			.asString()
 			.contains("missing or null");
 	}
