@@ -42,12 +42,6 @@ public enum SchemaSupport {
 
 	private static final Pattern GEMINI_WITH_TOOLS = Pattern.compile("(?:.*/)?gemini-(?:[3-9]|[1-9]\\d).*");
 
-	public static SchemaSupport of(@Nullable ModelProvider provider, String modelName, SchemaComplexity schema,
-			boolean tools) {
-		return of(provider, modelName, schema,
-				tools ? List.of(ToolSpecification.builder().name("tool").build()) : List.of());
-	}
-
 	/**
 	 * Returns how far a model can use a schema.
 	 * @param offered the tools of the same request

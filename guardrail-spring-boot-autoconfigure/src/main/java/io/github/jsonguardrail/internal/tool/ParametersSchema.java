@@ -51,13 +51,14 @@ final class ParametersSchema {
 
 	/**
 	 * LangChain4j takes a member for optional where its {@code @JsonProperty} does not
-	 * say {@code required = true}. A primitive stays required, or its 0 would be made up.
+	 * say {@code required = true}. A primitive stays required, as does a type that
+	 * forbids null.
 	 */
 	private static boolean isOptionalToLangChain4j(Property property) {
 		Member accessor = property.accessor();
 		Field field = (accessor != null) ? ReflectionUtils.findField(accessor.getDeclaringClass(), property.javaName())
 				: null;
-		return field != null && field.isAnnotationPresent(JsonProperty.class) && !field.getType().isPrimitive();
+		return field != null && field.isAnnotationPresent(JsonProperty.class) && !property.slot().refusesNull();
 	}
 
 }

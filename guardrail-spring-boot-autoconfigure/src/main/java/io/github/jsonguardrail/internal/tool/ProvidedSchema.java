@@ -1,12 +1,14 @@
 package io.github.jsonguardrail.internal.tool;
 
-import java.util.HashSet;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Queue;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -111,16 +113,26 @@ final class ProvidedSchema {
 		return element;
 	}
 
-	/**
-	 * Follows references until one describes a value. A circle of them describes none.
-	 */
 	private JsonSchemaElement targetOf(String reference) {
-		Set<String> followed = new HashSet<>(Set.of(reference));
 		JsonSchemaElement target = find(reference);
-		while (target instanceof JsonReferenceSchema next) {
-			target = (next.reference() != null && followed.add(next.reference())) ? find(next.reference()) : null;
+		return (target != null && !leadsBackToItself(target)) ? target : ANY;
+	}
+
+	/** A circle of references and unions, with no value in between, says nothing. */
+	private boolean leadsBackToItself(JsonSchemaElement start) {
+		Set<JsonSchemaElement> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+		Queue<JsonSchemaElement> pending = new ArrayDeque<>(List.of(start));
+		while (!pending.isEmpty()) {
+			alternativesOf(pending.remove()).stream().filter(seen::add).forEach(pending::add);
 		}
-		return Objects.requireNonNullElse(target, ANY);
+		return seen.contains(start);
+	}
+
+	private List<JsonSchemaElement> alternativesOf(JsonSchemaElement element) {
+		if (element instanceof JsonReferenceSchema reference && reference.reference() != null) {
+			return Stream.ofNullable(find(reference.reference())).toList();
+		}
+		return (element instanceof JsonAnyOfSchema union) ? union.anyOf() : List.of();
 	}
 
 	/**

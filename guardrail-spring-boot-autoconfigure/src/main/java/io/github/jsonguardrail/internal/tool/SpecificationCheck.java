@@ -17,7 +17,6 @@ import io.github.jsonguardrail.internal.shape.ShapeWalker;
 import io.github.jsonguardrail.internal.verdict.Candidate;
 import io.github.jsonguardrail.internal.verdict.Findings;
 import io.github.jsonguardrail.problem.Problem;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Holds a method's arguments to more than an answer is held to. What the specification
@@ -48,8 +47,7 @@ record SpecificationCheck(BoundType bound) implements Check {
 					report(node, Problem.Kind.NULL_VALUE, "expected " + expected(node) + ", got null");
 				}
 			}
-			else if (node.isScalar() && node.shape() instanceof Shape.Scalar scalar
-					&& !this.findings.hasProblemAround(node.path())) {
+			else if (node.isScalar() && node.shape() instanceof Shape.Scalar scalar) {
 				checkScalar(node, scalar);
 			}
 			return node.fitsShape();
@@ -62,19 +60,30 @@ record SpecificationCheck(BoundType bound) implements Check {
 				report(node, Problem.Kind.WRONG_TYPE,
 						"expected " + scalar.expected() + ", got a number; write it in quotes");
 			}
-			else if (isFraction && ArgumentNumbers.mayHaveLostDigits(node.text()) && !isFloatingPoint(node.bind())) {
-				report(node, Problem.Kind.INVALID_VALUE,
+			else if (isFraction && mayHaveLostDigits(node)) {
+				this.findings.add(node.path(), Problem.Kind.INVALID_VALUE,
 						"this number may have lost digits on its way; write it in quotes, with all its digits");
 			}
 			else if (node.token() == JsonToken.VALUE_STRING && !scalar.isFreeText() && isBlankOrNull(node.text())
-					&& node.bind() == null) {
+					&& !this.findings.hasProblemAround(node.path()) && node.bind() == null) {
 				report(node, Problem.Kind.WRONG_TYPE,
 						"expected " + scalar.expected() + ", got " + JsonText.quote(node.text().strip()));
 			}
 		}
 
-		private static boolean isFloatingPoint(@Nullable Object value) {
-			return value instanceof Double || value instanceof Float || value instanceof OptionalDouble;
+		/** A floating-point parameter would not have kept those digits anyway. */
+		private static boolean mayHaveLostDigits(Node node) throws IOException {
+			if (!ArgumentNumbers.mayHaveLostDigits(node.text())) {
+				return false;
+			}
+			try {
+				Object value = node.bind();
+				return !(value instanceof Double || value instanceof Float || value instanceof OptionalDouble);
+			}
+			catch (IOException | RuntimeException ex) {
+				// The check of the form has said why the number does not bind.
+				return false;
+			}
 		}
 
 		private static boolean isBlankOrNull(String text) {

@@ -116,10 +116,6 @@ public final class ToolChecks {
 				() -> DeclaredChecks.anyIn(owner, declared, this.environment));
 	}
 
-	AiServiceTool guard(AiServiceTool tool, ServiceCalls calls) {
-		return guard(tool, calls, ModelProvider.OPEN_AI);
-	}
-
 	/**
 	 * Returns a tool behind its stand-in executor, and with the specification that the
 	 * model should see.

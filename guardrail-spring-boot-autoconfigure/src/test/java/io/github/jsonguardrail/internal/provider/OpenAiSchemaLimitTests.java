@@ -92,7 +92,7 @@ class OpenAiSchemaLimitTests {
 			int characters, int longEnum, SchemaSupport expected) {
 		SchemaSize size = new SchemaSize(levels, properties, enumValues, characters, longEnum);
 		assertThat(SchemaSupport.of(provider, "production",
-				new SchemaComplexity(false, false, 0, 0, false, false, size), false))
+				new SchemaComplexity(false, false, 0, 0, false, false, size), List.of()))
 			.isEqualTo(expected);
 	}
 

@@ -84,10 +84,10 @@ class SchemaSupportTests {
 	@EnumSource(names = { "AMAZON_BEDROCK", "GOOGLE_VERTEX_AI_ANTHROPIC" })
 	void claudeHasTheSameLimitsElsewhere(ModelProvider provider) {
 		assertThat(SchemaSupport.of(provider, "",
-				new SchemaComplexity(false, false, 24, 16, false, false, SchemaSize.ZERO), true))
+				new SchemaComplexity(false, false, 24, 16, false, false, SchemaSize.ZERO), List.of()))
 			.isEqualTo(SchemaSupport.FULL);
 		assertThat(SchemaSupport.of(provider, "",
-				new SchemaComplexity(true, false, 0, 0, false, false, SchemaSize.ZERO), false))
+				new SchemaComplexity(true, false, 0, 0, false, false, SchemaSize.ZERO), List.of()))
 			.isEqualTo(SchemaSupport.NONE);
 	}
 

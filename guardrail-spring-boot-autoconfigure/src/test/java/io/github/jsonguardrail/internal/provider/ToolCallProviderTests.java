@@ -1,6 +1,8 @@
 package io.github.jsonguardrail.internal.provider;
 
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -13,9 +15,13 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.langchain4j.agent.tool.CompensateFor;
 import dev.langchain4j.agent.tool.P;
 import dev.langchain4j.agent.tool.Tool;
 import dev.langchain4j.memory.chat.MessageWindowChatMemory;
+import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.model.googleai.GoogleAiGeminiChatModel;
+import dev.langchain4j.model.ollama.OllamaChatModel;
 import dev.langchain4j.service.AiServices;
 import dev.langchain4j.service.TokenStream;
 import dev.langchain4j.service.tool.ToolExecutionErrorHandler;
@@ -28,6 +34,7 @@ import jakarta.validation.constraints.Positive;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -120,6 +127,72 @@ class ToolCallProviderTests {
 		}
 	}
 
+	@ParameterizedTest
+	@MethodSource("clients")
+	void amountReachesTheToolWithTheDigitsThatTheModelWrote(Provider provider, boolean stream) throws IOException {
+		Bank bank = new Bank(new CopyOnWriteArrayList<>());
+		try (StubServer server = new StubServer(provider)) {
+			server.replying(call(provider, stream, "{\"amount\":12000000.5}"),
+					call(provider, stream, "{\"amount\":98765432109876543.21}"),
+					call(provider, stream, "{\"amount\":\"12345678901234567.89\"}"), "Done.");
+			ask(ATTACHER
+				.attach(provider.connect(AiServices.builder(Clerk.class), server.url(), Set.of()).tools(bank).build()),
+					stream);
+			boolean refused = server.requests().get(2).toString().contains("write it in quotes");
+			assertThat(bank.moves()).isEqualTo(refused ? List.of("12000000.5", "12345678901234567.89")
+					: List.of("12000000.5", "98765432109876543.21", "12345678901234567.89"));
+			assertThat(refused && provider == Provider.OPENAI).isFalse();
+		}
+	}
+
+	@ParameterizedTest
+	@EnumSource
+	void toolHasANullBranchOnlyForOpenAiAndNothingBesideAUnion(Provider provider) throws IOException {
+		try (StubServer server = new StubServer(provider).replying("Done.")) {
+			ask(ATTACHER.attach(provider.connect(AiServices.builder(Clerk.class), server.url(), Set.of())
+				.tools(new Helpdesk())
+				.build()), false);
+			JsonNode tools = server.requests().get(0).get("tools");
+			assertThat(tools.findValue("urgency").has("anyOf")).isEqualTo(provider == Provider.OPENAI);
+			assertThat(tools.findValue("urgency").toString()).contains("how urgent", "HIGH");
+			assertThat(tools.findValue("channel").get("anyOf")).hasSize(2)
+				.allMatch((variant) -> variant.get("description").asText().contains("where to answer"));
+			assertThat(tools.findParents("anyOf")).noneMatch((union) -> union.has("description"));
+		}
+	}
+
+	@ParameterizedTest
+	@CsvSource({ "GEMINI,5,0", "GEMINI,6,1", "OLLAMA,5,0", "OLLAMA,6,1" })
+	void callThatUsesUpTheTokenLimitCountsAsCut(Provider provider, int limit, int refunds) throws IOException {
+		try (StubServer server = new StubServer(provider).replying(call(provider, false, VALID), "Done.")) {
+			ChatModel model = (provider == Provider.OLLAMA)
+					? OllamaChatModel.builder().baseUrl(server.url()).modelName("m").numPredict(limit).build()
+					: GoogleAiGeminiChatModel.builder()
+						.baseUrl(server.url())
+						.apiKey("key")
+						.modelName("m")
+						.maxOutputTokens(limit)
+						.build();
+			ask(ATTACHER.attach(AiServices.builder(Clerk.class).chatModel(model).tools(this.till).build()), false);
+			assertThat(this.till.refunds()).hasSize(refunds);
+		}
+	}
+
+	@ParameterizedTest
+	@EnumSource
+	void compensationGetsTheValuesThatItsToolGot(Provider provider) throws IOException {
+		Bank bank = new Bank(new CopyOnWriteArrayList<>());
+		try (StubServer server = new StubServer(provider)) {
+			server.replying(call(provider, false, "{\"amount\":\"98765432109876543.21\",\"day\":\"2031-04-09\"}"),
+					call(provider, false, "{\"amount\":-1}"), "Done.");
+			ask(ATTACHER.attach(provider.connect(AiServices.builder(Clerk.class), server.url(), Set.of())
+				.tools(bank)
+				.compensateOnToolErrors(true)
+				.build()), false);
+			assertThat(bank.moves()).containsExactly("98765432109876543.21", "undo 98765432109876543.21 2031-04-09");
+		}
+	}
+
 	/** Returns a reply that calls the tool, in the provider's wire format. */
 	private StubServer.Edited call(Provider provider, boolean stream, String arguments) {
 		String id = "call_" + this.ids.incrementAndGet();
@@ -192,6 +265,38 @@ class ToolCallProviderTests {
 		String ask(String question);
 
 		TokenStream stream(String question);
+
+	}
+
+	record Bank(List<String> moves) {
+
+		@Tool
+		void refund(@Positive BigDecimal amount, @P(required = false) LocalDate day) {
+			this.moves.add(amount.toString());
+		}
+
+		@CompensateFor("refund")
+		void undo(BigDecimal amount, LocalDate day) {
+			this.moves.add("undo " + amount + " " + day);
+		}
+
+	}
+
+	sealed interface Channel {
+
+		record Mail(String address) implements Channel {
+		}
+
+		record Phone(String number) implements Channel {
+		}
+
+	}
+
+	static class Helpdesk {
+
+		@Tool
+		void open(@P("where to answer") Channel channel, @P(value = "how urgent", required = false) Level urgency) {
+		}
 
 	}
 

@@ -4,43 +4,45 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.stream.Stream;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.mcp.McpToolProvider;
 import dev.langchain4j.mcp.client.DefaultMcpClient;
 import dev.langchain4j.mcp.client.McpClient;
 import dev.langchain4j.mcp.client.transport.http.StreamableHttpMcpTransport;
+import dev.langchain4j.service.tool.ToolProvider;
+import io.github.jsonguardrail.autoconfigure.JsonGuardrailAttacher;
 import io.github.jsonguardrail.internal.tool.Way.Agent;
 import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 import static io.github.jsonguardrail.internal.tool.Way.ENABLED;
 import static io.github.jsonguardrail.internal.tool.Way.calling;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertAll;
 
 /** LangChain4j's MCP client, against a small server on loopback. */
 class McpToolTests {
 
 	private static final ObjectMapper JSON = new ObjectMapper();
 
-	private static final String TOOLS = """
-			{"tools": [{"name": "book", "inputSchema": {"type": "object", "required": ["guest"],
-			  "$defs": {"Guest": {"type": "object", "properties": {"name": {"type": "string"}}, "required": ["name"]}},
-			  "properties": {
-			    "guest": {"$ref": "#/$defs/Guest"},
-			    "seats": {"type": "integer", "maximum": 20},
-			    "room": {"anyOf": [{"type": "string", "enum": ["hall", "porch"]}, {"type": "null"}]},
-			    "labels": {"type": "object", "additionalProperties": {"type": "string"}}}}}]}""";
+	private final JsonGuardrailAttacher plain = Starter.attacher(ENABLED);
 
-	private final List<String> received = new CopyOnWriteArrayList<>();
+	private final JsonGuardrailAttacher repairing = Starter.attacher(ENABLED, "guardrail.tools.repair=true");
+
+	private final List<JsonNode> cases = new ArrayList<>();
+
+	/** The arguments that the server has got, by the tool's name. */
+	private final Map<String, JsonNode> received = new ConcurrentHashMap<>();
 
 	private void answer(HttpExchange exchange) throws IOException {
 		try (exchange) {
@@ -51,9 +53,12 @@ class McpToolTests {
 			}
 			String result = switch (request.get("method").asText()) {
 				case "initialize" -> "{\"protocolVersion\": \"2025-06-18\", \"capabilities\": {\"tools\": {}}}";
-				case "tools/list" -> TOOLS;
+				case "tools/list" -> JSON.writeValueAsString(Map.of("tools",
+						this.cases.stream()
+							.map((line) -> Map.of("name", line.get("id"), "inputSchema", line.get("inputSchema")))
+							.toList()));
 				case "tools/call" -> {
-					this.received.add(request.at("/params/arguments").toString());
+					this.received.put(request.at("/params/name").asText(), request.at("/params/arguments"));
 					yield "{\"content\": [{\"type\": \"text\", \"text\": \"booked\"}]}";
 				}
 				default -> "{}";
@@ -66,17 +71,12 @@ class McpToolTests {
 		}
 	}
 
-	@Test
-	void serverGetsOnlyTheCallsThatItsSchemaAllows() throws Exception {
-		List<String> invalid = json("{}", "{`guest`:{}}", "{`guest`:{`name`:`Ann`,`age`:3}}",
-				"{`guest`:{`name`:`Ann`},`seats`:2.5}", "{`guest`:{`name`:`Ann`},`room`:`roof`}",
-				"{`guest`:{`name`:`Ann`},`dog`:true}", "{`guest`:{`name`:`Ann`}");
-		// The client drops "maximum", so the last call is the server's to refuse.
-		List<String> passed = json("{`guest`:{`name`:`Ann`},`seats`:2,`room`:null}",
-				"{`guest`:{`name`:`Ann`},`labels`:{`diet`:`fish`}}", "{`guest`:{`name`:`Ann`},`seats`:21}");
-		ScriptedModel model = new ScriptedModel(calling(Stream.concat(invalid.stream(), passed.stream())
-			.flatMap((arguments) -> Stream.of("book", arguments))
-			.toArray(String[]::new)), "done");
+	@ParameterizedTest
+	@ValueSource(strings = { "/mcp-cases.jsonl", "/more-mcp-cases.jsonl" })
+	void serverGetsEachRightCallUnchangedAndNoOther(String file) throws Exception {
+		this.cases.addAll(
+				JSON.readerFor(JsonNode.class).<JsonNode>readValues(getClass().getResourceAsStream(file)).readAll());
+		assertThat(this.cases).isNotEmpty();
 		HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
 		server.createContext("/mcp", this::answer);
 		server.start();
@@ -85,22 +85,27 @@ class McpToolTests {
 				.url("http://127.0.0.1:" + server.getAddress().getPort() + "/mcp")
 				.build())
 			.build()) {
-			Starter
-				.guard(Starter.builder(Agent.class, model)
-					.toolProvider(McpToolProvider.builder().mcpClients(client).build()), ENABLED)
-				.text("q");
+			// A wrapper hides the class of the client's executor.
+			ToolProvider provider = McpToolProvider.builder()
+				.mcpClients(client)
+				.toolWrapper((executor) -> executor::execute)
+				.build();
+			assertAll(this.cases.stream().map((line) -> () -> check(line, provider)));
 		}
 		finally {
 			server.stop(0);
 		}
-		assertThat(this.received).isEqualTo(passed);
-		assertThat(Way.results(model)).filteredOn(ToolExecutionResultMessage::isError)
-			.hasSameSizeAs(invalid)
-			.allMatch((result) -> result.text().contains("did not run"));
 	}
 
-	private static List<String> json(String... withBackticks) {
-		return Stream.of(withBackticks).map((text) -> text.replace('`', '"')).toList();
+	private void check(JsonNode line, ToolProvider provider) {
+		String id = line.get("id").asText();
+		boolean runs = line.get("runs").asBoolean();
+		ScriptedModel model = new ScriptedModel(calling(id, line.get("arguments").toString()), "done");
+		(line.get("options").isEmpty() ? this.plain : this.repairing)
+			.attach(Starter.builder(Agent.class, model).toolProvider(provider).build())
+			.text("q");
+		assertThat(Way.results(model).get(0).text()).as(id).contains(runs ? "booked" : "did not run");
+		assertThat(this.received.get(id)).as(id).isEqualTo(runs ? line.get("arguments") : null);
 	}
 
 }
