@@ -7,7 +7,6 @@ import java.util.function.Supplier;
 
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.request.ChatRequestParameters;
-import dev.langchain4j.model.chat.request.DefaultChatRequestParameters;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.service.tool.ToolExecution;
 import io.github.jsonguardrail.InvalidReplyException;
@@ -85,10 +84,9 @@ public final class CallRecord {
 	 * @param defaults the model's own parameters, where they are known
 	 */
 	public void replyReceived(ChatRequest request, @Nullable ChatRequestParameters defaults, ChatResponse response) {
-		Integer limit = TokenLimit.of(request,
-				Objects.requireNonNullElse(defaults, DefaultChatRequestParameters.EMPTY));
 		this.usage.add(response.tokenUsage());
-		this.rounds.replyReceived(StopReason.isCut(response, limit));
+		this.rounds.replyReceived(response.aiMessage().hasToolExecutionRequests()
+				&& StopReason.isCut(response, TokenLimit.of(request, defaults)));
 	}
 
 	public boolean hasGuardedAnswer() {
