@@ -35,9 +35,6 @@ public final class Input {
 	 */
 	public static final String NO_SOURCE = "guardrail.no-source";
 
-	/** Begins the result of a tool call that was rejected. */
-	public static final String REJECTED_TOOL_CALL = "Error: this call was rejected, and the tool did not run.";
-
 	private final List<Object> arguments;
 
 	private final @Nullable Object memoryId;
