@@ -52,6 +52,10 @@ public class ManyToolCallsBenchmark {
 	@Param({ "1000", "10000" })
 	public int toolCalls;
 
+	/** The tool with a constraint, or the one that also has {@code @Verbatim}. */
+	@Param({ "refund", "refundQuoted" })
+	public String tool;
+
 	private final String question = IntStream.range(0, CALLS_PER_REPLY)
 		.mapToObj((i) -> "A-" + i)
 		.collect(Collectors.joining(", ", "Refund ", "."));
@@ -63,7 +67,7 @@ public class ManyToolCallsBenchmark {
 	@Setup
 	public void prepare() {
 		List<Object> half = IntStream.range(0, this.toolCalls / 2 / CALLS_PER_REPLY)
-			.<Object>mapToObj(ManyToolCallsBenchmark::reply)
+			.<Object>mapToObj(this::reply)
 			.toList();
 		Till till = new Till();
 		this.plain = Starter.builder(Clerk.class, model(half, List.of()))
@@ -75,11 +79,11 @@ public class ManyToolCallsBenchmark {
 		Invoices.require(guarded().equals(plain()) && till.refunds == this.toolCalls / 2);
 	}
 
-	private static AiMessage reply(int round) {
+	private AiMessage reply(int round) {
 		return AiMessage.from(IntStream.range(0, CALLS_PER_REPLY)
 			.mapToObj((i) -> ToolExecutionRequest.builder()
 				.id("call-" + round + "-" + i)
-				.name("refund")
+				.name(this.tool)
 				.arguments("{\"order\":\"A-" + i + "\",\"amount\":" + (round + 1) + "}")
 				.build())
 			.toList());
@@ -120,7 +124,12 @@ public class ManyToolCallsBenchmark {
 		int refunds;
 
 		@Tool
-		public String refund(@Verbatim String order, @Positive BigDecimal amount) {
+		public String refundQuoted(@Verbatim String order, @Positive BigDecimal amount) {
+			return refund(order, amount);
+		}
+
+		@Tool
+		public String refund(String order, @Positive BigDecimal amount) {
 			this.refunds++;
 			return "Refunded";
 		}
