@@ -20,6 +20,7 @@ import io.github.jsonguardrail.internal.shape.Shape;
 import io.github.jsonguardrail.internal.shape.ShapeVisitor;
 import io.github.jsonguardrail.internal.shape.Slot;
 import io.github.jsonguardrail.internal.shape.Struct;
+import io.github.jsonguardrail.internal.verdict.Candidate;
 import io.github.jsonguardrail.internal.verdict.Findings;
 import io.github.jsonguardrail.problem.Problem.Kind;
 
@@ -41,6 +42,12 @@ final class Diagnosis implements ShapeVisitor {
 	 */
 	private final boolean reportsOtherForms;
 
+	/**
+	 * Whether to report an object with none of its properties. A tool's arguments are not
+	 * bound yet, and their specification says what they need.
+	 */
+	private final boolean reportsEmptyObjects;
+
 	private final Findings findings;
 
 	private final List<JsonPath> faultyPaths = new ArrayList<>();
@@ -50,18 +57,14 @@ final class Diagnosis implements ShapeVisitor {
 	/** Where the last object ends to which a missing property was added. */
 	private int lastCompleted = -1;
 
-	/**
-	 * Creates a diagnosis.
-	 * @param bound whether Jackson has bound the JSON to the type that the shape
-	 * describes
-	 */
-	Diagnosis(ObjectMapper mapper, String json, Rigor rigor, boolean bound, Findings findings) {
-		this.json = json;
+	Diagnosis(ObjectMapper mapper, Candidate candidate, Rigor rigor, Findings findings) {
+		this.json = candidate.json();
 		this.mapper = mapper;
 		this.rigor = rigor;
-		this.reportsOtherForms = !bound || rigor == Rigor.STRICT;
+		this.reportsOtherForms = candidate.value() == null || rigor == Rigor.STRICT;
+		this.reportsEmptyObjects = candidate.value() != null || candidate.bindingFailure() != null;
 		this.findings = findings;
-		this.salvaged = new JsonEdits(json);
+		this.salvaged = new JsonEdits(this.json);
 	}
 
 	/** Returns the places at which this diagnosis has found a fault. */
@@ -111,8 +114,8 @@ final class Diagnosis implements ShapeVisitor {
 		if (this.rigor != Rigor.EXACT) {
 			return this.rigor == Rigor.STRICT && property.expected();
 		}
-		return absent.slot().refusesNull() || (property.expected() && property.accessor() != null
-				&& !Objects.requireNonNull(absent.parent()).isFilled());
+		return absent.slot().refusesNull() || (this.reportsEmptyObjects && property.expected()
+				&& property.accessor() != null && !Objects.requireNonNull(absent.parent()).isFilled());
 	}
 
 	/** The bound value shows a default too, where the class cannot be made empty. */

@@ -50,10 +50,9 @@ public record FormCheck(BoundType bound, Rigor rigor, @Nullable Check valueCheck
 	}
 
 	private Diagnosis diagnose(Candidate candidate, Findings findings) {
-		Object value = candidate.value();
-		Diagnosis diagnosis = new Diagnosis(this.bound.mapper(), candidate.json(), this.rigor, value != null, findings);
+		Diagnosis diagnosis = new Diagnosis(this.bound.mapper(), candidate, this.rigor, findings);
 		try {
-			ShapeWalker.walk(this.bound.mapper(), this.bound.answer(), candidate.json(), value, diagnosis);
+			ShapeWalker.walk(this.bound.mapper(), this.bound.answer(), candidate.json(), candidate.value(), diagnosis);
 		}
 		catch (IOException ex) {
 			diagnosis.report(faultOf(ex));
