@@ -54,9 +54,10 @@ public class VerbatimBenchmark {
 	/**
 	 * The first has quotations in prose, and the second 1,000 each of texts, numbers and
 	 * dates. The others are hostile: each quotation almost occurs all over the input, or
-	 * it is nothing but numbers.
+	 * it is nothing but numbers, or the answer grows with the input and repeats two
+	 * values.
 	 */
-	@Param({ "prose", "invoice", "oneLetter", "insideNumbers", "nearMisses", "digits" })
+	@Param({ "prose", "invoice", "oneLetter", "equalLines", "nearMisses", "digits" })
 	public String input;
 
 	@Param({ "1", "10" })
@@ -80,12 +81,13 @@ public class VerbatimBenchmark {
 			}
 			case "invoice" -> invoice(length);
 			case "oneLetter" -> {
-				this.text = "a".repeat(length) + "b";
-				quote((i) -> "a".repeat(i + 1) + "b");
+				this.text = "a ".repeat(length / 2) + "b";
+				quote((i) -> "a ".repeat(i + 1) + "b");
 			}
-			case "insideNumbers" -> {
-				this.text = "21x".repeat(length / 3) + " 1x" + "21x".repeat(VALUES);
-				quote((i) -> "1x" + "21x".repeat(i / 4) + "21".repeat(i % 2));
+			case "equalLines" -> {
+				this.text = "Pen 1 2.50\n".repeat(length / 11);
+				this.values = new Values(Collections.nCopies(length / 11, "Pen"),
+						Collections.nCopies(length / 11, BigDecimal.ONE), List.of());
 			}
 			case "digits" -> {
 				this.text = "11, 1,1 ".repeat(length / 8) + "on 3 April 2026";
@@ -94,8 +96,8 @@ public class VerbatimBenchmark {
 						Collections.nCopies(VALUES, LocalDate.of(2026, 4, 3)));
 			}
 			default -> {
-				this.text = "a".repeat(length);
-				quote((i) -> "a".repeat(i / 4 + 1) + "-" + "a".repeat(i % 4 + 1));
+				this.text = "1 ".repeat(length / 2);
+				quote((i) -> "1 ".repeat(i / 4) + "1.1" + " 1".repeat(i % 4));
 			}
 		}
 		BoundType bound = BoundType.of(Values.class, List.of(new JavaTimeModule()), 128);

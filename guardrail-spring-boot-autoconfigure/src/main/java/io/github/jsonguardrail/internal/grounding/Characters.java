@@ -87,6 +87,16 @@ final class Characters {
 		return isLetter(character) && !isUnspaced(character);
 	}
 
+	/**
+	 * Returns whether a character is a digit, a letter of a script that has letter case,
+	 * or an accent of such a script. Only their words are matched whole, since Korean and
+	 * Arabic attach particles to theirs.
+	 */
+	static boolean isInWord(int character) {
+		return isDigit(character) || Character.isLowerCase(character) || Character.isUpperCase(character)
+				|| (character >= 0x300 && character <= 0x36F);
+	}
+
 	/** Returns whether a word may begin or end before an index. */
 	static boolean isWordBoundary(String text, int index) {
 		char before = at(text, index - 1);

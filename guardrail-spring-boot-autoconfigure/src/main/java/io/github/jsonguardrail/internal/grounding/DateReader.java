@@ -5,8 +5,14 @@ import java.time.Month;
 import java.time.Year;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+import io.github.jsonguardrail.internal.grounding.WrittenDate.Reading;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads all the dates of one folded text. A date is three {@link DatePart}s in a row, or
@@ -33,34 +39,64 @@ final class DateReader {
 
 	private final Spellings spellings;
 
-	private final Mentions<LocalDate> mentions;
-
 	private final List<DatePart> parts;
 
-	DateReader(String text, Spellings spellings, Mentions<LocalDate> mentions) {
+	DateReader(String text, Spellings spellings) {
 		this.text = text;
 		this.spellings = spellings;
-		this.mentions = mentions;
 		this.parts = DatePart.allIn(text, spellings);
 	}
 
-	void read() {
+	/**
+	 * Returns the dates in their order. The locales choose between a date's readings, or
+	 * else the text's other dates do.
+	 */
+	List<WrittenDate> read() {
+		List<WrittenDate> dates = readAll();
+		Set<DateOrder> inUse = Stream.of(DateOrder.DAY_FIRST, DateOrder.MONTH_FIRST)
+			.filter((order) -> dates.stream().anyMatch((date) -> date.shows(order)))
+			.collect(Collectors.toSet());
+		return dates.stream()
+			.map((date) -> date.preferring(this.spellings::prefers))
+			.map((date) -> inUse.stream().anyMatch(date::shows) ? date : date.preferring(inUse::contains))
+			.toList();
+	}
+
+	private List<WrittenDate> readAll() {
+		List<WrittenDate> dates = new ArrayList<>();
 		int position = 0;
 		while (position < this.parts.size()) {
 			DatePart first = this.parts.get(position);
-			List<LocalDate> dates = datesAt(position);
-			if (!dates.isEmpty() && !yieldsToNext(position)) {
-				int end = endOf(position);
-				dates.forEach((date) -> this.mentions.add(date, first.start(), end));
+			List<Reading> readings = datesAt(position);
+			if (!readings.isEmpty() && !yieldsToNext(position)) {
+				dates.add(new WrittenDate(first.start(), endOf(position), readings, isUnmistakable(position)));
 				position += 3;
 				continue;
 			}
-			if (first.digits() == DatePart.COMPACT_DIGITS) {
-				addIfItExists(first.number() / 10_000, first.number() / 100 % 100, first.number() % 100, dates);
-				dates.forEach((date) -> this.mentions.add(date, first.start(), first.end()));
+			int digits = first.number();
+			if (first.digits() == DatePart.COMPACT_DIGITS
+					&& exists(digits / 10_000, digits / 100 % 100, digits % 100)) {
+				LocalDate day = LocalDate.of(digits / 10_000, digits / 100 % 100, digits % 100);
+				dates.add(new WrittenDate(first.start(), first.end(), List.of(new Reading(day, first, null)), false));
 			}
 			position++;
 		}
+		return dates;
+	}
+
+	/**
+	 * Three parts with only spaces between them may be cells of a table, as in
+	 * {@code 1 2 2000}. So may {@code 2 set 1500}, though "set" is an Italian month.
+	 */
+	private boolean isUnmistakable(int position) {
+		if (!gapAfter(position).isBlank() || !gapAfter(position + 1).isBlank()) {
+			return true;
+		}
+		return this.parts.subList(position, position + 3).stream().filter(DatePart::isName).anyMatch((part) -> {
+			String name = this.text.substring(part.start(), part.end()).toUpperCase(Locale.ROOT);
+			return name.length() > 3 || this.spellings.hasLocales()
+					|| part.months().stream().anyMatch((month) -> month.name().startsWith(name));
+		});
 	}
 
 	/**
@@ -85,8 +121,8 @@ final class DateReader {
 	}
 
 	/** Returns the readings of the three parts from a position on, in a new list. */
-	private List<LocalDate> datesAt(int position) {
-		List<LocalDate> dates = new ArrayList<>(0);
+	private List<Reading> datesAt(int position) {
+		List<Reading> dates = new ArrayList<>(0);
 		if (position + 2 >= this.parts.size() || !isNearNext(position) || !isNearNext(position + 1)) {
 			return dates;
 		}
@@ -106,7 +142,7 @@ final class DateReader {
 	/**
 	 * Adds the reading in which the month's name, the day and the year have some places.
 	 */
-	private void addNamed(int position, int month, int day, int year, List<LocalDate> dates) {
+	private void addNamed(int position, int month, int day, int year, List<Reading> dates) {
 		DatePart yearPart = this.parts.get(position + year);
 		if (!this.parts.get(position + day).isSmall()
 				|| !(yearPart.isFullYear() || (year == 2 && yearPart.isShortYear()))) {
@@ -122,29 +158,24 @@ final class DateReader {
 				|| (month == 1 && first.equals(second) && !continuesWithDigits(yearPart.end(), 1));
 		if (separated || (spelledOut && clearYear)) {
 			for (Month named : this.parts.get(position + month).months()) {
-				add(yearPart, named.getValue(), this.parts.get(position + day), dates);
+				add(yearPart, named.getValue(), this.parts.get(position + day), null, dates);
 			}
 		}
 	}
 
-	/** Adds the readings of three numbers. The locales choose between several. */
-	private void addNumeric(int position, List<LocalDate> dates) {
+	/** Adds the readings of three numbers. */
+	private void addNumeric(int position, List<Reading> dates) {
 		List<DatePart> three = this.parts.subList(position, position + 3);
 		boolean fullYear = three.get(0).isFullYear() || three.get(2).isFullYear();
 		if (!hasNumericSeparators(position, fullYear)) {
 			return;
 		}
-		List<LocalDate> others = new ArrayList<>();
 		for (DateOrder order : DateOrder.values()) {
 			DatePart year = three.get(order.year);
 			if ((fullYear ? year.isFullYear() : year.isShortYear()) && three.get(order.month).isSmall()
 					&& three.get(order.day).isSmall()) {
-				add(year, three.get(order.month).number(), three.get(order.day),
-						this.spellings.prefers(order) ? dates : others);
+				add(year, three.get(order.month).number(), three.get(order.day), order, dates);
 			}
-		}
-		if (dates.isEmpty()) {
-			dates.addAll(others);
 		}
 	}
 
@@ -174,20 +205,16 @@ final class DateReader {
 				&& Characters.isDigit(Characters.at(this.text, index + step));
 	}
 
-	private static void add(DatePart year, int month, DatePart day, List<LocalDate> dates) {
-		if (year.isFullYear()) {
-			addIfItExists(year.number(), month, day.number(), dates);
-			return;
-		}
-		for (int century : CENTURIES) {
-			addIfItExists(century + year.number(), month, day.number(), dates);
+	private static void add(DatePart year, int month, DatePart day, @Nullable DateOrder order, List<Reading> dates) {
+		for (int century : year.isFullYear() ? new int[] { 0 } : CENTURIES) {
+			if (exists(century + year.number(), month, day.number())) {
+				dates.add(new Reading(LocalDate.of(century + year.number(), month, day.number()), year, order));
+			}
 		}
 	}
 
-	private static void addIfItExists(int year, int month, int day, List<LocalDate> dates) {
-		if (month >= 1 && month <= 12 && day >= 1 && day <= Month.of(month).length(Year.isLeap(year))) {
-			dates.add(LocalDate.of(year, month, day));
-		}
+	private static boolean exists(int year, int month, int day) {
+		return month >= 1 && month <= 12 && day >= 1 && day <= Month.of(month).length(Year.isLeap(year));
 	}
 
 	private boolean isNearNext(int position) {

@@ -29,11 +29,7 @@ enum DecimalMark {
 		this.number = Pattern.compile("(?:\\d*|%s|%s)(?:[%s]\\d+)?".formatted(inThrees, inLakhs, marks));
 	}
 
-	static boolean anyReads(String digits) {
-		return POINT.reads(digits) || COMMA.reads(digits);
-	}
-
-	private boolean reads(String digits) {
+	boolean reads(String digits) {
 		return digits.length() <= MAX_LENGTH && this.number.matcher(digits).matches();
 	}
 

@@ -24,6 +24,8 @@ final class Folding {
 
 	private static final char SOFT_HYPHEN = '\u00AD';
 
+	private static final char EM_DASH = '\u2014';
+
 	private static final char FULL_WIDTH_COMMA = '\uFF0C';
 
 	private static final char FIRST_COMBINING = '\u0300';
@@ -93,6 +95,10 @@ final class Folding {
 		char character = text.charAt(index);
 		if (character == SOFT_HYPHEN && LINE_BREAKS.indexOf(Characters.at(text, index + 1)) >= 0) {
 			return "-";
+		}
+		if (character == EM_DASH && Character.isLetterOrDigit(Characters.at(text, index - 1))) {
+			// Unlike a hyphen, it joins no words.
+			return "--";
 		}
 		// Chinese puts no space after a comma, so one between digits mostly ends a
 		// clause.

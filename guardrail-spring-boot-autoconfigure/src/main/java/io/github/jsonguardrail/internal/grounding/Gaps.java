@@ -1,112 +1,71 @@
 package io.github.jsonguardrail.internal.grounding;
 
 /**
- * Describes what stands between two characters of a {@link Skeleton}: white space,
- * dashes, quotes and Markdown's marks.
+ * Describes the spaces and punctuation between two characters of a {@link Skeleton}. They
+ * matter only between two digits, and within an e-mail address.
  * <p>
- * A description is a set of bits that says which of these four the gap requires of
- * another, and which it allows. The gap in {@code well-known} requires a dash. A hyphen
- * at the end of a line allows one and requires nothing, so it has both readings.
+ * A description has the gap's first mark in its low bits, and flags above them.
  */
 final class Gaps {
 
 	/** The gap between two characters that touch. */
 	static final int EMPTY = 0;
 
-	/** Marks a gap at which no match may begin or end. */
-	static final int INSIDE_NUMBER = 1 << 8;
+	/** Marks a gap that has a space, or several marks. */
+	static final int LOOSE = 1 << 7;
 
-	private static final int SPACE = 1;
+	/** Marks a gap within a word or a number, at which no match may begin or end. */
+	static final int NO_CUT = 1 << 8;
 
-	private static final int DASH = 1 << 1;
+	/** Marks a gap within an e-mail address. */
+	static final int IN_ADDRESS = 1 << 9;
 
-	private static final int QUOTE = 1 << 2;
-
-	private static final int MARKUP = 1 << 3;
-
-	private static final int KINDS = SPACE | DASH | QUOTE | MARKUP;
-
-	/** The allowed kinds are the low bits, and the required ones lie this far above. */
-	private static final int REQUIRED_SHIFT = 4;
-
-	/** A gap that allows a space and requires nothing. */
-	static final int OPTIONAL_SPACE = SPACE;
+	private static final int MARK = LOOSE - 1;
 
 	private Gaps() {
 	}
 
-	/** Returns the kinds that a folded character can stand for. Most stand for none. */
-	static int kindsOf(char character) {
-		return switch (character) {
-			case ' ', '\n', '\t', Characters.TIGHT_SPACE -> SPACE;
-			case '-' -> DASH;
-			case '"', '\'', '`' -> QUOTE;
-			case '*', '_' -> MARKUP;
-			default -> 0;
+	/** Returns whether a folded character belongs in a gap. */
+	static boolean holds(char character) {
+		return switch (Character.getType(character)) {
+			case Character.DASH_PUNCTUATION, Character.START_PUNCTUATION, Character.END_PUNCTUATION,
+					Character.CONNECTOR_PUNCTUATION ->
+				true;
+			// These stand for words.
+			case Character.OTHER_PUNCTUATION -> "%\u2030&@".indexOf(character) < 0;
+			default -> Characters.isSpace(character) || character == '`' || character == '|';
 		};
 	}
 
 	/** Describes the gap from one index of a folded text up to another. */
 	static int describe(String text, int from, int to) {
-		int present = 0;
-		int required = 0;
-		boolean lineBreak = false;
 		for (int i = from; i < to; i++) {
-			char character = text.charAt(i);
-			present |= kindsOf(character);
-			// A backtick may be a quote, or the mark of code.
-			required |= (character == '`') ? 0 : kindsOf(character) & (DASH | QUOTE);
-			lineBreak |= character == '\n';
+			char mark = text.charAt(i);
+			if (!Characters.isSpace(mark)) {
+				int ascii = (mark == Characters.DECIMAL_POINT) ? '.' : Math.min(mark, MARK);
+				// The comma in "Lot 3,81200" is neither a decimal nor a grouping one.
+				boolean endsNumber = mark == ',' && Characters.skipDigits(text, to) - to > 3;
+				return ascii | ((to - from > 1 || endsNumber) ? LOOSE : 0);
+			}
 		}
-		int before = (from > 0) ? text.codePointBefore(from) : Characters.NONE;
-		int after = (to < text.length()) ? text.codePointAt(to) : Characters.NONE;
-		if (Characters.isLetter(before) && Characters.isLetter(after) && isHyphenation(text, from, to)) {
-			return DASH;
+		return (from < to) ? LOOSE : EMPTY;
+	}
+
+	/**
+	 * Returns whether two gaps say the same. {@code 1 - 2} is {@code 1-2}, but
+	 * {@code 1, 250} is not {@code 1,250}.
+	 */
+	static boolean agree(int one, int other) {
+		int mark = one & MARK;
+		if (((one | other) & LOOSE) == 0) {
+			return mark == (other & MARK);
 		}
-		if (!isInWord(before) || !isInWord(after)) {
-			return gap(present, required);
-		}
-		if ((present & MARKUP) != 0 && isLiteralMarkup(text.substring(from, to), before, after)) {
-			required |= MARKUP;
-		}
-		boolean wrapped = lineBreak && (Characters.isUnspaced(before) || Characters.isUnspaced(after));
-		return gap(present, (required == 0 && !wrapped) ? present & SPACE : required);
+		return (one & other & LOOSE) != 0 || (mark == (other & MARK) && "-/*:".indexOf(mark) >= 0);
 	}
 
-	/** A space beside punctuation means nothing, so punctuation allows one. */
-	private static int gap(int present, int required) {
-		return present | ((required != 0) ? SPACE : 0) | (required << REQUIRED_SHIFT);
-	}
-
-	/** A PDF reader may have made a space of the line break, as in "manu- facturer". */
-	private static boolean isHyphenation(String text, int from, int to) {
-		return text.charAt(from) == '-' && to - from > 1
-				&& text.substring(from + 1, to).chars().allMatch(Characters::isSpace);
-	}
-
-	private static boolean isInWord(int character) {
-		return Characters.isDigit(character) || Characters.isLetter(character)
-				|| Character.getType(character) == Character.OTHER_NUMBER;
-	}
-
-	/** The marks in {@code snake_case}, {@code 2*3} and {@code 2 * 3} are no emphasis. */
-	private static boolean isLiteralMarkup(String gap, int before, int after) {
-		if (gap.chars().allMatch((character) -> character == '_')) {
-			return !Characters.isUnspaced(before) && !Characters.isUnspaced(after);
-		}
-		boolean evenlySpaced = Characters.isSpace(gap.charAt(0)) == Characters.isSpace(gap.charAt(gap.length() - 1));
-		return Characters.isDigit(before) && Characters.isDigit(after) && evenlySpaced
-				&& gap.strip().chars().allMatch((character) -> character == '*');
-	}
-
-	/** Returns the kinds that a gap requires. */
-	static int required(int gap) {
-		return (gap >> REQUIRED_SHIFT) & KINDS;
-	}
-
-	/** Returns whether a gap allows all that another requires. */
-	static boolean satisfies(int gap, int other) {
-		return (required(other) & ~gap) == 0;
+	/** Returns whether an account or phone number may have this gap among its digits. */
+	static boolean mayGroupDigits(int gap) {
+		return "\0-()".indexOf(gap & MARK) >= 0;
 	}
 
 }

@@ -42,6 +42,18 @@ final class MappedText {
 		return this.text;
 	}
 
+	/** Returns a stretch of this text as the next text of the chain. */
+	MappedText slice(int from, int to) {
+		return new MappedText(this.text.substring(from, to), this, new int[] { 0 }, new int[] { from },
+				new int[] { 1 });
+	}
+
+	/** Returns what a stretch of this text was in the original. */
+	String original(int from, int to) {
+		return (this.origin != null) ? this.origin.original(indexInOrigin(from), endInOrigin(to - 1))
+				: this.text.substring(from, to);
+	}
+
 	/** Returns the index of a character in the text that this one was rewritten from. */
 	int indexInOrigin(int index) {
 		int run = runOf(index);

@@ -9,7 +9,10 @@ package io.github.jsonguardrail.internal.grounding;
 @FunctionalInterface
 interface Mentions<T> {
 
-	/** Takes a value that is written from one index up to another. */
-	void add(T value, int start, int end);
+	/**
+	 * Takes a value that is written from one index up to another.
+	 * @param sure whether nothing speaks for another reading as much
+	 */
+	void add(T value, int start, int end, boolean sure);
 
 }

@@ -2,11 +2,7 @@ package io.github.jsonguardrail.internal.grounding;
 
 import java.math.BigDecimal;
 import java.util.ArrayDeque;
-import java.util.Currency;
 import java.util.Deque;
-import java.util.Locale;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 import io.github.jsonguardrail.internal.grounding.Lexicon.Match;
 import io.github.jsonguardrail.internal.grounding.NumberWord.Role;
@@ -23,12 +19,9 @@ final class NumberPhrase {
 	/** No number that a person writes has more words. */
 	private static final int MAX_WORDS = 40;
 
-	private static final long HUNDRED = 100;
+	private static final int MAX_SCALE_LENGTH = 16;
 
-	private static final Set<String> CURRENCY_CODES = Currency.getAvailableCurrencies()
-		.stream()
-		.map((currency) -> currency.getCurrencyCode().toLowerCase(Locale.ROOT))
-		.collect(Collectors.toUnmodifiableSet());
+	private static final long HUNDRED = 100;
 
 	private final Lexicon<NumberWord> words;
 
@@ -66,11 +59,11 @@ final class NumberPhrase {
 	/** Returns the scale that follows digits, as in "3 million" or "75 USD million". */
 	static @Nullable Match<NumberWord> scaleAfter(Lexicon<NumberWord> words, String text, int digitsEnd) {
 		int start = Lexicon.skipJoint(text, digitsEnd);
-		Match<NumberWord> word = words.longestAt(text, start);
+		Match<NumberWord> word = afterAmount(words, text, start);
 		if (word == null && Characters.at(text, start + 3) == ' '
-				&& CURRENCY_CODES.contains(text.substring(start, start + 3))) {
+				&& Currencies.isCode(text.substring(start, start + 3))) {
 			start += 4;
-			word = words.longestAt(text, start);
+			word = afterAmount(words, text, start);
 		}
 		if (word == null) {
 			return null;
@@ -79,6 +72,18 @@ final class NumberPhrase {
 		boolean abbreviation = word.meaning().is(Role.ABBREVIATED_SCALE)
 				&& (start == digitsEnd || word.end() - start > 1);
 		return (abbreviation || word.meaning().is(Role.SCALE)) ? word : null;
+	}
+
+	/** After an amount, a scale may be in the plural, as in "45 lakhs". */
+	private static @Nullable Match<NumberWord> afterAmount(Lexicon<NumberWord> words, String text, int start) {
+		int end = start;
+		while (end - start < MAX_SCALE_LENGTH && Characters.isSpacedLetter(Characters.at(text, end))) {
+			end++;
+		}
+		Match<NumberWord> singular = (end > start && text.charAt(end - 1) == 's')
+				? words.longestAt(text.substring(start, end - 1), 0) : null;
+		return (singular != null && singular.meaning().is(Role.SCALE) && singular.end() == end - 1 - start)
+				? new Match<>(singular.meaning(), end) : words.longestAt(text, start);
 	}
 
 	/** Returns the number that begins with digits and the scale after them, or null. */
@@ -116,7 +121,9 @@ final class NumberPhrase {
 	}
 
 	private @Nullable Match<NumberWord> nextWord(int from) {
-		return this.words.longestAt(this.text, Lexicon.skipJoint(this.text, from));
+		int start = Lexicon.skipJoint(this.text, from);
+		return this.terms.isEmpty() ? this.words.longestAt(this.text, start)
+				: afterAmount(this.words, this.text, start);
 	}
 
 	/** Adds digits that touch a scale, as in {@code 3万5000}. */

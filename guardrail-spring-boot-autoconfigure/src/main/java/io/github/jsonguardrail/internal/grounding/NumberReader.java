@@ -2,13 +2,20 @@ package io.github.jsonguardrail.internal.grounding;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 import io.github.jsonguardrail.internal.grounding.Lexicon.Match;
 import io.github.jsonguardrail.internal.grounding.NumberPhrase.Reading;
 import io.github.jsonguardrail.internal.grounding.NumberWord.Role;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads all the numbers of one folded text, in digits or in words.
@@ -24,6 +31,12 @@ final class NumberReader {
 	 */
 	private static final Pattern MISTYPED_AMOUNT = Pattern.compile("\\d+(?:\\D\\d{3})+\\D\\d+");
 
+	/** "Per cent" is much the same in many languages, and no locale data has it. */
+	private static final Pattern PERCENT = Pattern.compile(
+			"\\h?%|[\\s\\h](?:p(?:er|or|our|ro)[ -]?[csz]i?ent|\u043F\u0440\u043E\u0446\u0435\u043D\u0442)\\p{L}{0,2}+(?!\\p{L})");
+
+	private final MappedText folded;
+
 	private final String text;
 
 	private final Spellings spellings;
@@ -37,12 +50,41 @@ final class NumberReader {
 	/** The index at which the last word for minus begins, and that of what follows it. */
 	private Span minus = new Span(-1, -1);
 
-	NumberReader(String text, Spellings spellings, Mentions<BigDecimal> mentions) {
-		this.text = text;
+	/** The indexes that are a part of something else, such as a date. */
+	private final BitSet compounds;
+
+	/** The decimal marks that the text's numbers with only one reading have. */
+	private final Set<DecimalMark> marksInUse = EnumSet.noneOf(DecimalMark.class);
+
+	private final Matcher percent;
+
+	/** Whether the numeral that is being read has only one reading. */
+	private boolean sure = true;
+
+	NumberReader(MappedText folded, Spellings spellings, BitSet compounds, Mentions<BigDecimal> mentions) {
+		this.folded = folded;
+		this.text = folded.text();
 		this.spellings = spellings;
 		this.words = spellings.numberWords();
+		this.compounds = compounds;
 		this.mentions = mentions;
-		this.numerals = Numeral.allIn(text);
+		this.percent = PERCENT.matcher(this.text);
+		this.numerals = Numeral.allIn(folded, spellings);
+		this.numerals.removeIf((numeral) -> compounds.get(numeral.digitsStart()) && compounds.get(numeral.end() - 1));
+		this.numerals.forEach(this::noteMark);
+	}
+
+	private void noteMark(Numeral numeral) {
+		String digits = numeral.isWhole(this.text) ? "" : digitsOf(numeral);
+		// JSON's own numbers say nothing of those in its strings.
+		if ((digits.contains(".") || digits.contains(","))
+				&& DecimalMark.POINT.reads(digits) != DecimalMark.COMMA.reads(digits)) {
+			this.marksInUse.add(DecimalMark.POINT.reads(digits) ? DecimalMark.POINT : DecimalMark.COMMA);
+		}
+	}
+
+	private String digitsOf(Numeral numeral) {
+		return this.text.substring(numeral.digitsStart(), numeral.digitsEnd());
 	}
 
 	void read() {
@@ -61,7 +103,8 @@ final class NumberReader {
 	private int readWords(int from, int to) {
 		int index = from;
 		while (index < to) {
-			index = Characters.isWordBoundary(this.text, index) ? readWord(index) : index + 1;
+			index = (Characters.isWordBoundary(this.text, index) && !this.compounds.get(index)) ? readWord(index)
+					: index + 1;
 		}
 		return index;
 	}
@@ -104,11 +147,15 @@ final class NumberReader {
 	private int read(Numeral numeral) {
 		int end = numeral.end();
 		String fraction = fractionAt(end);
-		Match<NumberWord> scale = NumberPhrase.scaleAfter(this.words, this.text, end);
+		Span brackets = bracketsAround(numeral.start(), end);
+		// The scale of $(3.2) million stands outside the brackets.
+		Match<NumberWord> scale = NumberPhrase.scaleAfter(this.words, this.text,
+				(brackets != null) ? brackets.end() : end);
 		List<BigDecimal> values = valuesOf(numeral);
 		if (values.isEmpty()) {
 			readDottedParts(numeral);
 		}
+		this.sure = values.size() < 2 || values.get(0).compareTo(values.get(1)) == 0;
 		for (BigDecimal value : values) {
 			if (!fraction.isEmpty()) {
 				end = numeral.end() + 1;
@@ -117,24 +164,28 @@ final class NumberReader {
 			}
 			Reading scaled = (scale != null) ? NumberPhrase.scaled(this.words, this.text, value, scale) : null;
 			if (scaled != null) {
-				addSigned(scaled.value(), numeral.start(), scaled.end());
 				end = scaled.end();
+				addSigned(scaled.value(), numeral.start(), end);
+				if (brackets != null) {
+					add(scaled.value().negate(), brackets.start(), end);
+				}
 			}
 			if (scale == null || scaled == null || mayBeUnit(scale)) {
 				addSigned(value, numeral.start(), numeral.end());
 			}
 		}
+		this.sure = true;
 		return end;
 	}
 
-	/** Reads the numbers in a date such as {@code 3.4.2026}, or in a version. */
+	/** Reads the numbers in a version such as {@code 3.4.1}. */
 	private void readDottedParts(Numeral numeral) {
-		String digits = this.text.substring(numeral.digitsStart(), numeral.digitsEnd());
+		String digits = digitsOf(numeral);
 		if (digits.length() <= DecimalMark.MAX_LENGTH && !MISTYPED_AMOUNT.matcher(digits).matches()) {
 			DIGITS.matcher(digits)
 				.results()
 				.forEach((part) -> this.mentions.add(new BigDecimal(part.group()), numeral.digitsStart() + part.start(),
-						numeral.digitsStart() + part.end()));
+						numeral.digitsStart() + part.end(), true));
 		}
 	}
 
@@ -145,23 +196,25 @@ final class NumberReader {
 				|| (value == THOUSAND && Characters.isUnspaced(Characters.at(this.text, scale.end())));
 	}
 
-	/** Returns a numeral's readings, without its sign. The locales choose between two. */
+	/**
+	 * Returns a numeral's readings, without its sign. The locales choose between two, or
+	 * else the text's other numbers do.
+	 */
 	private List<BigDecimal> valuesOf(Numeral numeral) {
-		String digits = this.text.substring(numeral.digitsStart(), numeral.digitsEnd());
+		String digits = digitsOf(numeral);
 		int exponent = (numeral.end() > numeral.digitsEnd())
 				? Integer.parseInt(this.text, numeral.digitsEnd() + 1, numeral.end(), 10) : 0;
 		if (digits.length() <= DecimalMark.MAX_LENGTH && numeral.isWhole(this.text)) {
 			return List.of(new BigDecimal(digits));
 		}
-		List<BigDecimal> preferred = new ArrayList<>(2);
-		List<BigDecimal> others = new ArrayList<>(2);
-		for (DecimalMark mark : DecimalMark.values()) {
-			BigDecimal value = mark.read(digits);
-			if (value != null) {
-				(this.spellings.prefers(mark) ? preferred : others).add(value.scaleByPowerOfTen(exponent));
-			}
-		}
-		return preferred.isEmpty() ? others : preferred;
+		List<DecimalMark> marks = Stream.of(DecimalMark.values()).filter((mark) -> mark.reads(digits)).toList();
+		return preferring(preferring(marks, this.spellings::prefers), this.marksInUse::contains).stream()
+			.map((mark) -> Objects.requireNonNull(mark.read(digits)).scaleByPowerOfTen(exponent))
+			.toList();
+	}
+
+	private static List<DecimalMark> preferring(List<DecimalMark> marks, Predicate<DecimalMark> preferred) {
+		return marks.stream().anyMatch(preferred) ? marks.stream().filter(preferred).toList() : marks;
 	}
 
 	/** Returns a symbol such as {@code ½} as 1/2, or nothing for any other character. */
@@ -186,13 +239,17 @@ final class NumberReader {
 		}
 		addUnsigned(magnitude, start, end);
 		// Accountants write a negative amount as (45.10) or 45.10-, but prose has "(2)".
-		int before = skipUnit(start - 1, -1);
-		int after = skipUnit(end, 1);
-		if (Characters.at(this.text, before) == '(' && Characters.at(this.text, after) == ')') {
-			this.mentions.add(magnitude.negate(), before, after + 1);
+		Span brackets = bracketsAround(start, end);
+		int dash = markBeside(end, 1, "-");
+		if (brackets != null) {
+			add(magnitude.negate(), brackets.start(), brackets.end());
 		}
-		else if (Characters.at(this.text, end) == '-' && isEndOfAmount(Characters.at(this.text, end + 1))) {
-			this.mentions.add(magnitude.negate(), start, end + 1);
+		else if (dash >= 0 && !Characters.isSpace(this.text.charAt(dash - 1))
+				&& isEndOfAmount(Characters.at(this.text, dash + 1))) {
+			add(magnitude.negate(), start, dash + 1);
+		}
+		if (brackets != null && this.text.startsWith("%", brackets.end() - 2)) {
+			add(magnitude.negate().movePointLeft(2), brackets.start(), brackets.end());
 		}
 	}
 
@@ -200,12 +257,19 @@ final class NumberReader {
 		return next == Characters.NONE || Characters.isSpace(next);
 	}
 
-	/** Passes over a currency's symbol or a percent sign, with a space on either side. */
-	private int skipUnit(int from, int step) {
+	private @Nullable Span bracketsAround(int start, int end) {
+		int opening = markBeside(start - 1, -1, "(");
+		int closing = (opening >= 0) ? markBeside(end, 1, ")") : -1;
+		return (closing >= 0) ? new Span(opening, closing + 1) : null;
+	}
+
+	/**
+	 * Returns the index of a mark beside an amount, its currency or its %, or else -1.
+	 */
+	private int markBeside(int from, int step, String mark) {
 		int index = Characters.isSpace(Characters.at(this.text, from)) ? from + step : from;
-		char unit = Characters.at(this.text, index);
-		index += (Characters.isCurrency(unit) || unit == '%') ? step : 0;
-		return Characters.isSpace(Characters.at(this.text, index)) ? index + step : index;
+		index += (Characters.at(this.text, index) == '%') ? step : 0;
+		return this.text.startsWith(mark, index) ? index : Currencies.markBeyond(this.folded, from, step, mark);
 	}
 
 	/**
@@ -219,10 +283,9 @@ final class NumberReader {
 	}
 
 	private void add(BigDecimal value, int start, int end) {
-		this.mentions.add(value, start, end);
-		int unit = Characters.isSpace(Characters.at(this.text, end)) ? end + 1 : end;
-		if (Characters.at(this.text, unit) == '%') {
-			this.mentions.add(value.movePointLeft(2), start, unit + 1);
+		this.mentions.add(value, start, end, this.sure);
+		if (this.percent.region(end, this.text.length()).lookingAt()) {
+			this.mentions.add(value.movePointLeft(2), start, this.percent.end(), this.sure);
 		}
 	}
 

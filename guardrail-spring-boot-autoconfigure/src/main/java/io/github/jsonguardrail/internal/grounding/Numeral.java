@@ -23,31 +23,51 @@ record Numeral(int start, int digitsStart, int digitsEnd, int end) {
 	private static final int MAX_MARKUP = 4;
 
 	/** Returns the numerals of a folded text, in their order. */
-	static List<Numeral> allIn(String text) {
+	static List<Numeral> allIn(MappedText folded, Spellings spellings) {
+		String text = folded.text();
 		List<Numeral> numerals = new ArrayList<>();
 		int index = 0;
 		while (index < text.length()) {
-			index = Characters.isDigit(text.charAt(index)) ? addRun(text, index, numerals) : index + 1;
+			index = Characters.isDigit(text.charAt(index)) ? addRun(folded, index, spellings, numerals) : index + 1;
 		}
 		return numerals;
 	}
 
 	/** Adds the numerals in a run of digits and separators, and returns its end. */
-	private static int addRun(String text, int firstDigit, List<Numeral> numerals) {
+	private static int addRun(MappedText folded, int firstDigit, Spellings spellings, List<Numeral> numerals) {
+		String text = folded.text();
 		int end = runEnd(text, firstDigit);
 		int from = hasLeadingPoint(text, firstDigit) ? firstDigit - 1 : firstDigit;
 		String run = text.substring(from, end);
-		if (run.indexOf(',') >= 0 && !DecimalMark.anyReads(run)) {
-			// Commas that fit no number separate several, as in the row 7,19.99,3.
+		if (run.indexOf(',') >= 0 && isList(text, from, run, spellings)) {
 			int offset = from;
 			for (int comma = run.indexOf(','); comma >= 0; comma = run.indexOf(',', comma + 1)) {
-				numerals.add(new Numeral(signStart(text, from), from, offset + comma, offset + comma));
+				numerals.add(new Numeral(signStart(folded, from), from, offset + comma, offset + comma));
 				from = offset + comma + 1;
 			}
 		}
-		Numeral last = new Numeral(signStart(text, from), from, end, exponentEnd(text, from, end));
+		Numeral last = new Numeral(signStart(folded, from), from, end, exponentEnd(text, from, end));
 		numerals.add(last);
 		return last.end();
+	}
+
+	/**
+	 * Returns whether the commas among some digits separate numbers. They do where they
+	 * fit no number, as in {@code 7,19.99,3}, or only as a decimal mark that the locales
+	 * lack. Without locales, a cell of a row and long ids are taken for lists.
+	 */
+	private static boolean isList(String text, int start, String run, Spellings spellings) {
+		if (DecimalMark.POINT.reads(run) || !DecimalMark.COMMA.reads(run)) {
+			return !DecimalMark.POINT.reads(run);
+		}
+		if (spellings.prefers(DecimalMark.COMMA) || run.contains(".")) {
+			return false;
+		}
+		int end = start + run.length();
+		int comma = run.indexOf(',');
+		return spellings.hasLocales() || (comma > 3 && run.length() - comma > 4)
+				|| (Characters.at(text, start - 1) == ',' && Characters.isLetter(Characters.at(text, start - 2)))
+				|| (Characters.at(text, end) == ',' && Characters.isLetter(Characters.at(text, end + 1)));
 	}
 
 	/** Returns the index after the digits at an index, and any separators among them. */
@@ -85,14 +105,11 @@ record Numeral(int start, int digitsStart, int digitsEnd, int end) {
 	}
 
 	/** Returns the index of the sign before some digits, or else that of the digits. */
-	private static int signStart(String text, int digitsStart) {
-		int index = skipMarkupBack(text, digitsStart - 1);
-		if (Characters.isSpace(Characters.at(text, index)) && Characters.isCurrency(Characters.at(text, index - 1))) {
-			index--;
-		}
-		if (Characters.isCurrency(Characters.at(text, index))) {
-			index--;
-		}
+	private static int signStart(MappedText folded, int digitsStart) {
+		String text = folded.text();
+		int next = skipMarkupBack(text, digitsStart - 1);
+		int beyond = Currencies.markBeyond(folded, next, -1, "-+");
+		int index = (beyond >= 0) ? beyond : next;
 		char sign = Characters.at(text, index);
 		return ((sign == '-' || sign == '+') && !joinsToTheLeft(text, index)) ? index : digitsStart;
 	}
@@ -105,8 +122,10 @@ record Numeral(int start, int digitsStart, int digitsEnd, int end) {
 		int index = skipMarkupBack(text, dash - 1);
 		char before = Characters.at(text, index);
 		if (Characters.isCurrency(before) || before == '"' || before == '\'' || Characters.isUnspaced(before)) {
-			// These are units in 5€-10€, 5"-7" and 3月-5月.
-			return Characters.isDigit(Characters.at(text, index - 1));
+			// These are units in 5€-10€, 5"-7" and 3月-5月. Hiragana are particles, never
+			// units.
+			return Characters.isDigit(Characters.at(text, index - 1))
+					&& Character.UnicodeScript.of(before) != Character.UnicodeScript.HIRAGANA;
 		}
 		return Characters.isDigit(before) || Characters.isLetter(before) || "-)]%\u00B0".indexOf(before) >= 0;
 	}

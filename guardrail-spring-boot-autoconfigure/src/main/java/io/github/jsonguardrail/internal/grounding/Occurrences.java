@@ -6,62 +6,72 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Collects the first passages that have one value, as many as the answer needs. No two of
- * them overlap.
+ * Collects the places at which one value stands, in the order of the input and up to a
+ * limit. No two of them overlap.
  */
 final class Occurrences {
 
-	private final List<Passage> passages = new ArrayList<>(1);
+	/** Evidence is chosen among so many places, and more where values are equal. */
+	private static final int CHOICES = 1000;
 
-	private int wanted;
+	private static final int CHOICES_PER_VALUE = 8;
 
-	private @Nullable Region lastRegion;
+	private final List<Place> places = new ArrayList<>(1);
 
-	private int lastEnd;
+	private final boolean forEvidence;
 
+	private int values;
+
+	private boolean sure;
+
+	/** The last of the texts that regions except in which the value was found. */
 	private @Nullable SourceText passedIn;
 
-	/** Asks for at least so many passages. */
-	void want(int count) {
-		this.wanted = Math.max(this.wanted, count);
+	Occurrences(boolean forEvidence) {
+		this.forEvidence = forEvidence;
+	}
+
+	/** Counts one more value of the answer that is equal to this one. */
+	void addValue() {
+		this.values++;
+	}
+
+	int values() {
+		return this.values;
+	}
+
+	List<Place> places() {
+		return this.places;
+	}
+
+	/** Returns whether one of the places has no other reading. */
+	boolean isSure() {
+		return this.sure;
 	}
 
 	/** Returns whether a region is still worth searching for the value. */
-	@SuppressWarnings("ReferenceEquality")
 	boolean isOpenIn(Region region) {
-		return this.passages.size() < this.wanted
-				&& (!region.lastResort() || this.passages.isEmpty() || region == this.lastRegion);
+		return this.places.isEmpty()
+				|| (this.forEvidence && this.places.size() < CHOICES + CHOICES_PER_VALUE * this.values
+						&& (!region.lastResort() || last().isIn(region)));
 	}
 
-	/**
-	 * Returns whether an offset of a region's text lies before the last passage's end.
-	 */
-	@SuppressWarnings("ReferenceEquality")
-	boolean hasPassed(Region region, int offset) {
-		return region == this.lastRegion && offset < this.lastEnd;
-	}
-
-	/** Takes a span of a region's text if it is of use, and returns whether it was. */
-	boolean offer(Region region, Span span) {
+	/** Takes a place, if it is of use. */
+	void offer(Place place) {
+		Region region = place.region();
 		if (region.isException()) {
 			this.passedIn = region.text();
 		}
-		if (this.passedIn != null && this.passedIn.equals(region.passed())) {
-			return true;
+		boolean excepted = this.passedIn != null && this.passedIn.equals(region.passed());
+		boolean overlaps = !this.places.isEmpty() && last().isIn(region) && place.start() < last().end();
+		if (!excepted && !overlaps && isOpenIn(region) && place.passage() != null) {
+			this.places.add(place);
+			this.sure |= place.sure();
 		}
-		Passage passage = region.passageAt(span);
-		if (passage == null || !isOpenIn(region) || hasPassed(region, span.start())) {
-			return false;
-		}
-		this.passages.add(passage);
-		this.lastRegion = region;
-		this.lastEnd = span.end();
-		return true;
 	}
 
-	/** Returns a passage by its rank, or the last where there are fewer, or else null. */
-	@Nullable Passage get(int rank) {
-		return this.passages.isEmpty() ? null : this.passages.get(Math.min(rank, this.passages.size() - 1));
+	private Place last() {
+		return this.places.get(this.places.size() - 1);
 	}
 
 }

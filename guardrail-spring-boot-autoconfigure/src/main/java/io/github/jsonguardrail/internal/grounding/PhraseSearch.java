@@ -114,6 +114,9 @@ final class PhraseSearch {
 		int state = 0;
 		for (int i = from; i < to && this.wantedPhrases > 0; i++) {
 			state = next(state, text.charAt(i));
+			if (!listener.mayEndAt(i + 1)) {
+				continue;
+			}
 			for (int suffix = wantedSuffix(state); suffix != 0; suffix = wantedSuffix(this.shortcut[suffix])) {
 				report(suffix, i + 1, listener);
 			}
@@ -181,6 +184,11 @@ final class PhraseSearch {
 		 * @param start the index in the text at which it begins
 		 */
 		boolean found(int phrase, int start);
+
+		/** Returns whether the occurrences that end before an index are of any use. */
+		default boolean mayEndAt(int end) {
+			return true;
+		}
 
 	}
 

@@ -7,28 +7,34 @@ import java.util.List;
  * Looks for quotations in the input, in time that is linear in both.
  * <p>
  * {@link PhraseSearch} finds where a quotation's characters occur, and the gaps are then
- * compared there. A place where only the gaps differ is a near miss. Hostile input can
- * have one for every quotation at every character, so each quotation has an allowance for
- * them, and the rest is shared. A quotation that has used up both counts as absent.
+ * compared there. Hostile input can have such a place for every quotation at every word,
+ * so each quotation has an allowance of comparisons, and the rest is shared. A quotation
+ * that has used up both is looked for no further.
  */
 final class QuotationSearch {
 
 	/** The characters of quotations that one search takes, which bounds its memory. */
 	private static final int BATCH_LENGTH = 500_000;
 
-	/** A near miss counts once, and once more for each so many characters compared. */
-	private static final int CHARACTERS_PER_MISS = 32;
+	/** A comparison counts once, and once more for each so many characters. */
+	private static final int CHARACTERS_PER_COMPARISON = 32;
 
-	private static final int OWN_MISSES = 100;
+	private static final int OWN_COMPARISONS = 100;
 
 	private final List<Region> regions;
 
-	/** There is one for each character of the input. */
-	private long sharedMisses;
+	private final Spellings spellings;
 
-	QuotationSearch(List<Region> regions) {
+	private final boolean onlyInJson;
+
+	/** There are two for each character of the input. */
+	private long sharedComparisons;
+
+	QuotationSearch(List<Region> regions, Spellings spellings, boolean onlyInJson) {
 		this.regions = regions;
-		this.sharedMisses = regions.stream().mapToLong((region) -> region.source().length()).sum();
+		this.spellings = spellings;
+		this.onlyInJson = onlyInJson;
+		this.sharedComparisons = 2 * regions.stream().mapToLong((region) -> region.source().length()).sum();
 	}
 
 	/** Adds the passages of each quotation to its occurrences. */
@@ -36,10 +42,6 @@ final class QuotationSearch {
 		List<Quotation> batch = new ArrayList<>();
 		long length = 0;
 		for (Quotation quotation : quotations) {
-			if (quotation.skeleton().length() == 0) {
-				findPunctuation(quotation);
-				continue;
-			}
 			batch.add(quotation);
 			length += quotation.skeleton().length();
 			if (length >= BATCH_LENGTH) {
@@ -54,54 +56,48 @@ final class QuotationSearch {
 	private void findBatch(List<Quotation> batch) {
 		PhraseSearch search = new PhraseSearch(
 				batch.stream().map((quotation) -> quotation.skeleton().characters()).toList());
-		int[] misses = new int[batch.size()];
+		int[] comparisons = new int[batch.size()];
 		int firstOpen = 0;
-		for (Region region : this.regions) {
+		for (int rank = 0; rank < this.regions.size(); rank++) {
+			Region region = this.regions.get(rank);
 			while (firstOpen < batch.size() && !batch.get(firstOpen).occurrences().isOpenIn(region)) {
 				firstOpen++;
 			}
-			if (firstOpen == batch.size()) {
-				return;
+			if (firstOpen < batch.size() && (!this.onlyInJson || region.text().isJson())) {
+				scan(rank, search, batch, comparisons);
 			}
-			MappedText characters = region.text().skeleton().characters();
-			search.scan(characters.text(), characters.indexOfOriginal(region.start()),
-					characters.indexOfOriginal(region.end()), (phrase, start) -> {
+		}
+	}
+
+	private void scan(int rank, PhraseSearch search, List<Quotation> batch, int[] comparisons) {
+		Region region = this.regions.get(rank);
+		SkeletonText text = region.text().skeleton(this.spellings);
+		MappedText characters = text.characters();
+		search.scan(characters.text(), characters.indexOfOriginal(region.start()),
+				characters.indexOfOriginal(region.end()), new PhraseSearch.Listener() {
+
+					@Override
+					public boolean mayEndAt(int end) {
+						return text.skeleton().mayCutAt(end);
+					}
+
+					@Override
+					public boolean found(int phrase, int start) {
 						Quotation quotation = batch.get(phrase);
-						return quotation.occurrences().isOpenIn(region) && (take(quotation, region, start)
-								|| ++misses[phrase] <= OWN_MISSES || affordMiss(quotation));
-					});
-		}
+						Span span = text.spanOf(quotation.skeleton(), start);
+						if (span != null) {
+							quotation.occurrences().offer(new Place(region, rank, span.start(), span.end(), true));
+						}
+						return quotation.occurrences().isOpenIn(region)
+								&& (++comparisons[phrase] <= OWN_COMPARISONS || afford(quotation));
+					}
+
+				});
 	}
 
-	private boolean affordMiss(Quotation quotation) {
-		this.sharedMisses -= 1 + quotation.skeleton().length() / CHARACTERS_PER_MISS;
-		return this.sharedMisses > 0;
-	}
-
-	/** Returns false for a near miss. An overlap with the last passage is none. */
-	private static boolean take(Quotation quotation, Region region, int start) {
-		SkeletonText text = region.text().skeleton();
-		Occurrences occurrences = quotation.occurrences();
-		if (occurrences.get(0) != null && occurrences.hasPassed(region, text.characters().originalStart(start))) {
-			return true;
-		}
-		Span span = text.passageOf(quotation.skeleton(), start);
-		return span != null && occurrences.offer(region, span);
-	}
-
-	/** Finds a quotation that is only dashes or quotes, as an empty cell's "-" is. */
-	private void findPunctuation(Quotation quotation) {
-		for (Region region : this.regions) {
-			SkeletonText text = region.text().skeleton();
-			int last = text.characters().indexOfOriginal(region.end());
-			for (int gap = text.characters().indexOfOriginal(region.start()); gap <= last
-					&& quotation.occurrences().isOpenIn(region); gap++) {
-				Span span = text.passageOf(quotation.skeleton(), gap);
-				if (span != null) {
-					quotation.occurrences().offer(region, span);
-				}
-			}
-		}
+	private boolean afford(Quotation quotation) {
+		this.sharedComparisons -= 1 + quotation.skeleton().length() / CHARACTERS_PER_COMPARISON;
+		return this.sharedComparisons > 0;
 	}
 
 	/**

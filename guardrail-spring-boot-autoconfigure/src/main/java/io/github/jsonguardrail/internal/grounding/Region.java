@@ -19,10 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param source the region's own text
  * @param lastResort whether it is searched only for values that no earlier region has
  * @param passed a text for whose values the region is no source
- * @param origin whatever the caller wants to know of a passage's region
  */
-public record Region(SourceText text, int start, String source, boolean lastResort, @Nullable SourceText passed,
-		@Nullable Object origin) {
+public record Region(SourceText text, int start, String source, boolean lastResort, @Nullable SourceText passed) {
 
 	/** A long part is looked for by its opening, and then compared as a whole. */
 	private static final int OPENING_LENGTH = 256;
@@ -33,11 +31,11 @@ public record Region(SourceText text, int start, String source, boolean lastReso
 	private static final int MAX_TRIES = 100;
 
 	public static Region of(SourceText text) {
-		return new Region(text, 0, text.original(), false, null, null);
+		return new Region(text, 0, text.original(), false, null);
 	}
 
 	public Region asLastResort() {
-		return new Region(this.text, this.start, this.source, true, this.passed, this.origin);
+		return new Region(this.text, this.start, this.source, true, this.passed);
 	}
 
 	/**
@@ -45,16 +43,7 @@ public record Region(SourceText text, int start, String source, boolean lastReso
 	 * tool's result is none for the arguments of its call.
 	 */
 	public Region except(SourceText arguments) {
-		return new Region(this.text, this.start, this.source, this.lastResort, arguments, this.origin);
-	}
-
-	public Region from(Object newOrigin) {
-		return new Region(this.text, this.start, this.source, this.lastResort, this.passed, newOrigin);
-	}
-
-	/** Returns a region for each of the parts that occur in this one, in their order. */
-	public List<Region> locate(List<String> parts) {
-		return locate(List.of(this), parts).get(0);
+		return new Region(this.text, this.start, this.source, this.lastResort, arguments);
 	}
 
 	/**
@@ -82,7 +71,7 @@ public record Region(SourceText text, int start, String source, boolean lastReso
 			if (!this.source.startsWith(parts.get(part), offset)) {
 				return ++tries[part] < MAX_TRIES;
 			}
-			regions.add(new Region(this.text, this.start + offset, parts.get(part), false, this.passed, this.origin));
+			regions.add(new Region(this.text, this.start + offset, parts.get(part), false, this.passed));
 			return false;
 		});
 		regions.sort(Comparator.comparingInt(Region::start));
@@ -98,11 +87,16 @@ public record Region(SourceText text, int start, String source, boolean lastReso
 		for (Region region : regions) {
 			if (region.passed != null && !region.passed.equals(last)) {
 				last = region.passed;
-				all.add(new Region(last, 0, last.original(), region.lastResort, last, null));
+				all.add(new Region(last, 0, last.original(), region.lastResort, last));
 			}
 			all.add(region);
 		}
 		return all;
+	}
+
+	/** Returns the part of this region between two offsets of its text. */
+	Region window(int from, int to) {
+		return new Region(this.text, from, this.text.original().substring(from, to), this.lastResort, this.passed);
 	}
 
 	/** Returns whether this is the text that the next region excepts, and no source. */

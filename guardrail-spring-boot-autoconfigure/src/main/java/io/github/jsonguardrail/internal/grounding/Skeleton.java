@@ -1,63 +1,84 @@
 package io.github.jsonguardrail.internal.grounding;
 
+import java.util.Comparator;
+
 /**
  * The form in which a quotation is compared with the input. It is the folded text without
- * its white space, dashes, quotes and Markdown marks, which are kept apart as
- * {@link Gaps}. Two texts say the same where their characters are equal and each gap
- * satisfies the other.
- * <p>
- * Each number has a {@link #NUMBER_EDGE} at both ends. So a plain search cannot find
- * {@code A-1} in {@code A-17}, and spends no time on such near misses.
+ * its spaces and punctuation, which are kept apart as {@link Gaps}.
  *
  * @param characters the characters that count
  * @param gaps the gap before each character, and the one after the last
+ * @param opening the punctuation before the first character
+ * @param closing the punctuation after the last
  */
-record Skeleton(String characters, String gaps) implements Comparable<Skeleton> {
+record Skeleton(String characters, String gaps, String opening, String closing) implements Comparable<Skeleton> {
 
-	/** A space is free for this use, since every real one is in a gap. */
-	static final char NUMBER_EDGE = ' ';
+	/**
+	 * So many digits in a row are an account or phone number, however they are grouped.
+	 */
+	private static final int ACCOUNT_DIGITS = 9;
 
-	static Skeleton of(MappedText quotation) {
-		return SkeletonText.of(SourceText.normalise(quotation)).skeleton();
+	private static final Comparator<Skeleton> ORDER = Comparator.comparing(Skeleton::characters)
+		.thenComparing(Skeleton::gaps)
+		.thenComparing(Skeleton::opening)
+		.thenComparing(Skeleton::closing);
+
+	static Skeleton of(MappedText quotation, Spellings spellings) {
+		return new SkeletonBuilder(SourceText.normalise(quotation), spellings).build().skeleton();
 	}
 
 	/** An order keeps a hash map fast where a reply's quotations are made to collide. */
 	@Override
 	public int compareTo(Skeleton other) {
-		int order = this.characters.compareTo(other.characters);
-		return (order != 0) ? order : this.gaps.compareTo(other.gaps);
+		return ORDER.compare(this, other);
 	}
 
 	int length() {
 		return this.characters.length();
 	}
 
-	int gap(int index) {
-		return this.gaps.charAt(index);
-	}
-
-	/** Returns whether nothing is left to look for, as of {@code **}. */
-	boolean isEmpty() {
-		return length() == 0 && Gaps.required(gap(0)) == 0;
+	/** Returns whether a match may begin or end before a character. */
+	boolean mayCutAt(int index) {
+		return !has(index, Gaps.NO_CUT);
 	}
 
 	/**
-	 * Returns whether the gaps agree with those of a quotation whose characters occur at
-	 * an index. At the quotation's two ends, this text may have more than it.
+	 * Returns whether a quotation whose characters occur at an index says the same as
+	 * this text does there.
 	 */
 	boolean hasGapsOf(Skeleton quotation, int start) {
 		int length = quotation.length();
-		if (((gap(start) | gap(start + length)) & Gaps.INSIDE_NUMBER) != 0) {
+		if (!mayCutAt(start) || !mayCutAt(start + length)
+				|| (quotation.has(1, Gaps.IN_ADDRESS) && has(start, Gaps.IN_ADDRESS))
+				|| (quotation.has(length - 1, Gaps.IN_ADDRESS) && has(start + length, Gaps.IN_ADDRESS))) {
 			return false;
 		}
-		for (int i = 0; i <= length; i++) {
-			int own = gap(start + i);
-			boolean inner = i > 0 && i < length;
-			if (!Gaps.satisfies(own, quotation.gap(i)) || (inner && !Gaps.satisfies(quotation.gap(i), own))) {
+		int digitsStart = 0;
+		for (int i = 1; i < length; i++) {
+			boolean inNumber = Characters.isDigit(quotation.characters.charAt(i - 1))
+					&& Characters.isDigit(quotation.characters.charAt(i));
+			digitsStart = inNumber ? digitsStart : i;
+			int own = this.gaps.charAt(start + i);
+			int quoted = quotation.gaps.charAt(i);
+			if ((inNumber || quotation.has(i, Gaps.IN_ADDRESS)) && !Gaps.agree(own, quoted) && !(inNumber
+					&& Gaps.mayGroupDigits(own) && Gaps.mayGroupDigits(quoted) && quotation.isAccountAt(digitsStart))) {
 				return false;
 			}
 		}
 		return true;
+	}
+
+	private boolean isAccountAt(int start) {
+		for (int i = start + 1; i < start + ACCOUNT_DIGITS; i++) {
+			if (!Characters.isDigit(Characters.at(this.characters, i)) || !Gaps.mayGroupDigits(this.gaps.charAt(i))) {
+				return false;
+			}
+		}
+		return true;
+	}
+
+	private boolean has(int gap, int flag) {
+		return (this.gaps.charAt(gap) & flag) != 0;
 	}
 
 }

@@ -1,6 +1,8 @@
 package io.github.jsonguardrail.internal.grounding;
 
+import java.util.BitSet;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * Rewrites one folded text to its {@link Skeleton}.
@@ -11,38 +13,105 @@ final class SkeletonBuilder {
 
 	private static final String SUBSCRIPTS = "\u2080\u2081\u2082\u2083\u2084\u2085\u2086\u2087\u2088\u2089";
 
+	private static final Pattern ADDRESS = Pattern.compile("(?<![\\w.+-])[\\w.+-]++@[\\w.-]*[a-z]");
+
 	private final MappedText folded;
 
 	private final String text;
+
+	private final Spellings spellings;
 
 	private final MappedText.Rewriter characters;
 
 	private final StringBuilder gaps;
 
+	/** The indexes of the characters that continue a word or a number. */
+	private final BitSet continuing = new BitSet();
+
+	/** The indexes of the characters that continue an e-mail address. */
+	private final BitSet inAddress = new BitSet();
+
 	/** The index in the folded text at which the gap before the next character begins. */
 	private int gapStart;
 
-	SkeletonBuilder(MappedText folded) {
+	private String opening = "";
+
+	SkeletonBuilder(MappedText folded, Spellings spellings) {
 		this.folded = folded;
 		this.text = folded.text();
+		this.spellings = spellings;
 		this.characters = folded.rewrite();
 		this.gaps = new StringBuilder(this.text.length() + 1);
 	}
 
 	SkeletonText build() {
-		List<Numeral> numerals = Numeral.allIn(this.text);
+		List<Numeral> numerals = Numeral.allIn(this.folded, this.spellings);
+		markWords();
+		markNumbers(numerals);
+		if (this.text.contains("@")) {
+			ADDRESS.matcher(this.text).results().forEach((match) -> this.inAddress.set(match.start() + 1, match.end()));
+		}
 		int index = 0;
-		int position = 0;
-		while (position < numerals.size()) {
-			addWords(index, numerals.get(position).start());
-			int last = addNumber(numerals, position);
-			index = numerals.get(last).end();
-			position = last + 1;
+		for (Numeral numeral : numerals) {
+			addWords(index, numeral.start());
+			addNumeral(numeral);
+			index = numeral.end();
 		}
 		addWords(index, this.text.length());
-		this.gaps.append((char) gapBefore(this.text.length()));
+		this.gaps.append((char) Gaps.EMPTY);
 		MappedText rewritten = this.characters.finish();
-		return new SkeletonText(new Skeleton(rewritten.text(), this.gaps.toString()), rewritten, this.folded);
+		return new SkeletonText(new Skeleton(rewritten.text(), this.gaps.toString(), this.opening,
+				this.text.substring(this.gapStart).stripTrailing()), rewritten, this.folded, this.spellings);
+	}
+
+	/**
+	 * {@code Oslo-based} is two words, and {@code INV-2024} is one, since it has a digit.
+	 */
+	private void markWords() {
+		int start = 0;
+		boolean hasDigit = false;
+		for (int i = 0; i <= this.text.length(); i++) {
+			char character = Characters.at(this.text, i);
+			if (Characters.isInWord(character) && !beginsIsoTime(i)) {
+				hasDigit |= Characters.isDigit(character);
+				this.continuing.set(i, isInWord(i - 1));
+			}
+			else if ((character != '-' && character != '_') || !isInWord(i - 1) || !isInWord(i + 1)) {
+				if (hasDigit) {
+					this.continuing.set(start + 1, i);
+				}
+				start = i + 1;
+				hasDigit = false;
+			}
+		}
+	}
+
+	private boolean isInWord(int index) {
+		return Characters.isInWord(Characters.at(this.text, index));
+	}
+
+	private boolean beginsIsoTime(int index) {
+		return this.text.charAt(index) == 't' && Characters.isBetweenDigits(this.text, index)
+				&& Characters.at(this.text, index + 3) == ':';
+	}
+
+	private void markNumbers(List<Numeral> numerals) {
+		int position = 0;
+		while (position < numerals.size()) {
+			Numeral first = numerals.get(position);
+			DigitGroups groups = DigitGroups.startingAt(position, numerals, this.text);
+			boolean fraction = position + 1 < numerals.size()
+					&& first.isNumeratorOf(numerals.get(position + 1), this.text);
+			position = fraction ? position + 1
+					: (groups.hint() != DigitGroups.Hint.DECIMAL_POINT) ? groups.last() : position;
+			int end = numerals.get(position++).end();
+			this.continuing.set(first.digitsStart() + 1, end);
+			if (!first.isWhole(this.text)) {
+				// An amount is no id, so it is a word of its own in RM9.00 and 2.5mg.
+				this.continuing.clear(first.digitsStart());
+				this.continuing.clear(end);
+			}
+		}
 	}
 
 	private void addWords(int from, int to) {
@@ -53,7 +122,7 @@ final class SkeletonBuilder {
 				index = addSymbol(index);
 				continue;
 			}
-			if (Gaps.kindsOf(character) == 0) {
+			if (!Gaps.holds(character)) {
 				add(character, index, index + 1, Gaps.EMPTY);
 			}
 			index++;
@@ -72,15 +141,14 @@ final class SkeletonBuilder {
 	 */
 	private int addSymbol(int start) {
 		int end = Math.max(start + 1, Math.max(skip(SUPERSCRIPTS, start), skip(SUBSCRIPTS, start)));
-		String spelled = Folding.spellOut(this.text.substring(start, end));
-		// A whole number may touch the fraction in 1½, and needs a space in 1 1/2.
-		int gap = spelled.contains("/") ? Gaps.OPTIONAL_SPACE : Gaps.EMPTY;
-		for (int i = 0; i <= spelled.length(); i++) {
-			if (Characters.isDigit(Characters.at(spelled, i - 1)) != Characters.isDigit(Characters.at(spelled, i))) {
-				add(Skeleton.NUMBER_EDGE, start, end, gap);
+		int gap = Gaps.LOOSE;
+		for (char character : Folding.spellOut(this.text.substring(start, end)).toCharArray()) {
+			if (Gaps.holds(character)) {
+				gap = Gaps.describe(String.valueOf(character), 0, 1);
 			}
-			if (i < spelled.length()) {
-				add(spelled.charAt(i), start, end, Gaps.EMPTY);
+			else {
+				add(character, start, end, gap);
+				gap = Gaps.EMPTY;
 			}
 		}
 		return end;
@@ -95,47 +163,40 @@ final class SkeletonBuilder {
 	}
 
 	/**
-	 * Adds a numeral with those that belong to it, and returns the position of the last.
-	 * Each has its own edges, because a quotation may have other spaces between them.
+	 * Adds a numeral with its sign just before its digits, so that {@code -EUR 5} has
+	 * {@code EUR} in it, but no {@code 5}.
 	 */
-	private int addNumber(List<Numeral> numerals, int first) {
-		Numeral numeral = numerals.get(first);
-		addNumeral(numeral, Gaps.EMPTY);
-		if (first + 1 < numerals.size() && numeral.isNumeratorOf(numerals.get(first + 1), this.text)) {
-			add('/', numeral.end(), numeral.end() + 1, Gaps.INSIDE_NUMBER);
-			addNumeral(numerals.get(first + 1), Gaps.INSIDE_NUMBER);
-			return first + 1;
+	private void addNumeral(Numeral numeral) {
+		int digits = numeral.digitsStart();
+		boolean signed = numeral.start() < digits;
+		if (signed) {
+			addWords(numeral.start() + 1, digits);
+			int place = (this.gapStart <= numeral.start()) ? numeral.start() : digits;
+			add(this.text.charAt(numeral.start()), place, place + 1, Gaps.EMPTY);
+			this.continuing.set(digits);
 		}
-		DigitGroups groups = DigitGroups.startingAt(first, numerals, this.text);
-		for (int position = first + 1; position <= groups.last(); position++) {
-			addNumeral(numerals.get(position),
-					(groups.hint() == DigitGroups.Hint.DECIMAL_POINT) ? Gaps.EMPTY : Gaps.INSIDE_NUMBER);
-		}
-		return groups.last();
-	}
-
-	private void addNumeral(Numeral numeral, int gap) {
-		add(Skeleton.NUMBER_EDGE, numeral.start(), numeral.start() + 1, gap);
-		for (int i = numeral.start(); i < numeral.end(); i++) {
+		for (int i = digits; i < numeral.end(); i++) {
 			char character = this.text.charAt(i);
-			if (character == '-' || Gaps.kindsOf(character) == 0) {
-				add((character == Characters.DECIMAL_POINT) ? '.' : character, i, i + 1, Gaps.INSIDE_NUMBER);
+			// The point of .5 and the sign of an exponent stand between no two digits.
+			if (Characters.isDigit(character) || character == 'e' || !Characters.isBetweenDigits(this.text, i)
+					|| i == digits) {
+				add(character, i, i + 1, Gaps.EMPTY);
 			}
 		}
-		add(Skeleton.NUMBER_EDGE, numeral.end() - 1, numeral.end(), Gaps.INSIDE_NUMBER);
 	}
 
 	/**
 	 * Adds a character that stands for a stretch, with more bits for the gap before it.
 	 */
-	private void add(char character, int from, int to, int gap) {
-		this.gaps.append((char) (gapBefore(from) | gap));
+	private void add(char character, int from, int to, int bits) {
+		if (this.gaps.isEmpty()) {
+			this.opening = this.text.substring(0, from).stripLeading();
+		}
+		boolean afterSymbol = this.gapStart == from && mayHoldDigits(Characters.at(this.text, from - 1));
+		this.gaps.append((char) (Gaps.describe(this.text, this.gapStart, from) | bits | (afterSymbol ? Gaps.LOOSE : 0)
+				| (this.continuing.get(from) ? Gaps.NO_CUT : 0) | (this.inAddress.get(from) ? Gaps.IN_ADDRESS : 0)));
 		this.characters.append(character, from, to);
 		this.gapStart = to;
-	}
-
-	private int gapBefore(int index) {
-		return (this.gapStart < index) ? Gaps.describe(this.text, this.gapStart, index) : Gaps.EMPTY;
 	}
 
 }

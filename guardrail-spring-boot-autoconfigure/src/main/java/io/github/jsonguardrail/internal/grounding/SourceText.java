@@ -1,5 +1,8 @@
 package io.github.jsonguardrail.internal.grounding;
 
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +18,8 @@ public final class SourceText {
 	private volatile @Nullable MappedText folded;
 
 	private volatile @Nullable SkeletonText skeleton;
+
+	private int @Nullable [] lineBreaks;
 
 	private SourceText(String original, boolean json) {
 		this.original = original;
@@ -53,13 +58,24 @@ public final class SourceText {
 		return known;
 	}
 
-	SkeletonText skeleton() {
+	SkeletonText skeleton(Spellings spellings) {
 		SkeletonText known = this.skeleton;
-		if (known == null) {
-			known = SkeletonText.of(folded());
+		if (known == null || !known.spellings().equals(spellings)) {
+			known = new SkeletonBuilder(folded(), spellings).build();
 			this.skeleton = known;
 		}
 		return known;
+	}
+
+	/** Returns the number of the line at an index of the folded text. */
+	synchronized int lineAt(int index) {
+		if (this.lineBreaks == null) {
+			String text = folded().text();
+			this.lineBreaks = IntStream.range(0, text.length())
+				.filter((i) -> text.charAt(i) == '\n' && Characters.at(text, i - 1) != '\n')
+				.toArray();
+		}
+		return Math.abs(Arrays.binarySearch(this.lineBreaks, index) + 1);
 	}
 
 }

@@ -4,11 +4,11 @@ import java.text.DecimalFormatSymbols;
 import java.time.Month;
 import java.util.Comparator;
 import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 import org.jspecify.annotations.Nullable;
@@ -22,8 +22,10 @@ public final class Spellings {
 
 	private static final boolean ICU_PRESENT = isPresent("com.ibm.icu.text.RuleBasedNumberFormat");
 
-	/** Guardrails with the same setting share their words. */
-	private static final Map<List<Locale>, Spellings> SHARED = new ConcurrentHashMap<>();
+	private static final int MAX_SHARED = 32;
+
+	/** Guardrails with the same setting share their words. The last one used is last. */
+	private static final Map<List<Locale>, Spellings> SHARED = new LinkedHashMap<>(MAX_SHARED, 1, true);
 
 	private final List<Locale> locales;
 
@@ -51,7 +53,14 @@ public final class Spellings {
 	}
 
 	public static Spellings of(List<Locale> locales) {
-		return SHARED.computeIfAbsent(List.copyOf(locales), (key) -> new Spellings(key, ICU_PRESENT));
+		synchronized (SHARED) {
+			Spellings spellings = SHARED.computeIfAbsent(List.copyOf(locales),
+					(key) -> new Spellings(key, ICU_PRESENT));
+			if (SHARED.size() > MAX_SHARED) {
+				SHARED.remove(SHARED.keySet().iterator().next());
+			}
+			return spellings;
+		}
 	}
 
 	private static boolean isPresent(String className) {
@@ -67,6 +76,10 @@ public final class Spellings {
 	/** Returns whether numbers in words are read, which takes ICU4J. */
 	public boolean readsWords() {
 		return this.readsWords;
+	}
+
+	boolean hasLocales() {
+		return !this.locales.isEmpty();
 	}
 
 	/** Returns whether a locale asks for this reading, where a number has two. */

@@ -2,29 +2,37 @@ package io.github.jsonguardrail.internal.grounding;
 
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.Year;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
-import java.util.function.BiConsumer;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 import io.github.jsonguardrail.internal.grounding.QuotationSearch.Quotation;
-import org.jspecify.annotations.Nullable;
+import io.github.jsonguardrail.internal.grounding.SoughtValue.Kind;
+import io.github.jsonguardrail.internal.json.JsonPath;
 
 /**
- * Looks for all the values of one answer together. Add each value, {@link #run} the
- * search, and then ask each {@link Result} for its passage.
- * <p>
- * Each value is added to a series, such as the quantities of an invoice's lines. Equal
- * values of one series take successive passages.
+ * Looks for the values of one answer together. Add each value with its path, {@link #run}
+ * the search, and then ask each {@link SoughtValue} for its passage.
  */
 public final class ValueSearch {
 
 	/** So much around a region is read too, since a number may go on beyond its edge. */
 	private static final int CONTEXT_LENGTH = 200;
+
+	private static final int MAX_ID_LENGTH = 64;
+
+	/** An id has a digit, and is no number with a unit, as {@code 500ml} is. */
+	private static final Pattern ID = Pattern.compile("(?!\\d++\\p{L}++$)\\D*+\\d.*");
 
 	private final Map<Skeleton, Occurrences> texts = new LinkedHashMap<>();
 
@@ -33,18 +41,27 @@ public final class ValueSearch {
 	 */
 	private final Map<Skeleton, Occurrences> textsAsJson = new LinkedHashMap<>();
 
-	/** The keys have no trailing zeros, so that 2.50 equals 2.5. */
-	private final Map<BigDecimal, Occurrences> numbers = new HashMap<>();
+	/** The numbers and dates, as a {@link ValueReader} reports them. */
+	private final Map<Object, Occurrences> values = new HashMap<>();
 
-	private final Map<LocalDate, Occurrences> dates = new HashMap<>();
+	/** The letters and digits of each quotation that may be an id. */
+	private final Set<String> ids = new HashSet<>();
 
-	/** For each value, how often each series has had it so far. */
-	private final Map<Occurrences, Map<String, Integer>> repeats = new HashMap<>();
+	private final List<SoughtValue> sought = new ArrayList<>();
 
 	private final Spellings spellings;
 
-	public ValueSearch(Spellings spellings) {
+	private final boolean forEvidence;
+
+	private boolean seeksNumbers;
+
+	/**
+	 * Creates an empty search.
+	 * @param forEvidence whether each value needs its best passage, and not just any
+	 */
+	public ValueSearch(Spellings spellings, boolean forEvidence) {
 		this.spellings = spellings;
+		this.forEvidence = forEvidence;
 	}
 
 	/** Returns whether a text is only white space, and so quotes nothing. */
@@ -52,84 +69,170 @@ public final class ValueSearch {
 		return text.chars().allMatch(Folding::isWhiteSpace);
 	}
 
-	public Result addText(String quotation, String series) {
-		Skeleton skeleton = Skeleton.of(MappedText.of(quotation));
-		Occurrences occurrences = this.texts.computeIfAbsent(skeleton, (key) -> new Occurrences());
+	/** Returns the first time of day that a text has, or else midnight. */
+	public static LocalTime timeIn(String text) {
+		return ClockTime.allIn(Folding.fold(text))
+			.stream()
+			.filter(ClockTime::unmistakable)
+			.map(ClockTime::time)
+			.findFirst()
+			.orElse(LocalTime.MIDNIGHT);
+	}
+
+	public SoughtValue addText(String quotation, JsonPath path) {
+		Skeleton skeleton = Skeleton.of(MappedText.of(quotation), this.spellings);
+		SoughtValue value = add(this.texts, skeleton, path, Kind.TEXT);
 		if (quotation.contains("\\") || quotation.contains("[")) {
-			Skeleton decoded = Skeleton.of(JsonDecoding.decode(MappedText.of(quotation)));
+			Skeleton decoded = Skeleton.of(JsonDecoding.decode(MappedText.of(quotation)), this.spellings);
 			if (!decoded.equals(skeleton)) {
-				this.textsAsJson.putIfAbsent(decoded, occurrences);
+				this.textsAsJson.putIfAbsent(decoded, value.occurrences());
 			}
 		}
-		return next(occurrences, series);
+		if (skeleton.length() <= MAX_ID_LENGTH && ID.matcher(skeleton.characters()).matches()) {
+			this.ids.add(skeleton.characters());
+		}
+		return value;
 	}
 
-	public Result addNumber(BigDecimal number, String series) {
+	/**
+	 * Adds a number.
+	 * @param integer whether its type has no fractions
+	 */
+	public SoughtValue addNumber(BigDecimal number, boolean integer, JsonPath path) {
+		this.seeksNumbers = true;
 		// No input has a number such as 100e2147483647, whose scale would overflow.
 		BigDecimal plain = (number.scale() < Integer.MIN_VALUE / 2) ? number : number.stripTrailingZeros();
-		return next(this.numbers.computeIfAbsent(plain, (key) -> new Occurrences()), series);
+		return add(this.values, plain, path, integer ? Kind.INTEGER : Kind.DECIMAL);
 	}
 
-	public Result addDate(LocalDate date, String series) {
-		return next(this.dates.computeIfAbsent(date, (key) -> new Occurrences()), series);
+	/** Adds a year, which unlike another number may be a part of a date or an id. */
+	public SoughtValue addYear(Year year, JsonPath path) {
+		this.seeksNumbers = true;
+		return add(this.values, year, path, Kind.DATE);
 	}
 
-	private Result next(Occurrences occurrences, String series) {
-		int count = this.repeats.computeIfAbsent(occurrences, (key) -> new HashMap<>()).merge(series, 1, Integer::sum);
-		occurrences.want(count);
-		return () -> occurrences.get(count - 1);
+	/** Adds a day, which must have the time beside it unless that is midnight. */
+	public SoughtValue addDate(LocalDate day, LocalTime time, JsonPath path) {
+		return add(this.values, time.equals(LocalTime.MIDNIGHT) ? day : day.atTime(time.withNano(0)), path, Kind.DATE);
+	}
+
+	private <K> SoughtValue add(Map<K, Occurrences> known, K key, JsonPath path, Kind kind) {
+		Occurrences occurrences = known.computeIfAbsent(key, (absent) -> new Occurrences(this.forEvidence));
+		occurrences.addValue();
+		SoughtValue value = new SoughtValue(path, kind, occurrences);
+		this.sought.add(value);
+		return value;
 	}
 
 	/** Searches the regions in their order, in which those of last resort come last. */
 	public void run(List<Region> sources) {
 		List<Region> regions = Region.withExceptions(sources);
-		findTexts(this.texts, regions);
-		findTexts(this.textsAsJson, regions.stream().filter((region) -> region.text().isJson()).toList());
-		findMentioned(this.numbers, regions, (text, mentions) -> new NumberReader(text, this.spellings,
-				(number, start, end) -> mentions.add(number.stripTrailingZeros(), start, end))
-			.read());
-		findMentioned(this.dates, regions, (text, mentions) -> new DateReader(text, this.spellings, mentions).read());
+		findTexts(this.texts, regions, false);
+		findTexts(this.textsAsJson, regions, true);
+		findValues(regions);
+		if (this.forEvidence) {
+			PassageChoice.choose(this.sought);
+		}
 	}
 
-	private static void findTexts(Map<Skeleton, Occurrences> texts, List<Region> regions) {
+	private void findTexts(Map<Skeleton, Occurrences> quotations, List<Region> regions, boolean onlyInJson) {
 		List<Quotation> missing = new ArrayList<>();
-		texts.forEach((skeleton, occurrences) -> {
-			if (!skeleton.isEmpty() && occurrences.get(0) == null) {
+		quotations.forEach((skeleton, occurrences) -> {
+			if (skeleton.length() > 0 && occurrences.places().isEmpty()) {
 				missing.add(new Quotation(skeleton, occurrences));
 			}
 		});
-		new QuotationSearch(regions).find(missing);
+		if (!missing.isEmpty()) {
+			new QuotationSearch(regions, this.spellings, onlyInJson).find(missing);
+		}
 	}
 
-	private static <T> void findMentioned(Map<T, Occurrences> values, List<Region> regions,
-			BiConsumer<String, Mentions<T>> reader) {
-		Queue<Occurrences> open = new ArrayDeque<>(values.values());
-		for (Region region : regions) {
+	private void findValues(List<Region> regions) {
+		Queue<Occurrences> open = new ArrayDeque<>(this.values.values());
+		for (int i = 0; i < regions.size(); i++) {
+			int rank = i;
+			Region region = regions.get(rank);
 			while (!open.isEmpty() && !open.element().isOpenIn(region)) {
 				open.remove();
 			}
 			if (open.isEmpty()) {
 				return;
 			}
-			MappedText folded = region.text().folded();
-			int from = Math.max(folded.indexOfOriginal(region.start()) - CONTEXT_LENGTH, 0);
-			int to = Math.min(folded.indexOfOriginal(region.end()) + CONTEXT_LENGTH, folded.text().length());
-			reader.accept(folded.text().substring(from, to), (value, start, end) -> {
-				Occurrences wanted = values.get(value);
-				if (wanted != null && wanted.isOpenIn(region)) {
-					wanted.offer(region, Span.inOriginal(folded, from + start, from + end));
+			read(region, this.seeksNumbers, (value, start, end, sure) -> {
+				Occurrences wanted = this.values.get(value);
+				if (wanted != null && wanted.isOpenIn(region) && !(value instanceof BigDecimal && !region.isException()
+						&& isPartOfQuotedId(region.text().folded().text(), start, end))) {
+					wanted.offer(new Place(region, rank, start, end, sure));
 				}
 			});
 		}
 	}
 
-	/** What the search found for one value. */
-	@FunctionalInterface
-	public interface Result {
+	/**
+	 * Reports the values in and around a region, with their indexes in its folded text.
+	 */
+	private void read(Region region, boolean withNumbers, Mentions<Object> mentions) {
+		MappedText folded = region.text().folded();
+		int from = Math.max(folded.indexOfOriginal(region.start()) - CONTEXT_LENGTH, 0);
+		int to = Math.min(folded.indexOfOriginal(region.end()) + CONTEXT_LENGTH, folded.text().length());
+		ValueReader reader = new ValueReader(folded.slice(from, to), this.spellings);
+		Mentions<Object> shifted = (value, start, end, sure) -> mentions.add(value, from + start, from + end, sure);
+		if (withNumbers) {
+			reader.readNumbers(shifted);
+		}
+		reader.readDates(shifted);
+	}
 
-		/** Returns the value's passage, or null where the input lacks the value. */
-		@Nullable Passage passage();
+	private boolean isPartOfQuotedId(String text, int start, int end) {
+		if (this.ids.isEmpty()) {
+			return false;
+		}
+		int from = start;
+		int to = end;
+		while (start - from < MAX_ID_LENGTH && continuesId(text, from - 1)) {
+			from--;
+		}
+		while (to - end < MAX_ID_LENGTH && continuesId(text, to)) {
+			to++;
+		}
+		if (from == start && to == end) {
+			return false;
+		}
+		String id = text.substring(from, to).replaceAll("[-_/]", "");
+		return id.length() > end - start && this.ids.contains(id);
+	}
 
+	private static boolean continuesId(String text, int index) {
+		return Characters.isInWord(Characters.at(text, index)) || "-_/".indexOf(Characters.at(text, index)) >= 0;
+	}
+
+	/** Returns whether further regions, for which it may run again, could add nothing. */
+	boolean hasFoundAll() {
+		return this.sought.stream().allMatch(SoughtValue::isFound);
+	}
+
+	Spellings spellings() {
+		return this.spellings;
+	}
+
+	/** Returns the characters of each quotation's skeleton. */
+	List<String> soughtCharacters() {
+		return Stream.concat(this.texts.keySet().stream(), this.textsAsJson.keySet().stream())
+			.map(Skeleton::characters)
+			.toList();
+	}
+
+	/** Returns the numbers and dates, as {@link #readValues} reports them. */
+	Set<Object> soughtValues() {
+		return this.values.keySet();
+	}
+
+	/** Reports each value in and around a region, with its offsets in the original. */
+	void readValues(Region region, Mentions<Object> mentions) {
+		read(region, true, (value, start, end, sure) -> {
+			Span span = Span.inOriginal(region.text().folded(), start, end);
+			mentions.add(value, span.start(), span.end(), sure);
+		});
 	}
 
 }

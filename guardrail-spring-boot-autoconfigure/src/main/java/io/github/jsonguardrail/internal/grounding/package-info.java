@@ -6,7 +6,8 @@
  * characters. Every stage gives a {@code MappedText}, so a match always leads back to the
  * text as the caller gave it. Quotations are compared as {@code Skeleton}s. Numbers and
  * dates are read out of the input, in the {@code Spellings} of some locales, and compared
- * by value.
+ * by value. {@code PassageChoice} picks the evidence where a value stands in several
+ * places.
  */
 @NullMarked
 package io.github.jsonguardrail.internal.grounding;

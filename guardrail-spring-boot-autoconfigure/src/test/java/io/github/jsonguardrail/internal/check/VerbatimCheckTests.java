@@ -71,8 +71,7 @@ class VerbatimCheckTests {
 	}
 
 	@ParameterizedTest
-	@ValueSource(
-			strings = { "`HE SAID 'it's 3-4`", "`  said\\t\\`IT\u2019S `", "`STRASSE -- 1.50`", "1.50", "null", "` `" })
+	@ValueSource(strings = { "`HE SAID 'it's 3-4`", "`  said\\t\\`IT\u2019S `", "`STRASSE -- 1.50`", "1.50", "null" })
 	void styleIsIgnored(String value) {
 		assertThat(problems("{`quote`:" + value + "}",
 				"He\u00A0said\r\n \u201Cit\u2019s 3\u20134\u201D, Stra\u00DFe \u2014 1.50"))
@@ -80,7 +79,7 @@ class VerbatimCheckTests {
 	}
 
 	@ParameterizedTest
-	@ValueSource(strings = { "two three", "two\\nthree", "twothree", "onetwo", "one, two" })
+	@ValueSource(strings = { "two three", "two\\nthree", "twothree", "one, and two" })
 	void matchSpansNoTwoTextsAndDropsNothing(String quotation) {
 		assertThat(problems("{`quote`:`" + quotation + "`}", "one two", "three")).extracting(Problem::kind)
 			.containsExactly(Problem.Kind.CONSTRAINT);

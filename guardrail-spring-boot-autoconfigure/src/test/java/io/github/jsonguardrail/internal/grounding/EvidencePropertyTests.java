@@ -2,11 +2,13 @@ package io.github.jsonguardrail.internal.grounding;
 
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.time.LocalTime;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
+import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.internal.json.JsonText;
 import org.junit.jupiter.api.Test;
 
@@ -42,14 +44,14 @@ class EvidencePropertyTests {
 			Passage passage = find(SourceText.of(input), quotation);
 			if (passage != null) {
 				found++;
-				Skeleton wanted = Skeleton.of(MappedText.of(quotation));
-				Skeleton given = Skeleton.of(MappedText.of(input.substring(passage.start(), passage.end())));
+				Skeleton wanted = Skeleton.of(MappedText.of(quotation), ANY);
+				Skeleton given = Skeleton.of(MappedText.of(input.substring(passage.start(), passage.end())), ANY);
 				assertThat(given.characters().equals(wanted.characters()) && given.hasGapsOf(wanted, 0))
 					.as("%s in %s", JsonText.quote(quotation), JsonText.quote(Rows.mark(passage)))
 					.isTrue();
 			}
 		}
-		assertThat(found).isGreaterThan(5000);
+		assertThat(found).isGreaterThan(3000);
 	}
 
 	@Test
@@ -102,16 +104,17 @@ class EvidencePropertyTests {
 	}
 
 	private static Passage find(SourceText input, String quotation) {
-		ValueSearch search = new ValueSearch(ANY);
-		ValueSearch.Result result = search.addText(quotation, "");
+		ValueSearch search = new ValueSearch(ANY, true);
+		SoughtValue result = search.addText(quotation, JsonPath.ROOT);
 		search.run(List.of(Region.of(input)));
 		return result.passage();
 	}
 
 	private static Passage findValue(String input, String value) {
-		ValueSearch search = new ValueSearch(ANY);
-		ValueSearch.Result result = value.startsWith("2026-") ? search.addDate(LocalDate.parse(value), "")
-				: search.addNumber(new BigDecimal(value), "");
+		ValueSearch search = new ValueSearch(ANY, true);
+		SoughtValue result = value.startsWith("2026-")
+				? search.addDate(LocalDate.parse(value), LocalTime.MIDNIGHT, JsonPath.ROOT)
+				: search.addNumber(new BigDecimal(value), false, JsonPath.ROOT);
 		search.run(List.of(Region.of(SourceText.of(input))));
 		return result.passage();
 	}

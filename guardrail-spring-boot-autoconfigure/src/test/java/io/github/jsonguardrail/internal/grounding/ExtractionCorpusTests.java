@@ -46,9 +46,9 @@ class ExtractionCorpusTests {
 				outcomes.addAll(judge(page, replies, first));
 			}
 		}
-		assertTellsApart("@Verbatim", outcomes, Outcome::ungrounded);
-		assertTellsApart("disagreement", outcomes, Outcome::disputed);
-		assertTellsApart("either", outcomes, (outcome) -> outcome.ungrounded() || outcome.disputed());
+		assertTellsApart("@Verbatim", outcomes, Outcome::ungrounded, 0.56, 0.022);
+		assertTellsApart("disagreement", outcomes, Outcome::disputed, 0.90, 0.22);
+		assertTellsApart("either", outcomes, (outcome) -> outcome.ungrounded() || outcome.disputed(), 0.92, 0.23);
 	}
 
 	private static List<Outcome> judge(JsonNode page, List<String> replies, int first) throws IOException {
@@ -58,7 +58,7 @@ class ExtractionCorpusTests {
 				.stream())
 			.map(Problem::path)
 			.collect(Collectors.toSet());
-		ValueSearch search = new ValueSearch(Spellings.of(List.of()));
+		ValueSearch search = new ValueSearch(Spellings.of(List.of()), true);
 		List<Value> truth = values(page.get("truth"), JsonPath.ROOT, "", search);
 		List<Value> values = values(JSON.readTree(reply), JsonPath.ROOT, "", search);
 		search.run(List.of(Region.of(SourceText.of(page.get("text").asText()))));
@@ -75,10 +75,10 @@ class ExtractionCorpusTests {
 	private static List<Value> values(JsonNode node, JsonPath path, String property, ValueSearch search) {
 		List<Value> values = new ArrayList<>();
 		if (node.isNumber()) {
-			values.add(new Value(path, property, node.toString(), search.addNumber(node.decimalValue(), property)));
+			values.add(new Value(path, property, node.toString(), search.addNumber(node.decimalValue(), false, path)));
 		}
 		else if (node.isTextual() && !ValueSearch.isBlank(node.asText())) {
-			values.add(new Value(path, property, node.toString(), search.addText(node.asText(), property)));
+			values.add(new Value(path, property, node.toString(), search.addText(node.asText(), path)));
 		}
 		for (int i = 0; node.isArray() && i < node.size(); i++) {
 			values.addAll(values(node.get(i), path.index(i), property, search));
@@ -89,8 +89,12 @@ class ExtractionCorpusTests {
 		return values;
 	}
 
-	private static void assertTellsApart(String title, List<Outcome> outcomes, Predicate<Outcome> marks) {
-		assertThat(share(title, outcomes, false, marks)).isGreaterThan(share(title, outcomes, true, marks));
+	private static void assertTellsApart(String title, List<Outcome> outcomes, Predicate<Outcome> marks,
+			double leastOfWrong, double mostOfRight) {
+		double ofWrong = share(title, outcomes, false, marks);
+		double ofRight = share(title, outcomes, true, marks);
+		assertThat(ofWrong).as(title).isGreaterThanOrEqualTo(leastOfWrong);
+		assertThat(ofRight).as(title).isLessThanOrEqualTo(mostOfRight);
 	}
 
 	private static double share(String title, List<Outcome> outcomes, boolean right, Predicate<Outcome> marks) {
@@ -101,7 +105,7 @@ class ExtractionCorpusTests {
 		return share;
 	}
 
-	private record Value(JsonPath path, String property, String json, ValueSearch.Result result) {
+	private record Value(JsonPath path, String property, String json, SoughtValue result) {
 
 		boolean isFound() {
 			return this.result.passage() != null;

@@ -3,6 +3,7 @@ package io.github.jsonguardrail.internal.grounding;
 import java.math.BigDecimal;
 import java.text.NumberFormat;
 import java.time.LocalDate;
+import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.FormatStyle;
 import java.util.List;
@@ -15,6 +16,7 @@ import com.ibm.icu.text.RuleBasedNumberFormat;
 import dev.langchain4j.data.message.UserMessage;
 import io.github.jsonguardrail.internal.check.Input;
 import io.github.jsonguardrail.internal.check.VerbatimCheck;
+import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.internal.shape.Shape.Scalar;
 import io.github.jsonguardrail.internal.shape.Slot;
 import io.github.jsonguardrail.internal.verdict.Candidate;
@@ -80,7 +82,8 @@ class NumberAndDateTests {
 				any | 2*3 | 23
 				any | 7,⟦19.99⟧,3 | 19.99
 				any | version 1.2.3 | 1.2
-				any | 3.4.⟦2026⟧ | 2026
+				any | 3.4.2026 | 2026
+				any | version 3.4.⟦1⟧ | 1
 				any | 1.250.00 | 250
 				any | 50 m² | 2
 				any | 50 ㎡ | 2
@@ -247,9 +250,10 @@ class NumberAndDateTests {
 	}
 
 	private static Passage find(Spellings spellings, SourceText input, String value) {
-		ValueSearch search = new ValueSearch(spellings);
-		ValueSearch.Result result = value.matches("\\d{4}-.*") ? search.addDate(LocalDate.parse(value), "")
-				: search.addNumber(new BigDecimal(value), "");
+		ValueSearch search = new ValueSearch(spellings, true);
+		SoughtValue result = value.matches("\\d{4}-.*")
+				? search.addDate(LocalDate.parse(value), LocalTime.MIDNIGHT, JsonPath.ROOT)
+				: search.addNumber(new BigDecimal(value), false, JsonPath.ROOT);
 		search.run(List.of(Region.of(input)));
 		return result.passage();
 	}

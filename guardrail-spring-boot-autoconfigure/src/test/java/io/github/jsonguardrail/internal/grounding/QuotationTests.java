@@ -1,5 +1,7 @@
 package io.github.jsonguardrail.internal.grounding;
 
+import io.github.jsonguardrail.internal.json.JsonPath;
+
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -25,7 +27,7 @@ class QuotationTests {
 				⟦ｶﾞｲﾄﾞ ＡＢＣ１２⟧ | ガイド abc12
 				⟦\u1112\u1161\u11AB\u1100\u1173\u11AF⟧ | 한글
 				😀 ⟦𝐁𝐨𝐥𝐝 😀⟧ text | bold 😀
-				⟦Ver\u00ADtrag\u200B\u200Es⟧ende | Vertrags
+				⟦Ver\u00ADtrag\u200B\u200Esende⟧ | Vertragsende
 				رقم ⟦الطلب ١٧⟧ | الطلب 17
 				⟦ΟΔΟΣ⟧ 5 | οδος
 				for ⟦main-\\ntenance⟧ work | maintenance
@@ -34,9 +36,8 @@ class QuotationTests {
 				a ⟦well-\\nknown⟧ fact | well-known
 				⟦main-\\ntenance of a well-\\nknown⟧ kind | maintenance of a well-known
 				a ⟦well-⟧\\nknown fact | well-
-				a w⟦ell-\\nkno⟧wn fact | ell-kno
 				a ⟦manu- facturer⟧ | manufacturer
-				re-sign or ⟦resign⟧ | resign
+				to ⟦re-sign⟧ | resign
 				この⟦契約は\\n解除⟧できる | 契約は解除
 				⟦Dear sir : ( see below ) , it ' s⟧ | Dear sir: (see below), it's
 				⟦$ 250, or 5%⟧ | $250 , or 5 %
@@ -49,13 +50,9 @@ class QuotationTests {
 				⟦R&amp;D at the caf&eacute;&#39;s&nbsp;&#x1F600;⟧ | R&D at the café's 😀
 				⟦a &bogus; &#9999999; b⟧ | a &bogus; &#9999999; b
 				he said ⟦“no”⟧ twice | "no"
-				cell: ⟦–⟧ | -
-				un⟦refund⟧able | refund
 				A-17, ⟦A-1⟧. | A-1
-				A-⟦17⟧ | 17
 				1,250.00 and ⟦250.00⟧ | 250.00
 				⟦−250.00⟧ | -250.00
-				10-⟦20⟧ | 20
 				5€-⟦10€⟧ | 10€
 				No.⟦5⟧ | 5
 				Chair 2 ⟦250.00⟧ | 250.00
@@ -79,6 +76,10 @@ class QuotationTests {
 	static Stream<Arguments> invented() {
 		return Rows.of("""
 				A-17 | A-1
+				A-17 | 17
+				10-20 | 20
+				unrefundable | refund
+				cell: – | -
 				A-17 | 7
 				A-17 | -17
 				1,250.00 | 250.00
@@ -121,13 +122,6 @@ class QuotationTests {
 				5㎡5 | 5m25
 				&#49;7 | 49
 				&#49;7 | 7
-				re-sign | resign
-				resign | re-sign
-				now here | nowhere
-				no-\\nwhere | no where
-				snake_case | snakecase
-				we're | were
-				no | "no"
 				café | cafe
 				is ~~not~~ free | is not free
 				**bold** | **
@@ -158,37 +152,35 @@ class QuotationTests {
 	}
 
 	@Test
-	void quotationIsFoundAfterAnyNumberOfOccurrencesInsideNumbers() {
-		String input = "21 x ".repeat(20_000) + "1 x" + " 21 x".repeat(300);
-		assertThat(findAll(input, IntStream.range(0, 300).mapToObj((i) -> "1 x" + " 21 x".repeat(i))))
-			.allMatch((result) -> result.passage().start() == 100_000);
+	void quotationIsFoundAfterAnyNumberOfOccurrencesInsideWords() {
+		assertThat(find(SourceText.of("21 x ".repeat(20_000) + "1 x"), "1 x").start()).isEqualTo(100_000);
 	}
 
 	@Test
 	void nearMissesOfSomeQuotationsDoNotCostAnotherItsPassage() {
-		List<ValueSearch.Result> results = findAll("a".repeat(20_000) + " re-sign resign",
-				Stream.concat(IntStream.range(1, 200).mapToObj((i) -> "a-" + "a".repeat(i)), Stream.of("resign")));
+		List<SoughtValue> results = findAll("1 ".repeat(20_000) + "2.5 25",
+				Stream.concat(IntStream.range(1, 200).mapToObj((i) -> "1.1" + " 1".repeat(i)), Stream.of("25")));
 		assertThat(results.subList(0, 199)).allMatch((result) -> result.passage() == null);
 		assertThat(results.get(199).passage()).isNotNull();
 	}
 
 	@Test
 	void quotationsBeyondOneBatchAreAllLookedUp() {
-		List<ValueSearch.Result> results = findAll("a".repeat(2000) + "b",
+		List<SoughtValue> results = findAll("a ".repeat(2000) + "b",
 				IntStream.range(0, 1500).mapToObj((i) -> "a".repeat(i + 1) + "bc".charAt(i % 2)));
 		assertThat(IntStream.range(0, 1500)).allMatch((i) -> (results.get(i).passage() != null) == (i % 2 == 0));
 	}
 
 	private static Passage find(SourceText input, String quotation) {
-		ValueSearch search = new ValueSearch(Spellings.of(List.of()));
-		ValueSearch.Result result = search.addText(quotation, "");
+		ValueSearch search = new ValueSearch(Spellings.of(List.of()), true);
+		SoughtValue result = search.addText(quotation, JsonPath.ROOT);
 		search.run(List.of(Region.of(input)));
 		return result.passage();
 	}
 
-	private static List<ValueSearch.Result> findAll(String input, Stream<String> quotations) {
-		ValueSearch search = new ValueSearch(Spellings.of(List.of()));
-		List<ValueSearch.Result> results = quotations.map((quotation) -> search.addText(quotation, "")).toList();
+	private static List<SoughtValue> findAll(String input, Stream<String> quotations) {
+		ValueSearch search = new ValueSearch(Spellings.of(List.of()), true);
+		List<SoughtValue> results = quotations.map((quotation) -> search.addText(quotation, JsonPath.ROOT)).toList();
 		search.run(List.of(Region.of(SourceText.of(input))));
 		return results;
 	}

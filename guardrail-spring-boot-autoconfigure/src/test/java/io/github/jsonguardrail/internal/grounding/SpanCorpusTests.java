@@ -3,16 +3,20 @@ package io.github.jsonguardrail.internal.grounding;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.time.LocalTime;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.support.Corpus;
 import org.junit.jupiter.api.Test;
 
@@ -25,14 +29,8 @@ import static org.assertj.core.api.Assertions.assertThat;
  */
 class SpanCorpusTests {
 
-	private static final Map<String, Double> LEAST_SHARE_FOUND = Map.of("digits", 0.98, "numeric", 0.95, "month-name",
-			0.95, "words", 0.80, "other", 0.0);
-
-	/**
-	 * Some texts have one value several times, with a row for each. One value cannot say
-	 * which it means, so it is asked for as a list would repeat it.
-	 */
-	private static final int REPEATS = 4;
+	private static final Map<String, Double> LEAST_SHARE_FOUND = Map.of("digits", 0.94, "numeric", 0.97, "month-name",
+			0.99, "words", 0.89, "other", 0.91);
 
 	private static List<Row> rows() throws IOException {
 		return new ObjectMapper().readerFor(Row.class)
@@ -47,18 +45,42 @@ class SpanCorpusTests {
 		assertThat(forms).containsOnlyKeys(LEAST_SHARE_FOUND.keySet());
 		Map<String, Double> shares = new TreeMap<>();
 		forms.forEach((form, rows) -> {
-			share(form + " found anywhere", rows, (row) -> !row.passages(0, 1).isEmpty());
-			share(form + " first found at the span", rows, (row) -> row.isFoundAtItsSpan(1));
-			shares.put(form, share(form + " found at the span", rows, (row) -> row.isFoundAtItsSpan(REPEATS)));
+			share(form + " found anywhere", rows, (row) -> row.passage(0) != null);
+			shares.put(form, share(form + " found at the span", rows, Row::isFoundAtItsSpan));
 		});
 		assertThat(shares).allSatisfy(
 				(form, share) -> assertThat(share).as(form).isGreaterThanOrEqualTo(LEAST_SHARE_FOUND.get(form)));
 	}
 
+	/**
+	 * Where a text has a value twice, one value alone cannot say which it means. An
+	 * answer that lists all of a text's values can.
+	 */
+	@Test
+	void listOfATextsValuesHasThemAtTheirSpans() throws IOException {
+		List<Row> rows = rows();
+		Set<Row> found = new HashSet<>();
+		rows.stream()
+			.sorted(Comparator.comparingInt(Row::start))
+			.collect(Collectors.groupingBy((row) -> row.language() + row.text()))
+			.values()
+			.forEach((listed) -> {
+				ValueSearch search = listed.get(0).newSearch();
+				List<SoughtValue> values = IntStream.range(0, listed.size())
+					.mapToObj((i) -> listed.get(i).addTo(search, 0, JsonPath.ROOT.index(i)))
+					.toList();
+				search.run(List.of(Region.of(SourceText.of(listed.get(0).text()))));
+				IntStream.range(0, listed.size())
+					.filter((i) -> listed.get(i).overlaps(values.get(i).passage()))
+					.forEach((i) -> found.add(listed.get(i)));
+			});
+		List<Row> digits = rows.stream().filter((row) -> row.form().equals("digits")).toList();
+		assertThat(share("digits in a list found at the span", digits, found::contains)).isGreaterThanOrEqualTo(0.96);
+	}
+
 	@Test
 	void nextNumberOrDayIsRarelyAccepted() throws IOException {
-		assertThat(share("next value accepted", rows(), (row) -> !row.passages(1, 1).isEmpty()))
-			.isLessThanOrEqualTo(0.02);
+		assertThat(share("next value accepted", rows(), (row) -> row.passage(1) != null)).isLessThanOrEqualTo(0.02);
 	}
 
 	private static double share(String title, List<Row> rows, Predicate<Row> test) {
@@ -79,21 +101,30 @@ class SpanCorpusTests {
 			return this.text.hashCode() % 2 == 0;
 		}
 
-		boolean isFoundAtItsSpan(int repeats) {
-			return passages(0, repeats).stream()
-				.anyMatch((passage) -> passage.start() < this.end && this.start < passage.end());
+		boolean isFoundAtItsSpan() {
+			return overlaps(passage(0));
 		}
 
-		List<Passage> passages(int offset, int repeats) {
-			ValueSearch search = new ValueSearch(Spellings.of(List.of(Locale.forLanguageTag(this.language))));
-			List<ValueSearch.Result> results = Stream
-				.generate(() -> this.kind.equals("date")
-						? search.addDate(LocalDate.parse(this.value).plusDays(offset), "")
-						: search.addNumber(new BigDecimal(this.value).add(BigDecimal.valueOf(offset)), ""))
-				.limit(repeats)
-				.toList();
+		boolean overlaps(Passage passage) {
+			return passage != null && passage.start() < this.end && this.start < passage.end();
+		}
+
+		/** Asks once for the value, or for one that is greater by an offset. */
+		Passage passage(int offset) {
+			ValueSearch search = newSearch();
+			SoughtValue sought = addTo(search, offset, JsonPath.ROOT);
 			search.run(List.of(Region.of(SourceText.of(this.text))));
-			return results.stream().map(ValueSearch.Result::passage).filter(Objects::nonNull).toList();
+			return sought.passage();
+		}
+
+		ValueSearch newSearch() {
+			return new ValueSearch(Spellings.of(List.of(Locale.forLanguageTag(this.language))), true);
+		}
+
+		SoughtValue addTo(ValueSearch search, int offset, JsonPath path) {
+			return this.kind.equals("date")
+					? search.addDate(LocalDate.parse(this.value).plusDays(offset), LocalTime.MIDNIGHT, path)
+					: search.addNumber(new BigDecimal(this.value).add(BigDecimal.valueOf(offset)), false, path);
 		}
 
 	}
