@@ -11,8 +11,6 @@ import com.fasterxml.jackson.databind.introspect.VisibilityChecker;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.util.ClassUtil;
 
-import org.springframework.core.KotlinDetector;
-
 /**
  * Lets an argument's class be filled through its private fields, as LangChain4j fills it.
  * A class's own {@code @JsonAutoDetect} still decides.
@@ -39,7 +37,8 @@ public final class BareFieldsModule extends SimpleModule {
 	/** A class with no plain constructor has said by its creator what it is made from. */
 	private static boolean isFilledByFields(AnnotatedClass type) {
 		return type.getDefaultConstructor() != null && !ClassUtil.isJDKClass(type.getRawType())
-				&& !KotlinDetector.isKotlinType(type.getRawType());
+				&& Stream.of(type.getRawType().getAnnotations())
+					.noneMatch((annotation) -> annotation.annotationType().getName().equals("kotlin.Metadata"));
 	}
 
 }

@@ -11,10 +11,10 @@ import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.model.chat.request.json.JsonRawSchema;
 import io.github.jsonguardrail.Verbatim;
 import io.github.jsonguardrail.internal.format.SchemaTree;
+import io.github.jsonguardrail.internal.jackson.BoundParameters;
 import io.github.jsonguardrail.internal.jackson.BoundType;
 import io.github.jsonguardrail.internal.jackson.Constraints;
 import io.github.jsonguardrail.internal.shape.Slot;
-import io.github.jsonguardrail.internal.shape.Struct;
 
 /** Finds out whether a tool declares a check of its arguments. */
 final class DeclaredChecks {
@@ -59,19 +59,13 @@ final class DeclaredChecks {
 	}
 
 	private static boolean anyIn(BoundType arguments) {
+		// A shape leaves out @NotNull, and what no validator would see.
+		Stream<Annotation> onFields = arguments.shape()
+			.selfAndDescendants()
+			.flatMap((shape) -> shape.properties().stream())
+			.flatMap(BoundParameters::annotationsOnField);
 		return arguments.answer().selfAndInner().anyMatch(Slot::verbatim) || !arguments.idleVerbatim().isEmpty()
-				|| Constraints.occurIn(arguments.answer())
-				|| arguments.shape()
-					.selfAndDescendants()
-					.anyMatch((shape) -> shape instanceof Struct struct && struct.type() != null
-							&& hasCheckOnField(struct.type()));
-	}
-
-	/** A shape leaves out {@code @NotNull}, and what no validator would see. */
-	private static boolean hasCheckOnField(Class<?> type) {
-		return Stream.of(type.getDeclaredFields())
-			.flatMap((field) -> Stream.of(field.getAnnotations()))
-			.anyMatch(DeclaredChecks::isCheck);
+				|| Constraints.occurIn(arguments.answer()) || onFields.anyMatch(DeclaredChecks::isCheck);
 	}
 
 	private static boolean isCheck(Annotation annotation) {

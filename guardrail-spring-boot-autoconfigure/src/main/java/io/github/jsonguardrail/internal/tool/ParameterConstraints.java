@@ -3,9 +3,11 @@ package io.github.jsonguardrail.internal.tool;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
+import com.fasterxml.jackson.databind.util.ClassUtil;
 import io.github.jsonguardrail.internal.check.Check;
 import io.github.jsonguardrail.internal.check.ConstraintCheck;
 import io.github.jsonguardrail.internal.jackson.BoundType;
@@ -15,8 +17,6 @@ import jakarta.validation.ConstraintViolation;
 import jakarta.validation.ElementKind;
 import jakarta.validation.Path;
 import jakarta.validation.Validator;
-
-import org.springframework.beans.BeanUtils;
 
 /**
  * The constraints of a tool's method. Loaded only where Jakarta Validation is present.
@@ -41,11 +41,15 @@ final class ParameterConstraints {
 			Shape shape = parameters.slotOf(parameter).shape();
 			// A class of the application's may be written as a scalar, and have
 			// constraints.
-			if (!(shape instanceof Shape.Scalar && BeanUtils.isSimpleValueType(parameter.parameter().getType()))) {
+			if (!(shape instanceof Shape.Scalar && isPlain(parameter.parameter().getType()))) {
 				checks.add(new ArgumentCheck(parameter, ConstraintCheck.ofType(shape, binding.validator())));
 			}
 		}
 		return checks;
+	}
+
+	private static boolean isPlain(Class<?> type) {
+		return type.isPrimitive() || type.isEnum() || (ClassUtil.isJDKClass(type) && type != Optional.class);
 	}
 
 	private static Set<ConstraintViolation<Object>> validate(Validator validator, Method method,

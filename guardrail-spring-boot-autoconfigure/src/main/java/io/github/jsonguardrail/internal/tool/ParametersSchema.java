@@ -1,7 +1,5 @@
 package io.github.jsonguardrail.internal.tool;
 
-import java.lang.reflect.Field;
-import java.lang.reflect.Member;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -9,11 +7,10 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
 import dev.langchain4j.model.chat.request.json.JsonSchemaElement;
 import io.github.jsonguardrail.internal.format.ResponseSchemaWriter;
+import io.github.jsonguardrail.internal.jackson.BoundParameters;
 import io.github.jsonguardrail.internal.shape.Property;
 import io.github.jsonguardrail.internal.shape.Shape;
 import io.github.jsonguardrail.internal.shape.Struct;
-
-import org.springframework.util.ReflectionUtils;
 
 /**
  * Writes a method's parameters for its specification. Constraints go into the
@@ -55,10 +52,8 @@ final class ParametersSchema {
 	 * forbids null.
 	 */
 	private static boolean isOptionalToLangChain4j(Property property) {
-		Member accessor = property.accessor();
-		Field field = (accessor != null) ? ReflectionUtils.findField(accessor.getDeclaringClass(), property.javaName())
-				: null;
-		return field != null && field.isAnnotationPresent(JsonProperty.class) && !property.slot().refusesNull();
+		return !property.slot().refusesNull()
+				&& BoundParameters.annotationsOnField(property).anyMatch(JsonProperty.class::isInstance);
 	}
 
 }

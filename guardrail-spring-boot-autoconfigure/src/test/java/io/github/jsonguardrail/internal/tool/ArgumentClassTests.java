@@ -41,6 +41,7 @@ class ArgumentClassTests {
 			note  | {`note`:{`text`:`a`}}                             | a null
 			note  | {`note`:{`text`:`a`,`author`:null}}               | a null
 			note  | {`note`:{`author`:`b`}}                           | $.note.text: this property is missing
+			query | {`query`:{}}                                      | Query[word=null]
 			bare  | {`bare`:{`name`:`a`,`count`:2.0,`level`:`high`}}  | a 2 HIGH 3
 			bare  | {`bare`:{`name`:`a`,`count`:2,`level`:`LOW`,`tries`:null}} | a 2 LOW 3
 			bare  | {`bare`:{`name`:`a`,`level`:`LOW`}}               | $.bare.count: this property is missing
