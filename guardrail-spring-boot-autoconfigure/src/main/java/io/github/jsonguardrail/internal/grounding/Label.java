@@ -14,6 +14,8 @@ import io.github.jsonguardrail.internal.json.JsonPath;
  */
 record Label(List<String> words) {
 
+	static final Label NONE = new Label(List.of());
+
 	/** The {@link #mismatch} of a place that has none of the words beside it. */
 	static final double ABSENT = 10;
 

@@ -108,13 +108,17 @@ final class PassageChoice {
 	}
 
 	private void chooseFor(SoughtValue value, @Nullable Place cursor) {
-		Label label = Label.of(value.path());
+		// The plain values of a list follow each other, and have no name of their own.
+		Label label = (value.path().key() != null) ? Label.of(value.path()) : Label.NONE;
 		List<Place> near = siblingsOf(value);
 		Place anchor = near.isEmpty() ? cursor : near.get(near.size() - 1);
 		Place best = value.places().get(0);
 		double least = Double.MAX_VALUE;
 		for (Place place : candidates(value, anchor).toList()) {
-			double cost = costOf(value, place, label, cursor);
+			double cost = costOf(value, place, cursor);
+			// Reading the words beside a place takes longest, and can only add to the
+			// cost.
+			cost += (cost < least) ? costOf(label.mismatch(place), value) : 0;
 			if (cost < least) {
 				best = place;
 				least = cost;
@@ -144,17 +148,24 @@ final class PassageChoice {
 			.mapToObj(places::get);
 	}
 
-	private double costOf(SoughtValue value, Place place, Label label, @Nullable Place cursor) {
+	private double costOf(SoughtValue value, Place place, @Nullable Place cursor) {
 		double cost = (isTaken(place) ? TAKEN : 0) + (place.sure() ? 0 : 1) + (value.suits(place) ? 0 : UNLIKELY);
 		List<Place> near = siblingsOf(value);
 		double distance = distance(place, near.subList(Math.max(near.size() - FEW, 0), near.size()));
 		if (elementOf(value) == null) {
 			boolean inTable = bitsOf(this.linesOfElements, place).get(place.line());
-			return cost + label.mismatch(place) + 2 * distance / (distance + 3) + (inTable ? UNLIKELY : 0);
+			return cost + 2 * distance / (distance + 3) + (inTable ? UNLIKELY : 0);
 		}
 		boolean backwards = near.isEmpty() && cursor != null && place.compareTo(cursor) < 0;
-		return cost + LINE * distance + (backwards ? 2 * UNLIKELY : 0)
-				+ ((label.mismatch(place) < Label.DISTANT) ? 0 : UNLIKELY + 1);
+		return cost + LINE * distance + (backwards ? 2 * UNLIKELY : 0);
+	}
+
+	/** Within a list's element, the name counts for less than the siblings. */
+	private static double costOf(double mismatch, SoughtValue value) {
+		if (elementOf(value) == null) {
+			return mismatch;
+		}
+		return (mismatch < Label.DISTANT) ? 0 : UNLIKELY + 1;
 	}
 
 	/** The nearest of some places counts most, and the others settle a tie. */

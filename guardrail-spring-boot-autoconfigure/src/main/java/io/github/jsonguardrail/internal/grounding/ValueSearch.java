@@ -29,6 +29,8 @@ public final class ValueSearch {
 	/** So much around a region is read too, since a number may go on beyond its edge. */
 	private static final int CONTEXT_LENGTH = 200;
 
+	private static final int FIRST_REGIONS = 8;
+
 	private static final int MAX_ID_LENGTH = 64;
 
 	/** An id has a digit, and is no number with a unit, as {@code 500ml} is. */
@@ -125,14 +127,23 @@ public final class ValueSearch {
 	}
 
 	/** Searches the regions in their order, in which those of last resort come last. */
-	public void run(List<Region> sources) {
+	public void run(List<Region> regions) {
+		if (this.forEvidence) {
+			find(regions);
+			PassageChoice.choose(this.sought);
+			return;
+		}
+		// Any passage will do, so the regions after the first few often need no look.
+		for (int from = 0; from < regions.size() && !hasFoundAll(); from += from + FIRST_REGIONS) {
+			find(regions.subList(from, Math.min(2 * from + FIRST_REGIONS, regions.size())));
+		}
+	}
+
+	private void find(List<Region> sources) {
 		List<Region> regions = Region.withExceptions(sources);
 		findTexts(this.texts, regions, false);
 		findTexts(this.textsAsJson, regions, true);
 		findValues(regions);
-		if (this.forEvidence) {
-			PassageChoice.choose(this.sought);
-		}
 	}
 
 	private void findTexts(Map<Skeleton, Occurrences> quotations, List<Region> regions, boolean onlyInJson) {
