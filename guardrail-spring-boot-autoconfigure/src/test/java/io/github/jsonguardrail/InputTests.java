@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 import dev.langchain4j.agent.tool.Tool;
@@ -245,6 +246,18 @@ class InputTests {
 				calls("lookUp", "b"), calls("refund", "MAIL-1"), quoting(List.of("MAIL-1", "RESULT-1")));
 		assertThat(found(desk.read("MAIL-1", "none"))).containsExactly("MAIL-1", "RESULT-1");
 		assertThat(this.orders.refunded).containsExactly("MAIL-1");
+	}
+
+	@Test
+	void callsLateInALongBatchAreJudgedAsTheFirstAre() {
+		List<String> known = IntStream.range(0, 300).mapToObj((i) -> "K-" + i).toList();
+		String phrase = "the red" + " ".repeat(400) + "lamp";
+		desk(calls("refund", known.toArray(String[]::new)), calls("lookUp", "Z-99"),
+				calls("refund", "Z-99", "Z-98", "K-300", "K-2", "the red lamp"), "Done")
+			.chat(String.join(", ", known) + " and " + phrase);
+		assertThat(this.orders.refunded).startsWith(known.toArray(String[]::new))
+			.hasSize(303)
+			.endsWith("Z-98", "K-2", "the red lamp");
 	}
 
 	@Test

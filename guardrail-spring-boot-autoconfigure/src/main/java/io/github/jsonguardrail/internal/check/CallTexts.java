@@ -13,6 +13,8 @@ import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.UserMessage;
 import io.github.jsonguardrail.internal.grounding.Region;
+import io.github.jsonguardrail.internal.grounding.RegionIndex;
+import io.github.jsonguardrail.internal.grounding.ValueSearch;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  * Thread-safe, since the tools of a round may be checked side by side.
  */
 final class CallTexts {
+
+	/** An index costs about as much as so many searches of the whole input. */
+	private static final int SEARCHES_BEFORE_INDEX = 16;
 
 	private final Supplier<CallQuestion> questions;
 
@@ -38,6 +43,10 @@ final class CallTexts {
 	private final List<Region> results = new ArrayList<>();
 
 	private boolean resultsHaveMedia;
+
+	private int toolSearches;
+
+	private @Nullable RegionIndex toolIndex;
 
 	CallTexts(Supplier<CallQuestion> questions) {
 		this.questions = questions;
@@ -89,6 +98,23 @@ final class CallTexts {
 		return regions;
 	}
 
+	/** Looks for a tool's arguments, by an index once a call has had many. */
+	synchronized void searchForTool(ValueSearch search) {
+		readResults();
+		RegionIndex index = this.toolIndex;
+		if (index == null && ++this.toolSearches > SEARCHES_BEFORE_INDEX) {
+			index = new RegionIndex(search);
+			regions(true).forEach(index::add);
+			this.toolIndex = index;
+		}
+		if (index != null && index.serves(search)) {
+			index.run(search);
+		}
+		else {
+			search.run(regions(true));
+		}
+	}
+
 	synchronized boolean hasMedia(boolean forTool) {
 		readResults();
 		return this.resultsHaveMedia || opening().hasMedia(forTool);
@@ -96,7 +122,11 @@ final class CallTexts {
 
 	private void readResults() {
 		for (ToolResult result = this.unreadResults.poll(); result != null; result = this.unreadResults.poll()) {
-			this.results.addAll(result.regions());
+			List<Region> regions = result.regions();
+			this.results.addAll(regions);
+			if (this.toolIndex != null) {
+				regions.forEach(this.toolIndex::add);
+			}
 			this.resultsHaveMedia |= result.hasMedia();
 		}
 	}

@@ -1,9 +1,6 @@
 package io.github.jsonguardrail.internal.check;
 
-import java.util.List;
-
 import io.github.jsonguardrail.internal.grounding.Passage;
-import io.github.jsonguardrail.internal.grounding.Region;
 import io.github.jsonguardrail.internal.grounding.ValueSearch;
 import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.internal.verdict.Citation;
@@ -23,13 +20,14 @@ record Sources(CallTexts texts, boolean forTool) {
 		return this.texts.hasMedia(this.forTool);
 	}
 
-	List<Region> regions(boolean forEvidence) {
-		return this.texts.regions(this.forTool);
-	}
-
 	/** Looks for the values of a search. */
 	void search(ValueSearch search, boolean forEvidence) {
-		search.run(regions(forEvidence));
+		if (this.forTool && !forEvidence) {
+			this.texts.searchForTool(search);
+		}
+		else {
+			search.run(this.texts.regions(this.forTool));
+		}
 	}
 
 	/** Adds a passage to the evidence. */

@@ -5,7 +5,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-import io.github.jsonguardrail.Evidence;
 import io.github.jsonguardrail.internal.json.Excerpts;
 import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.problem.Problem;
@@ -97,11 +96,6 @@ public final class Findings {
 
 	public void addEvidence(Citation passage) {
 		this.evidence.add(passage);
-	}
-
-	public void addEvidence(Evidence passage) {
-		addEvidence(
-				new Citation(JsonPath.parse(passage.path()), passage.source(), passage.start(), passage.end(), true));
 	}
 
 	/** Returns whether the caller gets doubts and evidence, and not just the value. */
