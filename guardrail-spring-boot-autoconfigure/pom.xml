@@ -406,7 +406,7 @@
 										<argument>-cp</argument>
 										<classpath/>
 										<argument>com.code_intelligence.jazzer.Jazzer</argument>
-										<argument>--target_class=io.github.jsonguardrail.internal.read.ReplyFuzzer</argument>
+										<argument>--target_class=io.github.jsonguardrail.internal.reply.ReplyFuzzer</argument>
 										<argument>--instrumentation_includes=io.github.jsonguardrail.**</argument>
 										<argument>-dict=${project.basedir}/src/test/resources/reply.dict</argument>
 										<argument>-max_len=256</argument>

@@ -4,8 +4,8 @@ import java.util.function.Supplier;
 
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.guardrail.OutputGuardrailResult;
-import io.github.jsonguardrail.internal.call.Guard;
-import io.github.jsonguardrail.internal.call.GuardrailAccess;
+import io.github.jsonguardrail.internal.guard.Guard;
+import io.github.jsonguardrail.internal.guard.GuardrailAccess;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -6,12 +6,16 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.langchain4j.guardrail.OutputGuardrail;
 import dev.langchain4j.service.AiServices;
 import io.github.jsonguardrail.JsonGuardrail;
-import io.github.jsonguardrail.internal.declaration.LangChain4jVersions;
-import io.github.jsonguardrail.internal.observation.CallMeters;
-import io.github.jsonguardrail.internal.observation.CallObservations;
-import io.github.jsonguardrail.internal.observation.GuardrailsEndpoint;
-import io.github.jsonguardrail.internal.observation.ToolMeters;
-import io.github.jsonguardrail.internal.observation.ToolObservations;
+import io.github.jsonguardrail.internal.spring.CallMeters;
+import io.github.jsonguardrail.internal.spring.CallObservations;
+import io.github.jsonguardrail.internal.spring.GuardrailsEndpoint;
+import io.github.jsonguardrail.internal.spring.JsonGuardrailPostProcessor;
+import io.github.jsonguardrail.internal.spring.LangChain4jVersions;
+import io.github.jsonguardrail.internal.spring.OnGuardrailEnabledCondition;
+import io.github.jsonguardrail.internal.spring.OutputRegistry;
+import io.github.jsonguardrail.internal.spring.ServiceAttacher;
+import io.github.jsonguardrail.internal.spring.ToolMeters;
+import io.github.jsonguardrail.internal.spring.ToolObservations;
 import io.github.jsonguardrail.observation.GuardrailObservationConvention;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.observation.ObservationRegistry;
@@ -56,8 +60,7 @@ public final class JsonGuardrailAutoConfiguration {
 		static class ServiceConfiguration {
 
 			@Bean
-			static JsonGuardrailPostProcessor jsonGuardrailPostProcessor(
-					ObjectProvider<JsonGuardrailAttacher> attacher) {
+			static JsonGuardrailPostProcessor jsonGuardrailPostProcessor(ObjectProvider<ServiceAttacher> attacher) {
 				return new JsonGuardrailPostProcessor(attacher);
 			}
 
@@ -68,8 +71,14 @@ public final class JsonGuardrailAutoConfiguration {
 			 */
 			@Bean
 			@Role(BeanDefinition.ROLE_INFRASTRUCTURE)
-			static JsonGuardrailAttacher jsonGuardrailAttacher(OutputRegistry registry) {
-				return new JsonGuardrailAttacher(registry);
+			static ServiceAttacher jsonGuardrailServiceAttacher(OutputRegistry registry) {
+				return new ServiceAttacher(registry);
+			}
+
+			@Bean
+			@Role(BeanDefinition.ROLE_INFRASTRUCTURE)
+			static JsonGuardrailAttacher jsonGuardrailAttacher(ServiceAttacher services) {
+				return new JsonGuardrailAttacher(services);
 			}
 
 		}
@@ -117,14 +126,10 @@ public final class JsonGuardrailAutoConfiguration {
 
 			@Bean
 			@ConditionalOnAvailableEndpoint
-			GuardrailsEndpoint guardrailsEndpoint(OutputRegistry registry,
-					ObjectProvider<JsonGuardrailAttacher> attacher) {
+			GuardrailsEndpoint guardrailsEndpoint(OutputRegistry registry, ObjectProvider<ServiceAttacher> attacher) {
 				return new GuardrailsEndpoint(registry::settings,
-						() -> attacher.stream().flatMap(JsonGuardrailAttacher::guardedMethods).toList(),
-						() -> attacher.stream()
-							.findFirst()
-							.map(JsonGuardrailAttacher::checkedTools)
-							.orElseGet(Map::of));
+						() -> attacher.stream().flatMap(ServiceAttacher::guardedMethods).toList(),
+						() -> attacher.stream().findFirst().map(ServiceAttacher::checkedTools).orElseGet(Map::of));
 			}
 
 		}

@@ -6,10 +6,10 @@ import java.util.List;
 
 import dev.langchain4j.model.chat.response.ChatResponse;
 import io.github.jsonguardrail.InvalidReplyException;
-import io.github.jsonguardrail.internal.settings.Settings;
-import io.github.jsonguardrail.internal.verdict.Findings;
-import io.github.jsonguardrail.internal.verdict.Verdict;
-import io.github.jsonguardrail.internal.verdict.WithdrawnValues;
+import io.github.jsonguardrail.internal.guard.Settings;
+import io.github.jsonguardrail.internal.guard.Verdict;
+import io.github.jsonguardrail.internal.guard.WithdrawnValues;
+import io.github.jsonguardrail.internal.reply.Findings;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 

@@ -3,10 +3,10 @@ package io.github.jsonguardrail.internal.call;
 import dev.langchain4j.guardrail.OutputGuardrailException;
 import dev.langchain4j.guardrail.OutputGuardrailResult;
 import io.github.jsonguardrail.InvalidReplyException;
-import io.github.jsonguardrail.internal.output.GuardrailResults;
-import io.github.jsonguardrail.internal.output.OutputType;
-import io.github.jsonguardrail.internal.output.Reply;
-import io.github.jsonguardrail.internal.verdict.Verdict;
+import io.github.jsonguardrail.internal.guard.GuardrailResults;
+import io.github.jsonguardrail.internal.guard.OutputType;
+import io.github.jsonguardrail.internal.guard.Reply;
+import io.github.jsonguardrail.internal.guard.Verdict;
 
 /** Makes the one exception that ends a call without an accepted reply. */
 public final class CallFailures {
@@ -18,7 +18,7 @@ public final class CallFailures {
 	 * Returns the exception for a call whose last reply has been rejected.
 	 * @param last the worded verdict on that reply
 	 */
-	public static OutputGuardrailException noValidReply(CallState call, Reply reply, Verdict last) {
+	public static OutputGuardrailException noValidReply(GuardedAnswer call, Reply reply, Verdict last) {
 		OutputType output = call.guard().output();
 		Attempts attempts = call.attempts();
 		InvalidReplyException cause = new InvalidReplyException(output.summarize(last.problems()), attempts.rejected(),

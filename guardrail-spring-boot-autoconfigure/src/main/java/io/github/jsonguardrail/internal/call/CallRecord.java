@@ -10,10 +10,10 @@ import dev.langchain4j.model.chat.request.ChatRequestParameters;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.service.tool.ToolExecution;
 import io.github.jsonguardrail.InvalidReplyException;
-import io.github.jsonguardrail.internal.check.Input;
-import io.github.jsonguardrail.internal.provider.StopReason;
-import io.github.jsonguardrail.internal.provider.TokenLimit;
-import io.github.jsonguardrail.internal.settings.Settings;
+import io.github.jsonguardrail.internal.call.provider.StopReason;
+import io.github.jsonguardrail.internal.call.provider.TokenLimit;
+import io.github.jsonguardrail.internal.guard.Input;
+import io.github.jsonguardrail.internal.guard.Settings;
 import org.jspecify.annotations.Nullable;
 
 /**

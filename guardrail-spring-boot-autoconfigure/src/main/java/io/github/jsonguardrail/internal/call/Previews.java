@@ -4,10 +4,11 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 
-import io.github.jsonguardrail.internal.output.OutputType;
-import io.github.jsonguardrail.internal.preview.PreviewReader;
-import io.github.jsonguardrail.internal.read.RequestedFormat;
-import io.github.jsonguardrail.internal.verdict.CheckedValue;
+import io.github.jsonguardrail.internal.guard.CheckedValue;
+import io.github.jsonguardrail.internal.guard.Guard;
+import io.github.jsonguardrail.internal.guard.OutputType;
+import io.github.jsonguardrail.internal.reply.RequestedFormat;
+import io.github.jsonguardrail.internal.reply.preview.PreviewReader;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;

@@ -14,11 +14,12 @@ import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import io.github.jsonguardrail.InvalidReplyException;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
-import io.github.jsonguardrail.internal.check.Input;
-import io.github.jsonguardrail.internal.output.GuardrailResults;
-import io.github.jsonguardrail.internal.output.OutputType;
-import io.github.jsonguardrail.internal.output.Reply;
-import io.github.jsonguardrail.internal.verdict.Verdict;
+import io.github.jsonguardrail.internal.guard.Guard;
+import io.github.jsonguardrail.internal.guard.GuardrailResults;
+import io.github.jsonguardrail.internal.guard.Input;
+import io.github.jsonguardrail.internal.guard.OutputType;
+import io.github.jsonguardrail.internal.guard.Reply;
+import io.github.jsonguardrail.internal.guard.Verdict;
 
 /**
  * Checks a reply outside any call, where no model can be asked again.

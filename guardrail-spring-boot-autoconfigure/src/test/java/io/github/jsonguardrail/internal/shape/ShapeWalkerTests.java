@@ -16,9 +16,9 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import io.github.jsonguardrail.Verbatim;
-import io.github.jsonguardrail.internal.jackson.BoundType;
 import io.github.jsonguardrail.internal.shape.Shape.Scalar;
 import io.github.jsonguardrail.internal.shape.Shape.Scalar.JsonType;
+import io.github.jsonguardrail.internal.shape.jackson.BoundType;
 import io.github.jsonguardrail.support.Replies;
 import org.junit.jupiter.api.Test;
 

@@ -1,7 +1,0 @@
-/**
- * Attaches guards to AI services that are already built, at their models. Not public API.
- */
-@NullMarked
-package io.github.jsonguardrail.internal.aiservice;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,214 @@
+package io.github.jsonguardrail.internal.call;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+
+import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.model.chat.StreamingChatModel;
+import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.chat.response.ChatResponse;
+import io.github.jsonguardrail.internal.call.provider.StopReason;
+import io.github.jsonguardrail.internal.guard.OutputType;
+import io.github.jsonguardrail.internal.guard.Refusal;
+import io.github.jsonguardrail.internal.guard.Reply;
+import io.github.jsonguardrail.internal.guard.Verdict;
+import io.github.jsonguardrail.internal.reply.ReplyReader;
+import io.github.jsonguardrail.problem.Problem;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides what follows each reply in one round of a call: another request, a response for
+ * the caller, or a failure. It answers with a {@link Step}, which a transport carries
+ * out. {@link QuestionWriter} writes the requests, and {@link Handover} the response.
+ * Once an answer is accepted, {@link Sampling} takes over if the settings ask for
+ * samples.
+ *
+ * @param <M> the kind of model
+ */
+final class AttemptLoop<M> {
+
+	private static final AiMessage TOO_LONG = AiMessage.from("(a reply too long to repeat)");
+
+	private static final Problem CUT = new Problem("$", Problem.Kind.TRUNCATED,
+			"the reply was cut off at the token limit");
+
+	private final GuardedAnswer call;
+
+	private final Attempts attempts;
+
+	private final OutputType output;
+
+	private final QuestionWriter<M> questions;
+
+	private final Handover<M> handover;
+
+	/** The question of the latest attempt. */
+	private Question<M> question;
+
+	private @Nullable Sampling<M> sampling;
+
+	private AttemptLoop(GuardedAnswer call, ChatRequest request, Responder<M> first, @Nullable Responder<M> last) {
+		call.useSchemaOf(request);
+		this.call = call;
+		this.attempts = call.attempts();
+		this.output = call.guard().output();
+		this.questions = new QuestionWriter<>(call, request, first, last);
+		this.handover = new Handover<>(call, this.questions);
+		this.question = this.questions.write(null);
+	}
+
+	static AttemptLoop<ChatModel> of(GuardedAnswer call, ChatModel model, ChatRequest request) {
+		ChatModel last = call.guard().settings().retry().models().blocking();
+		return new AttemptLoop<>(call, request, Responder.of(model), (last != null) ? Responder.of(last) : null);
+	}
+
+	static AttemptLoop<StreamingChatModel> of(GuardedAnswer call, StreamingChatModel model, ChatRequest request) {
+		StreamingChatModel last = call.guard().settings().retry().models().streaming();
+		return new AttemptLoop<>(call, request, Responder.of(model), (last != null) ? Responder.of(last) : null);
+	}
+
+	Step<M> start() {
+		return new Step.Send<>(this.question, List.of());
+	}
+
+	/** Answers a complete reply. */
+	Step<M> receive(ChatResponse response) {
+		this.call.record().replyReceived(this.question.request(), this.question.to().defaults(), response);
+		this.handover.noteAuthorOf(this.question);
+		if (this.sampling != null) {
+			return this.sampling.receive(response);
+		}
+		if (response.aiMessage().hasToolExecutionRequests()) {
+			return deliverUnchecked(response);
+		}
+		Reply reply = replyOf(response);
+		Verdict stop = reply.earlyStop();
+		if (stop != null && StopReason.of(response) == StopReason.TOKEN_LIMIT
+				&& this.questions.makeRoomAfterCut(this.question, stop.requireRefusal().fatal())) {
+			return reject(reply, this.call.refuse(reply, List.of(CUT)), () -> null);
+		}
+		PartialList list = this.question.list();
+		if (list == null || stop != null) {
+			return judge(reply);
+		}
+		Reply joined = list.join(reply);
+		return (joined != null) ? judge(joined) : reject(reply, this.call.refuse(reply, List.of(list.misfit())),
+				Objects.requireNonNull(this.question.correction())::forWholeList);
+	}
+
+	/**
+	 * Answers a streamed reply that was stopped for its length. The model reports no
+	 * usage for it, and none of its text is kept.
+	 * @param received how many characters had come
+	 */
+	Step<M> overflow(int limit, long received) {
+		this.call.record().usage().addUnreported(TokenUsages.estimate(this.question.request(), received));
+		ChatResponse standIn = ChatResponse.builder().aiMessage(TOO_LONG).build();
+		if (this.sampling != null) {
+			return this.sampling.refuse(standIn, ReplyReader.tooLong(limit));
+		}
+		Reply reply = replyOf(standIn);
+		Verdict verdict = this.call.refuse(reply, List.of(ReplyReader.tooLong(limit)));
+		return reject(reply, verdict, () -> correct(reply, verdict));
+	}
+
+	/**
+	 * Answers an error of the model's. It ends the call, unless a setting of ours caused
+	 * it.
+	 */
+	Step<M> recover(Throwable error) {
+		if (this.sampling != null) {
+			return this.sampling.recover(error);
+		}
+		Question<M> again = this.questions.rewriteAfter(error, this.question);
+		return (again != null) ? send(again, List.of()) : new Step.Fail<>(error);
+	}
+
+	private Reply replyOf(ChatResponse response) {
+		return this.question.reply(response, this.call.caller().parameters(), this.output);
+	}
+
+	private Step<M> judge(Reply reply) {
+		Verdict verdict = this.call.judge(reply);
+		if (!verdict.isAccepted()) {
+			return reject(reply, verdict, () -> correct(reply, verdict));
+		}
+		Answer<M> answer = new Answer<>(this.question, reply, verdict);
+		if (this.call.guard().settings().review().samples() > 1 && !this.call.caller().isAboutToRefuse()) {
+			this.sampling = new Sampling<>(this.call, this.questions, this.handover, answer);
+			return this.sampling.next();
+		}
+		this.call.accept(verdict);
+		return new Step.Deliver<>(this.handover.of(answer));
+	}
+
+	/**
+	 * Notes a rejection, and asks again if that is allowed.
+	 * @param correction makes what the next request adds, or null to ask afresh
+	 */
+	private Step<M> reject(Reply reply, Verdict verdict, Supplier<@Nullable Correction> correction) {
+		this.call.reject(reply.text(), verdict, reply.response().tokenUsage());
+		if (this.call.caller().isAboutToRefuse()) {
+			return deliverUnchecked(reply.response());
+		}
+		if (this.call.canDeliverWithDoubts(verdict)) {
+			this.attempts.keepIfBest(verdict, reply.response());
+		}
+		if (verdict.requireRefusal().fatal() || !this.attempts.allowAnother()) {
+			return giveUp(reply, verdict);
+		}
+		return send(this.questions.write(correction.get()), verdict.problems());
+	}
+
+	/**
+	 * Delivers the best reply whose only problems can be doubts, or else fails. A
+	 * subclass of the guardrail that ends the call has the last word.
+	 */
+	private Step<M> giveUp(Reply last, Verdict verdict) {
+		Refusal refusal = verdict.requireRefusal();
+		Attempts.Fallback best = this.attempts.takeFallback();
+		if (best == null || (refusal.fatal() && refusal.source() != null && last.earlyStop() == null)) {
+			return new Step.Fail<>(CallFailures.noValidReply(this.call, last, verdict));
+		}
+		this.call.settleOn(best.verdict().acceptedWith(List.of()));
+		return new Step.Deliver<>(
+				this.handover.of(this.question, best.response(), AiMessage.from(best.verdict().requireJson())));
+	}
+
+	private @Nullable Correction correct(Reply reply, Verdict rejected) {
+		String reprompt = rejected.requireRefusal().reprompt();
+		if (reprompt == null) {
+			return null;
+		}
+		if (this.output.pipeline().reader().isTooLong(reply.text())) {
+			return new Correction(TOO_LONG, reprompt, null);
+		}
+		PartialList list = this.call.guard().settings().retry().failedElements()
+				? PartialList.of(this.output, reply, rejected.problems()) : null;
+		Responder<M> author = this.question.to();
+		// A model that has copied the JSON that it was shown would copy it once more.
+		if (list == null && this.attempts.isRepeating() && this.questions.responder().equals(author)) {
+			return new Correction(null, reprompt, null);
+		}
+		return new Correction(
+				this.call.thinking()
+					.withhold(reply.message(), author.provider(), author.model(), this.question.request().messages()),
+				reprompt, list);
+	}
+
+	private Step<M> send(Question<M> next, List<Problem> problems) {
+		if (this.call.hasEnded()) {
+			return Step.cancelled();
+		}
+		this.question = next;
+		return new Step.Send<>(next, problems);
+	}
+
+	/** Hands on a tool call, or a reply that the caller is about to refuse anyway. */
+	private Step<M> deliverUnchecked(ChatResponse response) {
+		return new Step.Deliver<>(this.handover.of(this.question, response, response.aiMessage()));
+	}
+
+}

@@ -1,0 +1,92 @@
+package io.github.jsonguardrail.internal.call;
+
+import java.util.List;
+
+import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.data.message.ChatMessage;
+import dev.langchain4j.data.message.ToolExecutionResultMessage;
+import dev.langchain4j.data.message.UserMessage;
+import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.chat.request.ResponseFormat;
+import dev.langchain4j.model.chat.request.ResponseFormatType;
+import dev.langchain4j.model.chat.request.json.JsonSchema;
+import io.github.jsonguardrail.internal.call.provider.SchemaSupport;
+import io.github.jsonguardrail.internal.call.provider.SignedThinking;
+import io.github.jsonguardrail.internal.guard.Reply;
+import io.github.jsonguardrail.internal.json.JsonText;
+import io.github.jsonguardrail.internal.shape.Format;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A request that tells the model what to write: by a response schema, an outline, or
+ * both.
+ *
+ * @param request the request to send
+ * @param envelope the key that it asks for the value under, if it does
+ */
+record FormattedRequest(ChatRequest request, @Nullable String envelope) {
+
+	private static final String INSTRUCTION = "\n\nAnswer with JSON only, in this format, with a value in place of each <...>:\n";
+
+	/** Providers refuse an assistant message with no text. */
+	private static final AiMessage NO_TEXT = AiMessage.from("(empty reply)");
+
+	private static final AiMessage NOT_SHOWN = AiMessage.from("(a rejected reply)");
+
+	static FormattedRequest of(ChatRequest request, Format format, Responder<?> model) {
+		ResponseFormat own = request.responseFormat();
+		ResponseFormat effective = (own != null) ? own : model.defaults().responseFormat();
+		// In JSON mode a model can write only an object, so a list needs an envelope.
+		boolean jsonMode = effective != null && effective.type() == ResponseFormatType.JSON
+				&& effective.jsonSchema() == null;
+		// A format of the user's is never replaced. Plain JSON mode on the model does not
+		// count as one, since some clients need it before they send a schema.
+		boolean mayAddSchema = own == null && (effective == null || jsonMode);
+		SchemaSupport support = mayAddSchema ? model.schemaSupport(request, format.complexity()) : SchemaSupport.NONE;
+		JsonSchema schema = format.schema();
+		if (schema == null || support == SchemaSupport.NONE) {
+			return outlined(request, format, jsonMode || (effective == null && format.prefersEnvelope()), model);
+		}
+		ChatRequest constrained = Requests.withSchema(request, schema);
+		return (support == SchemaSupport.FULL) ? new FormattedRequest(constrained, format.envelope())
+				: outlined(constrained, format, true, model);
+	}
+
+	private static FormattedRequest outlined(ChatRequest request, Format format, boolean needsObject,
+			Responder<?> model) {
+		String text = INSTRUCTION + (needsObject ? format.objectOutline() : format.outline());
+		return new FormattedRequest(isLastUserMessageSigned(request.messages(), model)
+				? Requests.followedBy(request, UserMessage.from(text.strip()))
+				: Requests.withInstruction(request, text), needsObject ? format.envelope() : null);
+	}
+
+	/** Claude refuses a signed tool call if a message before it has changed. */
+	private static boolean isLastUserMessageSigned(List<ChatMessage> messages, Responder<?> model) {
+		for (int i = messages.size() - 1; i >= 0 && !(messages.get(i) instanceof UserMessage); i--) {
+			if (SignedThinking.isBoundToHistory(messages.get(i), model.provider())) {
+				return true;
+			}
+		}
+		return false;
+	}
+
+	/**
+	 * Returns this request, then the rejected reply if it is shown, then the reprompt.
+	 */
+	ChatRequest with(Correction correction) {
+		String text = correction.text() + ((this.envelope != null)
+				? "\n\nPut the answer in an object, as {" + JsonText.quote(this.envelope) + ": ...}." : "");
+		AiMessage rejected = correction.rejected();
+		if (rejected != null) {
+			return Requests.followedBy(this.request, Reply.textOf(rejected).isBlank() ? NO_TEXT : rejected,
+					UserMessage.from(text));
+		}
+		// Some providers refuse a user message right after another, or after a tool's
+		// result. A user message that tool calls follow is never edited.
+		List<ChatMessage> messages = this.request.messages();
+		return (messages.get(messages.size() - 1) instanceof ToolExecutionResultMessage)
+				? Requests.followedBy(this.request, NOT_SHOWN, UserMessage.from(text))
+				: Requests.withInstruction(this.request, "\n\n" + text);
+	}
+
+}

@@ -1,0 +1,224 @@
+package io.github.jsonguardrail.internal.call;
+
+import java.time.Duration;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.function.Supplier;
+
+import dev.langchain4j.guardrail.OutputGuardrailException;
+import dev.langchain4j.internal.CurrentInvocation;
+import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.chat.request.ChatRequestParameters;
+import dev.langchain4j.model.output.TokenUsage;
+import io.github.jsonguardrail.internal.call.provider.ParameterTuner;
+import io.github.jsonguardrail.internal.call.provider.SignedThinking;
+import io.github.jsonguardrail.internal.guard.DeclaredPaths;
+import io.github.jsonguardrail.internal.guard.Guard;
+import io.github.jsonguardrail.internal.guard.GuardrailResults;
+import io.github.jsonguardrail.internal.guard.Reply;
+import io.github.jsonguardrail.internal.guard.Verdict;
+import io.github.jsonguardrail.internal.shape.Shape;
+import io.github.jsonguardrail.problem.Problem;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Has the replies of one call judged by its guard, notes the verdicts in the call's
+ * {@link CallRecord}, and tells its caller and observers.
+ */
+public final class GuardedAnswer {
+
+	/** This logger quotes replies, so it has a name under which it can be set apart. */
+	private static final Logger logger = LoggerFactory.getLogger("io.github.jsonguardrail.replies");
+
+	private final Guard declared;
+
+	/** The declared guard, with the schema of the current request if that has one. */
+	private volatile Guard guard;
+
+	private final CallSite site;
+
+	private final Caller caller;
+
+	private final CallRecord record;
+
+	private final Watches watches;
+
+	private final SignedThinking thinking = new SignedThinking();
+
+	private final IdentityHashMap<Object, ParameterTuner> tuners = new IdentityHashMap<>(2);
+
+	private volatile @Nullable Previews<?> previews;
+
+	public GuardedAnswer(Guard guard, CallSite site, Caller caller, CallRecord record) {
+		this.declared = guard;
+		this.guard = guard;
+		this.site = site;
+		this.caller = caller;
+		this.record = record;
+		this.watches = Watches.start(guard.observers(), site);
+	}
+
+	public Guard guard() {
+		return this.guard;
+	}
+
+	/**
+	 * Has the replies to a request checked against the schema of its own response format.
+	 */
+	public void useSchemaOf(ChatRequest request) {
+		this.guard = this.declared.forRequest(request);
+	}
+
+	CallSite site() {
+		return this.site;
+	}
+
+	public Caller caller() {
+		return this.caller;
+	}
+
+	public CallRecord record() {
+		return this.record;
+	}
+
+	public Attempts attempts() {
+		return this.record.attempts();
+	}
+
+	/**
+	 * Returns the watch through which observers follow the call. It has no reference to
+	 * the call, so whoever holds it does not keep the call in memory.
+	 */
+	public CallObserver.Watch watches() {
+		return this.watches;
+	}
+
+	public SignedThinking thinking() {
+		return this.thinking;
+	}
+
+	/** Returns the tuner of a model, which remembers what it has refused in this call. */
+	public ParameterTuner tunerOf(Object model, ChatRequestParameters defaults) {
+		return this.tuners.computeIfAbsent(model, (unseen) -> new ParameterTuner(defaults));
+	}
+
+	/** Lets listeners follow the call's replies as they come. */
+	public void show(Previews<?> listeners) {
+		this.previews = listeners;
+	}
+
+	/** Returns the listeners of a {@code TypedStream}, or null for any other call. */
+	public @Nullable Previews<?> previews() {
+		return this.previews;
+	}
+
+	/**
+	 * Calls the model as part of this call, on whatever thread the last reply came in.
+	 */
+	public <R> R send(Supplier<R> modelCall) {
+		Supplier<R> scoped = () -> CurrentInvocation.callWith(this.caller.parameters().invocationContext(), modelCall);
+		return this.watches.aroundModel(scoped).get();
+	}
+
+	/** Judges a reply, and tells the caller. */
+	public Verdict judge(Reply reply) {
+		return report(reply, () -> this.guard.judge(reply, this.record.input()));
+	}
+
+	/** Rejects a reply for problems that the loop has found, and tells the caller. */
+	public Verdict refuse(Reply reply, List<Problem> problems) {
+		return report(reply, () -> this.guard.checker().refuse(reply, Verdict.rejected(problems)));
+	}
+
+	/** Returns whether a rejected reply can be delivered with its problems as doubts. */
+	public boolean canDeliverWithDoubts(Verdict rejected) {
+		return this.guard.acceptsDoubts() && rejected.failsOnlyGrounding() && !rejected.requireRefusal().fatal();
+	}
+
+	private Verdict report(Reply reply, Supplier<Verdict> judgement) {
+		long start = System.nanoTime();
+		Verdict verdict;
+		try {
+			verdict = CurrentInvocation.callWith(reply.exchange().requestParams().invocationContext(), judgement);
+		}
+		catch (Throwable ex) {
+			// Kotlin and Lombok throw checked exceptions where none is declared.
+			if (ex instanceof InterruptedException) {
+				Thread.currentThread().interrupt();
+			}
+			throw new OutputGuardrailException("The guardrail of " + this.site + " threw " + ex.getClass().getName(),
+					ex);
+		}
+		this.caller.checked(reply.exchange(), GuardrailResults.of(reply.message(), verdict, this.guard.output()),
+				Duration.ofNanos(System.nanoTime() - start));
+		return verdict;
+	}
+
+	/** Counts a reply as accepted, and makes it the call's answer. */
+	public void accept(Verdict verdict) {
+		settleOn(verdict);
+		this.watches.accepted(verdict.repaired());
+	}
+
+	/** Makes a verdict the call's answer, where its reply has been counted already. */
+	public void settleOn(Verdict verdict) {
+		List<Problem> ofTools = this.guard.acceptsDoubts() ? this.record.rounds().doubts() : List.of();
+		attempts().accept(ofTools.isEmpty() ? verdict : verdict.acceptedWith(ofTools));
+	}
+
+	/** Counts a further sample of an answer. It is no attempt, however it turned out. */
+	public void countSample(Verdict verdict, @Nullable TokenUsage usage) {
+		if (verdict.isAccepted()) {
+			this.watches.accepted(verdict.repaired());
+		}
+		else {
+			this.watches.rejected(findingsOf(verdict.problems()), usage);
+			logger.debug("{}: a sample was rejected: {}", this.site, verdict.problems());
+		}
+	}
+
+	private List<CallObserver.Finding> findingsOf(List<Problem> problems) {
+		// A request's own schema may name any number of properties, so its names are no
+		// tags.
+		Shape shape = this.declared.output().bound().shape();
+		return problems.stream()
+			.map((problem) -> new CallObserver.Finding(problem.kind(), DeclaredPaths.of(problem.path(), shape)))
+			.toList();
+	}
+
+	/** Returns the verdict on the latest accepted reply, if there is one. */
+	public @Nullable Verdict accepted() {
+		return attempts().accepted();
+	}
+
+	/** Counts a rejected reply as an attempt, after which the model may go again. */
+	public void reject(String reply, Verdict verdict, @Nullable TokenUsage usage) {
+		attempts().reject(reply, verdict);
+		this.record.replyGivenUp();
+		this.watches.rejected(findingsOf(verdict.problems()), usage);
+		logger.debug("{}: reply {} of at most {} was rejected: {}", this.site, attempts().rejected().size(),
+				this.guard.settings().maxAttempts(), verdict.problems());
+	}
+
+	public boolean hasEnded() {
+		return this.record.hasEnded();
+	}
+
+	public void whenCancelled(Runnable action) {
+		this.record.whenCancelled(action);
+	}
+
+	/** Ends the call, unless it has ended. */
+	public void end(CallObserver.Outcome outcome, @Nullable Throwable error) {
+		if (this.record.end(outcome)) {
+			Verdict answer = accepted();
+			if (outcome == CallObserver.Outcome.SUCCESS && answer != null && !answer.doubts().isEmpty()) {
+				this.watches.doubted(findingsOf(answer.doubts()));
+			}
+			this.watches.ended(outcome, error);
+		}
+	}
+
+}

@@ -1,0 +1,192 @@
+package io.github.jsonguardrail.internal.call;
+
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.StringJoiner;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+import io.github.jsonguardrail.internal.guard.AnswerComparison;
+import io.github.jsonguardrail.internal.guard.OutputType;
+import io.github.jsonguardrail.internal.guard.Reply;
+import io.github.jsonguardrail.internal.json.JsonPath;
+import io.github.jsonguardrail.internal.json.JsonSlice;
+import io.github.jsonguardrail.internal.reply.Findings;
+import io.github.jsonguardrail.internal.shape.Shape;
+import io.github.jsonguardrail.problem.Problem;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A list in which only some elements failed, so that the model need not write the others
+ * again. An element that passed stays as it was written, once, and in its order.
+ *
+ * @param output the list's type
+ * @param elements the JSON of each element
+ * @param failed the indexes of the elements that failed, in their order
+ */
+public record PartialList(OutputType output, List<String> elements, SortedSet<Integer> failed) {
+
+	private static final String NULL = "null";
+
+	private static final Pattern INDEX = Pattern.compile("\\d{1,9}");
+
+	/** A string that starts with a path, as in {@code "$[1]: Oslo"}. */
+	private static final Pattern LABELLED = Pattern.compile("\"\\$?\\[\\d++]");
+
+	/**
+	 * Returns the list in a rejected reply, or null unless its problems are all known,
+	 * and all lie in some of its elements.
+	 */
+	public static @Nullable PartialList of(OutputType output, Reply reply, List<Problem> problems) {
+		if (!(output.bound().shape() instanceof Shape.Sequence) || problems.size() >= Findings.LIMIT) {
+			return null;
+		}
+		SortedSet<Integer> failed = new TreeSet<>();
+		for (Problem problem : problems) {
+			List<JsonPath> steps = JsonPath.parse(problem.path()).steps();
+			if (steps.isEmpty() || steps.get(0).index() < 0) {
+				return null;
+			}
+			failed.add(steps.get(0).index());
+		}
+		List<String> elements = elementsOf(output, reply);
+		return (elements != null && !failed.isEmpty() && failed.size() < elements.size()
+				&& failed.last() < elements.size()) ? new PartialList(output, elements, failed) : null;
+	}
+
+	/**
+	 * Returns the JSON of each element as it was written, or null where there is no list.
+	 */
+	private static @Nullable List<String> elementsOf(OutputType output, Reply reply) {
+		String json = output.pipeline().extract(reply.text(), reply.requested()).json();
+		return (json != null && json.startsWith("["))
+				? JsonSlice.elementsOf(json).stream().map(JsonSlice::json).toList() : null;
+	}
+
+	/** Returns what the model is asked for, after the reprompt. */
+	public String instruction() {
+		return ("The other elements are right, so leave them out. Answer with a JSON array of exactly %d %s: %s, in that order."
+				+ " Write null for an element that does not belong in the list.")
+			.formatted(this.failed.size(), (this.failed.size() == 1) ? "element" : "elements", wanted());
+	}
+
+	/** Returns what the model is asked for after an answer that could not be joined. */
+	String wholeListInstruction() {
+		return "You were asked for " + wanted() + " alone, and your last answer was not such an array."
+				+ " Now answer with the whole list. Keep the other elements as they are, and leave out any that does not belong in it.";
+	}
+
+	private String wanted() {
+		return this.failed.stream()
+			.map((index) -> JsonPath.ROOT.index(index).toString())
+			.collect(Collectors.joining(", ", "the corrected ", ""));
+	}
+
+	/** Returns the problem of an answer that cannot be joined. */
+	Problem misfit() {
+		return new Problem("$", Problem.Kind.WRONG_TYPE,
+				"expected a JSON array of the %d corrected elements alone".formatted(this.failed.size()));
+	}
+
+	/**
+	 * Returns the whole list that an answer makes, not yet checked, or null unless the
+	 * answer has exactly one reading.
+	 */
+	public @Nullable Reply join(Reply answer) {
+		List<String> given = elementsOf(this.output, answer);
+		if (given == null || namesPlaces(given, answer) || (given.contains(NULL) && allowsNull())) {
+			return null;
+		}
+		AnswerComparison comparison = new AnswerComparison();
+		List<Integer> before = this.elements.stream().map(comparison::identify).toList();
+		List<Integer> now = given.stream().map(comparison::identify).toList();
+		Set<Integer> passed = IntStream.range(0, before.size())
+			.filter((i) -> !this.failed.contains(i))
+			.mapToObj(before::get)
+			.collect(Collectors.toSet());
+		Map<Integer, String> corrected;
+		if (now.stream().noneMatch(passed::contains)) {
+			corrected = readAsCorrections(given);
+		}
+		else {
+			// After [A, Z], the answer [A] may drop Z, or may correct Z to a second A.
+			corrected = (given.size() != this.failed.size()) ? readAsWholeList(given, now, before, passed) : null;
+		}
+		return (corrected != null) ? answer.withText(listWith(corrected), false) : null;
+	}
+
+	/**
+	 * Returns whether what looks like the list only says where the corrections go, as in
+	 * {@code [1]: 20}.
+	 */
+	private boolean namesPlaces(List<String> given, Reply answer) {
+		boolean allIndexes = !given.isEmpty() && given.stream()
+			.allMatch(
+					(element) -> INDEX.matcher(element).matches() && Integer.parseInt(element) <= this.elements.size());
+		return (allIndexes && !this.output.pipeline().reader().isOneValue(answer.text()))
+				|| given.stream().anyMatch((element) -> LABELLED.matcher(element).lookingAt());
+	}
+
+	/**
+	 * Where an element may be null, a null could be a correction as well as a removal.
+	 */
+	private boolean allowsNull() {
+		return this.output.bound().shape() instanceof Shape.Sequence list && list.element().nullable();
+	}
+
+	/**
+	 * Reads the answer as it was asked for. An empty array drops all the failed elements.
+	 */
+	private @Nullable Map<Integer, String> readAsCorrections(List<String> given) {
+		if (!given.isEmpty() && given.size() != this.failed.size()) {
+			return null;
+		}
+		Map<Integer, String> corrected = new HashMap<>();
+		Iterator<Integer> places = this.failed.iterator();
+		given.forEach((element) -> corrected.put(places.next(), element));
+		return corrected;
+	}
+
+	/**
+	 * Reads the answer as the whole list again. It must have each element that passed, in
+	 * order, and anything else only where an element failed.
+	 */
+	private @Nullable Map<Integer, String> readAsWholeList(List<String> given, List<Integer> now, List<Integer> before,
+			Set<Integer> passed) {
+		Map<Integer, String> corrected = new HashMap<>();
+		int next = 0;
+		for (int place = 0; place < before.size(); place++) {
+			boolean hasNext = next < given.size();
+			if (!this.failed.contains(place)) {
+				if (!hasNext || !now.get(next++).equals(before.get(place))) {
+					return null;
+				}
+			}
+			else if (hasNext && !passed.contains(now.get(next))) {
+				corrected.put(place, given.get(next++));
+			}
+		}
+		return (next == given.size()) ? corrected : null;
+	}
+
+	/** A failed element that has no correction, or null for one, is dropped. */
+	private String listWith(Map<Integer, String> corrected) {
+		StringJoiner list = new StringJoiner(",", "[", "]");
+		for (int place = 0; place < this.elements.size(); place++) {
+			if (!this.failed.contains(place)) {
+				list.add(this.elements.get(place));
+			}
+			else if (!corrected.getOrDefault(place, NULL).equals(NULL)) {
+				list.add(corrected.get(place));
+			}
+		}
+		return list.toString();
+	}
+
+}

@@ -1,0 +1,68 @@
+package io.github.jsonguardrail.internal.call;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+import dev.langchain4j.data.message.ChatMessage;
+import dev.langchain4j.data.message.Content;
+import dev.langchain4j.data.message.TextContent;
+import dev.langchain4j.data.message.UserMessage;
+import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.chat.request.ResponseFormat;
+import dev.langchain4j.model.chat.request.ResponseFormatType;
+import dev.langchain4j.model.chat.request.json.JsonSchema;
+
+/**
+ * Adds to a request: a response schema, an instruction, or further messages.
+ */
+public final class Requests {
+
+	private Requests() {
+	}
+
+	public static ChatRequest withSchema(ChatRequest request, JsonSchema schema) {
+		return request.toBuilder()
+			.responseFormat(ResponseFormat.builder().type(ResponseFormatType.JSON).jsonSchema(schema).build())
+			.build();
+	}
+
+	/**
+	 * Returns a request with more text at the end of its last user message.
+	 */
+	public static ChatRequest withInstruction(ChatRequest request, String text) {
+		return text.isEmpty() ? request : request.toBuilder().messages(appended(request.messages(), text)).build();
+	}
+
+	/** Returns a request with more messages at its end. */
+	static ChatRequest followedBy(ChatRequest request, ChatMessage... more) {
+		return request.toBuilder()
+			.messages(Stream.concat(request.messages().stream(), Stream.of(more)).toList())
+			.build();
+	}
+
+	private static List<ChatMessage> appended(List<ChatMessage> original, String text) {
+		List<ChatMessage> messages = new ArrayList<>(original);
+		for (int i = messages.size() - 1; i >= 0; i--) {
+			if (messages.get(i) instanceof UserMessage user) {
+				messages.set(i, user.toBuilder().contents(appendedToContents(user.contents(), text)).build());
+				return messages;
+			}
+		}
+		messages.add(UserMessage.from(text.strip()));
+		return messages;
+	}
+
+	private static List<Content> appendedToContents(List<Content> original, String text) {
+		List<Content> contents = new ArrayList<>(original);
+		for (int i = contents.size() - 1; i >= 0; i--) {
+			if (contents.get(i) instanceof TextContent last) {
+				contents.set(i, TextContent.from(last.text() + text));
+				return contents;
+			}
+		}
+		contents.add(TextContent.from(text.strip()));
+		return contents;
+	}
+
+}

@@ -1,0 +1,124 @@
+package io.github.jsonguardrail.internal.call;
+
+import java.util.List;
+import java.util.concurrent.CancellationException;
+
+import dev.langchain4j.model.chat.response.ChatResponse;
+import io.github.jsonguardrail.internal.guard.AnswerComparison;
+import io.github.jsonguardrail.internal.guard.Reply;
+import io.github.jsonguardrail.internal.guard.Verdict;
+import io.github.jsonguardrail.internal.reply.Findings;
+import io.github.jsonguardrail.problem.Problem;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Asks for an accepted answer again, until there are {@code review.samples} of it or one
+ * differs, and then delivers the first. A sample that could not be had or was rejected
+ * confirms nothing, so it is a doubt about the whole answer.
+ *
+ * @param <M> the kind of model
+ */
+final class Sampling<M> {
+
+	private static final Logger logger = LoggerFactory.getLogger(Sampling.class);
+
+	private static final Problem CALLED_A_TOOL = new Problem("$", Problem.Kind.NO_JSON, "the reply is a tool call");
+
+	private final GuardedAnswer call;
+
+	private final QuestionWriter<M> questions;
+
+	private final Handover<M> handover;
+
+	private final Answer<M> answer;
+
+	private Question<M> question;
+
+	/** The samples that agree so far, the answer among them. */
+	private int agreeing = 1;
+
+	Sampling(GuardedAnswer call, QuestionWriter<M> questions, Handover<M> handover, Answer<M> answer) {
+		this.call = call;
+		this.questions = questions;
+		this.handover = handover;
+		this.answer = answer;
+		this.question = questions.writeSample(answer.question());
+	}
+
+	/** Asks for the next sample, or delivers the answer if there are enough. */
+	Step<M> next() {
+		if (this.agreeing >= this.call.guard().settings().review().samples()) {
+			return conclude(List.of());
+		}
+		if (this.call.attempts().isOverBudget()) {
+			return unconfirmed("the token budget allowed no other sample");
+		}
+		return this.call.hasEnded() ? Step.cancelled() : new Step.Send<>(this.question, List.of());
+	}
+
+	Step<M> receive(ChatResponse response) {
+		Reply reply = replyOf(response);
+		return compare(response.aiMessage().hasToolExecutionRequests() ? this.call.refuse(reply, List.of(CALLED_A_TOOL))
+				: this.call.judge(reply), response);
+	}
+
+	/** Answers a sample that was rejected before its end. */
+	Step<M> refuse(ChatResponse standIn, Problem problem) {
+		return compare(this.call.refuse(replyOf(standIn), List.of(problem)), standIn);
+	}
+
+	/**
+	 * A caller who cannot see doubts gets the model's error, as for any other request.
+	 */
+	Step<M> recover(Throwable error) {
+		Question<M> again = this.questions.rewriteAfter(error, this.question);
+		if (again != null) {
+			this.question = again;
+			return next();
+		}
+		if (!this.call.guard().acceptsDoubts() || error instanceof Error || error instanceof CancellationException) {
+			return new Step.Fail<>(error);
+		}
+		// The error's message is the provider's response, which can quote the user's
+		// text.
+		logger.warn("The model failed to give a sample with {}, so the answer is delivered with a doubt",
+				error.getClass().getName());
+		return unconfirmed("the request for another sample failed with " + error.getClass().getSimpleName());
+	}
+
+	private Reply replyOf(ChatResponse response) {
+		return this.question.reply(response, this.call.caller().parameters(), this.call.guard().output());
+	}
+
+	private Step<M> compare(Verdict sample, ChatResponse response) {
+		this.call.countSample(sample, response.tokenUsage());
+		if (!sample.isAccepted()) {
+			return unconfirmed(
+					"another sample was rejected: " + this.call.guard().output().summarize(sample.problems()));
+		}
+		List<Problem> differences = AnswerComparison.differences(this.answer.verdict().requireJson(),
+				sample.requireJson());
+		if (!differences.isEmpty()) {
+			return conclude(differences);
+		}
+		this.agreeing++;
+		return next();
+	}
+
+	private Step<M> unconfirmed(String reason) {
+		return conclude(List.of(new Problem("$", Problem.Kind.DISAGREEMENT, reason)));
+	}
+
+	private Step<M> conclude(List<Problem> doubts) {
+		if (doubts.isEmpty() || this.call.guard().acceptsDoubts()) {
+			this.call.accept(this.answer.verdict().acceptedWith(doubts));
+			return new Step.Deliver<>(this.handover.of(this.answer));
+		}
+		Reply reply = this.answer.reply();
+		Verdict refuted = this.call.refuse(reply, doubts.stream().limit(Findings.LIMIT).toList());
+		this.call.reject(reply.text(), refuted, reply.response().tokenUsage());
+		return new Step.Fail<>(CallFailures.noValidReply(this.call, reply, refuted));
+	}
+
+}

@@ -1,0 +1,115 @@
+package io.github.jsonguardrail.internal.call.tool;
+
+import java.lang.reflect.Array;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Date;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.MapperFeature;
+import com.fasterxml.jackson.databind.introspect.AnnotatedField;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.util.ClassUtil;
+import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a tool call does. Two calls are the same action where they name one tool and their
+ * arguments bind to equal values, however the model has spelt them.
+ *
+ * @param tool the tool's name
+ * @param values a copy of the values, as lists, sets and maps of plain values. The
+ * originals would not do: their classes may lack {@code equals}, and a tool may change
+ * them.
+ */
+record Action(String tool, @Nullable Object values) {
+
+	private static final JsonMapper JSON = JsonMapper.builder().disable(MapperFeature.USE_ANNOTATIONS).build();
+
+	private static final ClassValue<List<AnnotatedField>> FIELDS = new ClassValue<>() {
+		@Override
+		protected List<AnnotatedField> computeValue(Class<?> type) {
+			List<AnnotatedField> fields = new ArrayList<>();
+			JSON.getSerializationConfig().introspectClassAnnotations(type).getClassInfo().fields().forEach(fields::add);
+			fields.forEach((field) -> field.fixAccess(true));
+			return fields;
+		}
+	};
+
+	/**
+	 * Returns the action of a call.
+	 * @param bound gives its bound values. Where those cannot be had, the text of its
+	 * arguments stands for them.
+	 */
+	static Action of(ToolExecutionRequest request, Supplier<Object> bound) {
+		try {
+			return new Action(request.name(), copy(bound.get(), new IdentityHashMap<>(4)));
+		}
+		catch (RuntimeException ex) {
+			return new Action(request.name(), request.arguments());
+		}
+	}
+
+	/**
+	 * Copies a value.
+	 * @param enclosing the objects around it, with their depths, for one that refers back
+	 */
+	private static @Nullable Object copy(@Nullable Object value, IdentityHashMap<Object, Integer> enclosing) {
+		if (value == null || value instanceof String || value instanceof Boolean || value instanceof Enum) {
+			return value;
+		}
+		if (value instanceof Number) {
+			return new BigDecimal(value.toString()).stripTrailingZeros();
+		}
+		if (enclosing.containsKey(value)) {
+			return enclosing.get(value);
+		}
+		enclosing.put(value, enclosing.size());
+		Object copy = copyParts(value, (part) -> copy(part, enclosing));
+		enclosing.remove(value);
+		return copy;
+	}
+
+	private static @Nullable Object copyParts(Object value, UnaryOperator<@Nullable Object> copier) {
+		if (value instanceof JsonNode tree) {
+			return copier.apply(JSON.convertValue(tree, Object.class));
+		}
+		if (value instanceof Map<?, ?> map) {
+			Map<@Nullable Object, @Nullable Object> entries = new HashMap<>();
+			map.forEach((key, member) -> entries.put(copier.apply(key), copier.apply(member)));
+			return entries;
+		}
+		if (value instanceof Collection<?> elements) {
+			Stream<@Nullable Object> copies = elements.stream().map(copier);
+			return (value instanceof Set) ? copies.collect(Collectors.toSet()) : copies.toList();
+		}
+		if (value instanceof Optional<?> optional) {
+			return copier.apply(optional.orElse(null));
+		}
+		Class<?> type = value.getClass();
+		if (type.isArray()) {
+			return IntStream.range(0, Array.getLength(value))
+				.mapToObj((i) -> copier.apply(Array.get(value, i)))
+				.toList();
+		}
+		if (ClassUtil.isJDKClass(type)) {
+			// The text of a date lacks its milliseconds, and the equals of a URL asks
+			// DNS.
+			return (value instanceof Date) ? value : List.of(type, value.toString());
+		}
+		return List.of(type, FIELDS.get(type).stream().map((field) -> copier.apply(field.getValue(value))).toList());
+	}
+
+}

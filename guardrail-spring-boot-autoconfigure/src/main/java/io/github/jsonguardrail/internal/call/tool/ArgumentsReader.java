@@ -1,0 +1,84 @@
+package io.github.jsonguardrail.internal.call.tool;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+import io.github.jsonguardrail.internal.guard.Input;
+import io.github.jsonguardrail.internal.guard.Pipeline;
+import io.github.jsonguardrail.internal.guard.Verdict;
+import io.github.jsonguardrail.internal.reply.Candidate;
+import io.github.jsonguardrail.internal.reply.Findings;
+import io.github.jsonguardrail.internal.reply.ReadOptions;
+import io.github.jsonguardrail.internal.reply.RequestedFormat;
+import io.github.jsonguardrail.problem.Problem;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds, mends and checks the form of a tool call's arguments, and binds nothing. Unlike
+ * a reply, they must be one JSON object and nothing else: to pick an object out of prose,
+ * or one of two, would be to guess at an action.
+ */
+final class ArgumentsReader {
+
+	private static final Pattern FENCED = Pattern.compile("(?s)```[a-zA-Z]*+(.*)```");
+
+	static final RequestedFormat NO_OUTLINE = new RequestedFormat(null, Set.of());
+
+	/**
+	 * What the pipeline says of a text that is not one value, and that is worth
+	 * repeating.
+	 */
+	private static final Set<Problem.Kind> OF_THE_TEXT = Set.of(Problem.Kind.SYNTAX, Problem.Kind.LIMIT_EXCEEDED);
+
+	private static final Problem CUT = new Problem("$", Problem.Kind.TRUNCATED,
+			"the arguments end before their JSON object does; send them whole");
+
+	private static final Problem NOT_ALONE = new Problem("$", Problem.Kind.SYNTAX,
+			"the arguments must be one JSON object with nothing around it; make one call for each action");
+
+	private ArgumentsReader() {
+	}
+
+	static Verdict read(Pipeline pipeline, ReadOptions options, @Nullable String arguments) {
+		String text = content(Objects.requireNonNullElse(arguments, ""), options);
+		Verdict read = readUnbound(pipeline, text);
+		if (text.equals(read.json()) || pipeline.reader().isOneValue(text)) {
+			return read;
+		}
+		for (Problem problem : read.problems()) {
+			if (problem.kind() == Problem.Kind.TRUNCATED) {
+				return Verdict.rejected(List.of(CUT));
+			}
+			if (OF_THE_TEXT.contains(problem.kind())) {
+				return Verdict.rejected(List.of(problem));
+			}
+		}
+		return Verdict.rejected(List.of(NOT_ALONE));
+	}
+
+	/** The value of an accepted verdict is the JSON itself. */
+	private static Verdict readUnbound(Pipeline pipeline, String text) {
+		Verdict found = pipeline.extract(text, NO_OUTLINE);
+		if (!found.isAccepted()) {
+			return found;
+		}
+		Candidate candidate = new Candidate(found.requireJson(), found.repaired(), found.requireJson(), null);
+		Findings findings = new Findings();
+		pipeline.typeChecks().forEach((check) -> check.check(candidate, Input.UNKNOWN, findings));
+		return findings.verdictOn(candidate);
+	}
+
+	/** Models write a call without arguments as an empty text, or as {@code null}. */
+	private static String content(String arguments, ReadOptions options) {
+		String text = arguments.strip();
+		Matcher fenced = (options.repair() && text.startsWith("```")) ? FENCED.matcher(text) : null;
+		if (fenced != null && fenced.matches()) {
+			text = fenced.group(1).strip();
+		}
+		return (text.isEmpty() || text.equals("null") || text.equals("\"\"")) ? "{}" : text;
+	}
+
+}

@@ -1,0 +1,114 @@
+package io.github.jsonguardrail.internal.call.tool;
+
+import java.io.IOException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.Objects;
+
+import com.fasterxml.jackson.databind.JavaType;
+import io.github.jsonguardrail.internal.guard.Check;
+import io.github.jsonguardrail.internal.guard.FormCheck;
+import io.github.jsonguardrail.internal.guard.MissingValidator;
+import io.github.jsonguardrail.internal.guard.Pipeline;
+import io.github.jsonguardrail.internal.guard.RulesCheck;
+import io.github.jsonguardrail.internal.guard.Settings;
+import io.github.jsonguardrail.internal.reply.ReadOptions;
+import io.github.jsonguardrail.internal.shape.Format;
+import io.github.jsonguardrail.internal.shape.jackson.BoundType;
+import io.github.jsonguardrail.internal.shape.jackson.Constraints;
+import io.github.jsonguardrail.internal.shape.jackson.Layers;
+
+/**
+ * What is worked out once for a checked {@code @Tool} method, whichever object it is
+ * called on.
+ *
+ * @param description the pipeline and settings
+ * @param parameters what binds the arguments
+ * @param types the parameters' types, and those inside their containers
+ */
+record MethodDescription(ToolDescription description, MethodParameters parameters, List<JavaType> types) {
+
+	/**
+	 * Describes a method.
+	 * @param owner the class that it is called on
+	 * @throws IllegalArgumentException if a check could not be made
+	 */
+	static MethodDescription of(String name, Class<?> owner, Method method, ToolSettings settings,
+			ToolEnvironment environment) {
+		Settings binding = environment.binding();
+		MethodParameters parameters = new MethodParameters(owner, method, binding.modules(),
+				settings.reading().maxDepth());
+		requireCheckable(owner, method, parameters, binding);
+		BoundType bound = parameters.bound();
+		bound.warnings().forEach(environment::warn);
+		Pipeline pipeline = pipelineOf(bound, settings.reading(), binding);
+		if (Constraints.API_PRESENT) {
+			for (Check check : ParameterConstraints.checksOf(method, parameters, binding)) {
+				pipeline = pipeline.followedBy(check);
+			}
+		}
+		List<JavaType> types = new ArrayList<>();
+		List<Check> rules = new ArrayList<>();
+		for (ToolParameter parameter : parameters.given()) {
+			JavaType type = parameter.typeIn(owner);
+			types.addAll(Layers.of(type));
+			rules.add(new ArgumentCheck(parameter,
+					new RulesCheck(type, parameters.slotOf(parameter).shape(), environment.outputRules(type))));
+		}
+		rules.add(new ToolRulesCheck(name, environment::toolRules,
+				(candidate) -> parameters.byName((MethodArguments) Objects.requireNonNull(candidate.value()))));
+		return new MethodDescription(new ToolDescription(name, settings, pipeline.followedBy(unlessRejected(rules)),
+				Format.of(name, bound.answer()).outline(), bound.shape()), parameters, List.copyOf(types));
+	}
+
+	/** Returns an answer's pipeline, with the form checked before anything is bound. */
+	private static Pipeline pipelineOf(BoundType bound, ReadOptions options, Settings binding) {
+		Pipeline ofAnswer = Pipeline.of(bound, options, binding.validator(), binding.locales());
+		return new Pipeline(ofAnswer.reader(), ArgumentsRepair.ofMethod(ofAnswer.reader()),
+				List.of(FormCheck.ofJson(bound, options), new SpecificationCheck(bound)), ofAnswer.callChecks())
+			.mendedBy(ofAnswer.mender());
+	}
+
+	/** No rule sees a call that has failed already, such as one with an invented id. */
+	private static Check unlessRejected(List<Check> rules) {
+		return (candidate, input, findings) -> {
+			if (!findings.hasProblems()) {
+				rules.forEach((rule) -> rule.check(candidate, input, findings));
+			}
+		};
+	}
+
+	private static void requireCheckable(Class<?> owner, Method method, MethodParameters parameters, Settings binding) {
+		List<String> faults = new ArrayList<>(parameters.bound().faults());
+		MissingValidator.reason(parameters.bound().answer(), binding.validator() != null).ifPresent(faults::add);
+		if (!faults.isEmpty()) {
+			throw new IllegalArgumentException(String.join("; ", faults));
+		}
+		if (parameters.hasRepeatedName()) {
+			throw new IllegalArgumentException("two of its parameters have the same name");
+		}
+		boolean constrained = parameters.given()
+			.stream()
+			.flatMap((parameter) -> parameters.slotOf(parameter).selfAndContents())
+			.anyMatch((slot) -> !slot.constraints().isEmpty());
+		if (constrained && Modifier.isStatic(method.getModifiers())) {
+			throw new IllegalArgumentException("a validator ignores the constraints of the static method "
+					+ owner.getName() + "." + method.getName());
+		}
+		for (ToolParameter parameter : parameters.given()) {
+			try {
+				if (parameter.defaultValue().isPresent()) {
+					parameters.bindDefault(parameter);
+				}
+			}
+			catch (IOException | NoSuchElementException ex) {
+				throw new IllegalArgumentException("the default of " + parameter.name() + " does not bind to its type",
+						ex);
+			}
+		}
+	}
+
+}

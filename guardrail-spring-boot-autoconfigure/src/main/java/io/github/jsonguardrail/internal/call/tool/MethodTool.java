@@ -1,0 +1,57 @@
+package io.github.jsonguardrail.internal.call.tool;
+
+import java.util.List;
+import java.util.Map;
+
+import dev.langchain4j.invocation.InvocationContext;
+import dev.langchain4j.service.tool.ToolExecutor;
+import io.github.jsonguardrail.internal.guard.Input;
+import io.github.jsonguardrail.internal.guard.Pipeline;
+import io.github.jsonguardrail.internal.guard.Verdict;
+import io.github.jsonguardrail.internal.reply.Findings;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A tool that is checked against its method's declaration.
+ *
+ * @param described the declaration
+ * @param method the method, with the object that it is called on
+ * @param target that object without any proxy
+ * @param handWritten the check of parameters that the user has specified by hand, if so.
+ * The model is shown those, so they must hold as well as the declaration.
+ */
+record MethodTool(MethodDescription described, ToolMethod method, Object target,
+		@Nullable Pipeline handWritten) implements CheckedTool {
+
+	@Override
+	public ToolDescription description() {
+		return this.described.description();
+	}
+
+	@Override
+	public Verdict bind(Verdict read, InvocationContext invocation) {
+		String json = read.json();
+		if (json == null) {
+			return read;
+		}
+		Findings findings = new Findings();
+		read.problems().forEach(findings::add);
+		if (this.handWritten != null && read.isAccepted()) {
+			this.handWritten.judge(json, ArgumentsReader.NO_OUTLINE, Input.UNKNOWN).problems().forEach(findings::add);
+		}
+		MethodArguments arguments = new MethodArguments(this.target,
+				this.described.parameters().bind(json, invocation, findings));
+		return new Verdict(arguments, json, read.repaired(), findings.problems(), List.of(), List.of(), null);
+	}
+
+	@Override
+	public Map<String, Object> argumentsOf(Verdict bound) {
+		return this.described.parameters().byName((MethodArguments) bound.requireValue());
+	}
+
+	@Override
+	public ToolExecutor executorFor(Verdict accepted) {
+		return new MethodInvoker(this.method, ((MethodArguments) accepted.requireValue()).values());
+	}
+
+}

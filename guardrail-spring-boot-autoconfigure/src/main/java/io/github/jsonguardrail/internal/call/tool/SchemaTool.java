@@ -1,0 +1,89 @@
+package io.github.jsonguardrail.internal.call.tool;
+
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+
+import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import dev.langchain4j.invocation.InvocationContext;
+import dev.langchain4j.service.tool.ToolExecutionResult;
+import dev.langchain4j.service.tool.ToolExecutor;
+import io.github.jsonguardrail.internal.guard.Check;
+import io.github.jsonguardrail.internal.guard.FormCheck;
+import io.github.jsonguardrail.internal.guard.Pipeline;
+import io.github.jsonguardrail.internal.guard.Verdict;
+import io.github.jsonguardrail.internal.guard.schema.SchemaPipeline;
+import io.github.jsonguardrail.internal.shape.Shape;
+import io.github.jsonguardrail.internal.shape.jackson.BoundType;
+
+/**
+ * A tool that has no method, and is checked against its specification. Its own executor
+ * gets the clean JSON that was checked.
+ *
+ * @param described gives its description, which for a provided tool is made at the first
+ * call
+ * @param executor its own executor
+ */
+record SchemaTool(Supplier<ToolDescription> described, ToolExecutor executor) implements CheckedTool {
+
+	/** Describes a tool from the pipeline of its schema. */
+	static ToolDescription describe(String name, SchemaPipeline schema, ToolSettings settings,
+			ToolEnvironment environment) {
+		Check rules = new ToolRulesCheck(name, environment::toolRules,
+				(candidate) -> ArgumentsJson.toMap(candidate.json()));
+		// The steps that mend an answer would change what the server is sent.
+		Pipeline ofSchema = schema.pipeline();
+		BoundType bound = ofSchema.reader().bound();
+		BoundType anyJson = new BoundType(bound.mapper(), bound.type(), new Shape.Any(), List.of());
+		Pipeline pipeline = new Pipeline(ofSchema.reader(), ArgumentsRepair.ofSchema(ofSchema.reader()),
+				List.of(FormCheck.ofJson(anyJson, settings.reading())), ofSchema.callChecks());
+		return new ToolDescription(name, settings, pipeline.followedBy(rules), schema.format().outline(),
+				schema.shape());
+	}
+
+	@Override
+	public ToolDescription description() {
+		return this.described.get();
+	}
+
+	@Override
+	public Verdict bind(Verdict read, InvocationContext invocation) {
+		return read;
+	}
+
+	@Override
+	public Map<String, Object> argumentsOf(Verdict bound) {
+		return ArgumentsJson.toMap(bound.requireJson());
+	}
+
+	@Override
+	public ToolExecutor executorFor(Verdict accepted) {
+		return new WithArguments(this.executor, accepted.requireJson());
+	}
+
+	private record WithArguments(ToolExecutor executor, String json) implements ToolExecutor {
+
+		private ToolExecutionRequest checked(ToolExecutionRequest request) {
+			return request.toBuilder().arguments(this.json).build();
+		}
+
+		@Override
+		public String execute(ToolExecutionRequest request, Object memoryId) {
+			return this.executor.execute(checked(request), memoryId);
+		}
+
+		@Override
+		public ToolExecutionResult executeWithContext(ToolExecutionRequest request, InvocationContext context) {
+			return this.executor.executeWithContext(checked(request), context);
+		}
+
+		@Override
+		public CompletableFuture<ToolExecutionResult> executeAsync(ToolExecutionRequest request,
+				InvocationContext context) {
+			return this.executor.executeAsync(checked(request), context);
+		}
+
+	}
+
+}

@@ -1,0 +1,47 @@
+package io.github.jsonguardrail.internal.call.tool;
+
+import java.util.List;
+import java.util.function.Supplier;
+
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.Module;
+import io.github.jsonguardrail.JsonGuardrail;
+import io.github.jsonguardrail.ToolRule;
+import io.github.jsonguardrail.internal.guard.Settings;
+import io.github.jsonguardrail.internal.guard.TypedRule;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the checks of tools take from the application. Beans are asked for as late as
+ * possible, since a rule may itself need the service that is being guarded.
+ */
+public interface ToolEnvironment {
+
+	/** Returns the settings whose modules, validator and locales apply to arguments. */
+	Settings binding();
+
+	/** Returns the rules for a type, and for the types inside its containers. */
+	Supplier<List<TypedRule>> outputRules(JavaType type);
+
+	/** Returns whether a rule reaches a value in a type. It creates no bean. */
+	boolean hasOutputRule(JavaType type);
+
+	/** Returns the standard modules, which take no bean to make. */
+	List<Module> modules();
+
+	List<ToolRule> toolRules();
+
+	List<ToolObserver> observers();
+
+	/** Returns the object behind any proxies of a tool bean. */
+	Object target(Object bean);
+
+	/**
+	 * Returns the annotation on a tool or on a method that overrides it, if there is one.
+	 */
+	@Nullable JsonGuardrail annotationOf(ToolMethod method);
+
+	/** Logs a warning once. */
+	void warn(String warning);
+
+}

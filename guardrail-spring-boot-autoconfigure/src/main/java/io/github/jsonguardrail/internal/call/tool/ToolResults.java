@@ -1,0 +1,101 @@
+package io.github.jsonguardrail.internal.call.tool;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+import dev.langchain4j.data.message.Content;
+import dev.langchain4j.data.message.TextContent;
+import dev.langchain4j.exception.AsyncNotSupportedException;
+import dev.langchain4j.exception.ToolArgumentsException;
+import dev.langchain4j.exception.ToolExecutionException;
+import dev.langchain4j.internal.Exceptions;
+import dev.langchain4j.invocation.InvocationContext;
+import dev.langchain4j.service.tool.ToolExecution;
+import dev.langchain4j.service.tool.ToolExecutionResult;
+import io.github.jsonguardrail.internal.call.CallRecord;
+import io.github.jsonguardrail.internal.call.ToolRun;
+import io.github.jsonguardrail.internal.guard.Input;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the results that the starter gives a model, and converts those of tools. */
+public final class ToolResults {
+
+	/** The attribute that marks a result which was given again, with no second run. */
+	static final String REPLAYED = "guardrail.replayed";
+
+	/** Marks the starter's own words, from which no value may be quoted. */
+	static final Map<String, Object> OWN_WORDS = Map.of(Input.NO_SOURCE, true);
+
+	private static final String HELD = "This call did not run again, since the same call has already run. "
+			+ "A further call would be a second action. The earlier result:\n";
+
+	private ToolResults() {
+	}
+
+	static ToolExecutionResult error(String text) {
+		return ToolExecutionResult.builder().isError(true).resultText(text).attributes(OWN_WORDS).build();
+	}
+
+	/** Returns the result for a call that has used up the hold of an earlier run. */
+	static ToolExecutionResult held(ToolRun.Result earlier) {
+		List<Content> contents = new ArrayList<>(earlier.contents().get());
+		// Some clients take only one piece of text as a result.
+		if (!contents.isEmpty() && contents.get(0) instanceof TextContent first) {
+			contents.set(0, TextContent.from(HELD + first.text()));
+		}
+		else {
+			contents.add(0, TextContent.from(HELD));
+		}
+		Map<String, Object> attributes = new HashMap<>(earlier.attributes());
+		attributes.putAll(OWN_WORDS);
+		attributes.put(REPLAYED, true);
+		return ToolExecutionResult.builder()
+			.result(earlier.value())
+			.resultContents(contents)
+			.attributes(attributes)
+			.build();
+	}
+
+	static ToolRun.Result of(ToolExecutionResult result) {
+		return new ToolRun.Result(result.result(), result::resultContents, result.attributes(), result.isError(),
+				ToolRun.now());
+	}
+
+	/** Returns the result of a run that threw, or null where the tool was not reached. */
+	static ToolRun.@Nullable Result of(Throwable error) {
+		Throwable thrown = Exceptions.unwrapCompletionException(error);
+		if (thrown instanceof ToolArgumentsException || thrown instanceof AsyncNotSupportedException) {
+			return null;
+		}
+		Throwable cause = (thrown instanceof ToolExecutionException && thrown.getCause() != null) ? thrown.getCause()
+				: thrown;
+		return new ToolRun.Result(null, () -> List.of(TextContent.from(cause.toString())), Map.of(), true,
+				ToolRun.now());
+	}
+
+	/** Returns the tools that have run in a call, as a {@code Result} would list them. */
+	public static List<ToolExecution> executionsOf(CallRecord call, InvocationContext invocation) {
+		List<ToolExecution> executions = new ArrayList<>();
+		for (ToolRun run : call.runs().all()) {
+			ToolRun.Result result = run.result().getNow(null);
+			if (result != null) {
+				executions.add(ToolExecution.builder()
+					.request(run.request())
+					.result(ToolExecutionResult.builder()
+						.result(result.value())
+						.resultContents(result.contents().get())
+						.attributes(result.attributes())
+						.isError(result.isError())
+						.build())
+					.startTime(run.start())
+					.finishTime(result.finish())
+					.invocationContext(invocation)
+					.build());
+			}
+		}
+		return executions;
+	}
+
+}

@@ -1,8 +1,0 @@
-/**
- * The pipeline that takes a text to a verdict, and the checks that it runs on the bound
- * value. Not public API.
- */
-@NullMarked
-package io.github.jsonguardrail.internal.check;
-
-import org.jspecify.annotations.NullMarked;

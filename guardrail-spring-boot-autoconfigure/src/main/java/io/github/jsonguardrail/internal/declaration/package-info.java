@@ -1,8 +1,0 @@
-/**
- * Reads properties and annotations into declared outputs, and decides which one guards
- * each method. Not public API.
- */
-@NullMarked
-package io.github.jsonguardrail.internal.declaration;
-
-import org.jspecify.annotations.NullMarked;

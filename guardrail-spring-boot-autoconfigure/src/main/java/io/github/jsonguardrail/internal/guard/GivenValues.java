@@ -1,0 +1,138 @@
+package io.github.jsonguardrail.internal.guard;
+
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+import com.fasterxml.jackson.annotation.JsonAutoDetect;
+import com.fasterxml.jackson.annotation.PropertyAccessor;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.github.jsonguardrail.internal.reply.Candidate;
+import io.github.jsonguardrail.internal.reply.Findings;
+import io.github.jsonguardrail.internal.shape.jackson.Constraints;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Checks a value that code of the user's gave in place of the one that a reply binds to.
+ * That code may return JSON that says something else, so the value itself is validated,
+ * and is written as JSON for {@code @Verbatim} and schemas. Thread-safe.
+ */
+public final class GivenValues {
+
+	private final OutputType output;
+
+	private final @Nullable Check constraints;
+
+	private final boolean checksJson;
+
+	private final ObjectMapper writer;
+
+	public GivenValues(OutputType output) {
+		this.output = output;
+		this.constraints = Constraints.API_PRESENT
+				? ConstraintCheck.ofType(output.withoutSchemas().shape(), output.settings().validator()) : null;
+		this.checksJson = output.needsInput() || !output.origin().schemas().isEmpty();
+		this.writer = this.checksJson ? writerFrom(output.bound().mapper()) : output.bound().mapper();
+	}
+
+	private static ObjectMapper writerFrom(ObjectMapper mapper) {
+		return mapper.copy()
+			.setVisibility(PropertyAccessor.FIELD, JsonAutoDetect.Visibility.ANY)
+			.enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+			.configure(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES, false)
+			.disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS, SerializationFeature.WRITE_DURATIONS_AS_TIMESTAMPS,
+					SerializationFeature.FAIL_ON_EMPTY_BEANS);
+	}
+
+	/**
+	 * Does the first half of the pipeline for a value that is bound already.
+	 * @return a verdict whose JSON stands for the value, for the second half to review
+	 */
+	public Verdict check(Verdict given) {
+		Object value = given.requireValue();
+		String json = this.checksJson ? jsonOf(value, given.requireJson()) : given.requireJson();
+		Candidate candidate = new Candidate(json, given.repaired(), value, null);
+		Findings findings = new Findings();
+		if (this.constraints != null) {
+			this.constraints.check(candidate, Input.UNKNOWN, findings);
+		}
+		return findings.verdictOn(candidate);
+	}
+
+	private String jsonOf(Object value, String claimed) {
+		try {
+			Object content = (value instanceof Optional<?> optional) ? optional.orElse(null) : value;
+			JsonNode actual = write(content);
+			Object bound = bind(claimed);
+			if (bound == null) {
+				return merge(MissingNode.getInstance(), MissingNode.getInstance(), actual).toString();
+			}
+			JsonNode expected = write(bound);
+			return expected.equals(actual) ? claimed
+					: merge(this.writer.readTree(claimed), expected, actual).toString();
+		}
+		catch (JsonProcessingException ex) {
+			throw new IllegalStateException("The " + this.output.typeName()
+					+ " that a guardrail gave cannot be checked against @Verbatim or a schema, since Jackson 2 cannot write it. Add a module for it",
+					ex);
+		}
+	}
+
+	private JsonNode write(@Nullable Object value) throws JsonProcessingException {
+		return this.writer.readTree(this.writer
+			.writerFor(this.output.bound().content().isContainerType() ? this.output.bound().content() : null)
+			.writeValueAsString(value));
+	}
+
+	private @Nullable Object bind(String json) {
+		try {
+			return this.output.bound().mapper().readValue(json, this.output.bound().content());
+		}
+		catch (JsonProcessingException ex) {
+			// A subclass may read a form of its own.
+			return null;
+		}
+	}
+
+	/**
+	 * Puts into the claimed JSON the places where the value differs from what that JSON
+	 * binds to. All else stays as it is written, since Jackson may write a value in
+	 * another form than it reads.
+	 */
+	private static JsonNode merge(JsonNode claimed, JsonNode expected, JsonNode actual) {
+		if (expected.equals(actual) && !claimed.isMissingNode()) {
+			return claimed;
+		}
+		if (actual.isObject()) {
+			ObjectNode merged = JsonNodeFactory.instance.objectNode();
+			actual.properties().forEach((member) -> {
+				String key = member.getKey();
+				boolean isAdded = !member.getValue().isNull() && !member.getValue().equals(expected.path(key));
+				if (claimed.has(key) || isAdded) {
+					merged.set(key, merge(claimed.path(key), expected.path(key), member.getValue()));
+				}
+			});
+			claimed.properties()
+				.stream()
+				.filter((member) -> !actual.has(member.getKey()) && !expected.has(member.getKey()))
+				.forEach((member) -> merged.set(member.getKey(), member.getValue()));
+			return merged;
+		}
+		if (actual.isArray()) {
+			ArrayNode merged = JsonNodeFactory.instance.arrayNode();
+			IntStream.range(0, actual.size())
+				.forEach((i) -> merged.add(merge(claimed.path(i), expected.path(i), actual.get(i))));
+			return merged;
+		}
+		return actual;
+	}
+
+}

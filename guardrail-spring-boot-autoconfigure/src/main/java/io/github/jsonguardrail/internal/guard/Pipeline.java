@@ -1,0 +1,147 @@
+package io.github.jsonguardrail.internal.guard;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+import io.github.jsonguardrail.internal.reply.Candidate;
+import io.github.jsonguardrail.internal.reply.Findings;
+import io.github.jsonguardrail.internal.reply.ReadOptions;
+import io.github.jsonguardrail.internal.reply.ReplyReader;
+import io.github.jsonguardrail.internal.reply.RequestedFormat;
+import io.github.jsonguardrail.internal.shape.Shape;
+import io.github.jsonguardrail.internal.shape.Slot;
+import io.github.jsonguardrail.internal.shape.jackson.BoundType;
+import io.github.jsonguardrail.internal.shape.jackson.Constraints;
+import io.github.jsonguardrail.problem.Problem;
+import jakarta.validation.Validator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes a text to a verdict: find, mend, bind, and then the checks.
+ * <p>
+ * It runs in two halves, because a subclass of the guardrail may replace the first.
+ * {@link #read} needs only the text, and runs the checks that belong to the type.
+ * {@link #review} runs those that belong to the call, on a value that anyone may have
+ * bound.
+ *
+ * @param reader what finds, mends and binds the answer
+ * @param mender what mends the values that do not fit the type
+ * @param typeChecks the checks of the first half, in their order
+ * @param callChecks the checks of the second half, in their order
+ */
+public record Pipeline(ReplyReader reader, UnaryOperator<Candidate> mender, List<Check> typeChecks,
+		List<Check> callChecks) {
+
+	/**
+	 * Returns the pipeline of a type.
+	 * @param validator where the validator comes from, or null for the default one
+	 * @param locales whose spellings of numbers and dates count, or none for any
+	 */
+	public static Pipeline of(BoundType bound, ReadOptions options, @Nullable Supplier<? extends Validator> validator,
+			List<Locale> locales) {
+		Check constraints = Constraints.API_PRESENT ? ConstraintCheck.ofType(bound.shape(), validator) : null;
+		ReplyReader reader = new ReplyReader(bound, options);
+		return new Pipeline(reader, DateRepair.of(reader),
+				List.of(new FormCheck(bound, Rigor.of(options, bound), constraints)), List.of())
+			.mendedBy(DefaultRepair.of(reader))
+			.forAnswer(bound.answer(), null, locales);
+	}
+
+	/**
+	 * Returns this pipeline for an answer as one method declares it.
+	 * @param answer the answer, with any {@code @Verbatim} of the method's
+	 * @param methodConstraints the check of the method's constraints, if it has any
+	 * @param locales whose spellings of numbers and dates count, or none for any
+	 */
+	public Pipeline forAnswer(Slot answer, @Nullable Check methodConstraints, List<Locale> locales) {
+		Check grounding = VerbatimCheck.of(this.reader.bound().mapper(), answer, locales);
+		return new Pipeline(this.reader, this.mender, this.typeChecks,
+				Stream.of(NullElementCheck.of(this.reader, answer), methodConstraints, grounding)
+					.filter(Objects::nonNull)
+					.toList())
+			.mendedBy(QuotedNullRepair.of(this.reader, answer));
+	}
+
+	/** Returns this pipeline with one more step of mending, after those that it has. */
+	public Pipeline mendedBy(UnaryOperator<Candidate> step) {
+		return new Pipeline(this.reader, (candidate) -> step.apply(this.mender.apply(candidate)), this.typeChecks,
+				this.callChecks);
+	}
+
+	/** Returns this pipeline with one more check at its end. */
+	public Pipeline followedBy(Check check) {
+		return new Pipeline(this.reader, this.mender, this.typeChecks,
+				Stream.concat(this.callChecks.stream(), Stream.of(check)).toList());
+	}
+
+	/** Runs both halves, for a caller who cannot see doubts. */
+	public Verdict judge(String text, RequestedFormat requested, Input input) {
+		return review(read(text, requested), input, false);
+	}
+
+	/** Finds the answer in a text, binds it, and runs the checks of the type. */
+	public Verdict read(String text, RequestedFormat requested) {
+		Findings findings = new Findings();
+		if (this.reader.bound().shape() instanceof Shape.Unbindable unbindable) {
+			// No reply could do better, so none is blamed for having no JSON.
+			return Verdict.rejected(List.of(new Problem("$", Problem.Kind.UNBINDABLE_TYPE, unbindable.reason())));
+		}
+		Candidate candidate = this.reader.read(text, requested, findings);
+		if (candidate == null) {
+			return Verdict.rejected(findings.problems());
+		}
+		candidate = this.mender.apply(candidate);
+		boolean wellFormed = !findings.hasProblems();
+		for (Check check : this.typeChecks) {
+			check.check(candidate, Input.UNKNOWN, findings);
+		}
+		if (findings.hasProblems()) {
+			return Verdict.rejected(findings.problems(), wellFormed ? candidate.json() : null);
+		}
+		return findings.verdictOn(this.reader.withoutAlias(candidate));
+	}
+
+	/**
+	 * Finds the answer as {@link #read} does, for code of the user's to bind. The value
+	 * of an accepted verdict is the JSON itself.
+	 */
+	public Verdict extract(String text, RequestedFormat requested) {
+		if (this.reader.bound().loneValue() != null) {
+			// Once it is out of its envelope, {"value": "high"} would pass as the value
+			// alone, whose letter case is free. So a scalar is checked before that.
+			Verdict read = read(text, requested);
+			return read.isAccepted() ? Verdict.accepted(read.requireJson(), read.requireJson(), read.repaired())
+					: Verdict.rejected(read.problems());
+		}
+		Findings findings = new Findings();
+		Candidate found = this.reader.find(text, requested, findings);
+		found = (found != null) ? this.mender.apply(found) : null;
+		return (found != null && !findings.hasProblems())
+				? Verdict.accepted(found.json(), found.json(), found.repaired())
+				: Verdict.rejected(findings.problems());
+	}
+
+	/**
+	 * Runs the checks of the call on what has been read.
+	 * @param acceptsDoubts whether the caller can see doubts
+	 * @return the same instance where the checks add no problem to a rejection
+	 */
+	public Verdict review(Verdict read, Input input, boolean acceptsDoubts) {
+		if (read.json() == null || this.callChecks.isEmpty()) {
+			return read;
+		}
+		Findings findings = new Findings(acceptsDoubts);
+		read.problems().forEach(findings::add);
+		Candidate candidate = new Candidate(read.json(), read.repaired(), read.value(), null);
+		for (Check check : this.callChecks) {
+			check.check(candidate, input, findings);
+		}
+		return (!read.isAccepted() && findings.problems().equals(read.problems())) ? read
+				: findings.verdictOn(candidate);
+	}
+
+}

@@ -1,0 +1,71 @@
+package io.github.jsonguardrail.internal.guard;
+
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+
+import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.guardrail.GuardrailResult;
+import dev.langchain4j.guardrail.OutputGuardrail;
+import dev.langchain4j.guardrail.OutputGuardrailResult;
+import io.github.jsonguardrail.InvalidReplyException;
+import io.github.jsonguardrail.internal.json.JsonText;
+import io.github.jsonguardrail.problem.Problem;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Checks replies with a guardrail of the user's: a subclass, a proxy or a mock.
+ *
+ * @param guardrail the guardrail
+ * @param invokeInvalidJson its protected method that words a failure
+ * @param standard the checker of the type that it was built for
+ */
+public record SubclassChecker(OutputGuardrail guardrail,
+		BiFunction<AiMessage, String, @Nullable OutputGuardrailResult> invokeInvalidJson,
+		StandardChecker standard) implements ReplyChecker {
+
+	@Override
+	public Verdict read(Reply reply) {
+		// The user's code knows nothing of an envelope, so it gets what is inside.
+		Verdict unwrapped = (reply.requested().envelope() != null) ? this.standard.extract(reply) : null;
+		return (unwrapped != null && unwrapped.isAccepted())
+				? validate(reply.withText(unwrapped.requireJson(), false), unwrapped.repaired())
+				: validate(reply, false);
+	}
+
+	private Verdict validate(Reply reply, boolean repaired) {
+		HookScope scope = new HookScope(this.standard.output(), reply);
+		OutputGuardrailResult result = scope.run(() -> this.guardrail.validate(reply.exchange()));
+		if (!result.isSuccess()) {
+			Refusal refusal = refusalOf(result);
+			List<Problem> problems = (result.getFirstFailureException() instanceof InvalidReplyException cause)
+					? cause.problems() : List.of();
+			return Verdict.rejected(problems.isEmpty()
+					? List.of(new Problem("$", Problem.Kind.INVALID_VALUE, refusal.message())) : problems)
+				.with(refusal);
+		}
+		String json = JsonText.strip(result.hasRewrittenResult() ? result.successfulText() : reply.text());
+		Object value = result.successfulResult();
+		// A subclass may accept a reply without giving its object.
+		return this.standard.output().isInstance(value) ? Verdict.accepted(value, json, repaired || scope.wasRepaired())
+				: this.standard.read(reply.withText(json, reply.element()));
+	}
+
+	@Override
+	public Verdict refuse(Reply reply, Verdict rejected) {
+		HookScope scope = new HookScope(this.standard.output(), reply);
+		scope.remember(rejected);
+		OutputGuardrailResult result = scope.run(() -> this.invokeInvalidJson.apply(reply.message(), reply.text()));
+		// An override chooses the words. If it returns a success, the reply is still
+		// rejected, and the problems are always ours.
+		return (result != null && !result.isSuccess()) ? rejected.with(refusalOf(result))
+				: this.standard.refuse(reply, rejected);
+	}
+
+	private static Refusal refusalOf(OutputGuardrailResult result) {
+		List<GuardrailResult.Failure> failures = result.failures();
+		String message = failures.stream().map(GuardrailResult.Failure::message).collect(Collectors.joining("; "));
+		return new Refusal(message, !result.isRetry(), result.getReprompt().orElse(null), result);
+	}
+
+}

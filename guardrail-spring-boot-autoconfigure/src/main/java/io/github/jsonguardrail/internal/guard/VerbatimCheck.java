@@ -1,0 +1,266 @@
+package io.github.jsonguardrail.internal.guard;
+
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.Year;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.github.jsonguardrail.internal.guard.grounding.Passage;
+import io.github.jsonguardrail.internal.guard.grounding.SoughtValue;
+import io.github.jsonguardrail.internal.guard.grounding.Spellings;
+import io.github.jsonguardrail.internal.guard.grounding.ValueSearch;
+import io.github.jsonguardrail.internal.json.Excerpts;
+import io.github.jsonguardrail.internal.json.JsonPath;
+import io.github.jsonguardrail.internal.reply.BindingFailures;
+import io.github.jsonguardrail.internal.reply.Candidate;
+import io.github.jsonguardrail.internal.reply.Findings;
+import io.github.jsonguardrail.internal.shape.Node;
+import io.github.jsonguardrail.internal.shape.Property;
+import io.github.jsonguardrail.internal.shape.Shape;
+import io.github.jsonguardrail.internal.shape.Shape.Scalar.JsonType;
+import io.github.jsonguardrail.internal.shape.Shape.Scalar.Meaning;
+import io.github.jsonguardrail.internal.shape.ShapeVisitor;
+import io.github.jsonguardrail.internal.shape.ShapeWalker;
+import io.github.jsonguardrail.internal.shape.Slot;
+import io.github.jsonguardrail.problem.Problem;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Checks that each {@code @Verbatim} value occurs in the input, and says where. It reads
+ * the JSON and not the bound value, which the developer's own code may have changed.
+ * Thread-safe.
+ *
+ * @param mapper the mapper whose limits hold for the JSON
+ * @param answer what the JSON stands for: an answer, a tool's arguments or a schema
+ * @param spellings how the input may write numbers and dates
+ */
+public record VerbatimCheck(ObjectMapper mapper, Slot answer, Spellings spellings) implements Check {
+
+	private static final String MISSING_TEXT = " is not in the input; copy one unbroken passage word for word,"
+			+ " and add or leave out nothing";
+
+	private static final String MISSING_NUMBER = " is not in the input; give a number that the input states, and do not compute or guess one";
+
+	private static final String MISSING_DATE = " is not in the input; give a date that the input states, and do not compute or guess one";
+
+	/** Without this, a reprompt would demand a value that the input may not have. */
+	private static final String OR_NULL = "; where the input has no such value, write null";
+
+	/** It is part of the problem, so that the log line and the doubt both have it. */
+	private static final String WITHOUT_ICU = " (numbers in words are not read, since com.ibm.icu:icu4j, or ICU4J,"
+			+ " is not on the class path)";
+
+	private static final String BLANK = "is blank; copy the value from the input";
+
+	private static final String AMBIGUOUS = " is only one of two ways to read the input";
+
+	/** So many values are looked up together, which bounds the memory that they take. */
+	private static final int BATCH_SIZE = 100_000;
+
+	/**
+	 * Returns the check of an answer, or null where nothing in it is {@code @Verbatim}.
+	 * @param locales whose spellings of numbers and dates count, or none for any
+	 */
+	public static @Nullable VerbatimCheck of(ObjectMapper mapper, Slot answer, List<Locale> locales) {
+		return answer.selfAndInner().anyMatch(Slot::verbatim) ? new VerbatimCheck(mapper, answer, Spellings.of(locales))
+				: null;
+	}
+
+	@Override
+	public void check(Candidate candidate, Input input, Findings findings) {
+		if (!input.isKnown()) {
+			return;
+		}
+		Lookup lookup = new Lookup(input, findings, this.spellings);
+		try {
+			ShapeWalker.walk(this.mapper, this.answer, candidate.json(), candidate.value(), lookup);
+		}
+		catch (IOException ex) {
+			findings.add(BindingFailures.translate(ex));
+		}
+		lookup.finishBatch();
+	}
+
+	/**
+	 * Looks up the values of one answer, and reports them.
+	 */
+	private static final class Lookup implements ShapeVisitor {
+
+		private final Input input;
+
+		private final Findings findings;
+
+		private final Spellings spellings;
+
+		private final List<Claim> claims = new ArrayList<>();
+
+		private ValueSearch search;
+
+		Lookup(Input input, Findings findings, Spellings spellings) {
+			this.input = input;
+			this.findings = findings;
+			this.spellings = spellings;
+			this.search = new ValueSearch(spellings, findings.acceptsDoubts());
+		}
+
+		@Override
+		public boolean visit(Node node) throws IOException {
+			if (node.slot().verbatim() && node.isScalar()) {
+				if (ValueSearch.isBlank(node.text())) {
+					checkBlank(node);
+				}
+				else {
+					claim(node);
+				}
+			}
+			return true;
+		}
+
+		/** A blank quotes nothing, so it passes only where null would. */
+		private void checkBlank(Node node) {
+			Property property = node.property();
+			boolean isArgument = this.input.sources().forTool() && JsonPath.ROOT.equals(node.path().parent());
+			boolean needed = node.slot().nulls() != Slot.Nulls.ACCEPTED
+					|| (property != null && (property.required() || isArgument));
+			if (needed && !node.slot().nullable() && !this.findings.hasProblemAround(node.path())) {
+				this.findings.add(node.path(), Problem.Kind.NULL_VALUE, BLANK);
+			}
+		}
+
+		private void claim(Node node) throws IOException {
+			SoughtValue value = switch (node.meaning()) {
+				case NUMBER -> addNumber(node);
+				case DATE -> addDate(node);
+				default -> this.search.addText(node.text(), node.path());
+			};
+			// A number or date that does not bind needs no second problem.
+			if (value != null || !this.findings.hasProblemAround(node.path())) {
+				// JSON of no known form is nullable only because nothing is known of it.
+				boolean nullable = node.slot().nullable() && node.shape() instanceof Shape.Scalar;
+				this.claims.add(new Claim(node.path(), node.text(), node.meaning(), nullable, value));
+			}
+			if (this.claims.size() == BATCH_SIZE) {
+				finishBatch();
+			}
+		}
+
+		private @Nullable SoughtValue addNumber(Node node) throws IOException {
+			BigDecimal number = node.number();
+			// An int is 1 where the reply has 1.5, and that has been reported.
+			if (number == null || (this.findings.hasProblemAround(node.path()) && !isWrittenAs(number, node.text()))) {
+				return null;
+			}
+			if (node.bind() instanceof Year year) {
+				return this.search.addYear(year, node.path());
+			}
+			boolean integer = node.shape() instanceof Shape.Scalar scalar && scalar.jsonType() == JsonType.INTEGER;
+			return this.search.addNumber(number, integer, node.path());
+		}
+
+		private static boolean isWrittenAs(BigDecimal number, String text) {
+			try {
+				return number.compareTo(new BigDecimal(text.strip())) == 0;
+			}
+			catch (NumberFormatException ex) {
+				return false;
+			}
+		}
+
+		private @Nullable SoughtValue addDate(Node node) throws IOException {
+			LocalDate day = node.day();
+			return (day != null) ? this.search.addDate(day, timeOf(node), node.path()) : null;
+		}
+
+		/** Binding may move a time to another zone, so it is read as it is written. */
+		private static LocalTime timeOf(Node node) throws IOException {
+			try {
+				Object bound = node.bind();
+				if (bound instanceof LocalDateTime local) {
+					return local.toLocalTime();
+				}
+				return (bound instanceof LocalDate) ? LocalTime.MIDNIGHT : ValueSearch.timeIn(node.text());
+			}
+			catch (IOException | RuntimeException ex) {
+				// The check of the answer's form reports that.
+				return LocalTime.MIDNIGHT;
+			}
+		}
+
+		void finishBatch() {
+			if (this.claims.isEmpty()) {
+				return;
+			}
+			Sources sources = this.input.sources();
+			sources.search(this.search, this.findings.acceptsDoubts());
+			this.claims.forEach((claim) -> report(claim, sources));
+			this.claims.clear();
+			this.search = new ValueSearch(this.spellings, this.findings.acceptsDoubts());
+		}
+
+		private void report(Claim claim, Sources sources) {
+			SoughtValue value = claim.value();
+			Passage passage = (value != null) ? value.passage() : null;
+			if (value == null || passage == null) {
+				reportMissing(claim, sources);
+			}
+			else if (this.findings.acceptsDoubts()) {
+				sources.cite(claim.path(), passage, this.findings);
+				if (value.isAmbiguous()) {
+					// The model cannot know better, so a reprompt would be wasted.
+					doubt(claim, AMBIGUOUS);
+				}
+			}
+		}
+
+		private void reportMissing(Claim claim, Sources sources) {
+			if (sources.hasMedia() && this.findings.acceptsDoubts()) {
+				// The value may well be in the image, so a reprompt would be wasted.
+				doubt(claim, " is not in the input's text, and its media cannot be searched");
+			}
+			else if (this.findings.hasRoomForDoubts()) {
+				this.findings.addUngrounded(claim.path(), claim.complaint(this.spellings));
+			}
+		}
+
+		private void doubt(Claim claim, String reason) {
+			if (this.findings.hasRoomForDoubts()) {
+				this.findings.addDoubt(new Problem(claim.path().toString(), Problem.Kind.CONSTRAINT,
+						Excerpts.quote(claim.written()) + reason));
+			}
+		}
+
+	}
+
+	/**
+	 * A value that the answer says it took from the input.
+	 *
+	 * @param path where it is in the answer
+	 * @param written the value as the answer has it
+	 * @param meaning whether it is a text, a number or a date
+	 * @param nullable whether the model may write null instead
+	 * @param value what the search finds, or null for what no input has, as 30 February
+	 */
+	private record Claim(JsonPath path, String written, Meaning meaning, boolean nullable,
+			@Nullable SoughtValue value) {
+
+		/** Returns what the model is told if the value is not found. */
+		String complaint(Spellings spellings) {
+			String missing = switch (this.meaning) {
+				case NUMBER -> MISSING_NUMBER;
+				case DATE -> MISSING_DATE;
+				default -> MISSING_TEXT;
+			};
+			boolean lacksIcu = !missing.equals(MISSING_TEXT) && !spellings.readsWords();
+			return Excerpts.quote(this.written) + missing + (this.nullable ? OR_NULL : "")
+					+ (lacksIcu ? WITHOUT_ICU : "");
+		}
+
+	}
+
+}

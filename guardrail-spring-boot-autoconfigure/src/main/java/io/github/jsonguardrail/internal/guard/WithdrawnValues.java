@@ -1,0 +1,122 @@
+package io.github.jsonguardrail.internal.guard;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.github.jsonguardrail.internal.json.Excerpts;
+import io.github.jsonguardrail.internal.json.JsonPath;
+import io.github.jsonguardrail.internal.json.JsonSlice;
+import io.github.jsonguardrail.problem.Problem;
+
+/**
+ * Finds the values of one call that failed {@code @Verbatim}, and that the model then
+ * left out instead of correcting them. The input may well have such a value in other
+ * words, so a person should look.
+ */
+public final class WithdrawnValues {
+
+	private static final ObjectMapper TREES = new ObjectMapper();
+
+	private final List<Verdict> rejected = new ArrayList<>();
+
+	/** Notes a rejected reply. Only one for a {@code Checked} names ungrounded values. */
+	public void note(Verdict verdict) {
+		if (!verdict.ungrounded().isEmpty()) {
+			this.rejected.add(verdict);
+		}
+	}
+
+	/** Returns an accepted verdict, with a doubt for each value that was withdrawn. */
+	public Verdict addDoubtsTo(Verdict accepted) {
+		if (this.rejected.isEmpty()) {
+			return accepted;
+		}
+		JsonNode answer = parse(accepted.requireJson());
+		List<Problem> doubts = new ArrayList<>();
+		for (Verdict earlier : this.rejected) {
+			JsonNode before = parse(earlier.requireJson());
+			Map<JsonPath, Boolean> shrunk = new HashMap<>();
+			List<JsonPath> moved = new ArrayList<>();
+			for (JsonPath path : earlier.ungrounded()) {
+				if (count(answer, path.steps()) == 0 && hasEachElement(answer, path)) {
+					shrunk.put(path.series(), false);
+					doubts.add(doubt(path, "a value here was not found in the input, and was then left out"));
+				}
+				else {
+					moved.add(path);
+				}
+			}
+			for (JsonPath path : moved) {
+				if (shrunk.computeIfAbsent(path.series(),
+						(series) -> count(answer, series.steps()) < count(before, series.steps()))) {
+					doubts.add(doubt(outermostList(path),
+							"a value in this list was not found in the input, and was then left out"));
+				}
+			}
+		}
+		return accepted.acceptedWith(doubts);
+	}
+
+	/** Counts the values that are not null or blank. An unknown index stands for each. */
+	private static long count(JsonNode node, List<JsonPath> steps) {
+		if (steps.isEmpty()) {
+			return (node.isMissingNode() || node.isNull() || (node.isTextual() && node.asText().isBlank())) ? 0 : 1;
+		}
+		JsonPath step = steps.get(0);
+		List<JsonPath> rest = steps.subList(1, steps.size());
+		if (step.key() != null || step.index() >= 0) {
+			return count(child(node, step), rest);
+		}
+		long count = 0;
+		for (JsonNode element : node) {
+			count += count(element, rest);
+		}
+		return count;
+	}
+
+	/** Returns whether each list on a path still has an element at that index. */
+	private static boolean hasEachElement(JsonNode answer, JsonPath path) {
+		JsonNode node = answer;
+		for (JsonPath step : path.steps()) {
+			node = child(node, step);
+			if (step.key() == null && node.isMissingNode()) {
+				return false;
+			}
+		}
+		return true;
+	}
+
+	private static JsonNode child(JsonNode node, JsonPath step) {
+		return (step.key() != null) ? node.path(step.key()) : node.path(step.index());
+	}
+
+	private static JsonPath outermostList(JsonPath path) {
+		return path.steps()
+			.stream()
+			.filter((step) -> step.key() == null)
+			.findFirst()
+			.map(JsonPath::parent)
+			.orElse(path);
+	}
+
+	private static Problem doubt(JsonPath path, String message) {
+		return new Problem(Excerpts.oneLine(path.toString()), Problem.Kind.CONSTRAINT, message);
+	}
+
+	private static JsonNode parse(String json) {
+		try (JsonParser parser = JsonSlice.parserOf(json)) {
+			return TREES.readTree(parser);
+		}
+		catch (IOException ex) {
+			throw new UncheckedIOException(ex);
+		}
+	}
+
+}

@@ -1,8 +1,0 @@
-/**
- * Builds the mapper of a type, and reads the type's shape from the deserializers that the
- * mapper really uses. Not public API.
- */
-@NullMarked
-package io.github.jsonguardrail.internal.jackson;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-/**
- * What differs between providers: which schemas they take, why they stop, how they sign
- * their thinking, and what they call the token limit.
- */
-@NullMarked
-package io.github.jsonguardrail.internal.provider;
-
-import org.jspecify.annotations.NullMarked;

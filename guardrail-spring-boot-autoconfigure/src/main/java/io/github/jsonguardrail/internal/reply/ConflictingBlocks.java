@@ -1,0 +1,91 @@
+package io.github.jsonguardrail.internal.reply;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.function.BiFunction;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectReader;
+import io.github.jsonguardrail.internal.reply.syntax.Block;
+import io.github.jsonguardrail.internal.reply.syntax.ScanResult;
+
+/**
+ * Rejects a reply with two different answers, unless the last is marked, or is introduced
+ * as final or as a correction. Blocks that the scanner has tied must agree in any case.
+ *
+ * @param valueOf gives the JSON that a block of a reply stands for
+ * @param optional whether the type is an {@code Optional}
+ */
+record ConflictingBlocks(BiFunction<String, Block, String> valueOf, ObjectReader trees, ReadOptions options,
+		boolean optional) implements Veto {
+
+	@Override
+	public boolean rejects(Answer answer) {
+		ScanResult scan = answer.scan();
+		if (scan.ties().isEmpty() && scan.candidates().size() == 1) {
+			return false;
+		}
+		return scan.ties().stream().anyMatch((tie) -> differ(scan.text(), tie.one(), tie.other()))
+				|| (this.optional && mixesValueAndNone(scan)) || (!this.options.plain() && hasUnreplacedAnswer(scan));
+	}
+
+	/**
+	 * Of a value and a "none", the later need not be a correction. A late "none" may echo
+	 * the format, and a late value may be an example.
+	 */
+	private boolean mixesValueAndNone(ScanResult scan) {
+		return scan.candidates()
+			.stream()
+			.filter((block) -> block.fault() == null)
+			.map((block) -> this.valueOf.apply(scan.text(), block).equals("null"))
+			.distinct()
+			.count() > 1;
+	}
+
+	/**
+	 * Goes back from the last candidate, past those that repeat it and those that are too
+	 * broken to be an answer.
+	 */
+	private boolean hasUnreplacedAnswer(ScanResult scan) {
+		List<Block> candidates = scan.candidates();
+		int later = candidates.size() - 1;
+		for (int i = later - 1; i >= 0; i--) {
+			if (later == i + 1 && scan.replacesEarlier(later)) {
+				return false;
+			}
+			if (candidates.get(i).fault() == null) {
+				if (differ(scan.text(), candidates.get(i), candidates.get(later))) {
+					return true;
+				}
+				later = i;
+			}
+		}
+		return false;
+	}
+
+	/** Returns 0 for equal values, which 3 and 3.0 are. */
+	private static int compareScalars(JsonNode one, JsonNode other) {
+		if (one.isNumber() && other.isNumber()) {
+			return one.decimalValue().compareTo(other.decimalValue());
+		}
+		return one.equals(other) ? 0 : 1;
+	}
+
+	private boolean differ(String reply, Block one, Block other) {
+		if (one.fault() != null || other.fault() != null) {
+			return true;
+		}
+		String first = this.valueOf.apply(reply, one);
+		String second = this.valueOf.apply(reply, other);
+		try {
+			return !first.equals(second) && !this.trees.readTree(first)
+				.equals(ConflictingBlocks::compareScalars, this.trees.readTree(second));
+		}
+		catch (IOException | NumberFormatException ex) {
+			// A number is past Jackson's limits, so the two cannot be shown to be the
+			// same.
+			return true;
+		}
+	}
+
+}

@@ -1,0 +1,9 @@
+/**
+ * Takes the text of a reply to a bound value. {@code ReplyReader} is the way in: it binds
+ * the likely answer early, has the scanner confirm it or find another, lets the vetoes
+ * reject it, and has Jackson bind it. Not public API.
+ */
+@NullMarked
+package io.github.jsonguardrail.internal.reply;
+
+import org.jspecify.annotations.NullMarked;

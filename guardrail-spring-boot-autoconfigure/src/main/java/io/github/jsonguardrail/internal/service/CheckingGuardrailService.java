@@ -1,0 +1,131 @@
+package io.github.jsonguardrail.internal.service;
+
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+import dev.langchain4j.guardrail.InputGuardrailRequest;
+import dev.langchain4j.guardrail.InputGuardrailResult;
+import dev.langchain4j.guardrail.OutputGuardrailRequest;
+import dev.langchain4j.guardrail.OutputGuardrailResult;
+import dev.langchain4j.internal.CompletableFutureUtils;
+import dev.langchain4j.service.guardrail.GuardrailService;
+import io.github.jsonguardrail.internal.call.CallFailures;
+import io.github.jsonguardrail.internal.call.GuardedAnswer;
+import io.github.jsonguardrail.internal.guard.Once;
+import io.github.jsonguardrail.internal.guard.OutputType;
+import io.github.jsonguardrail.internal.guard.Reply;
+import io.github.jsonguardrail.internal.guard.Verdict;
+import io.github.jsonguardrail.problem.Problem;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs the user's own guardrails as before, and then puts the checked value on the
+ * response. Text that they rewrote, and an object that they gave, are checked first. This
+ * is the last place that knows both the call and its final text.
+ */
+final class CheckingGuardrailService implements GuardrailService {
+
+	private final InvocationTracker calls;
+
+	private final Supplier<GuardrailService> own;
+
+	/**
+	 * Creates the service.
+	 * @param factory makes the user's guardrails, which LangChain4j too creates only at
+	 * the first call
+	 */
+	CheckingGuardrailService(Supplier<GuardrailService> factory, InvocationTracker calls) {
+		this.own = Once.of(factory);
+		this.calls = calls;
+	}
+
+	@Override
+	public <K> boolean hasOutputGuardrails(K method) {
+		return this.calls.methods().returnsCheckedValue(method) || this.own.get().hasOutputGuardrails(method);
+	}
+
+	@Override
+	public <K> OutputGuardrailResult executeOutputGuardrails(K method, OutputGuardrailRequest request) {
+		return this.calls.endingOnFatalError(request.requestParams().invocationContext().invocationId(),
+				() -> withValue(method, request, this.own.get().executeOutputGuardrails(method, request)));
+	}
+
+	@Override
+	public <K> CompletableFuture<OutputGuardrailResult> executeOutputGuardrailsAsync(K method,
+			OutputGuardrailRequest request) {
+		CompletableFuture<OutputGuardrailResult> inFlight = this.own.get()
+			.executeOutputGuardrailsAsync(method, request);
+		CompletableFuture<OutputGuardrailResult> result = inFlight
+			.thenApply((outcome) -> withValue(method, request, outcome));
+		CompletableFutureUtils.propagateCancellation(result, inFlight);
+		return result;
+	}
+
+	private OutputGuardrailResult withValue(Object method, OutputGuardrailRequest request,
+			OutputGuardrailResult outcome) {
+		GuardedInvocation call = this.calls.methods().returnsCheckedValue(method)
+				? this.calls.get(request.requestParams().invocationContext().invocationId()) : null;
+		if (call == null) {
+			return outcome;
+		}
+		String text = Objects.requireNonNullElse(
+				outcome.hasRewrittenResult() ? outcome.successfulText() : request.responseFromLLM().aiMessage().text(),
+				"");
+		GuardedAnswer state = call.state();
+		Verdict verdict = state.accepted();
+		if (verdict == null || !verdict.requireJson().equals(text)) {
+			verdict = checkRewritten(state, request.withText(text), null);
+		}
+		// If a guardrail of the user's gave an object of the type, the caller gets that.
+		Object theirs = outcome.successfulResult();
+		Object value = state.guard().output().isInstance(theirs) ? theirs : verdict.requireValue();
+		if (!Objects.deepEquals(value, verdict.value())) {
+			verdict = checkRewritten(state, request.withText(verdict.requireJson()), value);
+		}
+		return OutputGuardrailResult.successWithResult(new CheckedOutputParser.CheckedResponse(
+				request.responseFromLLM(), state.guard().present(value, verdict)));
+	}
+
+	/** No sample has seen the new text, so the samples' doubts about the old one stay. */
+	private static Verdict checkRewritten(GuardedAnswer state, OutputGuardrailRequest exchange,
+			@Nullable Object value) {
+		OutputType output = state.guard().output();
+		Reply rewritten = new Reply(exchange, output.requestedByReprompt(), output.format(), false, null, value);
+		Verdict verdict = state.judge(rewritten);
+		if (!verdict.isAccepted() && !state.canDeliverWithDoubts(verdict)) {
+			state.reject(rewritten.text(), verdict, null);
+			throw CallFailures.noValidReply(state, rewritten, verdict);
+		}
+		Verdict delivered = verdict.acceptedWith(Stream.ofNullable(state.accepted())
+			.flatMap((earlier) -> earlier.doubts().stream())
+			.filter((doubt) -> doubt.kind() == Problem.Kind.DISAGREEMENT)
+			.toList());
+		state.settleOn(delivered);
+		return delivered;
+	}
+
+	@Override
+	public Class<?> aiServiceClass() {
+		return this.calls.internals().context().aiServiceClass;
+	}
+
+	@Override
+	public <K> boolean hasInputGuardrails(K method) {
+		return this.own.get().hasInputGuardrails(method);
+	}
+
+	@Override
+	public <K> InputGuardrailResult executeInputGuardrails(K method, InputGuardrailRequest request) {
+		return this.calls.endingOnFatalError(request.requestParams().invocationContext().invocationId(),
+				() -> this.own.get().executeInputGuardrails(method, request));
+	}
+
+	@Override
+	public <K> CompletableFuture<InputGuardrailResult> executeInputGuardrailsAsync(K method,
+			InputGuardrailRequest request) {
+		return this.own.get().executeInputGuardrailsAsync(method, request);
+	}
+
+}

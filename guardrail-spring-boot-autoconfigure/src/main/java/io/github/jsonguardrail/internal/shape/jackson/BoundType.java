@@ -1,0 +1,160 @@
+package io.github.jsonguardrail.internal.shape.jackson;
+
+import java.lang.reflect.Type;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.Module;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import io.github.jsonguardrail.internal.shape.Shape;
+import io.github.jsonguardrail.internal.shape.Slot;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A type with the mapper that binds it, and the JSON that it is bound from.
+ *
+ * @param mapper the mapper, which no user can reach
+ * @param type the type
+ * @param shape its description, or that of the value inside an {@code Optional}
+ * @param warnings what is written on the type that has no effect, each with its remedy
+ * @param idleVerbatim each {@code @Verbatim} that would check nothing, with its remedy
+ * @param ignored the constraints and Jackson 3's annotations that would have no effect
+ */
+public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<String> warnings,
+		List<String> idleVerbatim, IgnoredAnnotations ignored) {
+
+	/** Creates a type whose shape was not read from a class. */
+	public BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<String> warnings) {
+		this(mapper, type, shape, warnings, List.of(), IgnoredAnnotations.NONE);
+	}
+
+	public static BoundType of(Type type, List<Module> modules, int maxDepth) {
+		return describe(type, modules, maxDepth,
+				(shapes) -> shapes.read(content(shapes.mapper().constructType(type)), TypeUse.ANSWER).shape());
+	}
+
+	/**
+	 * Finds a mapper that can bind all that a description holds.
+	 * @param description reads the shape, and runs once for each mapper that is tried
+	 */
+	static BoundType describe(Type type, List<Module> modules, int maxDepth, Function<ShapeReader, Shape> description) {
+		StandardModule standard = StandardModule.alone(modules);
+		Map<Integer, ObjectMapper> shared = (standard != null) ? standard.sharedByMaxDepth() : new HashMap<>();
+		ObjectMapper mapper = shared.computeIfAbsent(maxDepth, (depth) -> mapper(modules, depth));
+		JavaType resolved = mapper.constructType(type);
+		ShapeReader reader = new ShapeReader(mapper);
+		Shape shape;
+		// While Jackson builds the deserializers of types that refer to each other,
+		// another thread could get one that is not finished.
+		synchronized (mapper) {
+			shape = description.apply(reader);
+		}
+		if (shape.selfAndDescendants().anyMatch(Shape.Unbindable.class::isInstance)) {
+			// Jackson caches the deserializers that it built before it failed, so the
+			// next type on this mapper would not meet the same fault.
+			shared.remove(maxDepth);
+		}
+		for (Module module : modules) {
+			InferenceModule wider = (module instanceof InferenceModule inference)
+					? inference.adopting(shape, mapper.getDeserializationConfig()) : null;
+			if (wider != null) {
+				// Each round can uncover unreadable classes inside those that it adopts.
+				return describe(type,
+						modules.stream().map((other) -> (other instanceof InferenceModule) ? wider : other).toList(),
+						maxDepth, description);
+			}
+		}
+		return new BoundType(mapper, resolved, shape, reader.warnings().toList(), reader.audit().toList(),
+				reader.ignored());
+	}
+
+	private static ObjectMapper mapper(List<Module> modules, int maxDepth) {
+		StreamReadConstraints limits = StreamReadConstraints.builder()
+			.maxNestingDepth(maxDepth)
+			.maxStringLength(Integer.MAX_VALUE)
+			.build();
+		ObjectMapper mapper = NumberLimit.mapper(limits);
+		return modules.isEmpty() ? mapper
+				: mapper.registerModules(modules)
+					.registerModule(new SimpleModule("iso-time").setDeserializerModifier(new IsoTimeModifier()))
+					.disable(DeserializationFeature.ADJUST_DATES_TO_CONTEXT_TIME_ZONE);
+	}
+
+	private static JavaType content(JavaType type) {
+		return type.hasRawClass(Optional.class) ? type.containedTypeOrUnknown(0) : type;
+	}
+
+	/**
+	 * Returns whether the type is an {@code Optional}, so that "there is none" is an
+	 * answer.
+	 */
+	public boolean isOptional() {
+		return this.type.hasRawClass(Optional.class);
+	}
+
+	/**
+	 * Returns the type, or the one inside an {@code Optional}.
+	 */
+	public JavaType content() {
+		return content(this.type);
+	}
+
+	/**
+	 * Returns the shape of an answer that may be given as a value alone, or else null.
+	 */
+	public Shape.@Nullable Scalar loneValue() {
+		return (this.shape instanceof Shape.Scalar scalar && scalar.canStandAlone()) ? scalar : null;
+	}
+
+	/**
+	 * Returns the place that the answer fills.
+	 */
+	public Slot answer() {
+		return Slot.of(this.shape).withNullable(isOptional());
+	}
+
+	/**
+	 * Returns why the type, or a type inside it, can never be bound or be checked as it
+	 * is annotated. Empty where all is well.
+	 */
+	public List<String> faults() {
+		Stream<String> unbindable = this.shape.selfAndDescendants()
+			.flatMap((inner) -> (inner instanceof Shape.Unbindable fault) ? Stream.of(fault.reason()) : Stream.empty());
+		return Stream.of(unbindable, this.idleVerbatim.stream(), this.ignored.all().stream())
+			.flatMap(Function.identity())
+			.distinct()
+			.toList();
+	}
+
+	/**
+	 * Refuses a type on which {@code @Verbatim} or {@code strict} would do nothing.
+	 * @throws RefusedTypeException with the reasons and their remedies
+	 */
+	public void requireCheckable(boolean strict) {
+		List<String> reasons = skippedChecks(strict);
+		if (!reasons.isEmpty()) {
+			throw RefusedTypeException.skippedCheck(this.type, reasons);
+		}
+	}
+
+	/**
+	 * Returns why {@code @Verbatim} or {@code strict} would do nothing somewhere in the
+	 * type.
+	 */
+	public List<String> skippedChecks(boolean strict) {
+		Stream<String> beyondStrict = !strict ? Stream.empty() : this.shape.selfAndDescendants()
+			.flatMap((inner) -> (inner instanceof Shape.Any any) ? Stream.ofNullable(any.obstacle()) : Stream.empty())
+			.map((obstacle) -> "strict cannot look into a value where " + obstacle
+					+ ": change that, or do without strict");
+		return Stream.concat(this.idleVerbatim.stream(), beyondStrict).distinct().toList();
+	}
+
+}

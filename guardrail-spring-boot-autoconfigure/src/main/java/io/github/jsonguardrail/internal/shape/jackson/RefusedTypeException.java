@@ -1,0 +1,29 @@
+package io.github.jsonguardrail.internal.shape.jackson;
+
+import java.util.List;
+
+import com.fasterxml.jackson.databind.JavaType;
+
+/**
+ * Thrown for a type that no guardrail is built for.
+ */
+public final class RefusedTypeException extends IllegalArgumentException {
+
+	private RefusedTypeException(String message) {
+		super(message);
+	}
+
+	/** Refuses a type on which a check that was asked for would do nothing. */
+	public static RefusedTypeException skippedCheck(JavaType type, List<String> reasons) {
+		return new RefusedTypeException(
+				"a check of " + type.toCanonical() + " would be skipped, because " + String.join("; ", reasons));
+	}
+
+	/** Refuses a type whose annotations contradict each other. */
+	static RefusedTypeException contradiction(JavaType type, RuntimeException jacksons) {
+		return new RefusedTypeException("no reply could be bound to " + type.toCanonical()
+				+ ", because Jackson rejects the annotations in it, such as two names for one property: "
+				+ jacksons.getMessage());
+	}
+
+}

@@ -1,0 +1,29 @@
+package io.github.jsonguardrail.internal.shape.schema;
+
+/**
+ * Bounds one pass over a schema. A small schema can stand for a huge one, since each
+ * reference to a definition counts as a copy of it.
+ */
+final class Allowance {
+
+	private static final int CHARACTERS = 4_000_000;
+
+	/** About what a subschema or a property takes when it is written out. */
+	private static final int CHARACTERS_OF_A_PART = 20;
+
+	private long left = CHARACTERS;
+
+	/** Counts a number of subschemas or properties at a place. */
+	void take(Subschema place, int parts) {
+		takeCharacters(place, (long) parts * CHARACTERS_OF_A_PART);
+	}
+
+	void takeCharacters(Subschema place, long characters) {
+		this.left -= characters;
+		if (this.left < 0) {
+			throw InvalidSchemaException.at(place.pointer(),
+					"with its references written out, the schema would have more than " + CHARACTERS + " characters");
+		}
+	}
+
+}

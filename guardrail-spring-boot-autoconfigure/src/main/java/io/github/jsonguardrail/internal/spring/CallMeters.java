@@ -1,0 +1,89 @@
+package io.github.jsonguardrail.internal.spring;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+import dev.langchain4j.model.output.TokenUsage;
+import io.github.jsonguardrail.internal.call.CallObserver;
+import io.github.jsonguardrail.internal.call.CallSite;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Tags;
+import org.jspecify.annotations.Nullable;
+
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.util.function.SingletonSupplier;
+
+/**
+ * Counts attempts, repairs, problems, doubts and wasted tokens. No tag holds text from a
+ * reply.
+ */
+public final class CallMeters implements CallObserver {
+
+	private final Supplier<Optional<MeterRegistry>> registry;
+
+	public CallMeters(ObjectProvider<MeterRegistry> registry) {
+		this.registry = SingletonSupplier.of(() -> Optional.ofNullable(registry.getIfUnique()));
+	}
+
+	@Override
+	public Watch start(CallSite site) {
+		return this.registry.get()
+			.<Watch>map((meters) -> new Counting(meters,
+					Tags.of("output", site.output(), "service", site.service().getName(), "method", site.method())))
+			.orElse(Watch.NONE);
+	}
+
+	private record Counting(MeterRegistry meters, Tags tags) implements Watch {
+
+		@Override
+		public void accepted(boolean repaired) {
+			attempt("accepted");
+			if (repaired) {
+				counter("guardrail.repairs", "Replies accepted after their syntax was mended", this.tags).increment();
+			}
+		}
+
+		@Override
+		public void rejected(List<Finding> problems, @Nullable TokenUsage usage) {
+			attempt("rejected");
+			// The path has a meter of its own, since one more tag would split the series
+			// that existing queries read.
+			problems.forEach(
+					(problem) -> counter("guardrail.problems", "Problems found in rejected replies", tagsOf(problem))
+						.increment());
+			countByPath("guardrail.property.problems", "Problems found in rejected replies, by property", problems);
+			if (usage != null && usage.totalTokenCount() != null) {
+				counter("guardrail.tokens.rejected",
+						"Input and output tokens of the model calls whose reply was rejected", this.tags)
+					.increment(usage.totalTokenCount());
+			}
+		}
+
+		@Override
+		public void doubted(List<Finding> doubts) {
+			countByPath("guardrail.doubts", "Doubts with which values were delivered", doubts);
+		}
+
+		private void countByPath(String name, String description, List<Finding> findings) {
+			findings.forEach(
+					(finding) -> counter(name, description, tagsOf(finding).and("path", finding.path())).increment());
+		}
+
+		private Tags tagsOf(Finding finding) {
+			return this.tags.and("kind", finding.kind().name().toLowerCase(Locale.ROOT));
+		}
+
+		private void attempt(String outcome) {
+			counter("guardrail.attempts", "Replies checked", this.tags.and("outcome", outcome)).increment();
+		}
+
+		private Counter counter(String name, String description, Tags all) {
+			return Counter.builder(name).description(description).tags(all).register(this.meters);
+		}
+
+	}
+
+}

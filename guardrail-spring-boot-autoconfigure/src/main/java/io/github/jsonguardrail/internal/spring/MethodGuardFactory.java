@@ -1,0 +1,76 @@
+package io.github.jsonguardrail.internal.spring;
+
+import java.util.ArrayList;
+import java.util.List;
+
+import com.fasterxml.jackson.databind.JavaType;
+import dev.langchain4j.guardrail.OutputGuardrail;
+import io.github.jsonguardrail.internal.guard.Guard;
+import io.github.jsonguardrail.internal.guard.MissingValidator;
+import io.github.jsonguardrail.internal.service.GuardedMethod;
+import io.github.jsonguardrail.internal.service.ReturnValueCheck;
+import io.github.jsonguardrail.internal.shape.jackson.MethodConstraints;
+
+/**
+ * Fits the guard of an output to one service method, which may return the declared type
+ * in containers, and may have constraints of its own.
+ */
+record MethodGuardFactory(OutputBean output, OutputContext context) {
+
+	GuardedMethod create(Class<?> service, ServiceMethod method) {
+		Guard guard = withConstraints(forReturnType(method), method);
+		Class<?> missing = guard.settings().retry().models().missingFor(method.kind().streams());
+		if (missing != null) {
+			throw new InvalidDeclarationException(method.toString(),
+					"retry.model of the output '" + this.output.declaration().name() + "' names no "
+							+ missing.getSimpleName() + ", which this method needs",
+					"Name two beans there: one blocking model and one streaming.");
+		}
+		OutputBean.Element element = this.output.usersElement();
+		OutputBean checking = (element != null && !this.output.isUsersOwn()) ? element.bean() : this.output;
+		return new GuardedMethod(service, method.method(), method.kind(),
+				method.returnsChecked() ? guard.acceptingDoubts() : guard, (OutputGuardrail) checking.instance());
+	}
+
+	private Guard forReturnType(ServiceMethod method) {
+		Guard declared = this.output.guard();
+		JavaType declaredType = this.output.declaration().resolvedType();
+		if (method.returnsText() || method.layers().get(0).equals(declaredType)) {
+			return declared;
+		}
+		int levels = method.levelsAround(declaredType);
+		Guard derived = declared.forType(method.content())
+			.withRules(this.context.rules().forType(method.layers().get(0)));
+		if (this.output.isUsersOwn()) {
+			if (!method.layers().get(levels).equals(declaredType)) {
+				throw new InvalidDeclarationException(this.output.declaration().source(),
+						"its guardrail bean binds the type without type arguments, but " + method + " returns "
+								+ method.content().getTypeName(),
+						"Declare the output, and the bean, with those type arguments.");
+			}
+			return derived.checkingElementsWith(declared, levels);
+		}
+		OutputBean.Element element = this.output.usersElement();
+		if (element != null) {
+			return derived.checkingElementsWith(element.bean().guard(), levels + element.levels());
+		}
+		this.output.requireBindable(derived.output());
+		return derived;
+	}
+
+	private Guard withConstraints(Guard guard, ServiceMethod method) {
+		MethodConstraints constraints = MethodConstraints.of(method.method(), guard.output().bound());
+		if (constraints == null) {
+			return guard;
+		}
+		List<String> faults = new ArrayList<>(constraints.faults());
+		MissingValidator.reason(constraints.slot(), guard.settings().validator() != null).ifPresent(faults::add);
+		if (!faults.isEmpty()) {
+			throw new InvalidDeclarationException(method.toString(), faults.get(0),
+					"Correct the method's annotations, as the reason says.");
+		}
+		return guard.constrainedBy(constraints.slot(),
+				constraints.checked() ? ReturnValueCheck.of(constraints, guard.settings().validator()) : null);
+	}
+
+}

@@ -1,0 +1,175 @@
+package io.github.jsonguardrail.internal.spring;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+
+import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
+import io.github.jsonguardrail.internal.guard.Guard;
+import io.github.jsonguardrail.internal.guard.GuardrailAccess;
+import io.github.jsonguardrail.internal.guard.Once;
+import io.github.jsonguardrail.internal.guard.OutputType;
+import io.github.jsonguardrail.internal.guard.RetryModels;
+import io.github.jsonguardrail.internal.guard.Setting;
+import io.github.jsonguardrail.internal.shape.jackson.RefusedTypeException;
+import io.github.jsonguardrail.internal.shape.schema.InvalidSchemaException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The guardrail bean of one declared output, whether the starter's or the user's.
+ */
+final class OutputBean {
+
+	private final Declaration declaration;
+
+	private final Map<Setting, ConfiguredValue> settings;
+
+	private final @Nullable Element usersElement;
+
+	private final String beanName;
+
+	private final boolean usersOwn;
+
+	private final OutputContext context;
+
+	/**
+	 * The guardrail that the starter built. If the bean is any other object, it is the
+	 * user's own, or a spy or a proxy of this one.
+	 */
+	private volatile @Nullable Object built;
+
+	private final Supplier<Guard> guard;
+
+	/**
+	 * Creates an output's bean.
+	 * @param element the output of the container's element, if it has one
+	 * @param usersBean the name of the user's guardrail bean for the output, if there is
+	 * one
+	 */
+	OutputBean(Declaration declaration, Map<Setting, ConfiguredValue> settings, @Nullable Element element,
+			@Nullable String usersBean, OutputContext context) {
+		this.declaration = declaration;
+		this.settings = settings;
+		this.usersElement = (element != null && element.bean().usersOwn) ? element : null;
+		this.beanName = (usersBean != null) ? usersBean : OutputNames.bean(declaration.name());
+		this.usersOwn = usersBean != null;
+		this.context = context;
+		this.guard = Once.of(() -> new BeanGuardFactory(this, context).create());
+	}
+
+	Declaration declaration() {
+		return this.declaration;
+	}
+
+	Map<Setting, ConfiguredValue> settings() {
+		return this.settings;
+	}
+
+	String beanName() {
+		return this.beanName;
+	}
+
+	/**
+	 * Returns whether the user has defined the bean, so that the starter has backed off.
+	 */
+	boolean isUsersOwn() {
+		return this.usersOwn;
+	}
+
+	/**
+	 * Returns the container's element, where a bean of the user's must check each one.
+	 */
+	@Nullable Element usersElement() {
+		return this.usersElement;
+	}
+
+	Object instance() {
+		return this.context.beanFactory().getBean(this.beanName);
+	}
+
+	/** Returns whether an object is the very guardrail that {@link #build()} made. */
+	boolean hasBuilt(Object instance) {
+		return instance == this.built;
+	}
+
+	JsonExtractorOutputGuardrail.Builder<?> builder() {
+		return this.context.builders()
+			.create(this.declaration.type(), this.declaration.schema().map(SchemaFile::text).orElse(null),
+					this.settings);
+	}
+
+	/** Builds the guardrail that the declaration describes. */
+	JsonExtractorOutputGuardrail<?> build() {
+		JsonExtractorOutputGuardrail<?> guardrail = explainingRefusal(() -> builder().build());
+		if (this.usersElement == null) {
+			requireBindable(Objects.requireNonNull(GuardrailAccess.get().guardOf(guardrail)).output());
+		}
+		this.built = guardrail;
+		return guardrail;
+	}
+
+	/** Runs a step, and reports a refused type or schema with where it was declared. */
+	<R> R explainingRefusal(Supplier<R> step) {
+		try {
+			return step.get();
+		}
+		catch (RefusedTypeException ex) {
+			throw new InvalidDeclarationException(this.declaration.source(), String.valueOf(ex.getMessage()),
+					"Change the type, or its annotations, as the reason says.");
+		}
+		catch (InvalidSchemaException ex) {
+			String source = this.declaration.schema()
+				.map((schema) -> schema.location().source() + " (" + schema.resource().getDescription() + ")")
+				.orElse(this.declaration.source());
+			throw new InvalidDeclarationException(source, String.valueOf(ex.getMessage()),
+					"Correct the schema at that place.", ex);
+		}
+	}
+
+	/** Returns the guard for the declared type itself. */
+	Guard guard() {
+		return this.guard.get();
+	}
+
+	/**
+	 * Returns each setting's value in effect, and for a model the name that was
+	 * configured.
+	 */
+	Map<String, @Nullable Object> describeSettings() {
+		Map<String, @Nullable Object> described = new LinkedHashMap<>();
+		for (Setting setting : Setting.values()) {
+			Object value = guard().settings().find(setting);
+			ConfiguredValue configured = this.settings.get(setting);
+			if (value instanceof RetryModels models) {
+				boolean asConfigured = configured != null
+						&& models.equals(this.context.builders().valueOf(setting, configured));
+				value = (configured != null && asConfigured) ? configured.value() : "(set on the builder)";
+			}
+			described.put(setting.key(), value);
+		}
+		this.declaration.schema().ifPresent((schema) -> described.put("schema", schema.location().value()));
+		described.put("attach", this.declaration.isAttached());
+		return described;
+	}
+
+	/**
+	 * Logs a type's warnings, and stops the start-up where no reply could be bound to it.
+	 */
+	void requireBindable(OutputType output) {
+		output.bound().warnings().forEach(this.context::warn);
+		List<String> faults = output.bound().faults();
+		if (!faults.isEmpty()) {
+			throw new InvalidDeclarationException(this.declaration.source(),
+					"no reply could be bound to " + output.type().toCanonical() + ", because "
+							+ String.join("; ", faults),
+					"Change the type so that Jackson 2 can create it, or add a module for it with a JsonGuardrailCustomizer bean.");
+		}
+	}
+
+	/** The output of a container's element, and the number of containers around it. */
+	record Element(OutputBean bean, int levels) {
+	}
+
+}

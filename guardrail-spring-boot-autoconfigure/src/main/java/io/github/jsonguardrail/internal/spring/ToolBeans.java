@@ -1,0 +1,105 @@
+package io.github.jsonguardrail.internal.spring;
+
+import java.lang.reflect.Method;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.Module;
+import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
+import io.github.jsonguardrail.JsonGuardrail;
+import io.github.jsonguardrail.ToolRule;
+import io.github.jsonguardrail.internal.call.tool.ToolEnvironment;
+import io.github.jsonguardrail.internal.call.tool.ToolMethod;
+import io.github.jsonguardrail.internal.call.tool.ToolObserver;
+import io.github.jsonguardrail.internal.guard.GuardrailAccess;
+import io.github.jsonguardrail.internal.guard.Once;
+import io.github.jsonguardrail.internal.guard.Setting;
+import io.github.jsonguardrail.internal.guard.Settings;
+import io.github.jsonguardrail.internal.guard.TypedRule;
+import org.jspecify.annotations.Nullable;
+
+import org.springframework.aop.support.AopUtils;
+import org.springframework.core.annotation.AnnotatedElementUtils;
+
+/** Gives the checks of tools what they need from the application's beans. */
+final class ToolBeans implements ToolEnvironment {
+
+	private final OutputContext context;
+
+	private final Supplier<Settings> binding;
+
+	private final Supplier<List<ToolRule>> rules;
+
+	private final Supplier<List<ToolObserver>> observers;
+
+	/**
+	 * Creates the environment.
+	 * @param defaults the settings of {@code guardrail.defaults} that apply to tools
+	 */
+	ToolBeans(OutputContext context, Map<Setting, ConfiguredValue> defaults) {
+		this.context = context;
+		// A customizer adds its modules to a builder, so a guardrail is built to collect
+		// them.
+		this.binding = Once.of(() -> {
+			JsonExtractorOutputGuardrail<?> guardrail = context.builders().create(Map.class, null, defaults).build();
+			return Objects.requireNonNull(GuardrailAccess.get().guardOf(guardrail)).settings();
+		});
+		this.rules = Once.of(() -> context.beanFactory().getBeanProvider(ToolRule.class).orderedStream().toList());
+		this.observers = Once
+			.of(() -> context.beanFactory().getBeanProvider(ToolObserver.class).orderedStream().toList());
+	}
+
+	@Override
+	public Settings binding() {
+		return this.binding.get();
+	}
+
+	@Override
+	public Supplier<List<TypedRule>> outputRules(JavaType type) {
+		return this.context.rules().forType(type);
+	}
+
+	@Override
+	public boolean hasOutputRule(JavaType type) {
+		return this.context.rules().types().values().stream().anyMatch((rule) -> TypedRule.reaches(rule, type));
+	}
+
+	@Override
+	public List<Module> modules() {
+		return this.context.builders().modules();
+	}
+
+	@Override
+	public List<ToolRule> toolRules() {
+		return this.rules.get();
+	}
+
+	@Override
+	public List<ToolObserver> observers() {
+		return this.observers.get();
+	}
+
+	@Override
+	public Object target(Object bean) {
+		return Proxies.target(bean);
+	}
+
+	@Override
+	public @Nullable JsonGuardrail annotationOf(ToolMethod method) {
+		return AnnotatedElementUtils.findMergedAnnotation(implementationOf(method), JsonGuardrail.class);
+	}
+
+	/** Returns the method that runs in the end, behind any proxy. */
+	static Method implementationOf(ToolMethod method) {
+		return AopUtils.getMostSpecificMethod(method.declared(), Proxies.target(method.bean()).getClass());
+	}
+
+	@Override
+	public void warn(String warning) {
+		this.context.warn(warning);
+	}
+
+}

@@ -1,0 +1,45 @@
+package io.github.jsonguardrail.internal.spring;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+import io.github.jsonguardrail.internal.call.tool.ToolObserver;
+import io.github.jsonguardrail.problem.Problem;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Tags;
+
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.util.function.SingletonSupplier;
+
+/**
+ * Counts checked tool calls. No tag holds an argument, or a name that the model invented.
+ */
+public final class ToolMeters implements ToolObserver {
+
+	private final Supplier<Optional<MeterRegistry>> registry;
+
+	public ToolMeters(ObjectProvider<MeterRegistry> registry) {
+		this.registry = SingletonSupplier.of(() -> Optional.ofNullable(registry.getIfUnique()));
+	}
+
+	@Override
+	public void checked(String service, String method, String tool, List<Problem.Kind> kinds) {
+		this.registry.get().ifPresent((meters) -> {
+			Tags tags = Tags.of("service", service, "method", method, "tool", tool);
+			Counter.builder("guardrail.tool.calls")
+				.description("Tool calls checked")
+				.tags(tags.and("outcome", kinds.isEmpty() ? "accepted" : "rejected"))
+				.register(meters)
+				.increment();
+			kinds.forEach((kind) -> Counter.builder("guardrail.tool.problems")
+				.description("Rejected tool calls that had a kind of problem")
+				.tags(tags.and("kind", kind.name().toLowerCase(Locale.ROOT)))
+				.register(meters)
+				.increment());
+		});
+	}
+
+}

@@ -1,9 +1,0 @@
-/**
- * Stands between LangChain4j and a service's tools. It checks a call's arguments with the
- * pipeline before the tool runs, keeps a reprompt from repeating an action, and leaves a
- * history that providers accept. Not public API.
- */
-@NullMarked
-package io.github.jsonguardrail.internal.tool;
-
-import org.jspecify.annotations.NullMarked;

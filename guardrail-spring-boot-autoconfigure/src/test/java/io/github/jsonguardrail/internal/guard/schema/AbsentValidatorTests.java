@@ -1,0 +1,59 @@
+package io.github.jsonguardrail.internal.guard.schema;
+
+import java.net.URL;
+import java.net.URLClassLoader;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.langchain4j.data.message.UserMessage;
+import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.chat.request.ResponseFormat;
+import dev.langchain4j.model.chat.request.ResponseFormatType;
+import dev.langchain4j.model.chat.request.json.JsonRawSchema;
+import dev.langchain4j.model.chat.request.json.JsonSchema;
+import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
+import io.github.jsonguardrail.support.ScriptedModel;
+import org.junit.jupiter.api.Test;
+
+import org.springframework.boot.test.context.FilteredClassLoader;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+
+/**
+ * A program that uses no schema does not need the validator library.
+ */
+class AbsentValidatorTests {
+
+	@Test
+	void onlyADeclaredSchemaNeedsTheLibrary() throws Exception {
+		URL[] own = { locationOf(AnswerSchema.class), locationOf(getClass()) };
+		try (FilteredClassLoader others = new FilteredClassLoader(
+				(name) -> name.replace('/', '.').matches("(dev\\.harrel|io\\.github\\.jsonguardrail)\\..*"));
+				URLClassLoader without = new URLClassLoader(own, others)) {
+			((Runnable) without.loadClass(Program.class.getName()).getConstructor().newInstance()).run();
+		}
+	}
+
+	private static URL locationOf(Class<?> type) {
+		return type.getProtectionDomain().getCodeSource().getLocation();
+	}
+
+	public static class Program implements Runnable {
+
+		@Override
+		public void run() {
+			JsonSchema schema = JsonSchema.builder().name("own").rootElement(JsonRawSchema.from("{}")).build();
+			ChatRequest request = ChatRequest.builder()
+				.messages(UserMessage.from("Read it."))
+				.responseFormat(ResponseFormat.builder().type(ResponseFormatType.JSON).jsonSchema(schema).build())
+				.build();
+			assertThat(JsonExtractorOutputGuardrail.builder(JsonNode.class)
+				.build()
+				.chat(new ScriptedModel("[1]"), request)).hasToString("[1]");
+			assertThatIllegalStateException().isThrownBy(() -> Guardrails.of("{}"))
+				.withMessageContaining("dev.harrel:json-schema");
+		}
+
+	}
+
+}
