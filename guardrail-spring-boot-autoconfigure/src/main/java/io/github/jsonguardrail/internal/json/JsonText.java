@@ -11,7 +11,28 @@ public final class JsonText {
 
 	public static final Pattern NUMBER = Pattern.compile("-?+(?:0|[1-9]\\d*+)(?:\\.\\d++)?+(?:[eE][-+]?+\\d++)?+");
 
+	public static final char BYTE_ORDER_MARK = '\uFEFF';
+
 	private JsonText() {
+	}
+
+	/**
+	 * Removes the byte order mark that some servers and editors put at the start of a
+	 * text.
+	 */
+	public static String withoutByteOrderMark(String text) {
+		return text.substring(afterByteOrderMark(text));
+	}
+
+	/**
+	 * Returns the first index after any byte order mark and JSON white space.
+	 */
+	public static int contentStart(String text) {
+		return skipSpace(text, afterByteOrderMark(text));
+	}
+
+	private static int afterByteOrderMark(String text) {
+		return (Chars.at(text, 0) == BYTE_ORDER_MARK) ? 1 : 0;
 	}
 
 	public static String quote(String text) {

@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.util.List;
 import java.util.function.BiFunction;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectReader;
+import io.github.jsonguardrail.internal.json.JsonEquality;
 import io.github.jsonguardrail.internal.reply.syntax.Block;
 import io.github.jsonguardrail.internal.reply.syntax.ScanResult;
 
@@ -63,14 +63,6 @@ record ConflictingBlocks(BiFunction<String, Block, String> valueOf, ObjectReader
 		return false;
 	}
 
-	/** Returns 0 for equal values, which 3 and 3.0 are. */
-	private static int compareScalars(JsonNode one, JsonNode other) {
-		if (one.isNumber() && other.isNumber()) {
-			return one.decimalValue().compareTo(other.decimalValue());
-		}
-		return one.equals(other) ? 0 : 1;
-	}
-
 	private boolean differ(String reply, Block one, Block other) {
 		if (one.fault() != null || other.fault() != null) {
 			return true;
@@ -78,8 +70,8 @@ record ConflictingBlocks(BiFunction<String, Block, String> valueOf, ObjectReader
 		String first = this.valueOf.apply(reply, one);
 		String second = this.valueOf.apply(reply, other);
 		try {
-			return !first.equals(second) && !this.trees.readTree(first)
-				.equals(ConflictingBlocks::compareScalars, this.trees.readTree(second));
+			return !first.equals(second) && !JsonEquality.keyOf(this.trees.readTree(first))
+				.equals(JsonEquality.keyOf(this.trees.readTree(second)));
 		}
 		catch (IOException | NumberFormatException ex) {
 			// A number is past Jackson's limits, so the two cannot be shown to be the

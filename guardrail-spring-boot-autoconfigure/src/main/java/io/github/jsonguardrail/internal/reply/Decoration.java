@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
+import io.github.jsonguardrail.internal.json.JsonText;
 import io.github.jsonguardrail.internal.json.Punctuation;
 
 /**
@@ -36,7 +37,7 @@ final class Decoration {
 	 */
 	static List<String> peel(String text) {
 		List<String> layers = new ArrayList<>();
-		String rest = (text.startsWith("\uFEFF") ? text.substring(1) : text).strip();
+		String rest = JsonText.withoutByteOrderMark(text).strip();
 		boolean stopped = false;
 		while (!rest.isEmpty() && layers.size() < MAX_LAYERS) {
 			layers.add(rest);

@@ -3,6 +3,7 @@ package io.github.jsonguardrail.internal.reply;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
+import io.github.jsonguardrail.internal.json.JsonText;
 import io.github.jsonguardrail.internal.json.Punctuation;
 
 /**
@@ -19,11 +20,10 @@ final class ExampleAfterNone implements Veto {
 			+ "|\\b(?:so|hence|therefore|returns?|returning|answer|answering)(?: with| it is)?,? |[—–→]| - )";
 
 	/** A null that more words follow is only mentioned, as in "null does not apply". */
-	private static final Pattern NULL_AS_ANSWER = Pattern
-		.compile(
-				LEAD_IN + "[\\s\\uFEFF>*_`\"']{0,12}+(?:null|(?-i:None)|\\{\\s?})[*_`\"']{0,6}+"
-						+ "(?:\\s{0,8}+(?:$|[^\\p{L}\\p{N}\\s?])|\\s(?:because|since|as)\\b)",
-				Pattern.CASE_INSENSITIVE);
+	private static final Pattern NULL_AS_ANSWER = Pattern.compile(
+			LEAD_IN + "[\\s" + JsonText.BYTE_ORDER_MARK + ">*_`\"']{0,12}+(?:null|(?-i:None)|\\{\\s?})[*_`\"']{0,6}+"
+					+ "(?:\\s{0,8}+(?:$|[^\\p{L}\\p{N}\\s?])|\\s(?:because|since|as)\\b)",
+			Pattern.CASE_INSENSITIVE);
 
 	/** A sentence with one of these before its null gives a rule, and no answer. */
 	private static final Pattern CONDITION = Pattern.compile(

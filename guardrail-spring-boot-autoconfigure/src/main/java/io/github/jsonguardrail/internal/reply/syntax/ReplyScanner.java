@@ -26,7 +26,7 @@ public record ReplyScanner(ExpectedAnswer expected, int maxDepth) {
 	}
 
 	private ScanResult scan(String text, @Nullable Block known, boolean mayHaveMoreTurns) {
-		Block whole = restAsOneValue(text, Segmenter.startOf(text), known);
+		Block whole = restAsOneValue(text, JsonText.contentStart(text), known);
 		if (whole != null) {
 			return ScanResult.ofOneValue(text, whole);
 		}
@@ -51,7 +51,7 @@ public record ReplyScanner(ExpectedAnswer expected, int maxDepth) {
 	 * Returns a text as one block, where it is a single value that needs at most repair.
 	 */
 	public @Nullable Block asOneValue(String text) {
-		return restAsOneValue(text, Segmenter.startOf(text), null);
+		return restAsOneValue(text, JsonText.contentStart(text), null);
 	}
 
 	private @Nullable Block restAsOneValue(String text, int start, @Nullable Block known) {

@@ -79,12 +79,7 @@ final class Segmenter {
 		this.fragments = new FragmentCheck(this.text, context.lexer(), context.expected());
 		this.visible = new VisibleText(this.text);
 		this.marks = new AnswerMarkCollector(this.text);
-		this.firstVisible = startOf(this.text);
-	}
-
-	/** Returns the first index after a byte order mark and white space. */
-	static int startOf(String text) {
-		return JsonText.skipSpace(text, (Chars.at(text, 0) == '\uFEFF') ? 1 : 0);
+		this.firstVisible = JsonText.contentStart(this.text);
 	}
 
 	Outcome run() {
