@@ -33,14 +33,15 @@ import io.github.jsonguardrail.internal.guard.GuardrailResults;
 import io.github.jsonguardrail.internal.guard.HookScope;
 import io.github.jsonguardrail.internal.guard.Input;
 import io.github.jsonguardrail.internal.guard.OutputType;
-import io.github.jsonguardrail.internal.guard.Refusal;
-import io.github.jsonguardrail.internal.guard.Refusals;
+import io.github.jsonguardrail.internal.guard.Rejection;
+import io.github.jsonguardrail.internal.guard.Rejections;
 import io.github.jsonguardrail.internal.guard.Reply;
 import io.github.jsonguardrail.internal.guard.RetryModels;
 import io.github.jsonguardrail.internal.guard.Setting;
 import io.github.jsonguardrail.internal.guard.Settings;
 import io.github.jsonguardrail.internal.guard.TypedRule;
 import io.github.jsonguardrail.internal.guard.Verdict;
+import io.github.jsonguardrail.internal.guard.Verdict.Accepted;
 import io.github.jsonguardrail.internal.shape.jackson.Layers;
 import jakarta.validation.Validator;
 import org.jspecify.annotations.Nullable;
@@ -232,12 +233,12 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 			JsonParsingUtils.ParsedJson<T> parsed = deserialize(text).orElse(null);
 			Verdict verdict = (parsed != null) ? Verdict.accepted(parsed.value(), parsed.json(), false)
 					: scope.verdict();
-			if (!scope.isInAttemptLoop() && verdict != null && (parsed != null || !verdict.isAccepted())) {
+			if (!scope.isInAttemptLoop() && verdict != null && (parsed != null || !(verdict instanceof Accepted))) {
 				verdict = guardInEffect().judgeGiven(verdict, requireInput(scope.input()));
 				scope.remember(verdict);
 			}
-			return (parsed != null && verdict != null && verdict.isAccepted())
-					? GuardrailResults.success(responseFromLLM, verdict.requireJson(), verdict.requireValue())
+			return (parsed != null && verdict instanceof Accepted accepted)
+					? GuardrailResults.success(responseFromLLM, accepted.json(), accepted.value())
 					: invokeInvalidJson(responseFromLLM, text);
 		});
 	}
@@ -251,9 +252,9 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 	@Override
 	public OutputGuardrailResult validate(OutputGuardrailRequest request) {
 		AiMessage reply = request.responseFromLLM().aiMessage();
-		Verdict stopped = EarlyStops.check(request, this.output, this.output.format());
+		Rejection stopped = EarlyStops.check(request, this.output, this.output.format());
 		if (stopped != null) {
-			return refuseStopped(reply, stopped);
+			return rejectStopped(reply, stopped);
 		}
 		if (!isCustomized()) {
 			return GuardrailResults.returnable(validateDirectly(reply, Input.of(request)), request);
@@ -287,8 +288,8 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 	protected Optional<JsonParsingUtils.ParsedJson<T>> deserialize(String llmResponse) {
 		Verdict verdict = HookScope.within(this.output,
 				(scope) -> scope.read(Objects.requireNonNullElse(llmResponse, ""), guardInEffect().pipeline()));
-		return verdict.isAccepted()
-				? Optional.of(new JsonParsingUtils.ParsedJson<>((T) verdict.value(), verdict.json()))
+		return (verdict instanceof Accepted accepted)
+				? Optional.of(new JsonParsingUtils.ParsedJson<>((T) accepted.value(), accepted.json()))
 				: Optional.empty();
 	}
 
@@ -302,7 +303,7 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 	 */
 	protected OutputGuardrailResult invokeInvalidJson(AiMessage aiMessage, String json) {
 		return HookScope.within(this.output,
-				(scope) -> GuardrailResults.failure(json, Refusals.word(scope.rejectionOf(json),
+				(scope) -> GuardrailResults.failure(json, Rejections.word(scope.rejectionOf(json),
 						getInvalidJsonMessage(aiMessage, json), () -> getInvalidJsonReprompt(aiMessage, json)),
 						this.output));
 	}
@@ -339,21 +340,21 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 	private OutputGuardrailResult validateDirectly(AiMessage reply, Input input) {
 		Verdict verdict = guardInEffect().pipeline()
 			.judge(Reply.textOf(reply), this.output.requestedByReprompt(), requireInput(input));
-		return GuardrailResults.of(reply, verdict.isAccepted() ? verdict : Refusals.word(verdict, this.output),
-				this.output);
+		return GuardrailResults.of(reply,
+				(verdict instanceof Accepted accepted) ? accepted : Rejections.word(verdict, this.output), this.output);
 	}
 
 	/** Checks the object of a subclass that overrides {@code validate} itself. */
 	private OutputGuardrailResult checkOverride(OutputGuardrailResult result, AiMessage reply, HookScope scope) {
 		Object value = result.successfulResult();
-		Verdict known = scope.verdict();
-		if (!this.output.isInstance(value) || (known != null && known.isAccepted() && known.value() == value)) {
+
+		if (!this.output.isInstance(value) || (scope.verdict() instanceof Accepted known && known.value() == value)) {
 			return result;
 		}
 		String json = result.hasRewrittenResult() ? result.successfulText() : Reply.textOf(reply);
 		Verdict verdict = guardInEffect().judgeGiven(Verdict.accepted(value, json, false), requireInput(scope.input()));
 		scope.remember(verdict);
-		return verdict.isAccepted() ? result : invokeInvalidJson(reply, Reply.textOf(reply));
+		return (verdict instanceof Accepted) ? result : invokeInvalidJson(reply, Reply.textOf(reply));
 	}
 
 	private Input requireInput(Input input) {
@@ -371,17 +372,17 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 			.anyMatch((method) -> method.getName().equals("deserialize"));
 	}
 
-	private OutputGuardrailResult refuseStopped(AiMessage reply, Verdict stopped) {
+	private OutputGuardrailResult rejectStopped(AiMessage reply, Rejection stopped) {
 		String text = Reply.textOf(reply);
 		if (!isCustomized()) {
 			return GuardrailResults.failure(text, stopped, this.output);
 		}
-		if (stopped.requireRefusal().fatal()) {
+		if (stopped.fatal()) {
 			String message = getInvalidJsonMessage(reply, text) + ": " + stopped.problems().get(0).message();
-			return GuardrailResults.failure(text, stopped.with(Refusal.ending(message)), this.output);
+			return GuardrailResults.failure(text, Rejection.ending(stopped.verdict(), message), this.output);
 		}
 		return HookScope.within(this.output, (scope) -> {
-			scope.remember(stopped);
+			scope.remember(stopped.verdict());
 			return invokeInvalidJson(reply, text);
 		});
 	}

@@ -104,7 +104,8 @@ public class VerbatimBenchmark {
 		this.answer = Candidate.unbound(bound.mapper().writeValueAsString(this.values), false);
 		this.check = VerbatimCheck.of(bound.mapper(), bound.answer(), List.of());
 		Verdict verdict = check();
-		Invoices.require(this.input.equals("nearMisses") ? verdict.evidence().isEmpty() : verdict.doubts().isEmpty());
+		Invoices.require(
+				this.input.equals("nearMisses") ? verdict instanceof Verdict.Ungrounded : verdict.problems().isEmpty());
 	}
 
 	private void quote(IntFunction<String> quotation) {
@@ -140,7 +141,7 @@ public class VerbatimBenchmark {
 		Findings findings = new Findings(true);
 		this.check.check(this.answer, Input.of(List.of(this.text), List.of(UserMessage.from("Read: " + this.text))),
 				findings);
-		return findings.verdictOn(this.answer);
+		return Verdict.of(this.answer, findings);
 	}
 
 	/**

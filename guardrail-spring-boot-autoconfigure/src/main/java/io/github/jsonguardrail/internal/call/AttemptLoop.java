@@ -10,10 +10,11 @@ import dev.langchain4j.model.chat.StreamingChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import io.github.jsonguardrail.internal.call.provider.StopReason;
+import io.github.jsonguardrail.internal.guard.Decision;
 import io.github.jsonguardrail.internal.guard.OutputType;
-import io.github.jsonguardrail.internal.guard.Refusal;
+import io.github.jsonguardrail.internal.guard.Rejection;
 import io.github.jsonguardrail.internal.guard.Reply;
-import io.github.jsonguardrail.internal.guard.Verdict;
+import io.github.jsonguardrail.internal.guard.Verdict.Accepted;
 import io.github.jsonguardrail.internal.reply.ReplyReader;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
@@ -84,17 +85,17 @@ final class AttemptLoop<M> {
 			return deliverUnchecked(response);
 		}
 		Reply reply = replyOf(response);
-		Verdict stop = reply.earlyStop();
+		Rejection stop = reply.earlyStop();
 		if (stop != null && StopReason.of(response) == StopReason.TOKEN_LIMIT
-				&& this.questions.makeRoomAfterCut(this.question, stop.requireRefusal().fatal())) {
-			return reject(reply, this.call.refuse(reply, List.of(CUT)), () -> null);
+				&& this.questions.makeRoomAfterCut(this.question, stop.fatal())) {
+			return reject(reply, this.call.reject(reply, List.of(CUT)), () -> null);
 		}
 		PartialList list = this.question.list();
 		if (list == null || stop != null) {
 			return judge(reply);
 		}
 		Reply joined = list.join(reply);
-		return (joined != null) ? judge(joined) : reject(reply, this.call.refuse(reply, List.of(list.misfit())),
+		return (joined != null) ? judge(joined) : reject(reply, this.call.reject(reply, List.of(list.misfit())),
 				Objects.requireNonNull(this.question.correction())::forWholeList);
 	}
 
@@ -110,8 +111,8 @@ final class AttemptLoop<M> {
 			return this.sampling.refuse(standIn, ReplyReader.tooLong(limit));
 		}
 		Reply reply = replyOf(standIn);
-		Verdict verdict = this.call.refuse(reply, List.of(ReplyReader.tooLong(limit)));
-		return reject(reply, verdict, () -> correct(reply, verdict));
+		Rejection rejection = this.call.reject(reply, List.of(ReplyReader.tooLong(limit)));
+		return reject(reply, rejection, () -> correct(reply, rejection));
 	}
 
 	/**
@@ -131,16 +132,16 @@ final class AttemptLoop<M> {
 	}
 
 	private Step<M> judge(Reply reply) {
-		Verdict verdict = this.call.judge(reply);
-		if (!verdict.isAccepted()) {
-			return reject(reply, verdict, () -> correct(reply, verdict));
+		Decision decision = this.call.judge(reply);
+		if (decision instanceof Rejection rejection) {
+			return reject(reply, rejection, () -> correct(reply, rejection));
 		}
-		Answer<M> answer = new Answer<>(this.question, reply, verdict);
+		Answer<M> answer = new Answer<>(this.question, reply, (Accepted) decision);
 		if (this.call.guard().settings().review().samples() > 1 && !this.call.caller().isAboutToRefuse()) {
 			this.sampling = new Sampling<>(this.call, this.questions, this.handover, answer);
 			return this.sampling.next();
 		}
-		this.call.accept(verdict);
+		this.call.accept(answer.verdict());
 		return new Step.Deliver<>(this.handover.of(answer));
 	}
 
@@ -148,37 +149,37 @@ final class AttemptLoop<M> {
 	 * Notes a rejection, and asks again if that is allowed.
 	 * @param correction makes what the next request adds, or null to ask afresh
 	 */
-	private Step<M> reject(Reply reply, Verdict verdict, Supplier<@Nullable Correction> correction) {
-		this.call.reject(reply.text(), verdict, reply.response().tokenUsage());
+	private Step<M> reject(Reply reply, Rejection rejection, Supplier<@Nullable Correction> correction) {
+		this.call.countRejected(reply.text(), rejection, reply.response().tokenUsage());
 		if (this.call.caller().isAboutToRefuse()) {
 			return deliverUnchecked(reply.response());
 		}
-		if (this.call.canDeliverWithDoubts(verdict)) {
-			this.attempts.keepIfBest(verdict, reply.response());
+		Accepted withDoubts = this.call.withDoubts(rejection);
+		if (withDoubts != null) {
+			this.attempts.keepIfBest(withDoubts, rejection.problems(), reply.response());
 		}
-		if (verdict.requireRefusal().fatal() || !this.attempts.allowAnother()) {
-			return giveUp(reply, verdict);
+		if (rejection.fatal() || !this.attempts.allowAnother()) {
+			return giveUp(reply, rejection);
 		}
-		return send(this.questions.write(correction.get()), verdict.problems());
+		return send(this.questions.write(correction.get()), rejection.problems());
 	}
 
 	/**
 	 * Delivers the best reply whose only problems can be doubts, or else fails. A
 	 * subclass of the guardrail that ends the call has the last word.
 	 */
-	private Step<M> giveUp(Reply last, Verdict verdict) {
-		Refusal refusal = verdict.requireRefusal();
+	private Step<M> giveUp(Reply last, Rejection rejection) {
 		Attempts.Fallback best = this.attempts.takeFallback();
-		if (best == null || (refusal.fatal() && refusal.source() != null && last.earlyStop() == null)) {
-			return new Step.Fail<>(CallFailures.noValidReply(this.call, last, verdict));
+		if (best == null || (rejection.fatal() && rejection.source() != null && last.earlyStop() == null)) {
+			return new Step.Fail<>(CallFailures.noValidReply(this.call, last, rejection));
 		}
-		this.call.settleOn(best.verdict().acceptedWith(List.of()));
+		this.call.settleOn(best.verdict());
 		return new Step.Deliver<>(
-				this.handover.of(this.question, best.response(), AiMessage.from(best.verdict().requireJson())));
+				this.handover.of(this.question, best.response(), AiMessage.from(best.verdict().json())));
 	}
 
-	private @Nullable Correction correct(Reply reply, Verdict rejected) {
-		String reprompt = rejected.requireRefusal().reprompt();
+	private @Nullable Correction correct(Reply reply, Rejection rejected) {
+		String reprompt = rejected.reprompt();
 		if (reprompt == null) {
 			return null;
 		}

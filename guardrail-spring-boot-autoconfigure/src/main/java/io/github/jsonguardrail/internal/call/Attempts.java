@@ -1,13 +1,13 @@
 package io.github.jsonguardrail.internal.call;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 
 import dev.langchain4j.model.chat.response.ChatResponse;
 import io.github.jsonguardrail.InvalidReplyException;
 import io.github.jsonguardrail.internal.guard.Settings;
 import io.github.jsonguardrail.internal.guard.Verdict;
+import io.github.jsonguardrail.internal.guard.Verdict.Accepted;
 import io.github.jsonguardrail.internal.guard.WithdrawnValues;
 import io.github.jsonguardrail.internal.reply.Findings;
 import io.github.jsonguardrail.problem.Problem;
@@ -26,7 +26,7 @@ public final class Attempts {
 
 	private final WithdrawnValues withdrawn = new WithdrawnValues();
 
-	private volatile @Nullable Verdict accepted;
+	private volatile @Nullable Accepted accepted;
 
 	private @Nullable Fallback fallback;
 
@@ -46,12 +46,12 @@ public final class Attempts {
 	}
 
 	/** Makes a verdict the answer. Should the model be asked again, it starts afresh. */
-	void accept(Verdict verdict) {
+	void accept(Accepted verdict) {
 		this.accepted = this.withdrawn.addDoubtsTo(verdict);
 		this.fallback = null;
 	}
 
-	@Nullable Verdict accepted() {
+	@Nullable Accepted accepted() {
 		return this.accepted;
 	}
 
@@ -73,9 +73,11 @@ public final class Attempts {
 	 * Keeps a reply that failed only for values that are not in the input, unless an
 	 * earlier one had no more of those.
 	 */
-	public void keepIfBest(Verdict verdict, ChatResponse response) {
-		if (this.fallback == null || Fallback.FEWEST_PROBLEMS.compare(verdict, this.fallback.verdict()) < 0) {
-			this.fallback = new Fallback(verdict, response);
+	public void keepIfBest(Accepted withDoubts, List<Problem> problems, ChatResponse response) {
+		// Only the first problems are listed, but all of them are doubts.
+		int missing = (problems.size() < Findings.LIMIT) ? problems.size() : withDoubts.doubts().size();
+		if (this.fallback == null || missing < this.fallback.missing()) {
+			this.fallback = new Fallback(withDoubts, missing, response);
 		}
 	}
 
@@ -121,15 +123,11 @@ public final class Attempts {
 	/**
 	 * A rejected reply that a caller who can see doubts would still take.
 	 *
-	 * @param verdict the verdict on it
+	 * @param verdict the answer with its doubts
+	 * @param missing how many of its values are not in the input
 	 * @param response the response that it came in
 	 */
-	public record Fallback(Verdict verdict, ChatResponse response) {
-
-		/** A verdict lists only its first problems, but all of them as doubts. */
-		private static final Comparator<Verdict> FEWEST_PROBLEMS = Comparator
-			.comparingInt((verdict) -> (verdict.problems().size() < Findings.LIMIT) ? verdict.problems().size()
-					: verdict.doubts().size());
+	public record Fallback(Accepted verdict, int missing, ChatResponse response) {
 
 	}
 

@@ -5,8 +5,8 @@ import dev.langchain4j.guardrail.OutputGuardrailResult;
 import io.github.jsonguardrail.InvalidReplyException;
 import io.github.jsonguardrail.internal.guard.GuardrailResults;
 import io.github.jsonguardrail.internal.guard.OutputType;
+import io.github.jsonguardrail.internal.guard.Rejection;
 import io.github.jsonguardrail.internal.guard.Reply;
-import io.github.jsonguardrail.internal.guard.Verdict;
 
 /** Makes the one exception that ends a call without an accepted reply. */
 public final class CallFailures {
@@ -16,9 +16,9 @@ public final class CallFailures {
 
 	/**
 	 * Returns the exception for a call whose last reply has been rejected.
-	 * @param last the worded verdict on that reply
+	 * @param last the rejection of that reply
 	 */
-	public static OutputGuardrailException noValidReply(GuardedAnswer call, Reply reply, Verdict last) {
+	public static OutputGuardrailException noValidReply(GuardedAnswer call, Reply reply, Rejection last) {
 		OutputType output = call.guard().output();
 		Attempts attempts = call.attempts();
 		InvalidReplyException cause = new InvalidReplyException(output.summarize(last.problems()), attempts.rejected(),
@@ -29,9 +29,8 @@ public final class CallFailures {
 			cause.initCause(usersCause);
 		}
 		int count = attempts.rejected().size();
-		String message = "%s. %s got no valid %s in %d %s%s. Last problems: %s".formatted(
-				last.requireRefusal().message(), call.site(), output.typeName(), count,
-				(count == 1) ? "attempt" : "attempts",
+		String message = "%s. %s got no valid %s in %d %s%s. Last problems: %s".formatted(last.message(), call.site(),
+				output.typeName(), count, (count == 1) ? "attempt" : "attempts",
 				(attempts.left() > 0 && attempts.isOverBudget()) ? ", which used up its token budget" : "",
 				cause.getMessage());
 		return new OutputGuardrailException(message, cause, result);

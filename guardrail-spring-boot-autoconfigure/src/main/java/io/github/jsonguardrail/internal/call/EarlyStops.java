@@ -9,7 +9,7 @@ import io.github.jsonguardrail.OnTruncation;
 import io.github.jsonguardrail.internal.call.provider.StopReason;
 import io.github.jsonguardrail.internal.call.provider.TokenLimit;
 import io.github.jsonguardrail.internal.guard.OutputType;
-import io.github.jsonguardrail.internal.guard.Refusal;
+import io.github.jsonguardrail.internal.guard.Rejection;
 import io.github.jsonguardrail.internal.guard.Reply;
 import io.github.jsonguardrail.internal.guard.Settings;
 import io.github.jsonguardrail.internal.guard.Verdict;
@@ -27,7 +27,7 @@ public final class EarlyStops {
 	}
 
 	/** Returns the worded rejection, or null where the reply can be read. */
-	public static @Nullable Verdict check(OutputGuardrailRequest exchange, OutputType output, Format format) {
+	public static @Nullable Rejection check(OutputGuardrailRequest exchange, OutputType output, Format format) {
 		ChatResponse response = exchange.responseFromLLM();
 		StopReason reason = StopReason.of(response);
 		boolean mayBeCut = reason == StopReason.CONTEXT_WINDOW || reason == StopReason.TOKEN_LIMIT
@@ -59,15 +59,15 @@ public final class EarlyStops {
 		return (limit != null) ? "maxOutputTokens = " + limit : "maxOutputTokens";
 	}
 
-	private static Verdict cut(String sentence, Settings settings, Format format) {
+	private static Rejection cut(String sentence, Settings settings, Format format) {
 		List<Problem> problems = List.of(new Problem("$", Problem.Kind.TRUNCATED, sentence));
-		return Verdict.rejected(problems)
-			.with(Refusal.reprompting(settings.message(), settings.reprompt().fill(problems, format)));
+		return Rejection.reprompting(Verdict.rejected(problems), settings.message(),
+				settings.reprompt().fill(problems, format));
 	}
 
-	private static Verdict fatal(Problem.Kind kind, String reason, Settings settings) {
-		return Verdict.rejected(List.of(new Problem("$", kind, reason)))
-			.with(Refusal.ending(settings.message() + ": " + reason));
+	private static Rejection fatal(Problem.Kind kind, String reason, Settings settings) {
+		return Rejection.ending(Verdict.rejected(List.of(new Problem("$", kind, reason))),
+				settings.message() + ": " + reason);
 	}
 
 }

@@ -12,11 +12,14 @@ import dev.langchain4j.model.chat.request.ChatRequestParameters;
 import dev.langchain4j.model.output.TokenUsage;
 import io.github.jsonguardrail.internal.call.provider.ParameterTuner;
 import io.github.jsonguardrail.internal.call.provider.SignedThinking;
+import io.github.jsonguardrail.internal.guard.Decision;
 import io.github.jsonguardrail.internal.guard.DeclaredPaths;
 import io.github.jsonguardrail.internal.guard.Guard;
 import io.github.jsonguardrail.internal.guard.GuardrailResults;
+import io.github.jsonguardrail.internal.guard.Rejection;
 import io.github.jsonguardrail.internal.guard.Reply;
 import io.github.jsonguardrail.internal.guard.Verdict;
+import io.github.jsonguardrail.internal.guard.Verdict.Accepted;
 import io.github.jsonguardrail.internal.shape.Shape;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
@@ -123,25 +126,28 @@ public final class GuardedAnswer {
 	}
 
 	/** Judges a reply, and tells the caller. */
-	public Verdict judge(Reply reply) {
+	public Decision judge(Reply reply) {
 		return report(reply, () -> this.guard.judge(reply, this.record.input()));
 	}
 
 	/** Rejects a reply for problems that the loop has found, and tells the caller. */
-	public Verdict refuse(Reply reply, List<Problem> problems) {
-		return report(reply, () -> this.guard.checker().refuse(reply, Verdict.rejected(problems)));
+	public Rejection reject(Reply reply, List<Problem> problems) {
+		return report(reply, () -> this.guard.checker().reject(reply, Verdict.rejected(problems)));
 	}
 
-	/** Returns whether a rejected reply can be delivered with its problems as doubts. */
-	public boolean canDeliverWithDoubts(Verdict rejected) {
-		return this.guard.acceptsDoubts() && rejected.failsOnlyGrounding() && !rejected.requireRefusal().fatal();
+	/**
+	 * Returns a rejected answer with its problems as doubts, or null where it cannot be
+	 * delivered so.
+	 */
+	public @Nullable Accepted withDoubts(Rejection rejection) {
+		return this.guard.acceptsDoubts() ? rejection.withDoubts() : null;
 	}
 
-	private Verdict report(Reply reply, Supplier<Verdict> judgement) {
+	private <D extends Decision> D report(Reply reply, Supplier<D> judgement) {
 		long start = System.nanoTime();
-		Verdict verdict;
+		D decision;
 		try {
-			verdict = CurrentInvocation.callWith(reply.exchange().requestParams().invocationContext(), judgement);
+			decision = CurrentInvocation.callWith(reply.exchange().requestParams().invocationContext(), judgement);
 		}
 		catch (Throwable ex) {
 			// Kotlin and Lombok throw checked exceptions where none is declared.
@@ -151,31 +157,31 @@ public final class GuardedAnswer {
 			throw new OutputGuardrailException("The guardrail of " + this.site + " threw " + ex.getClass().getName(),
 					ex);
 		}
-		this.caller.checked(reply.exchange(), GuardrailResults.of(reply.message(), verdict, this.guard.output()),
+		this.caller.checked(reply.exchange(), GuardrailResults.of(reply.message(), decision, this.guard.output()),
 				Duration.ofNanos(System.nanoTime() - start));
-		return verdict;
+		return decision;
 	}
 
 	/** Counts a reply as accepted, and makes it the call's answer. */
-	public void accept(Verdict verdict) {
+	public void accept(Accepted verdict) {
 		settleOn(verdict);
 		this.watches.accepted(verdict.repaired());
 	}
 
 	/** Makes a verdict the call's answer, where its reply has been counted already. */
-	public void settleOn(Verdict verdict) {
+	public void settleOn(Accepted verdict) {
 		List<Problem> ofTools = this.guard.acceptsDoubts() ? this.record.rounds().doubts() : List.of();
-		attempts().accept(ofTools.isEmpty() ? verdict : verdict.acceptedWith(ofTools));
+		attempts().accept(verdict.withDoubts(ofTools));
 	}
 
 	/** Counts a further sample of an answer. It is no attempt, however it turned out. */
-	public void countSample(Verdict verdict, @Nullable TokenUsage usage) {
-		if (verdict.isAccepted()) {
-			this.watches.accepted(verdict.repaired());
+	public void countSample(Decision decision, @Nullable TokenUsage usage) {
+		if (decision instanceof Accepted accepted) {
+			this.watches.accepted(accepted.repaired());
 		}
-		else {
-			this.watches.rejected(findingsOf(verdict.problems()), usage);
-			logger.debug("{}: a sample was rejected: {}", this.site, verdict.problems());
+		else if (decision instanceof Rejection rejection) {
+			this.watches.rejected(findingsOf(rejection.problems()), usage);
+			logger.debug("{}: a sample was rejected: {}", this.site, rejection.problems());
 		}
 	}
 
@@ -189,17 +195,17 @@ public final class GuardedAnswer {
 	}
 
 	/** Returns the verdict on the latest accepted reply, if there is one. */
-	public @Nullable Verdict accepted() {
+	public @Nullable Accepted accepted() {
 		return attempts().accepted();
 	}
 
 	/** Counts a rejected reply as an attempt, after which the model may go again. */
-	public void reject(String reply, Verdict verdict, @Nullable TokenUsage usage) {
-		attempts().reject(reply, verdict);
+	public void countRejected(String reply, Rejection rejection, @Nullable TokenUsage usage) {
+		attempts().reject(reply, rejection.verdict());
 		this.record.replyGivenUp();
-		this.watches.rejected(findingsOf(verdict.problems()), usage);
+		this.watches.rejected(findingsOf(rejection.problems()), usage);
 		logger.debug("{}: reply {} of at most {} was rejected: {}", this.site, attempts().rejected().size(),
-				this.guard.settings().maxAttempts(), verdict.problems());
+				this.guard.settings().maxAttempts(), rejection.problems());
 	}
 
 	public boolean hasEnded() {
@@ -213,7 +219,7 @@ public final class GuardedAnswer {
 	/** Ends the call, unless it has ended. */
 	public void end(CallObserver.Outcome outcome, @Nullable Throwable error) {
 		if (this.record.end(outcome)) {
-			Verdict answer = accepted();
+			Accepted answer = accepted();
 			if (outcome == CallObserver.Outcome.SUCCESS && answer != null && !answer.doubts().isEmpty()) {
 				this.watches.doubted(findingsOf(answer.doubts()));
 			}

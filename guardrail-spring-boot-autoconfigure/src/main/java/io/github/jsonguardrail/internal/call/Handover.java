@@ -32,7 +32,7 @@ final class Handover<M> {
 	/** Returns the response for an answer, whose text is the clean JSON. */
 	ChatResponse of(Answer<M> answer) {
 		Reply reply = answer.reply();
-		return of(answer.question(), reply.response(), reply.message().withText(answer.verdict().requireJson()));
+		return of(answer.question(), reply.response(), reply.message().withText(answer.verdict().json()));
 	}
 
 	/**

@@ -14,7 +14,7 @@ import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.request.ChatRequestParameters;
 import io.github.jsonguardrail.internal.guard.Guard;
 import io.github.jsonguardrail.internal.guard.Input;
-import io.github.jsonguardrail.internal.guard.Verdict;
+import io.github.jsonguardrail.internal.guard.Verdict.Accepted;
 import org.jspecify.annotations.Nullable;
 
 import static dev.langchain4j.internal.ValidationUtils.ensureNotNull;
@@ -92,12 +92,12 @@ public final class PlainCalls {
 	}
 
 	private static Object succeed(GuardedAnswer call) {
-		Verdict accepted = call.accepted();
+		Accepted accepted = call.accepted();
 		if (accepted == null) {
 			throw new IllegalStateException("The model called a tool, though it was given none");
 		}
 		call.end(CallObserver.Outcome.SUCCESS, null);
-		return call.guard().present(accepted.requireValue(), accepted);
+		return call.guard().present(accepted);
 	}
 
 }

@@ -5,8 +5,10 @@ import java.util.concurrent.CancellationException;
 
 import dev.langchain4j.model.chat.response.ChatResponse;
 import io.github.jsonguardrail.internal.guard.AnswerComparison;
+import io.github.jsonguardrail.internal.guard.Decision;
+import io.github.jsonguardrail.internal.guard.Rejection;
 import io.github.jsonguardrail.internal.guard.Reply;
-import io.github.jsonguardrail.internal.guard.Verdict;
+import io.github.jsonguardrail.internal.guard.Verdict.Accepted;
 import io.github.jsonguardrail.internal.reply.Findings;
 import io.github.jsonguardrail.problem.Problem;
 import org.slf4j.Logger;
@@ -59,13 +61,13 @@ final class Sampling<M> {
 
 	Step<M> receive(ChatResponse response) {
 		Reply reply = replyOf(response);
-		return compare(response.aiMessage().hasToolExecutionRequests() ? this.call.refuse(reply, List.of(CALLED_A_TOOL))
+		return compare(response.aiMessage().hasToolExecutionRequests() ? this.call.reject(reply, List.of(CALLED_A_TOOL))
 				: this.call.judge(reply), response);
 	}
 
 	/** Answers a sample that was rejected before its end. */
 	Step<M> refuse(ChatResponse standIn, Problem problem) {
-		return compare(this.call.refuse(replyOf(standIn), List.of(problem)), standIn);
+		return compare(this.call.reject(replyOf(standIn), List.of(problem)), standIn);
 	}
 
 	/**
@@ -91,14 +93,14 @@ final class Sampling<M> {
 		return this.question.reply(response, this.call.caller().parameters(), this.call.guard().output());
 	}
 
-	private Step<M> compare(Verdict sample, ChatResponse response) {
+	private Step<M> compare(Decision sample, ChatResponse response) {
 		this.call.countSample(sample, response.tokenUsage());
-		if (!sample.isAccepted()) {
+		if (sample instanceof Rejection rejection) {
 			return unconfirmed(
-					"another sample was rejected: " + this.call.guard().output().summarize(sample.problems()));
+					"another sample was rejected: " + this.call.guard().output().summarize(rejection.problems()));
 		}
-		List<Problem> differences = AnswerComparison.differences(this.answer.verdict().requireJson(),
-				sample.requireJson());
+		List<Problem> differences = AnswerComparison.differences(this.answer.verdict().json(),
+				((Accepted) sample).json());
 		if (!differences.isEmpty()) {
 			return conclude(differences);
 		}
@@ -112,12 +114,12 @@ final class Sampling<M> {
 
 	private Step<M> conclude(List<Problem> doubts) {
 		if (doubts.isEmpty() || this.call.guard().acceptsDoubts()) {
-			this.call.accept(this.answer.verdict().acceptedWith(doubts));
+			this.call.accept(this.answer.verdict().withDoubts(doubts));
 			return new Step.Deliver<>(this.handover.of(this.answer));
 		}
 		Reply reply = this.answer.reply();
-		Verdict refuted = this.call.refuse(reply, doubts.stream().limit(Findings.LIMIT).toList());
-		this.call.reject(reply.text(), refuted, reply.response().tokenUsage());
+		Rejection refuted = this.call.reject(reply, doubts.stream().limit(Findings.LIMIT).toList());
+		this.call.countRejected(reply.text(), refuted, reply.response().tokenUsage());
 		return new Step.Fail<>(CallFailures.noValidReply(this.call, reply, refuted));
 	}
 

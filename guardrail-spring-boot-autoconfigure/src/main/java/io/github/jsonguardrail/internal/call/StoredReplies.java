@@ -14,12 +14,14 @@ import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import io.github.jsonguardrail.InvalidReplyException;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
+import io.github.jsonguardrail.internal.guard.Decision;
 import io.github.jsonguardrail.internal.guard.Guard;
 import io.github.jsonguardrail.internal.guard.GuardrailResults;
 import io.github.jsonguardrail.internal.guard.Input;
 import io.github.jsonguardrail.internal.guard.OutputType;
+import io.github.jsonguardrail.internal.guard.Rejection;
 import io.github.jsonguardrail.internal.guard.Reply;
-import io.github.jsonguardrail.internal.guard.Verdict;
+import io.github.jsonguardrail.internal.guard.Verdict.Accepted;
 
 /**
  * Checks a reply outside any call, where no model can be asked again.
@@ -46,17 +48,20 @@ public final class StoredReplies {
 	public static Object check(Guard guard, String reply, String text) {
 		OutputType output = guard.output();
 		OutputGuardrailRequest exchange = exchange(reply, text);
-		Verdict verdict = guard.judge(new Reply(exchange, output.requestedByReprompt(), output.format(), false, null),
+		Decision decision = guard.judge(new Reply(exchange, output.requestedByReprompt(), output.format(), false, null),
 				Input.of(exchange));
-		if (verdict.isAccepted() || (verdict.failsOnlyGrounding() && !verdict.requireRefusal().fatal())) {
-			return guard.present(verdict.requireValue(), verdict.acceptedWith(List.of()));
+		if (decision instanceof Accepted accepted) {
+			return guard.present(accepted);
 		}
-		InvalidReplyException cause = new InvalidReplyException(output.summarize(verdict.problems()),
-				List.of(new InvalidReplyException.Attempt(reply, verdict.problems())), null);
-		throw new OutputGuardrailException(
-				"%s. The reply is no valid %s. Problems: %s".formatted(verdict.requireRefusal().message(),
-						output.typeName(), cause.getMessage()),
-				cause, GuardrailResults.failure(reply, verdict, output));
+		Rejection rejection = (Rejection) decision;
+		Accepted withDoubts = rejection.withDoubts();
+		if (withDoubts != null) {
+			return guard.present(withDoubts);
+		}
+		InvalidReplyException cause = new InvalidReplyException(output.summarize(rejection.problems()),
+				List.of(new InvalidReplyException.Attempt(reply, rejection.problems())), null);
+		throw new OutputGuardrailException("%s. The reply is no valid %s. Problems: %s".formatted(rejection.message(),
+				output.typeName(), cause.getMessage()), cause, GuardrailResults.failure(reply, rejection, output));
 	}
 
 	/**

@@ -12,6 +12,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.type.TypeFactory;
 import com.fasterxml.jackson.databind.util.TokenBuffer;
+import io.github.jsonguardrail.internal.guard.Verdict.Accepted;
 import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.internal.json.JsonSlice;
 import io.github.jsonguardrail.internal.reply.Findings;
@@ -62,41 +63,41 @@ public final class ElementsChecker implements ReplyChecker {
 	}
 
 	@Override
-	public Verdict read(Reply reply) {
-		Verdict answer = this.whole.extract(reply);
-		if (!answer.isAccepted()) {
-			return answer;
+	public Decision read(Reply reply) {
+		Decision found = this.whole.extract(reply);
+		if (!(found instanceof Accepted answer)) {
+			return found;
 		}
 		if (!this.bound.isOptional()) {
 			return readElements(reply, answer);
 		}
-		if (answer.requireJson().equals("null")) {
+		if (answer.json().equals("null")) {
 			return Verdict.accepted(Optional.empty(), "null", answer.repaired());
 		}
-		Verdict content = (this.levels == 0) ? this.element.read(reply.withText(answer.requireJson(), false))
+		Decision decision = (this.levels == 0) ? this.element.read(reply.withText(answer.json(), false))
 				: readElements(reply, answer);
-		return content.isAccepted() ? Verdict.accepted(Optional.of(content.requireValue()), content.requireJson(),
-				content.repaired() || answer.repaired()) : content;
+		return (decision instanceof Accepted content) ? Verdict.accepted(Optional.of(content.value()), content.json(),
+				content.repaired() || answer.repaired()) : decision;
 	}
 
 	@Override
-	public Verdict refuse(Reply reply, Verdict rejected) {
-		return this.whole.refuse(reply, rejected);
+	public Rejection reject(Reply reply, Verdict rejected) {
+		return this.whole.reject(reply, rejected);
 	}
 
-	private Verdict readElements(Reply reply, Verdict answer) {
-		String json = answer.requireJson();
+	private Decision readElements(Reply reply, Accepted answer) {
+		String json = answer.json();
 		Verdict form = this.containers.read(json, BARE);
-		if (!form.isAccepted()) {
-			return refuse(reply, form);
+		if (!(form instanceof Accepted)) {
+			return reject(reply, form);
 		}
 		try (JsonParser parser = this.bound.mapper().createParser(json)) {
-			return new Walk(reply, json, parser).verdict(answer.repaired());
+			return new Walk(reply, json, parser).decide(answer.repaired());
 		}
 		catch (IOException ex) {
 			// Jackson can bind this, as it does one value for an array, but the elements
 			// cannot be cut out and checked.
-			return refuse(reply,
+			return reject(reply,
 					Verdict.rejected(List
 						.of(new Problem("$", Problem.Kind.WRONG_TYPE, "the value is not in the requested format")),
 							json));
@@ -119,8 +120,8 @@ public final class ElementsChecker implements ReplyChecker {
 
 		private int copied;
 
-		/** The first refusal that ends the call, or else the first refusal. */
-		private @Nullable Refusal refusal;
+		/** The first rejection that ends the call, or else the first rejection. */
+		private @Nullable Rejection rejection;
 
 		Walk(Reply reply, String json, JsonParser parser) {
 			this.reply = reply;
@@ -128,15 +129,15 @@ public final class ElementsChecker implements ReplyChecker {
 			this.parser = parser;
 		}
 
-		Verdict verdict(boolean repaired) throws IOException {
+		Decision decide(boolean repaired) throws IOException {
 			this.parser.nextToken();
 			Object value = container(ElementsChecker.this.bound.content(), ElementsChecker.this.levels, JsonPath.ROOT);
-			if (this.refusal == null) {
+			if (this.rejection == null) {
 				return Verdict.accepted(value, this.rewritten + this.json.substring(this.copied), repaired);
 			}
 			Verdict rejected = Verdict.rejected(this.findings.problems(), this.json);
-			String reprompt = refuse(this.reply, rejected).requireRefusal().reprompt();
-			return rejected.with(new Refusal(this.refusal.message(), this.refusal.fatal(), reprompt, null));
+			String reprompt = reject(this.reply, rejected).reprompt();
+			return new Rejection(rejected, this.rejection.message(), this.rejection.fatal(), reprompt, null);
 		}
 
 		/**
@@ -176,22 +177,21 @@ public final class ElementsChecker implements ReplyChecker {
 			if (this.findings.isFull()) {
 				return null;
 			}
-			Verdict verdict = ElementsChecker.this.element.read(this.reply.withText(slice.json(), true));
-			if (!verdict.isAccepted()) {
-				report(verdict, path);
+			Decision decision = ElementsChecker.this.element.read(this.reply.withText(slice.json(), true));
+			if (!(decision instanceof Accepted verdict)) {
+				report((Rejection) decision, path);
 				return null;
 			}
-			this.rewritten.append(this.json, this.copied, slice.start()).append(verdict.requireJson());
+			this.rewritten.append(this.json, this.copied, slice.start()).append(verdict.json());
 			this.copied = slice.end();
 			return verdict.value();
 		}
 
-		private void report(Verdict rejected, JsonPath path) {
-			Refusal found = rejected.requireRefusal();
-			if (this.refusal == null || (found.fatal() && !this.refusal.fatal())) {
-				this.refusal = found;
+		private void report(Rejection found, JsonPath path) {
+			if (this.rejection == null || (found.fatal() && !this.rejection.fatal())) {
+				this.rejection = found;
 			}
-			for (Problem problem : rejected.problems()) {
+			for (Problem problem : found.problems()) {
 				this.findings.add(new Problem(path + problem.path().substring(1), problem.kind(), problem.message()));
 			}
 			// The standard reprompt of an element is empty. Any text here was written by

@@ -56,15 +56,15 @@ public final class GivenValues {
 	 * Does the first half of the pipeline for a value that is bound already.
 	 * @return a verdict whose JSON stands for the value, for the second half to review
 	 */
-	public Verdict check(Verdict given) {
-		Object value = given.requireValue();
-		String json = this.checksJson ? jsonOf(value, given.requireJson()) : given.requireJson();
+	public Verdict check(Verdict.Accepted given) {
+		Object value = given.value();
+		String json = this.checksJson ? jsonOf(value, given.json()) : given.json();
 		Candidate candidate = new Candidate(json, given.repaired(), value, null);
 		Findings findings = new Findings();
 		if (this.constraints != null) {
 			this.constraints.check(candidate, Input.UNKNOWN, findings);
 		}
-		return findings.verdictOn(candidate);
+		return Verdict.of(candidate, findings);
 	}
 
 	private String jsonOf(Object value, String claimed) {

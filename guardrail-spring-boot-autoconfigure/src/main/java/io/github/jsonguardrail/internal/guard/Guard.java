@@ -13,6 +13,7 @@ import dev.langchain4j.guardrail.OutputGuardrailResult;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import io.github.jsonguardrail.Checked;
 import io.github.jsonguardrail.internal.call.CallObserver;
+import io.github.jsonguardrail.internal.guard.Verdict.Accepted;
 import io.github.jsonguardrail.internal.guard.schema.RequestSchemas;
 import io.github.jsonguardrail.internal.shape.Slot;
 import org.jspecify.annotations.Nullable;
@@ -108,28 +109,38 @@ public final class Guard {
 	}
 
 	/**
-	 * Returns a value in the form that the caller gets, with the findings of a verdict.
+	 * Returns an answer in the form that the caller gets.
 	 */
-	public Object present(Object value, Verdict verdict) {
-		return this.acceptsDoubts ? new CheckedValue<>(value, verdict.doubts(), verdict.evidence()) : value;
+	public Object present(Accepted answer) {
+		return this.acceptsDoubts ? new CheckedValue<>(answer.value(), answer.doubts(), answer.evidence())
+				: answer.value();
 	}
 
 	public List<CallObserver> observers() {
 		return this.observers.get();
 	}
 
-	/** Takes a reply through the whole pipeline. A rejection comes back worded. */
-	public Verdict judge(Reply reply, Input input) {
+	/** Takes a reply through the whole pipeline. */
+	public Decision judge(Reply reply, Input input) {
 		Object given = reply.value();
-		Verdict read = (given != null) ? Verdict.accepted(given, reply.text(), false) : this.checker.read(reply);
-		if (!read.isAccepted() && read.requireRefusal().fatal()) {
-			return read;
+		Decision read = (given != null) ? Verdict.accepted(given, reply.text(), false) : this.checker.read(reply);
+		if (read instanceof Rejection rejection) {
+			return rejection.fatal() ? rejection : withFurtherProblems(rejection, reply, input);
 		}
-		if (read.isAccepted() && (given != null || !(this.checker instanceof StandardChecker))) {
-			read = this.givenValues.get().check(read);
-		}
-		Verdict verdict = this.pipeline.review(read, input, this.acceptsDoubts);
-		return (verdict.isAccepted() || verdict.refusal() != null) ? verdict : this.checker.refuse(reply, verdict);
+		Accepted answer = (Accepted) read;
+		boolean boundByUser = given != null || !(this.checker instanceof StandardChecker);
+		Verdict verdict = this.pipeline.review(boundByUser ? this.givenValues.get().check(answer) : answer, input,
+				this.acceptsDoubts);
+		return (verdict instanceof Accepted accepted) ? accepted : this.checker.reject(reply, verdict);
+	}
+
+	/**
+	 * Runs the remaining checks on a rejected reply, so that one reprompt names all its
+	 * problems.
+	 */
+	private Rejection withFurtherProblems(Rejection rejection, Reply reply, Input input) {
+		Verdict verdict = this.pipeline.review(rejection.verdict(), input, this.acceptsDoubts);
+		return verdict.problems().equals(rejection.problems()) ? rejection : this.checker.reject(reply, verdict);
 	}
 
 	/**
@@ -137,7 +148,8 @@ public final class Guard {
 	 * doubts.
 	 */
 	public Verdict judgeGiven(Verdict read, Input input) {
-		return this.pipeline.review(read.isAccepted() ? this.givenValues.get().check(read) : read, input, false);
+		return this.pipeline.review((read instanceof Accepted answer) ? this.givenValues.get().check(answer) : read,
+				input, false);
 	}
 
 	/** Returns this guard as that of a declared output. */

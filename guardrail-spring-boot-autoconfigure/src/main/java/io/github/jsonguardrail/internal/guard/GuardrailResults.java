@@ -22,24 +22,19 @@ public final class GuardrailResults {
 	private GuardrailResults() {
 	}
 
-	/**
-	 * Returns the result of an accepted verdict, or of a rejection that has been worded.
-	 */
-	public static OutputGuardrailResult of(AiMessage reply, Verdict verdict, OutputType output) {
-		return verdict.isAccepted() ? success(reply, verdict.requireJson(), verdict.requireValue())
-				: failure(Reply.textOf(reply), verdict, output);
+	public static OutputGuardrailResult of(AiMessage reply, Decision decision, OutputType output) {
+		return (decision instanceof Verdict.Accepted accepted) ? success(reply, accepted.json(), accepted.value())
+				: failure(Reply.textOf(reply), (Rejection) decision, output);
 	}
 
-	/** Returns the result of a rejection that has been worded. */
-	public static OutputGuardrailResult failure(String reply, Verdict verdict, OutputType output) {
-		Refusal refusal = verdict.requireRefusal();
-		if (refusal.source() != null) {
-			return refusal.source();
+	public static OutputGuardrailResult failure(String reply, Rejection rejection, OutputType output) {
+		if (rejection.source() != null) {
+			return rejection.source();
 		}
-		InvalidReplyException cause = new InvalidReplyException(output.summarize(verdict.problems()),
-				List.of(new InvalidReplyException.Attempt(reply, verdict.problems())), null);
-		return refusal.fatal() ? FACTORY.fatal(refusal.message(), cause)
-				: FACTORY.reprompt(refusal.message(), cause, refusal.reprompt());
+		InvalidReplyException cause = new InvalidReplyException(output.summarize(rejection.problems()),
+				List.of(new InvalidReplyException.Attempt(reply, rejection.problems())), null);
+		return rejection.fatal() ? FACTORY.fatal(rejection.message(), cause)
+				: FACTORY.reprompt(rejection.message(), cause, rejection.reprompt());
 	}
 
 	/**

@@ -103,9 +103,9 @@ public final class HookScope {
 	 * reading, or in spite of it.
 	 */
 	public Verdict rejectionOf(String text) {
-		Verdict known = (this.verdict != null && !this.verdict.isAccepted()) ? this.verdict
+		Verdict known = (this.verdict != null && !(this.verdict instanceof Verdict.Accepted)) ? this.verdict
 				: read(text, this.owner.pipeline());
-		Verdict rejection = known.isAccepted()
+		Verdict rejection = (known instanceof Verdict.Accepted)
 				? Verdict.rejected(List.of(new Problem("$", Problem.Kind.INVALID_VALUE, "the answer was not accepted")))
 				: known;
 		remember(rejection);
@@ -123,7 +123,7 @@ public final class HookScope {
 	}
 
 	boolean wasRepaired() {
-		return this.verdict != null && this.verdict.repaired();
+		return this.verdict instanceof Verdict.Accepted accepted && accepted.repaired();
 	}
 
 }

@@ -191,7 +191,7 @@ public record OutputType(List<JavaType> layers, Settings settings, BoundType bou
 		this.bound.shape()
 			.selfAndDescendants()
 			.forEach((shape) -> declared.addAll((shape instanceof Struct struct) ? struct.keys() : Set.of()));
-		return Refusals.summarize(problems, declared);
+		return Rejections.summarize(problems, declared);
 	}
 
 	/**

@@ -100,9 +100,10 @@ public record Pipeline(ReplyReader reader, UnaryOperator<Candidate> mender, List
 			check.check(candidate, Input.UNKNOWN, findings);
 		}
 		if (findings.hasProblems()) {
-			return Verdict.rejected(findings.problems(), wellFormed ? candidate.json() : null);
+			return wellFormed ? Verdict.rejected(findings.problems(), candidate.json())
+					: Verdict.rejected(findings.problems());
 		}
-		return findings.verdictOn(this.reader.withoutAlias(candidate));
+		return Verdict.of(this.reader.withoutAlias(candidate), findings);
 	}
 
 	/**
@@ -114,7 +115,8 @@ public record Pipeline(ReplyReader reader, UnaryOperator<Candidate> mender, List
 			// Once it is out of its envelope, {"value": "high"} would pass as the value
 			// alone, whose letter case is free. So a scalar is checked before that.
 			Verdict read = read(text, requested);
-			return read.isAccepted() ? Verdict.accepted(read.requireJson(), read.requireJson(), read.repaired())
+			return (read instanceof Verdict.Accepted scalar)
+					? Verdict.accepted(scalar.json(), scalar.json(), scalar.repaired())
 					: Verdict.rejected(read.problems());
 		}
 		Findings findings = new Findings();
@@ -128,20 +130,20 @@ public record Pipeline(ReplyReader reader, UnaryOperator<Candidate> mender, List
 	/**
 	 * Runs the checks of the call on what has been read.
 	 * @param acceptsDoubts whether the caller can see doubts
-	 * @return the same instance where the checks add no problem to a rejection
+	 *
 	 */
 	public Verdict review(Verdict read, Input input, boolean acceptsDoubts) {
-		if (read.json() == null || this.callChecks.isEmpty()) {
+		Candidate candidate = read.candidate();
+		if (candidate == null || this.callChecks.isEmpty()) {
 			return read;
 		}
 		Findings findings = new Findings(acceptsDoubts);
 		read.problems().forEach(findings::add);
-		Candidate candidate = new Candidate(read.json(), read.repaired(), read.value(), null);
+
 		for (Check check : this.callChecks) {
 			check.check(candidate, input, findings);
 		}
-		return (!read.isAccepted() && findings.problems().equals(read.problems())) ? read
-				: findings.verdictOn(candidate);
+		return Verdict.of(candidate, findings);
 	}
 
 }

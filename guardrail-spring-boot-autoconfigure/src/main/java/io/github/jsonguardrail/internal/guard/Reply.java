@@ -23,10 +23,10 @@ import org.jspecify.annotations.Nullable;
  * then checked in place of the text
  */
 public record Reply(OutputGuardrailRequest exchange, RequestedFormat requested, Format format, boolean element,
-		@Nullable Verdict earlyStop, @Nullable Object value) {
+		@Nullable Rejection earlyStop, @Nullable Object value) {
 
 	public Reply(OutputGuardrailRequest exchange, RequestedFormat requested, Format format, boolean element,
-			@Nullable Verdict earlyStop) {
+			@Nullable Rejection earlyStop) {
 		this(exchange, requested, format, element, earlyStop, null);
 	}
 

@@ -6,10 +6,10 @@ package io.github.jsonguardrail.internal.guard;
  */
 public interface ReplyChecker {
 
-	/** Reads a reply. A rejection comes back worded. */
-	Verdict read(Reply reply);
+	/** Reads a reply. */
+	Decision read(Reply reply);
 
 	/** Words a rejection whose problems were found elsewhere. */
-	Verdict refuse(Reply reply, Verdict rejected);
+	Rejection reject(Reply reply, Verdict rejected);
 
 }

@@ -4,30 +4,30 @@ package io.github.jsonguardrail.internal.guard;
 public record StandardChecker(OutputType output) implements ReplyChecker {
 
 	@Override
-	public Verdict read(Reply reply) {
-		Verdict stopped = reply.earlyStop();
+	public Decision read(Reply reply) {
+		Rejection stopped = reply.earlyStop();
 		if (stopped != null) {
 			return stopped;
 		}
 		Verdict verdict = this.output.pipeline().read(reply.text(), reply.requested());
-		return verdict.isAccepted() ? verdict : refuse(reply, verdict);
+		return (verdict instanceof Verdict.Accepted accepted) ? accepted : reject(reply, verdict);
 	}
 
 	@Override
-	public Verdict refuse(Reply reply, Verdict rejected) {
+	public Rejection reject(Reply reply, Verdict rejected) {
 		Settings settings = this.output.settings();
-		return Refusals.word(rejected, settings.message(),
+		return Rejections.word(rejected, settings.message(),
 				() -> reply.element() ? "" : settings.reprompt().fill(rejected.problems(), reply.format()));
 	}
 
-	/** Finds the answer, and leaves it as JSON. A rejection comes back worded. */
-	Verdict extract(Reply reply) {
-		Verdict stopped = reply.earlyStop();
+	/** Finds the answer, and leaves it as JSON. */
+	Decision extract(Reply reply) {
+		Rejection stopped = reply.earlyStop();
 		if (stopped != null) {
 			return stopped;
 		}
 		Verdict verdict = this.output.pipeline().extract(reply.text(), reply.requested());
-		return verdict.isAccepted() ? verdict : refuse(reply, verdict);
+		return (verdict instanceof Verdict.Accepted accepted) ? accepted : reject(reply, verdict);
 	}
 
 }

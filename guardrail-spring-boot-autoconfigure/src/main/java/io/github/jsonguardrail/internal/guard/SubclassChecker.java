@@ -25,24 +25,24 @@ public record SubclassChecker(OutputGuardrail guardrail,
 		StandardChecker standard) implements ReplyChecker {
 
 	@Override
-	public Verdict read(Reply reply) {
+	public Decision read(Reply reply) {
 		// The user's code knows nothing of an envelope, so it gets what is inside.
-		Verdict unwrapped = (reply.requested().envelope() != null) ? this.standard.extract(reply) : null;
-		return (unwrapped != null && unwrapped.isAccepted())
-				? validate(reply.withText(unwrapped.requireJson(), false), unwrapped.repaired())
-				: validate(reply, false);
+		Decision unwrapped = (reply.requested().envelope() != null) ? this.standard.extract(reply) : null;
+		return (unwrapped instanceof Verdict.Accepted content)
+				? validate(reply.withText(content.json(), false), content.repaired()) : validate(reply, false);
 	}
 
-	private Verdict validate(Reply reply, boolean repaired) {
+	private Decision validate(Reply reply, boolean repaired) {
 		HookScope scope = new HookScope(this.standard.output(), reply);
 		OutputGuardrailResult result = scope.run(() -> this.guardrail.validate(reply.exchange()));
 		if (!result.isSuccess()) {
-			Refusal refusal = refusalOf(result);
+
 			List<Problem> problems = (result.getFirstFailureException() instanceof InvalidReplyException cause)
 					? cause.problems() : List.of();
-			return Verdict.rejected(problems.isEmpty()
-					? List.of(new Problem("$", Problem.Kind.INVALID_VALUE, refusal.message())) : problems)
-				.with(refusal);
+			return rejectionOf(
+					Verdict.rejected(problems.isEmpty()
+							? List.of(new Problem("$", Problem.Kind.INVALID_VALUE, messageOf(result))) : problems),
+					result);
 		}
 		String json = JsonText.strip(result.hasRewrittenResult() ? result.successfulText() : reply.text());
 		Object value = result.successfulResult();
@@ -52,20 +52,23 @@ public record SubclassChecker(OutputGuardrail guardrail,
 	}
 
 	@Override
-	public Verdict refuse(Reply reply, Verdict rejected) {
+	public Rejection reject(Reply reply, Verdict rejected) {
 		HookScope scope = new HookScope(this.standard.output(), reply);
 		scope.remember(rejected);
 		OutputGuardrailResult result = scope.run(() -> this.invokeInvalidJson.apply(reply.message(), reply.text()));
 		// An override chooses the words. If it returns a success, the reply is still
 		// rejected, and the problems are always ours.
-		return (result != null && !result.isSuccess()) ? rejected.with(refusalOf(result))
-				: this.standard.refuse(reply, rejected);
+		return (result != null && !result.isSuccess()) ? rejectionOf(rejected, result)
+				: this.standard.reject(reply, rejected);
 	}
 
-	private static Refusal refusalOf(OutputGuardrailResult result) {
+	private static Rejection rejectionOf(Verdict verdict, OutputGuardrailResult result) {
+		return new Rejection(verdict, messageOf(result), !result.isRetry(), result.getReprompt().orElse(null), result);
+	}
+
+	private static String messageOf(OutputGuardrailResult result) {
 		List<GuardrailResult.Failure> failures = result.failures();
-		String message = failures.stream().map(GuardrailResult.Failure::message).collect(Collectors.joining("; "));
-		return new Refusal(message, !result.isRetry(), result.getReprompt().orElse(null), result);
+		return failures.stream().map(GuardrailResult.Failure::message).collect(Collectors.joining("; "));
 	}
 
 }

@@ -1,88 +1,125 @@
 package io.github.jsonguardrail.internal.guard;
 
 import java.util.List;
-import java.util.Objects;
 
 import io.github.jsonguardrail.Evidence;
 import io.github.jsonguardrail.internal.json.JsonPath;
+import io.github.jsonguardrail.internal.reply.Candidate;
 import io.github.jsonguardrail.internal.reply.Doubts;
+import io.github.jsonguardrail.internal.reply.Findings;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the pipeline made of one text. The text is accepted where there are no problems.
- *
- * @param value the checked value. A rejected text has one only where nothing is wrong
- * with it but values that are not in the input.
- * @param json the answer's clean JSON, or null where no single, well-formed answer was
- * found
- * @param repaired whether it took repair to get that JSON
- * @param problems why the text is rejected, up to as many as a model can use
- * @param doubts the values that a person should look at, if this value is delivered
- * @param evidence where in the input the values were found
- * @param ungrounded the places of the values that are not in the input, where the caller
- * can see doubts
- * @param refusal the words for the rejection, once a guardrail has chosen them
+ * What the pipeline made of a reply, or of a tool call's arguments.
  */
-public record Verdict(@Nullable Object value, @Nullable String json, boolean repaired, List<Problem> problems,
-		List<Problem> doubts, List<Evidence> evidence, List<JsonPath> ungrounded, @Nullable Refusal refusal) {
+public sealed interface Verdict {
 
-	public Verdict(@Nullable Object value, @Nullable String json, boolean repaired, List<Problem> problems,
-			List<Problem> doubts, List<Evidence> evidence, @Nullable Refusal refusal) {
-		this(value, json, repaired, problems, doubts, evidence, List.of(), refusal);
-	}
-
-	public static Verdict accepted(Object value, String json, boolean repaired) {
-		return new Verdict(value, json, repaired, List.of(), List.of(), List.of(), null);
+	static Accepted accepted(Object value, String json, boolean repaired) {
+		return new Accepted(value, json, repaired, List.of(), List.of());
 	}
 
 	/** Returns the verdict on a text in which no answer was found. */
-	public static Verdict rejected(List<Problem> problems) {
-		return rejected(problems, null);
+	static Rejected rejected(List<Problem> problems) {
+		return new Rejected(problems, null, List.of());
 	}
 
-	public static Verdict rejected(List<Problem> problems, @Nullable String json) {
-		return new Verdict(null, json, false, problems, List.of(), List.of(), null);
+	/** Returns the verdict on an answer that has no usable value. */
+	static Rejected rejected(List<Problem> problems, String json) {
+		return new Rejected(problems, Candidate.unbound(json, false), List.of());
 	}
 
-	public boolean isAccepted() {
-		return this.problems.isEmpty();
+	/** Returns the verdict that the checks' findings make on an answer. */
+	static Verdict of(Candidate candidate, Findings findings) {
+		Object value = candidate.value();
+		if (value == null || findings.isFaulty()) {
+			return new Rejected(findings.problems(), Candidate.unbound(candidate.json(), false), findings.ungrounded());
+		}
+		Accepted answer = new Accepted(value, candidate.json(), candidate.repaired(), findings.doubts(),
+				findings.evidence());
+		return findings.hasProblems() ? new Ungrounded(answer, findings.problems(), findings.ungrounded()) : answer;
 	}
 
-	/** Returns whether all the problems are values that are not in the input. */
-	public boolean failsOnlyGrounding() {
-		return !isAccepted() && this.value != null;
-	}
+	/** Returns what is wrong, up to as many problems as a model can use. */
+	List<Problem> problems();
 
-	/** Returns the value of an accepted text. */
-	public Object requireValue() {
-		return Objects.requireNonNull(this.value, "A rejected reply has no value");
-	}
+	/**
+	 * Returns the answer for further checks, or null where the text has no well-formed
+	 * one.
+	 */
+	@Nullable Candidate candidate();
 
-	/** Returns the JSON of an accepted text. */
-	public String requireJson() {
-		return Objects.requireNonNull(this.json, "The reply has no answer");
-	}
-
-	/** Returns the words of a rejection that has been given them. */
-	public Refusal requireRefusal() {
-		return Objects.requireNonNull(this.refusal, "The verdict has not been worded");
+	/** Returns the JSON of that answer, or null. */
+	default @Nullable String json() {
+		Candidate candidate = candidate();
+		return (candidate != null) ? candidate.json() : null;
 	}
 
 	/**
-	 * Returns the verdict with which this value is delivered. Values that are not in the
-	 * input are among the doubts already, and no longer count as problems.
+	 * Returns where the values are that are not in the input, if the caller can see
+	 * doubts.
 	 */
-	public Verdict acceptedWith(List<Problem> moreDoubts) {
-		Doubts all = new Doubts();
-		this.doubts.forEach(all::add);
-		moreDoubts.forEach(all::add);
-		return new Verdict(requireValue(), this.json, this.repaired, List.of(), all.toList(), this.evidence, null);
+	List<JsonPath> ungrounded();
+
+	/**
+	 * The answer has passed every check.
+	 *
+	 * @param value the checked value
+	 * @param json the answer as clean JSON
+	 * @param repaired whether it took repair to get that JSON
+	 * @param doubts the values that a person should look at
+	 * @param evidence where in the input the values were found
+	 */
+	record Accepted(Object value, String json, boolean repaired, List<Problem> doubts,
+			List<Evidence> evidence) implements Verdict, Decision {
+
+		@Override
+		public List<Problem> problems() {
+			return List.of();
+		}
+
+		@Override
+		public Candidate candidate() {
+			return new Candidate(this.json, this.repaired, this.value, null);
+		}
+
+		@Override
+		public List<JsonPath> ungrounded() {
+			return List.of();
+		}
+
+		/** Returns this verdict with more doubts after its own. */
+		public Accepted withDoubts(List<Problem> more) {
+			if (more.isEmpty()) {
+				return this;
+			}
+			Doubts all = new Doubts();
+			this.doubts.forEach(all::add);
+			more.forEach(all::add);
+			return new Accepted(this.value, this.json, this.repaired, all.toList(), this.evidence);
+		}
+
 	}
 
-	public Verdict with(Refusal words) {
-		return new Verdict(this.value, this.json, this.repaired, this.problems, this.doubts, this.evidence,
-				this.ungrounded, words);
+	/**
+	 * Nothing is wrong with the answer but {@code @Verbatim} values that are not in the
+	 * input.
+	 *
+	 * @param withDoubts the answer with those values as doubts, for when no attempt does
+	 * better
+	 */
+	record Ungrounded(Accepted withDoubts, List<Problem> problems, List<JsonPath> ungrounded) implements Verdict {
+
+		@Override
+		public Candidate candidate() {
+			return this.withDoubts.candidate();
+		}
+
+	}
+
+	/** The answer cannot be used, or there is none. */
+	record Rejected(List<Problem> problems, @Nullable Candidate candidate,
+			List<JsonPath> ungrounded) implements Verdict {
 	}
 
 }

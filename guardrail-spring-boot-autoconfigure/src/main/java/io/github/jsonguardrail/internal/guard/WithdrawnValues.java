@@ -13,6 +13,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.jsonguardrail.internal.json.Excerpts;
 import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.internal.json.JsonSlice;
+import io.github.jsonguardrail.internal.reply.Candidate;
 import io.github.jsonguardrail.problem.Problem;
 
 /**
@@ -24,24 +25,25 @@ public final class WithdrawnValues {
 
 	private static final ObjectMapper TREES = new ObjectMapper();
 
-	private final List<Verdict> rejected = new ArrayList<>();
+	private final List<Earlier> rejected = new ArrayList<>();
 
 	/** Notes a rejected reply. Only one for a {@code Checked} names ungrounded values. */
 	public void note(Verdict verdict) {
-		if (!verdict.ungrounded().isEmpty()) {
-			this.rejected.add(verdict);
+		Candidate answer = verdict.candidate();
+		if (answer != null && !verdict.ungrounded().isEmpty()) {
+			this.rejected.add(new Earlier(answer.json(), verdict.ungrounded()));
 		}
 	}
 
 	/** Returns an accepted verdict, with a doubt for each value that was withdrawn. */
-	public Verdict addDoubtsTo(Verdict accepted) {
+	public Verdict.Accepted addDoubtsTo(Verdict.Accepted accepted) {
 		if (this.rejected.isEmpty()) {
 			return accepted;
 		}
-		JsonNode answer = parse(accepted.requireJson());
+		JsonNode answer = parse(accepted.json());
 		List<Problem> doubts = new ArrayList<>();
-		for (Verdict earlier : this.rejected) {
-			JsonNode before = parse(earlier.requireJson());
+		for (Earlier earlier : this.rejected) {
+			JsonNode before = parse(earlier.json());
 			Map<JsonPath, Boolean> shrunk = new HashMap<>();
 			List<JsonPath> moved = new ArrayList<>();
 			for (JsonPath path : earlier.ungrounded()) {
@@ -61,7 +63,7 @@ public final class WithdrawnValues {
 				}
 			}
 		}
-		return accepted.acceptedWith(doubts);
+		return accepted.withDoubts(doubts);
 	}
 
 	/** Counts the values that are not null or blank. An unknown index stands for each. */
@@ -117,6 +119,10 @@ public final class WithdrawnValues {
 		catch (IOException ex) {
 			throw new UncheckedIOException(ex);
 		}
+	}
+
+	/** A rejected answer, with the places of its values that are not in the input. */
+	private record Earlier(String json, List<JsonPath> ungrounded) {
 	}
 
 }

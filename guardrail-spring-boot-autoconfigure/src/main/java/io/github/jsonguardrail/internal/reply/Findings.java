@@ -5,8 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-import io.github.jsonguardrail.internal.guard.EvidenceList;
-import io.github.jsonguardrail.internal.guard.Verdict;
+import io.github.jsonguardrail.Evidence;
 import io.github.jsonguardrail.internal.json.Excerpts;
 import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.problem.Problem;
@@ -128,15 +127,20 @@ public final class Findings {
 		return hasProblems() ? List.copyOf(this.problems.keySet()) : List.of();
 	}
 
-	/** Returns the verdict that these findings make on an answer. */
-	public Verdict verdictOn(Candidate candidate) {
-		if (this.faulty) {
-			return new Verdict(null, candidate.json(), false, problems(), List.of(), List.of(),
-					List.copyOf(this.ungrounded), null);
-		}
-		return new Verdict(candidate.value(), candidate.json(), candidate.repaired(), problems(), this.doubts.toList(),
-				this.evidence.isEmpty() ? List.of() : new EvidenceList(this.evidence),
-				this.ungrounded.isEmpty() ? List.of() : List.copyOf(this.ungrounded), null);
+	public List<Problem> doubts() {
+		return this.doubts.toList();
+	}
+
+	public List<Evidence> evidence() {
+		return this.evidence.isEmpty() ? List.of() : new EvidenceList(this.evidence);
+	}
+
+	/**
+	 * Returns where the values are that are not in the input, if the caller can see
+	 * doubts.
+	 */
+	public List<JsonPath> ungrounded() {
+		return this.ungrounded.isEmpty() ? List.of() : List.copyOf(this.ungrounded);
 	}
 
 	/** Escapes line breaks, so that text from a reply cannot pose as another problem. */

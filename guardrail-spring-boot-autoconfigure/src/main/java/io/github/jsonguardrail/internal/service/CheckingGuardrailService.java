@@ -13,10 +13,12 @@ import dev.langchain4j.internal.CompletableFutureUtils;
 import dev.langchain4j.service.guardrail.GuardrailService;
 import io.github.jsonguardrail.internal.call.CallFailures;
 import io.github.jsonguardrail.internal.call.GuardedAnswer;
+import io.github.jsonguardrail.internal.guard.Decision;
 import io.github.jsonguardrail.internal.guard.Once;
 import io.github.jsonguardrail.internal.guard.OutputType;
+import io.github.jsonguardrail.internal.guard.Rejection;
 import io.github.jsonguardrail.internal.guard.Reply;
-import io.github.jsonguardrail.internal.guard.Verdict;
+import io.github.jsonguardrail.internal.guard.Verdict.Accepted;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
@@ -74,31 +76,35 @@ final class CheckingGuardrailService implements GuardrailService {
 				outcome.hasRewrittenResult() ? outcome.successfulText() : request.responseFromLLM().aiMessage().text(),
 				"");
 		GuardedAnswer state = call.state();
-		Verdict verdict = state.accepted();
-		if (verdict == null || !verdict.requireJson().equals(text)) {
+		Accepted verdict = state.accepted();
+		if (verdict == null || !verdict.json().equals(text)) {
 			verdict = checkRewritten(state, request.withText(text), null);
 		}
 		// If a guardrail of the user's gave an object of the type, the caller gets that.
 		Object theirs = outcome.successfulResult();
-		Object value = state.guard().output().isInstance(theirs) ? theirs : verdict.requireValue();
+		Object value = state.guard().output().isInstance(theirs) ? theirs : verdict.value();
 		if (!Objects.deepEquals(value, verdict.value())) {
-			verdict = checkRewritten(state, request.withText(verdict.requireJson()), value);
+			verdict = checkRewritten(state, request.withText(verdict.json()), value);
 		}
-		return OutputGuardrailResult.successWithResult(new CheckedOutputParser.CheckedResponse(
-				request.responseFromLLM(), state.guard().present(value, verdict)));
+		return OutputGuardrailResult
+			.successWithResult(new CheckedOutputParser.CheckedResponse(request.responseFromLLM(),
+					state.guard()
+						.present(new Accepted(value, verdict.json(), verdict.repaired(), verdict.doubts(),
+								verdict.evidence()))));
 	}
 
 	/** No sample has seen the new text, so the samples' doubts about the old one stay. */
-	private static Verdict checkRewritten(GuardedAnswer state, OutputGuardrailRequest exchange,
+	private static Accepted checkRewritten(GuardedAnswer state, OutputGuardrailRequest exchange,
 			@Nullable Object value) {
 		OutputType output = state.guard().output();
 		Reply rewritten = new Reply(exchange, output.requestedByReprompt(), output.format(), false, null, value);
-		Verdict verdict = state.judge(rewritten);
-		if (!verdict.isAccepted() && !state.canDeliverWithDoubts(verdict)) {
-			state.reject(rewritten.text(), verdict, null);
-			throw CallFailures.noValidReply(state, rewritten, verdict);
+		Decision decision = state.judge(rewritten);
+		Accepted answer = (decision instanceof Rejection rejection) ? state.withDoubts(rejection) : (Accepted) decision;
+		if (answer == null) {
+			state.countRejected(rewritten.text(), (Rejection) decision, null);
+			throw CallFailures.noValidReply(state, rewritten, (Rejection) decision);
 		}
-		Verdict delivered = verdict.acceptedWith(Stream.ofNullable(state.accepted())
+		Accepted delivered = answer.withDoubts(Stream.ofNullable(state.accepted())
 			.flatMap((earlier) -> earlier.doubts().stream())
 			.filter((doubt) -> doubt.kind() == Problem.Kind.DISAGREEMENT)
 			.toList());

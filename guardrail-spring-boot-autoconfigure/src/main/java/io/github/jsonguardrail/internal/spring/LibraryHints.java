@@ -9,7 +9,7 @@ import io.github.jsonguardrail.Evidence;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.JsonGuardrail;
 import io.github.jsonguardrail.internal.guard.CheckedValue;
-import io.github.jsonguardrail.internal.guard.EvidenceList;
+import io.github.jsonguardrail.internal.reply.EvidenceList;
 import io.github.jsonguardrail.internal.service.ReturnValueCheck;
 import io.github.jsonguardrail.internal.service.ServiceInternals;
 import io.github.jsonguardrail.internal.shape.jackson.StandardModule;

@@ -30,11 +30,11 @@ class EvidenceTests {
 
 	private static final ImageContent SCAN = ImageContent.from("AAAA", "image/png");
 
-	private static Verdict check(String json, Input input, boolean acceptsDoubts) {
+	private static Findings check(String json, Input input, boolean acceptsDoubts) {
 		Findings findings = new Findings(acceptsDoubts);
 		Candidate candidate = Candidate.unbound(Replies.json(json), false);
 		VerbatimCheck.of(BOUND.mapper(), BOUND.answer(), List.of()).check(candidate, input, findings);
-		return findings.verdictOn(candidate);
+		return findings;
 	}
 
 	private static Input input(List<Object> arguments, ChatMessage... messages) {
@@ -67,8 +67,8 @@ class EvidenceTests {
 
 	@Test
 	void callerOfABareValueGetsNoEvidence() {
-		Verdict verdict = check("{`total`:2}", input(List.of(), UserMessage.from("2")), false);
-		assertThat(verdict.isAccepted()).isTrue();
+		Findings verdict = check("{`total`:2}", input(List.of(), UserMessage.from("2")), false);
+		assertThat(verdict.problems().isEmpty()).isTrue();
 		assertThat(verdict.evidence()).isEmpty();
 	}
 
@@ -83,7 +83,7 @@ class EvidenceTests {
 	@Test
 	void withAnImageAMissingValueIsADoubtAtOnce() {
 		Input input = input(List.of(), UserMessage.from(TextContent.from("Acme"), SCAN));
-		Verdict checked = check("{`names`:[`Acme`],`total`:2}", input, true);
+		Findings checked = check("{`names`:[`Acme`],`total`:2}", input, true);
 		assertThat(checked.problems()).isEmpty();
 		assertThat(checked.doubts()).extracting(Problem::path).containsExactly("$.total");
 		assertThat(checked.evidence()).extracting(Evidence::path).containsExactly("$.names[0]");

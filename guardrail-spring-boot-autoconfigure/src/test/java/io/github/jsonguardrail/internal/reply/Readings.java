@@ -31,24 +31,24 @@ final class Readings {
 		String text = Replies.json(reply);
 		Verdict reading = reader.read(text, BARE);
 		Verdict enveloped = reader.read(text, new RequestedFormat("value", Set.of()));
-		if (reading.isAccepted()) {
+		if (reading.problems().isEmpty()) {
 			assertThat(List.of(enveloped, reader.read(reading.json(), BARE))).containsOnly(reading);
 			assertThat(reader.extract(text, BARE)).isEqualTo(Verdict.accepted(reading.json(), reading.json(), false));
 		}
 		else {
-			assertThat(enveloped.isAccepted()).isFalse();
+			assertThat(enveloped.problems().isEmpty()).isFalse();
 			assertThat(reader.extract(text, BARE).problems()).isEqualTo(reading.problems());
 		}
 		return reading;
 	}
 
 	static Object value(Type type, String reply) {
-		return of(type, reply).requireValue();
+		return of(type, reply).candidate().value();
 	}
 
 	static Problem problem(Type type, String reply) {
 		Verdict reading = of(type, reply);
-		assertThat(reading.isAccepted()).isFalse();
+		assertThat(reading.problems().isEmpty()).isFalse();
 		return reading.problems().get(0);
 	}
 

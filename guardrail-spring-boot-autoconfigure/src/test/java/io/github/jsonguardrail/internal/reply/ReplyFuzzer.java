@@ -116,17 +116,17 @@ public final class ReplyFuzzer {
 
 	private static Object read(Pipeline reader, BoundType bound, String text) {
 		Verdict read = reader.read(text, BARE);
-		if (!read.isAccepted()) {
+		if (!read.problems().isEmpty()) {
 			return null;
 		}
 		Object content = read.json().equals("null") ? null : bind(bound.content(), read.json());
-		require(read.value().equals(bound.isOptional() ? Optional.ofNullable(content) : content),
+		require(read.candidate().value().equals(bound.isOptional() ? Optional.ofNullable(content) : content),
 				"the value is what plain Jackson binds from the clean JSON", bound.type(), text);
-		require(read.value().equals(reader.read(read.json(), BARE).value()), "the clean JSON reads the same again",
-				bound.type(), text);
+		require(read.candidate().value().equals(reader.read(read.json(), BARE).candidate().value()),
+				"the clean JSON reads the same again", bound.type(), text);
 		require(read.json().equals(reader.extract(text, BARE).json()), "binding early finds what a scan finds",
 				bound.type(), text);
-		return read.value();
+		return read.candidate().value();
 	}
 
 	private static void check(Readers readers, String text) {
@@ -160,8 +160,9 @@ public final class ReplyFuzzer {
 	private static void checkEnvelope(String text) {
 		JavaType type = PLAIN.constructType(Types.WORDS);
 		Verdict read = LISTS.read(text, ENVELOPED);
-		if (read.isAccepted()) {
-			require(read.value().equals(bind(type, read.json())), "the value is that of the JSON inside", type, text);
+		if (read.problems().isEmpty()) {
+			require(read.candidate().value().equals(bind(type, read.json())), "the value is that of the JSON inside",
+					type, text);
 			require(read.json().equals(LISTS.extract(text, ENVELOPED).json()), "binding early finds what a scan finds",
 					type, text);
 		}

@@ -84,7 +84,7 @@ class RequestedFormatTests {
 	void depthDoesNotCountTheEnvelope() {
 		String deepest = "{`values`:[{`name`:`a`}]}";
 		assertThat(value(Types.CITIES, deepest, VALUES)).isEqualTo(List.of(new Types.City("a")));
-		assertThat(reader(Types.CITIES, false).extract(Replies.json(deepest), VALUES).isAccepted()).isTrue();
+		assertThat(reader(Types.CITIES, false).extract(Replies.json(deepest), VALUES).problems().isEmpty()).isTrue();
 		assertThat(reader(Types.CITIES, false).reader().isOneValue(Replies.json(deepest))).isTrue();
 		assertThat(reader(Types.CITIES, false).reader().isOneValue(Replies.json(deepest + " and"))).isFalse();
 		assertThat(problem(Types.CITIES, "{`values`:[{`name`:[]}]}", VALUES).kind()).isEqualTo(Kind.LIMIT_EXCEEDED);
@@ -98,7 +98,7 @@ class RequestedFormatTests {
 		String reply = "[{`name`:`a`},{`name`:`" + text + "`}]";
 		assertThat(problem(Types.CITIES, reply, OUTLINED)).extracting(Problem::kind, Problem::path)
 			.containsExactly(Kind.INVALID_VALUE, "$[1].name");
-		assertThat(reader(Types.CITIES, false).extract(Replies.json(reply), OUTLINED).isAccepted()).isFalse();
+		assertThat(reader(Types.CITIES, false).extract(Replies.json(reply), OUTLINED).problems().isEmpty()).isFalse();
 		assertThat(value(Types.CITIES, reply, VALUES)).isInstanceOf(List.class);
 	}
 
@@ -114,7 +114,7 @@ class RequestedFormatTests {
 	}
 
 	private static Object value(Type type, String reply, RequestedFormat asked) {
-		return reader(type, false).read(Replies.json(reply), asked).requireValue();
+		return reader(type, false).read(Replies.json(reply), asked).candidate().value();
 	}
 
 	private static Problem problem(Type type, String reply, RequestedFormat asked) {

@@ -62,13 +62,13 @@ final class ArgumentsReader {
 	/** The value of an accepted verdict is the JSON itself. */
 	private static Verdict readUnbound(Pipeline pipeline, String text) {
 		Verdict found = pipeline.extract(text, NO_OUTLINE);
-		if (!found.isAccepted()) {
+		if (!(found instanceof Verdict.Accepted accepted)) {
 			return found;
 		}
-		Candidate candidate = new Candidate(found.requireJson(), found.repaired(), found.requireJson(), null);
+		Candidate candidate = accepted.candidate();
 		Findings findings = new Findings();
 		pipeline.typeChecks().forEach((check) -> check.check(candidate, Input.UNKNOWN, findings));
-		return findings.verdictOn(candidate);
+		return Verdict.of(candidate, findings);
 	}
 
 	/** Models write a call without arguments as an empty text, or as {@code null}. */

@@ -22,9 +22,9 @@ interface CheckedTool {
 	Verdict bind(Verdict read, InvocationContext invocation);
 
 	/** Returns the bound arguments that the model gave, by name. */
-	Map<String, Object> argumentsOf(Verdict bound);
+	Map<String, Object> argumentsOf(Verdict.Accepted bound);
 
 	/** Returns an executor that runs the tool with exactly the accepted arguments. */
-	ToolExecutor executorFor(Verdict accepted);
+	ToolExecutor executorFor(Verdict.Accepted accepted);
 
 }

@@ -45,8 +45,9 @@ final class CompensatingMethod {
 	/** Binds the arguments afresh, since the tool may have changed its own objects. */
 	static CompletableFuture<Void> call(ToolMethod undo, MethodTool tool, ToolExecutionRequest request,
 			InvocationContext invocation) {
-		Verdict bound = tool.bind(tool.description().read(request.arguments()), invocation);
-		MethodInvoker invoker = new MethodInvoker(undo, ((MethodArguments) bound.requireValue()).values());
+		// These arguments were accepted when the tool ran.
+		Verdict.Accepted bound = (Verdict.Accepted) tool.bind(tool.description().read(request.arguments()), invocation);
+		MethodInvoker invoker = new MethodInvoker(undo, ((MethodArguments) bound.value()).values());
 		return CurrentInvocation.callWith(invocation, () -> invoker.executeAsync(request, invocation))
 			.thenApply((result) -> null);
 	}

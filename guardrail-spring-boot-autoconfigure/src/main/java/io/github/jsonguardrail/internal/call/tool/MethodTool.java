@@ -8,6 +8,7 @@ import dev.langchain4j.service.tool.ToolExecutor;
 import io.github.jsonguardrail.internal.guard.Input;
 import io.github.jsonguardrail.internal.guard.Pipeline;
 import io.github.jsonguardrail.internal.guard.Verdict;
+import io.github.jsonguardrail.internal.reply.Candidate;
 import io.github.jsonguardrail.internal.reply.Findings;
 import org.jspecify.annotations.Nullable;
 
@@ -30,28 +31,33 @@ record MethodTool(MethodDescription described, ToolMethod method, Object target,
 
 	@Override
 	public Verdict bind(Verdict read, InvocationContext invocation) {
-		String json = read.json();
-		if (json == null) {
+		Candidate found = read.candidate();
+		if (found == null) {
 			return read;
 		}
+		String json = found.json();
 		Findings findings = new Findings();
 		read.problems().forEach(findings::add);
-		if (this.handWritten != null && read.isAccepted()) {
+		if (this.handWritten != null && read instanceof Verdict.Accepted) {
 			this.handWritten.judge(json, ArgumentsReader.NO_OUTLINE, Input.UNKNOWN).problems().forEach(findings::add);
 		}
 		MethodArguments arguments = new MethodArguments(this.target,
 				this.described.parameters().bind(json, invocation, findings));
-		return new Verdict(arguments, json, read.repaired(), findings.problems(), List.of(), List.of(), null);
+		// The arguments that did bind are kept, so that one result names their problems
+		// too.
+		return findings.hasProblems() ? new Verdict.Rejected(findings.problems(),
+				new Candidate(json, found.repaired(), arguments, null), List.of())
+				: Verdict.accepted(arguments, json, found.repaired());
 	}
 
 	@Override
-	public Map<String, Object> argumentsOf(Verdict bound) {
-		return this.described.parameters().byName((MethodArguments) bound.requireValue());
+	public Map<String, Object> argumentsOf(Verdict.Accepted bound) {
+		return this.described.parameters().byName((MethodArguments) bound.value());
 	}
 
 	@Override
-	public ToolExecutor executorFor(Verdict accepted) {
-		return new MethodInvoker(this.method, ((MethodArguments) accepted.requireValue()).values());
+	public ToolExecutor executorFor(Verdict.Accepted accepted) {
+		return new MethodInvoker(this.method, ((MethodArguments) accepted.value()).values());
 	}
 
 }

@@ -53,13 +53,13 @@ record SchemaTool(Supplier<ToolDescription> described, ToolExecutor executor) im
 	}
 
 	@Override
-	public Map<String, Object> argumentsOf(Verdict bound) {
-		return ArgumentsJson.toMap(bound.requireJson());
+	public Map<String, Object> argumentsOf(Verdict.Accepted bound) {
+		return ArgumentsJson.toMap(bound.json());
 	}
 
 	@Override
-	public ToolExecutor executorFor(Verdict accepted) {
-		return new WithArguments(this.executor, accepted.requireJson());
+	public ToolExecutor executorFor(Verdict.Accepted accepted) {
+		return new WithArguments(this.executor, accepted.json());
 	}
 
 	private record WithArguments(ToolExecutor executor, String json) implements ToolExecutor {

@@ -136,7 +136,7 @@ public final class ServiceTools {
 				|| this.parts.unknownToolStrategy() != HallucinatedToolNameStrategy.THROW_EXCEPTION) {
 			return this.calls.endingOnFatalError(id, () -> this.parts.unknownToolStrategy().apply(request));
 		}
-		Rejection rejection = Rejection.ofUnknownTool(request, call.rounds().offered(), this.checks.settings());
+		RejectedCall rejection = RejectedCall.ofUnknownTool(request, call.rounds().offered(), this.checks.settings());
 		report(call, rejection.tool(), rejection.problems());
 		return ToolExecutionResultMessage.from(request, rejection.noteIn(call)).toBuilder().isError(true).build();
 	}

@@ -19,6 +19,7 @@ import io.github.jsonguardrail.internal.call.CallRecord;
 import io.github.jsonguardrail.internal.call.ToolRun;
 import io.github.jsonguardrail.internal.call.Turns;
 import io.github.jsonguardrail.internal.guard.Verdict;
+import io.github.jsonguardrail.internal.guard.Verdict.Accepted;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
@@ -78,15 +79,15 @@ record ToolCallHandler(GuardedToolExecutor tool, CallRecord call, ToolExecutionR
 			return notRun();
 		}
 		// Holds come before the rules, which may well refuse what has been done already.
-		Action action = bound.isAccepted() ? actionOf(() -> checked.argumentsOf(bound)) : null;
+		Action action = (bound instanceof Accepted arguments) ? actionOf(() -> checked.argumentsOf(arguments)) : null;
 		return unlessHeld(action, () -> check(checked, bound, action));
 	}
 
 	/** A provider may close arguments that were cut, and optional ones are then lost. */
 	private Verdict read(ToolDescription description) {
 		Verdict read = description.read(this.request.arguments());
-		return (read.isAccepted() && this.call.rounds().endsCutReply(this.request)
-				&& description.hasMoreArgumentsThan(read.requireJson())) ? Verdict.rejected(List.of(MAYBE_CUT)) : read;
+		return (read instanceof Accepted arguments && this.call.rounds().endsCutReply(this.request)
+				&& description.hasMoreArgumentsThan(arguments.json())) ? Verdict.rejected(List.of(MAYBE_CUT)) : read;
 	}
 
 	private @Nullable Action actionOf(Supplier<Object> bound) {
@@ -116,12 +117,12 @@ record ToolCallHandler(GuardedToolExecutor tool, CallRecord call, ToolExecutionR
 		if (verdict == null || !this.call.runs().mayStart(this.request)) {
 			return notRun();
 		}
-		if (!verdict.isAccepted()) {
+		if (!(verdict instanceof Accepted accepted)) {
 			return CompletableFuture.completedFuture(ToolResults
 				.error(checked.description().reject(this.request, verdict.problems()).noteIn(this.call)));
 		}
-		return run(checked.executorFor(verdict),
-				new ToolCall(this.request.name(), Collections.unmodifiableMap(checked.argumentsOf(verdict))), action);
+		return run(checked.executorFor(accepted),
+				new ToolCall(this.request.name(), Collections.unmodifiableMap(checked.argumentsOf(accepted))), action);
 	}
 
 	/**

@@ -6,7 +6,7 @@ import java.util.stream.Collectors;
 
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import io.github.jsonguardrail.internal.guard.Pipeline;
-import io.github.jsonguardrail.internal.guard.Refusals;
+import io.github.jsonguardrail.internal.guard.Rejections;
 import io.github.jsonguardrail.internal.guard.Verdict;
 import io.github.jsonguardrail.internal.json.JsonSlice;
 import io.github.jsonguardrail.internal.shape.Property;
@@ -34,12 +34,12 @@ record ToolDescription(String name, ToolSettings settings, Pipeline pipeline, St
 		return JsonSlice.membersOf(json).size() < this.shape.properties().size();
 	}
 
-	Rejection reject(ToolExecutionRequest request, List<Problem> problems) {
+	RejectedCall reject(ToolExecutionRequest request, List<Problem> problems) {
 		Set<String> declared = this.shape.selfAndDescendants()
 			.flatMap((inner) -> inner.properties().stream())
 			.map(Property::name)
 			.collect(Collectors.toSet());
-		return new Rejection(this.name, request, problems, Refusals.summarize(problems, declared),
+		return new RejectedCall(this.name, request, problems, Rejections.summarize(problems, declared),
 				this.settings.reprompt().fill(problems, this.outline, this.name), this.settings.maxAttempts());
 	}
 

@@ -24,17 +24,17 @@ import io.github.jsonguardrail.problem.Problem;
  * @param text what the model is told
  * @param maxAttempts the limit on rejected rounds in a row that applies to this tool
  */
-record Rejection(String tool, ToolExecutionRequest request, List<Problem> problems, String summary, String text,
+record RejectedCall(String tool, ToolExecutionRequest request, List<Problem> problems, String summary, String text,
 		int maxAttempts) {
 
 	/** Returns the rejection of a call to a tool that the model was not offered. */
-	static Rejection ofUnknownTool(ToolExecutionRequest request, List<ToolSpecification> offered,
+	static RejectedCall ofUnknownTool(ToolExecutionRequest request, List<ToolSpecification> offered,
 			ToolSettings settings) {
 		String names = offered.stream().map((tool) -> JsonText.quote(tool.name())).collect(Collectors.joining(", "));
 		String name = Excerpts.oneLine(Excerpts.shorten(String.valueOf(request.name()), 64));
 		List<Problem> problems = List.of(new Problem("$", Problem.Kind.UNKNOWN_CONSTANT, "there is no tool named "
 				+ JsonText.quote(name) + (offered.isEmpty() ? "" : "; the tools are " + names)));
-		return new Rejection(ToolRounds.UNKNOWN_TOOL, request, problems, "no tool has that name",
+		return new RejectedCall(ToolRounds.UNKNOWN_TOOL, request, problems, "no tool has that name",
 				settings.reprompt().fill(problems, "", name), settings.maxAttempts());
 	}
 

@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.internal.guard;
+package io.github.jsonguardrail.internal.reply;
 
 import java.util.AbstractList;
 import java.util.Iterator;
@@ -7,7 +7,6 @@ import java.util.RandomAccess;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import io.github.jsonguardrail.Evidence;
-import io.github.jsonguardrail.internal.reply.Citation;
 
 /**
  * The evidence of one answer. Java code sees each whole source. Jackson 2 and 3 write

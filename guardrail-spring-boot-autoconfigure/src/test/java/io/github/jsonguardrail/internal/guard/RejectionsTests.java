@@ -19,7 +19,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 /** What the caller and the model are told about a rejected reply. */
-class RefusalsTests {
+class RejectionsTests {
 
 	private static final String FINE = "Invalid JSON: the syntax is right, but ";
 

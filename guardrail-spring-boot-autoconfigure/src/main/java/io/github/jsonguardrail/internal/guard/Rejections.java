@@ -9,13 +9,13 @@ import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.problem.Problem;
 
 /** Puts a rejection into words, for the caller and for the model. */
-public final class Refusals {
+public final class Rejections {
 
-	private Refusals() {
+	private Rejections() {
 	}
 
 	/** Words a rejection as a type's settings say. */
-	public static Verdict word(Verdict rejected, OutputType output) {
+	public static Rejection word(Verdict rejected, OutputType output) {
 		Settings settings = output.settings();
 		return word(rejected, settings.message(), () -> settings.reprompt().fill(rejected.problems(), output.format()));
 	}
@@ -26,14 +26,14 @@ public final class Refusals {
 	 * @param reprompt makes the reprompt. It is not asked where the type itself is at
 	 * fault.
 	 */
-	public static Verdict word(Verdict rejected, String start, Supplier<String> reprompt) {
+	public static Rejection word(Verdict rejected, String start, Supplier<String> reprompt) {
 		for (Problem problem : rejected.problems()) {
 			if (problem.kind() == Problem.Kind.UNBINDABLE_TYPE) {
-				return rejected.with(Refusal.ending(start + ": the output type cannot be bound. " + problem.message()));
+				return Rejection.ending(rejected, start + ": the output type cannot be bound. " + problem.message());
 			}
 		}
 		String message = start.equals(Settings.DEFAULT_MESSAGE) ? start + whatFailed(rejected) : start;
-		return rejected.with(Refusal.reprompting(message, reprompt.get()));
+		return Rejection.reprompting(rejected, message, reprompt.get());
 	}
 
 	/**
@@ -51,7 +51,7 @@ public final class Refusals {
 	/** "Invalid JSON" alone would send a developer looking for a syntax error. */
 	private static String whatFailed(Verdict rejected) {
 		Set<Problem.Kind> kinds = rejected.problems().stream().map(Problem::kind).collect(Collectors.toSet());
-		if (rejected.failsOnlyGrounding()) {
+		if (rejected instanceof Verdict.Ungrounded) {
 			return ": the syntax is right, but a @Verbatim value is not in the input";
 		}
 		if (kinds.equals(Set.of(Problem.Kind.DISAGREEMENT))) {
@@ -63,7 +63,7 @@ public final class Refusals {
 		if (kinds.equals(Set.of(Problem.Kind.CONSTRAINT, Problem.Kind.INVALID_VALUE))) {
 			return ": the syntax is right, but values break a constraint and a rule";
 		}
-		return (rejected.json() != null && kinds.equals(Set.of(Problem.Kind.INVALID_VALUE)))
+		return (rejected.candidate() != null && kinds.equals(Set.of(Problem.Kind.INVALID_VALUE)))
 				? ": the syntax is right, but a rule or the type's own code refused a value" : "";
 	}
 
