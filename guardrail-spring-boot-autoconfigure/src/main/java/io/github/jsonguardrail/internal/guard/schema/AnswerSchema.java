@@ -27,7 +27,7 @@ public final class AnswerSchema {
 	private AnswerSchema(JsonNode tree, boolean closed) {
 		if (!VALIDATOR_PRESENT) {
 			throw new IllegalStateException(
-					"A JSON Schema needs dev.harrel:json-schema, which is not on the class path");
+					"A JSON Schema needs dev.harrel:json-schema, which is not on the class path: remove its exclusion from the build, or do without the schema");
 		}
 		SchemaDocument document = new SchemaDocument(tree, closed);
 		this.root = document.root();

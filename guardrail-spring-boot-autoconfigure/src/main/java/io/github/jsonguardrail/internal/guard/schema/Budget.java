@@ -7,10 +7,10 @@ import java.util.function.Supplier;
  * measured, so the outcome is the same on any machine, and both grow with the answer's
  * length.
  */
-public final class Budget {
+final class Budget {
 
 	/** The steps of one keyword. One step is about the time to read one character. */
-	public static final int KEYWORD = 16;
+	static final int KEYWORD = 16;
 
 	private static final long STEPS = 10_000_000;
 
@@ -48,7 +48,7 @@ public final class Budget {
 		this.maxFailureBytes = BYTES + FAILURE_BYTES_PER_CHARACTER * answerLength;
 	}
 
-	public void spend(long steps) {
+	void spend(long steps) {
 		this.stepsLeft -= steps;
 		require(this.stepsLeft >= 0);
 	}
@@ -107,9 +107,9 @@ public final class Budget {
 	}
 
 	/** Stops a check that has used up its budget. */
-	public static final class ExceededException extends RuntimeException {
+	static final class ExceededException extends RuntimeException {
 
-		public ExceededException() {
+		ExceededException() {
 			super(null, null, false, false);
 		}
 

@@ -23,7 +23,6 @@ import io.github.jsonguardrail.internal.json.JsonText;
 import io.github.jsonguardrail.internal.shape.schema.KeywordForm;
 import io.github.jsonguardrail.internal.shape.schema.References;
 import io.github.jsonguardrail.internal.shape.schema.SchemaDocument;
-import io.github.jsonguardrail.internal.shape.schema.SchemaPattern;
 import io.github.jsonguardrail.internal.shape.schema.StringFormat;
 import io.github.jsonguardrail.internal.shape.schema.Subschema;
 import org.jspecify.annotations.Nullable;
@@ -64,7 +63,7 @@ record Keywords(SchemaDocument document,
 			case "const" -> Optional.of(oneOf(Stream.of(argument)));
 			case "enum" -> Optional.of(oneOf(argument.valueStream()));
 			case "uniqueItems" -> argument.booleanValue() ? Optional.of(Keywords::uniqueItems) : Optional.empty();
-			case "pattern" -> Optional.of(pattern(this.document.pattern(argument.textValue())));
+			case "pattern" -> Optional.of(pattern(compiled(argument.textValue())));
 			case "format" -> Optional.ofNullable(StringFormat.named(argument.textValue())).map(Keywords::format);
 			case "patternProperties" -> Optional.of(patternProperties(context, value.asObject()));
 			case "propertyNames" -> Optional.of(propertyNames(testOf(context, value)));
@@ -97,7 +96,11 @@ record Keywords(SchemaDocument document,
 				!value.isArray() || value.asArray().stream().map(Keywords::countedCanonical).allMatch(seen::add));
 	}
 
-	private static Evaluator pattern(SchemaPattern pattern) {
+	private CountedPattern compiled(String source) {
+		return new CountedPattern(this.document.pattern(source));
+	}
+
+	private static Evaluator pattern(CountedPattern pattern) {
 		return (context, value) -> resultOf(!value.isString() || pattern.occursIn(value.asString(), budgetOf(value)));
 	}
 
@@ -114,8 +117,8 @@ record Keywords(SchemaDocument document,
 
 	private Evaluator patternProperties(SchemaParsingContext parsing,
 			Map<String, dev.harrel.jsonschema.JsonNode> schemas) {
-		Map<SchemaPattern, SchemaTest> tests = new LinkedHashMap<>();
-		schemas.forEach((source, schema) -> tests.put(this.document.pattern(source), testOf(parsing, schema)));
+		Map<CountedPattern, SchemaTest> tests = new LinkedHashMap<>();
+		schemas.forEach((source, schema) -> tests.put(compiled(source), testOf(parsing, schema)));
 		return (context, object) -> {
 			if (!object.isObject()) {
 				return Evaluator.Result.success();
@@ -123,7 +126,7 @@ record Keywords(SchemaDocument document,
 			Set<String> matched = new HashSet<>();
 			boolean valid = true;
 			for (Map.Entry<String, dev.harrel.jsonschema.JsonNode> member : object.asObject().entrySet()) {
-				for (Map.Entry<SchemaPattern, SchemaTest> test : tests.entrySet()) {
+				for (Map.Entry<CountedPattern, SchemaTest> test : tests.entrySet()) {
 					if (test.getKey().occursIn(member.getKey(), budgetOf(object))) {
 						matched.add(member.getKey());
 						valid &= test.getValue().passes(context, member.getValue());

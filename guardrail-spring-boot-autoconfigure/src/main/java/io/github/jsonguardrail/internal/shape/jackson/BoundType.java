@@ -92,6 +92,11 @@ public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<St
 		return type.hasRawClass(Optional.class) ? type.containedTypeOrUnknown(0) : type;
 	}
 
+	/** Returns this type with another description of its JSON. */
+	public BoundType withShape(Shape other) {
+		return new BoundType(this.mapper, this.type, other, this.warnings, this.idleVerbatim, this.ignored);
+	}
+
 	/**
 	 * Returns whether the type is an {@code Optional}, so that "there is none" is an
 	 * answer.

@@ -25,6 +25,9 @@ public final class Constraints {
 	public static final boolean API_PRESENT = Constraints.class
 		.getResource("/jakarta/validation/Validator.class") != null;
 
+	/** How a class file begins the name of a standard constraint. */
+	public static final String DESCRIPTOR_PREFIX = "Ljakarta/validation/constraints/";
+
 	private static final String PACKAGE = "jakarta.validation.constraints";
 
 	private static final String HIBERNATE = "org.hibernate.validator.constraints";

@@ -2,23 +2,18 @@ package io.github.jsonguardrail.internal.shape.schema;
 
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
-import io.github.jsonguardrail.internal.guard.schema.Budget;
-
 /**
- * A schema's regular expression. It is written for ECMAScript, and runs on the JDK's
- * engine within a {@link Budget}.
+ * A schema's regular expression. It is written for ECMAScript, and is translated for the
+ * JDK's engine. The translation makes the engine ask the text for its length at each
+ * choice, so that a caller can count the work through the text that it passes.
  */
 public final class SchemaPattern {
 
 	private static final int MAX_LENGTH = 4000;
-
-	private static final long LARGE_STACK_BYTES = 32L << 20;
 
 	private static final String SPACE = "\\t-\\r\\p{Z}\\uFEFF";
 
@@ -55,47 +50,27 @@ public final class SchemaPattern {
 	 * Compiles a pattern.
 	 * @throws PatternSyntaxException if it is malformed or too long
 	 */
-	public SchemaPattern(String source) {
+	SchemaPattern(String source) {
 		this.source = source;
 		if (source.length() > MAX_LENGTH) {
-			throw refusal("it is longer than " + MAX_LENGTH + " characters");
+			throw error("it is longer than " + MAX_LENGTH + " characters");
 		}
 		try {
 			this.pattern = Pattern.compile(PROBE + translate());
 		}
 		catch (StackOverflowError ex) {
-			throw refusal("it is nested too deeply");
+			throw error("it is nested too deeply");
 		}
 	}
 
-	public boolean occursIn(String text, Budget budget) {
-		// A long pattern has a large matcher, and can test a character against many
-		// others.
-		budget.spend(Budget.KEYWORD + this.source.length() / 8);
-		Matcher matcher = this.pattern.matcher(new CountedText(text, budget, 1 + this.source.length() / 64))
-			.useTransparentBounds(true);
-		try {
-			return matcher.find();
-		}
-		catch (StackOverflowError ex) {
-			return findOnLargeStack(matcher.reset());
-		}
+	/** Returns the length of the pattern as the schema has it. */
+	public int length() {
+		return this.source.length();
 	}
 
-	/**
-	 * The engine recurses for each repetition of a group with a choice in it. On a usual
-	 * stack, {@code ^(.|\n)*$} ends at about 2,000 characters.
-	 */
-	private static boolean findOnLargeStack(Matcher matcher) {
-		try {
-			return CompletableFuture
-				.supplyAsync(matcher::find,
-						(task) -> new Thread(null, task, "json-guardrail-pattern", LARGE_STACK_BYTES).start())
-				.join();
-		}
-		catch (CompletionException ex) {
-			throw new Budget.ExceededException();
-		}
+	public Matcher matcher(CharSequence text) {
+		// Only with transparent bounds does a look-ahead ask the text for its length.
+		return this.pattern.matcher(text).useTransparentBounds(true);
 	}
 
 	private String translate() {
@@ -103,7 +78,7 @@ public final class SchemaPattern {
 		String repeatable = "";
 		for (Matcher token = TOKEN.matcher(this.source); token.find();) {
 			if (token.group("repeat") != null && NOT_REPEATABLE.contains(repeatable)) {
-				throw refusal("there is nothing to repeat at index " + token.start());
+				throw error("there is nothing to repeat at index " + token.start());
 			}
 			String translated = translate(token);
 			java.append(translated);
@@ -130,8 +105,8 @@ public final class SchemaPattern {
 			// The JDK's own $ also matches before a line break at the end.
 			case "$" -> "\\z";
 			case "{" -> "\\{";
-			case "(" -> throw refusal("the group at index " + token.start() + " is of an unknown kind");
-			case "[" -> throw refusal("the [ at index " + token.start() + " is not closed");
+			case "(" -> throw error("the group at index " + token.start() + " is of an unknown kind");
+			case "[" -> throw error("the [ at index " + token.start() + " is not closed");
 			default -> text;
 		};
 	}
@@ -150,7 +125,7 @@ public final class SchemaPattern {
 			return "(?:" + PROBE + reference + ")";
 		}
 		if (text.length() == 2 && letter < 128 && Character.isLetter(letter) && "dDwWbBfnrtAz".indexOf(letter) < 0) {
-			throw refusal(text + " is not a known escape");
+			throw error(text + " is not a known escape");
 		}
 		return text;
 	}
@@ -179,35 +154,8 @@ public final class SchemaPattern {
 		return "g" + name.replace("Z", "ZZ").replace("_", "Z0");
 	}
 
-	private PatternSyntaxException refusal(String reason) {
+	private PatternSyntaxException error(String reason) {
 		return new PatternSyntaxException(reason, this.source, -1);
-	}
-
-	/** A text that charges a budget each time that the engine looks at it. */
-	private record CountedText(String text, Budget budget, int steps) implements CharSequence {
-
-		@Override
-		public int length() {
-			this.budget.spend(this.steps);
-			return this.text.length();
-		}
-
-		@Override
-		public char charAt(int index) {
-			this.budget.spend(this.steps);
-			return this.text.charAt(index);
-		}
-
-		@Override
-		public CharSequence subSequence(int start, int end) {
-			return this.text.subSequence(start, end);
-		}
-
-		@Override
-		public String toString() {
-			return this.text;
-		}
-
 	}
 
 }

@@ -6,8 +6,9 @@ import java.nio.file.Path;
 import java.util.List;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.langchain4j.data.message.AiMessage;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
-import io.github.jsonguardrail.internal.shape.schema.SchemaPattern;
 import io.github.jsonguardrail.support.Replies;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -178,9 +179,15 @@ class SchemaProblemTests {
 				List.of("^(?!\\.)(?<!x)[\\w.]{2,}?$", "a.", ".a"), List.of("^{a}$", "{a}", "a"),
 				List.of("(?i)^(a)\\1$", "Aa", "ab"), List.of("^[\\w-.]+$", "a-b.c", "a,b"));
 		for (List<String> row : rows) {
-			SchemaPattern pattern = new SchemaPattern(row.get(0));
-			assertThat(pattern.occursIn(row.get(1), new Budget(0))).as("%s", row).isTrue();
-			assertThat(pattern.occursIn(row.get(2), new Budget(0))).as("%s", row).isFalse();
+			JsonExtractorOutputGuardrail<JsonNode> guardrail = JsonExtractorOutputGuardrail.builder(JsonNode.class)
+				.schema("{\"items\": {\"pattern\": " + TextNode.valueOf(row.get(0)) + "}}")
+				.build();
+			assertThat(guardrail.validate(AiMessage.from("[" + TextNode.valueOf(row.get(1)) + "]")).isSuccess())
+				.as("%s", row)
+				.isTrue();
+			assertThat(guardrail.validate(AiMessage.from("[" + TextNode.valueOf(row.get(2)) + "]")).isSuccess())
+				.as("%s", row)
+				.isFalse();
 		}
 	}
 
