@@ -3,6 +3,7 @@ package io.github.jsonguardrail.internal.shape;
 import java.util.List;
 import java.util.Set;
 
+import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
 import dev.langchain4j.model.chat.request.json.JsonSchema;
 import org.jspecify.annotations.Nullable;
 
@@ -40,9 +41,9 @@ public record Format(String typeName, String outline, @Nullable String envelope,
 		Shape object = (envelope != null) ? Struct.wrapping(envelope, slot) : root;
 		List<String> notes = slot.nullable() ? List.of("Where there is none, the value is null")
 				: (envelope != null) ? List.of() : slot.constraints();
-		ResponseSchemaWriter schemaWriter = new ResponseSchemaWriter();
-		JsonSchema schema = (object instanceof Struct struct && ResponseSchemaWriter.canDescribe(struct))
-				? schemaWriter.write(typeName, struct, notes) : null;
+		JsonSchema schema = (object instanceof Struct struct) ? SchemaWriter.response(typeName, struct, notes) : null;
+		SchemaComplexity complexity = (schema != null)
+				? SchemaComplexity.of((JsonObjectSchema) schema.rootElement(), object) : SchemaComplexity.NONE;
 		OutlineWriter bare = OutlineWriter.of(slot.withNullable(false));
 		OutlineWriter enveloped = (envelope != null) ? OutlineWriter.of(Slot.of(object)) : bare;
 		String objectOutline = enveloped.text() + (slot.nullable() ? WHERE_THERE_IS_NONE + "{\"value\": null}." : "");
@@ -50,12 +51,13 @@ public record Format(String typeName, String outline, @Nullable String envelope,
 		// reader still finds {"value": 3}, but cannot trust a bare 3.
 		String outline = (root instanceof Shape.Scalar scalar && scalar.canStandAlone()) ? objectOutline
 				: bare.text() + (slot.nullable() ? WHERE_THERE_IS_NONE + "null alone." : "");
-		return new Format(typeName, outline, envelope, objectOutline, isListOfStrings(root), schema,
-				schemaWriter.complexity(), enveloped.placeholders());
+		return new Format(typeName, outline, envelope, objectOutline, isListOfStrings(root), schema, complexity,
+				enveloped.placeholders());
 	}
 
 	/**
-	 * Shown the outline of such a list alone, a small model nests it or writes objects.
+	 * Shown a bare {@code [<string>, ...]}, a small model nests the list or fills it with
+	 * objects, so such a list is better asked for in its envelope.
 	 */
 	private static boolean isListOfStrings(Shape shape) {
 		return shape instanceof Shape.Sequence list && list.element().shape() instanceof Shape.Scalar element

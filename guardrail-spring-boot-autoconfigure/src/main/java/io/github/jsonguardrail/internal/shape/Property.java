@@ -8,6 +8,7 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,6 +66,18 @@ public record Property(String name, List<String> aliases, String javaName, Slot 
 	 */
 	public boolean expected() {
 		return (this.expectedBySchema != null) ? this.expectedBySchema : (this.required || !this.slot.nullable());
+	}
+
+	/**
+	 * Returns whether a tool's specification requires this argument, or member of one.
+	 * LangChain4j takes a member for optional where it has a {@code @JsonProperty}
+	 * without {@code required = true}. A type that forbids null, such as a primitive,
+	 * stays required all the same.
+	 */
+	public boolean isRequiredArgument() {
+		boolean optionalToLangChain4j = !this.slot.refusesNull() && this.accessor instanceof Field field
+				&& field.isAnnotationPresent(JsonProperty.class);
+		return this.required || (expected() && !optionalToLangChain4j && !defaulted());
 	}
 
 	/**

@@ -1,5 +1,10 @@
 package io.github.jsonguardrail.internal.shape;
 
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 
 import dev.langchain4j.model.chat.request.json.JsonAnyOfSchema;
@@ -16,17 +21,38 @@ public final class SchemaTree {
 
 	/** Returns an element and all that it holds. References are not followed. */
 	public static Stream<JsonSchemaElement> selfAndInner(@Nullable JsonSchemaElement element) {
-		Stream<JsonSchemaElement> inner = Stream.empty();
+		List<JsonSchemaElement> found = new ArrayList<>(Stream.ofNullable(element).toList());
+		for (int i = 0; i < found.size(); i++) {
+			directlyInside(found.get(i)).filter(Objects::nonNull).forEach(found::add);
+		}
+		return found.stream();
+	}
+
+	/** Counts the properties that are not required, at any depth. */
+	public static int optionalProperties(@Nullable JsonSchemaElement element) {
+		return selfAndInner(element).mapToInt((inner) -> {
+			if (!(inner instanceof JsonObjectSchema object)) {
+				return 0;
+			}
+			Set<String> optional = new HashSet<>(object.properties().keySet());
+			object.required().forEach(optional::remove);
+			return optional.size();
+		}).sum();
+	}
+
+	/** Counts the {@code anyOf}s, at any depth. */
+	public static int unions(@Nullable JsonSchemaElement element) {
+		return (int) selfAndInner(element).filter(JsonAnyOfSchema.class::isInstance).count();
+	}
+
+	private static Stream<JsonSchemaElement> directlyInside(JsonSchemaElement element) {
 		if (element instanceof JsonObjectSchema object) {
-			inner = Stream.concat(object.properties().values().stream(), object.definitions().values().stream());
+			return Stream.concat(object.properties().values().stream(), object.definitions().values().stream());
 		}
-		else if (element instanceof JsonArraySchema array) {
-			inner = Stream.ofNullable(array.items());
+		if (element instanceof JsonArraySchema array) {
+			return Stream.ofNullable(array.items());
 		}
-		else if (element instanceof JsonAnyOfSchema union) {
-			inner = union.anyOf().stream();
-		}
-		return Stream.concat(Stream.ofNullable(element), inner.flatMap(SchemaTree::selfAndInner));
+		return (element instanceof JsonAnyOfSchema union) ? union.anyOf().stream() : Stream.empty();
 	}
 
 }

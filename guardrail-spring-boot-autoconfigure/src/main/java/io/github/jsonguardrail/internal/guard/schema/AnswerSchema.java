@@ -11,9 +11,9 @@ import io.github.jsonguardrail.internal.shape.schema.SchemaText;
 import io.github.jsonguardrail.internal.shape.schema.Subschema;
 
 /**
- * A JSON Schema that is ready to guard with, through a {@link SchemaPipeline}. Immutable
- * and thread-safe. Each way of making one throws an {@link InvalidSchemaException} for a
- * schema that cannot be used.
+ * A JSON Schema that is ready to check answers with. Immutable and thread-safe. Each way
+ * of making one throws an {@link InvalidSchemaException} for a schema that cannot be
+ * used.
  */
 public final class AnswerSchema {
 

@@ -19,7 +19,7 @@ import dev.harrel.jsonschema.Evaluator;
 import dev.harrel.jsonschema.EvaluatorFactory;
 import dev.harrel.jsonschema.SchemaParsingContext;
 import dev.harrel.jsonschema.providers.JacksonNode;
-import io.github.jsonguardrail.internal.json.JsonText;
+import io.github.jsonguardrail.internal.json.JsonEquality;
 import io.github.jsonguardrail.internal.shape.schema.KeywordForm;
 import io.github.jsonguardrail.internal.shape.schema.References;
 import io.github.jsonguardrail.internal.shape.schema.SchemaDocument;
@@ -86,14 +86,13 @@ record Keywords(SchemaDocument document,
 	}
 
 	private static Evaluator oneOf(Stream<JsonNode> values) {
-		Set<String> allowed = values.map(Keywords::canonical).collect(Collectors.toSet());
-		return (context, value) -> resultOf(allowed.contains(countedCanonical(value)));
+		Set<String> allowed = values.map(JsonEquality::keyOf).collect(Collectors.toSet());
+		return (context, value) -> resultOf(allowed.contains(countedKeyOf(value)));
 	}
 
 	private static Evaluator.Result uniqueItems(EvaluationContext context, dev.harrel.jsonschema.JsonNode value) {
 		Set<String> seen = new HashSet<>();
-		return resultOf(
-				!value.isArray() || value.asArray().stream().map(Keywords::countedCanonical).allMatch(seen::add));
+		return resultOf(!value.isArray() || value.asArray().stream().map(Keywords::countedKeyOf).allMatch(seen::add));
 	}
 
 	private CountedPattern compiled(String source) {
@@ -164,40 +163,11 @@ record Keywords(SchemaDocument document,
 		return ((AnswerNode) value).budget();
 	}
 
-	private static String countedCanonical(dev.harrel.jsonschema.JsonNode value) {
+	private static String countedKeyOf(dev.harrel.jsonschema.JsonNode value) {
 		JsonNode json = ((AnswerNode) value).json();
-		String text = canonical(json);
+		String text = JsonEquality.keyOf(json);
 		budgetOf(value).spend(text.length() * (json.isTextual() ? 1L : Budget.KEYWORD));
 		return text;
-	}
-
-	/** Returns a text that two values share only where JSON Schema counts them equal. */
-	private static String canonical(JsonNode value) {
-		StringBuilder text = new StringBuilder();
-		appendCanonical(value, text);
-		return text.toString();
-	}
-
-	private static void appendCanonical(JsonNode value, StringBuilder text) {
-		if (value.isContainerNode()) {
-			text.append(value.isObject() ? '{' : '[');
-			if (value.isObject()) {
-				value.propertyStream()
-					.sorted(Map.Entry.comparingByKey())
-					.forEach((member) -> appendCanonical(member.getValue(),
-							text.append(JsonText.quote(member.getKey()))));
-			}
-			else {
-				value.forEach((element) -> appendCanonical(element, text));
-			}
-		}
-		else if (value.isNumber()) {
-			text.append(value.decimalValue().stripTrailingZeros());
-		}
-		else {
-			text.append(value.isTextual() ? JsonText.quote(value.textValue()) : value.asText());
-		}
-		text.append(';');
 	}
 
 	private interface SchemaTest {

@@ -2,6 +2,7 @@ package io.github.jsonguardrail.internal.shape.jackson;
 
 import java.io.IOException;
 import java.lang.annotation.Annotation;
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
 import java.util.LinkedHashMap;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A method's parameters, described and bound as a record's components would be.
  *
- * @param bound the mapper, the faults and the warnings. Its type is {@code Object}, since
+ * @param bound the mapper, the errors and the warnings. Its type is {@code Object}, since
  * no one class holds the arguments.
  * @param struct an object with one property for each parameter, in their order
  * @param deserializers what binds each parameter, by its JSON name
@@ -47,9 +48,7 @@ public record BoundParameters(BoundType bound, Struct struct, Map<String, JsonDe
 
 	/** Returns the annotations on the field behind a member of an argument. */
 	public static Stream<Annotation> annotationsOnField(Property member) {
-		return Stream.ofNullable(member.accessor())
-			.flatMap((accessor) -> Stream.ofNullable(Members.field(accessor.getDeclaringClass(), member.javaName())))
-			.flatMap((field) -> Stream.of(field.getAnnotations()));
+		return (member.accessor() instanceof Field field) ? Stream.of(field.getAnnotations()) : Stream.empty();
 	}
 
 	/**

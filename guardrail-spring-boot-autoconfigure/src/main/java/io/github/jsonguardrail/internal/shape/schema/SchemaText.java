@@ -18,6 +18,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.github.jsonguardrail.internal.json.Excerpts;
+import io.github.jsonguardrail.internal.json.JsonText;
 
 /**
  * Reads the text of a schema as JSON, within the limits on its size.
@@ -62,7 +63,7 @@ public final class SchemaText {
 		if (text.length() > MAX_LENGTH) {
 			throw InvalidSchemaException.at("", "it is longer than " + MAX_LENGTH + " characters");
 		}
-		try (JsonParser parser = MAPPER.createParser(text.startsWith("\uFEFF") ? text.substring(1) : text)) {
+		try (JsonParser parser = MAPPER.createParser(JsonText.withoutByteOrderMark(text))) {
 			return withoutWrapper(read(parser));
 		}
 		catch (IOException ex) {

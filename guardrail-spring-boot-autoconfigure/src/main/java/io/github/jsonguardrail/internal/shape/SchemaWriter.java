@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -25,9 +24,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Writes a shape as a tree of LangChain4j's schema elements, which each provider's client
- * converts. It writes both a response schema and a tool's parameters.
+ * converts. It writes both a response schema and a tool's parameters. Constraints go into
+ * the descriptions, since Claude's strict mode refuses numeric keywords.
  */
-public final class ResponseSchemaWriter {
+public final class SchemaWriter {
 
 	private final Predicate<Property> required;
 
@@ -39,43 +39,52 @@ public final class ResponseSchemaWriter {
 
 	private final Map<Struct, Boolean> recursive = new HashMap<>();
 
-	private int optionalProperties;
-
-	private int unions;
-
-	private boolean forbidsNullForOptional;
-
-	private boolean hasQuoteInEnum;
-
-	private SchemaSize size = SchemaSize.ZERO;
-
-	ResponseSchemaWriter() {
-		this(Property::expected, NullBranches.WHERE_NULLABLE);
-	}
-
-	private ResponseSchemaWriter(Predicate<Property> required, NullBranches nullBranches) {
+	private SchemaWriter(Predicate<Property> required, NullBranches nullBranches) {
 		this.required = required;
 		this.nullBranches = nullBranches;
 	}
 
 	/**
-	 * Writes a tool's parameters. A tool has no outline to fall back on, so what no
-	 * schema can describe becomes an open object, with its outline in the description.
-	 * @param required which properties the model must give
-	 * @param requiresAll whether the client may make the model give every property, so
-	 * that null is its only way to give none
+	 * Writes a response schema, or returns null where no schema can say all that an
+	 * object allows.
+	 * @param constraints those of the whole object, in words
 	 */
-	public static JsonObjectSchema parameters(Struct arguments, Predicate<Property> required, boolean requiresAll) {
-		ResponseSchemaWriter writer = new ResponseSchemaWriter(required,
-				requiresAll ? NullBranches.WHERE_NULLABLE_OR_OPTIONAL : NullBranches.NONE);
-		return writer.object(arguments, null).definitions(writer.definitions).build();
+	static @Nullable JsonSchema response(String name, Struct root, List<String> constraints) {
+		if (!canDescribe(root)) {
+			return null;
+		}
+		SchemaWriter writer = new SchemaWriter(Property::expected, NullBranches.WHERE_NULLABLE);
+		List<String> notes = ValueNotes.of(Slot.of(root).with(root, constraints), "");
+		JsonObjectSchema element = writer.object(root, join(notes)).definitions(writer.definitions).build();
+		return JsonSchema.builder().name(identifier(name)).rootElement(element).build();
 	}
 
 	/**
-	 * Returns whether a schema can say all that the shape allows. OpenAI's strict mode
-	 * would force a free-form object to be empty.
+	 * Writes a tool's parameters. A tool has no outline to fall back on, so what no
+	 * schema can describe becomes an open object, with its outline in the description.
+	 * @param original LangChain4j's schema, which is kept for a parameter of no known
+	 * form, such as one with a deserializer of its own
+	 * @param requiresAll whether the client may make the model give every property, so
+	 * that null is its only way to give none
 	 */
-	static boolean canDescribe(Shape shape) {
+	public static JsonObjectSchema parameters(Struct parameters, JsonObjectSchema original, boolean requiresAll) {
+		SchemaWriter writer = new SchemaWriter(Property::isRequiredArgument,
+				requiresAll ? NullBranches.WHERE_NULLABLE_OR_OPTIONAL : NullBranches.NONE);
+		JsonObjectSchema.Builder schema = writer.object(parameters, null);
+		for (Property parameter : parameters.properties()) {
+			if (parameter.slot().shape() instanceof Shape.Any) {
+				schema.addProperty(parameter.name(), original.properties().get(parameter.name()));
+				writer.definitions.putAll(original.definitions());
+			}
+		}
+		return schema.definitions(writer.definitions).build();
+	}
+
+	/**
+	 * A free-form object has no schema, since OpenAI's strict mode would force it to be
+	 * empty.
+	 */
+	private static boolean canDescribe(Shape shape) {
 		return shape.selfAndDescendants()
 			.noneMatch((inner) -> hasNoElement(inner) || inner.isReferable()
 					|| (inner instanceof Struct struct && struct.isOpen()));
@@ -86,26 +95,8 @@ public final class ResponseSchemaWriter {
 				|| shape instanceof Shape.Tuple || (shape instanceof Shape.Choice choice && choice.external());
 	}
 
-	JsonSchema write(String name, Struct root, List<String> constraints) {
-		List<String> notes = ValueNotes.of(Slot.of(root).with(root, constraints), "");
-		JsonObjectSchema.Builder element = object(root, notes.isEmpty() ? null : String.join("; ", notes));
-		JsonObjectSchema written = element.definitions(this.definitions).build();
-		this.size = SchemaSize.of(written);
-		return JsonSchema.builder().name(identifier(name)).rootElement(written).build();
-	}
-
-	/**
-	 * Returns the complexity of the schema that has been written. Only a recursive object
-	 * gets a definition, so the schema is recursive if it has any.
-	 */
-	SchemaComplexity complexity() {
-		Function<Shape, List<Shape>> required = (shape) -> (shape instanceof Struct)
-				? shape.shapesOf(Property::expected) : shape.children();
-		return new SchemaComplexity(!this.definitionNames.isEmpty(),
-				this.definitionNames.keySet()
-					.stream()
-					.anyMatch((struct) -> struct.descendants(required).contains(struct)),
-				this.optionalProperties, this.unions, this.forbidsNullForOptional, this.hasQuoteInEnum, this.size);
+	private static @Nullable String join(List<String> notes) {
+		return notes.isEmpty() ? null : String.join("; ", notes);
 	}
 
 	/** Providers take only letters, digits and underscores in a name, and up to 64. */
@@ -119,8 +110,7 @@ public final class ResponseSchemaWriter {
 			.description(description)
 			.additionalProperties(struct.isOpen() ? null : false);
 		for (Property property : struct.properties()) {
-			this.forbidsNullForOptional |= property.isAbsentOrGiven();
-			this.optionalProperties += this.required.test(property) ? 0 : 1;
+
 			object.addProperty(property.name(),
 					element(property.slot(), ValueNotes.descriptionOf(property), !this.required.test(property)));
 		}
@@ -140,7 +130,7 @@ public final class ResponseSchemaWriter {
 			case WHERE_NULLABLE -> !slot.nullable();
 			case WHERE_NULLABLE_OR_OPTIONAL -> !slot.nullable() && !optional;
 		};
-		this.unions += (needsNoNullBranch && !(element instanceof JsonAnyOfSchema)) ? 0 : 1;
+
 		if (needsNoNullBranch) {
 			return element;
 		}
@@ -151,7 +141,7 @@ public final class ResponseSchemaWriter {
 	}
 
 	private JsonSchemaElement element(Shape shape, List<String> notes) {
-		String description = notes.isEmpty() ? null : String.join("; ", notes);
+		String description = join(notes);
 		if (hasNoElement(shape)) {
 			String form = "in the form " + OutlineWriter.of(Slot.of(shape)).text();
 			return JsonObjectSchema.builder()
@@ -195,10 +185,7 @@ public final class ResponseSchemaWriter {
 		return JsonReferenceSchema.builder().reference(name).build();
 	}
 
-	private JsonSchemaElement scalar(Shape.Scalar scalar, @Nullable String description) {
-		this.hasQuoteInEnum |= scalar.constants()
-			.stream()
-			.anyMatch((value) -> value.contains("\"") || value.contains("\n") || value.contains("\r"));
+	private static JsonSchemaElement scalar(Shape.Scalar scalar, @Nullable String description) {
 		return switch (scalar.jsonType()) {
 			case STRING -> scalar.constants().isEmpty() ? JsonStringSchema.builder().description(description).build()
 					: JsonEnumSchema.builder().description(description).enumValues(scalar.constants()).build();
@@ -211,7 +198,7 @@ public final class ResponseSchemaWriter {
 	/** Where a value is written as a union with null. */
 	private enum NullBranches {
 
-		/** Ollama's template for Gemma drops the constants of a union. */
+		/** Nowhere, since Ollama's template for Gemma drops the constants of a union. */
 		NONE,
 
 		WHERE_NULLABLE, WHERE_NULLABLE_OR_OPTIONAL
