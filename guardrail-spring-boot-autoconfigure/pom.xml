@@ -47,6 +47,12 @@
 			<artifactId>json-schema</artifactId>
 			<version>1.8.2</version>
 		</dependency>
+		<dependency>
+			<!-- HTML's entities, for @Verbatim. Unlike commons-text it has no dependencies, and knows HTML 5. -->
+			<groupId>org.unbescape</groupId>
+			<artifactId>unbescape</artifactId>
+			<version>1.1.8.RELEASE</version>
+		</dependency>
 
 		<!-- Brought by the starter -->
 		<dependency>

@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 import dev.langchain4j.data.message.ChatMessage;
+import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.guardrail.GuardrailRequestParams;
 import dev.langchain4j.guardrail.OutputGuardrailRequest;
@@ -15,6 +16,8 @@ import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.memory.ChatMemory;
 import dev.langchain4j.rag.AugmentationResult;
 import io.github.jsonguardrail.ToolCall;
+import io.github.jsonguardrail.internal.guard.grounding.CallQuestion;
+import io.github.jsonguardrail.internal.guard.grounding.CallTexts;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +36,7 @@ public final class Input {
 	 * The attribute of a tool result that the starter has worded, such as a rejection. No
 	 * value may be taken from such a result.
 	 */
-	public static final String NO_SOURCE = "guardrail.no-source";
+	public static final String NO_SOURCE = CallTexts.NO_SOURCE;
 
 	private final List<Object> arguments;
 
@@ -43,15 +46,19 @@ public final class Input {
 
 	private final List<ChatMessage> messages;
 
-	private final Sources sources;
+	private final CallTexts texts;
+
+	/** Whether a tool's arguments are checked, and not an answer. */
+	private final boolean forTool;
 
 	private Input(List<Object> arguments, @Nullable Object memoryId, Supplier<List<ToolCall>> acceptedCalls,
-			List<ChatMessage> messages, Sources sources) {
+			List<ChatMessage> messages, CallTexts texts, boolean forTool) {
 		this.arguments = arguments;
 		this.memoryId = memoryId;
 		this.acceptedCalls = acceptedCalls;
 		this.messages = messages;
-		this.sources = sources;
+		this.texts = texts;
+		this.forTool = forTool;
 	}
 
 	/**
@@ -60,9 +67,9 @@ public final class Input {
 	 */
 	public static Input ofCall(@Nullable List<Object> arguments, @Nullable Object memoryId,
 			Supplier<CallQuestion> question) {
-		// List.copyOf would refuse an argument that is null.
+		// An argument may be null, which List.copyOf does not allow.
 		return new Input((arguments != null) ? Collections.unmodifiableList(arguments) : List.of(), memoryId, List::of,
-				List.of(), new Sources(new CallTexts(question), false));
+				List.of(), new CallTexts(question), false);
 	}
 
 	/** Returns the input of a request to a plain model. */
@@ -91,15 +98,14 @@ public final class Input {
 		}
 		return ofCall(invocation.methodArguments(), invocation.chatMemoryId(), () -> CallQuestion.of(parameters))
 			.withMessages(known)
-			.withToolResults(
-					ToolResult.allIn(sent.subList(CallTexts.lastIndexOf(UserMessage.class, sent) + 1, sent.size())));
+			.withResultsAfterQuestion(sent);
 	}
 
 	/** Returns the input of the call's next request. */
 	public Input withMessages(List<ChatMessage> request) {
 		List<ChatMessage> copy = Collections.unmodifiableList(new ArrayList<>(request));
-		this.sources.texts().noteRequest(copy);
-		return new Input(this.arguments, this.memoryId, this.acceptedCalls, copy, this.sources);
+		this.texts.noteRequest(copy);
+		return new Input(this.arguments, this.memoryId, this.acceptedCalls, copy, this.texts, this.forTool);
 	}
 
 	/**
@@ -107,22 +113,24 @@ public final class Input {
 	 * its new tool results count.
 	 */
 	public Input withToolResultsOf(List<ChatMessage> reprompt) {
-		return isKnown() ? withToolResults(this.sources.texts().latestResultsIn(reprompt)) : this;
+		return isKnown() ? withToolResults(this.texts.noteLatestResults(reprompt)) : this;
 	}
 
-	private Input withToolResults(List<ToolResult> results) {
-		results.forEach(this.sources.texts()::add);
+	private Input withResultsAfterQuestion(List<ChatMessage> request) {
+		return withToolResults(this.texts.noteResultsAfterQuestion(request));
+	}
+
+	private Input withToolResults(List<ToolExecutionResultMessage> results) {
 		List<ChatMessage> all = new ArrayList<>(this.messages);
 		Set<ChatMessage> known = new HashSet<>(all);
-		results.stream().map(ToolResult::message).filter(known::add).forEach(all::add);
+		results.stream().filter(known::add).forEach(all::add);
 		return new Input(this.arguments, this.memoryId, this.acceptedCalls, Collections.unmodifiableList(all),
-				this.sources);
+				this.texts, this.forTool);
 	}
 
 	/** Returns this input as a tool's arguments may quote it. */
 	public Input forTool() {
-		return new Input(this.arguments, this.memoryId, this.acceptedCalls, this.messages,
-				new Sources(this.sources.texts(), true));
+		return new Input(this.arguments, this.memoryId, this.acceptedCalls, this.messages, this.texts, true);
 	}
 
 	/** Returns the arguments of the service method. */
@@ -132,7 +140,7 @@ public final class Input {
 
 	/** Returns this input with a way to ask for the tool calls accepted so far. */
 	public Input withAcceptedCalls(Supplier<List<ToolCall>> calls) {
-		return new Input(this.arguments, this.memoryId, calls, this.messages, this.sources);
+		return new Input(this.arguments, this.memoryId, calls, this.messages, this.texts, this.forTool);
 	}
 
 	public List<ToolCall> acceptedCalls() {
@@ -154,9 +162,13 @@ public final class Input {
 		return !this.messages.isEmpty();
 	}
 
-	/** Returns what values may be taken from. */
-	Sources sources() {
-		return this.sources;
+	/** Returns the texts that {@code @Verbatim} values may be taken from. */
+	CallTexts texts() {
+		return this.texts;
+	}
+
+	boolean isForTool() {
+		return this.forTool;
 	}
 
 }

@@ -19,6 +19,7 @@ import io.github.jsonguardrail.internal.json.Excerpts;
 import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.internal.reply.BindingFailures;
 import io.github.jsonguardrail.internal.reply.Candidate;
+import io.github.jsonguardrail.internal.reply.Citation;
 import io.github.jsonguardrail.internal.reply.Findings;
 import io.github.jsonguardrail.internal.shape.Node;
 import io.github.jsonguardrail.internal.shape.Property;
@@ -60,8 +61,13 @@ public record VerbatimCheck(ObjectMapper mapper, Slot answer, Spellings spelling
 
 	private static final String AMBIGUOUS = " is only one of two ways to read the input";
 
-	/** So many values are looked up together, which bounds the memory that they take. */
-	private static final int BATCH_SIZE = 100_000;
+	/**
+	 * Values are looked up in batches of at least this size, which bounds their memory.
+	 */
+	private static final int MIN_BATCH_SIZE = 100_000;
+
+	/** Each batch reads the input again, so a long input gets larger batches. */
+	private static final int INPUT_LENGTH_PER_VALUE = 10;
 
 	/**
 	 * Returns the check of an answer, or null where nothing in it is {@code @Verbatim}.
@@ -125,7 +131,7 @@ public record VerbatimCheck(ObjectMapper mapper, Slot answer, Spellings spelling
 		/** A blank quotes nothing, so it passes only where null would. */
 		private void checkBlank(Node node) {
 			Property property = node.property();
-			boolean isArgument = this.input.sources().forTool() && JsonPath.ROOT.equals(node.path().parent());
+			boolean isArgument = this.input.isForTool() && JsonPath.ROOT.equals(node.path().parent());
 			boolean needed = node.slot().nulls() != Slot.Nulls.ACCEPTED
 					|| (property != null && (property.required() || isArgument));
 			if (needed && !node.slot().nullable() && !this.findings.hasProblemAround(node.path())) {
@@ -140,14 +146,19 @@ public record VerbatimCheck(ObjectMapper mapper, Slot answer, Spellings spelling
 				default -> this.search.addText(node.text(), node.path());
 			};
 			// A number or date that does not bind needs no second problem.
-			if (value != null || !this.findings.hasProblemAround(node.path())) {
-				// JSON of no known form is nullable only because nothing is known of it.
-				boolean nullable = node.slot().nullable() && node.shape() instanceof Shape.Scalar;
-				this.claims.add(new Claim(node.path(), node.text(), node.meaning(), nullable, value));
+			if (value == null && this.findings.hasProblemAround(node.path())) {
+				return;
 			}
-			if (this.claims.size() == BATCH_SIZE) {
+			// JSON of no known form is nullable only because nothing is known of it.
+			boolean nullable = node.slot().nullable() && node.shape() instanceof Shape.Scalar;
+			this.claims.add(new Claim(node.path(), node.text(), node.meaning(), nullable, value));
+			if (this.claims.size() % MIN_BATCH_SIZE == 0 && isBatchFull()) {
 				finishBatch();
 			}
+		}
+
+		private boolean isBatchFull() {
+			return this.claims.size() >= this.input.texts().length(this.input.isForTool()) / INPUT_LENGTH_PER_VALUE;
 		}
 
 		private @Nullable SoughtValue addNumber(Node node) throws IOException {
@@ -196,21 +207,21 @@ public record VerbatimCheck(ObjectMapper mapper, Slot answer, Spellings spelling
 			if (this.claims.isEmpty()) {
 				return;
 			}
-			Sources sources = this.input.sources();
-			sources.search(this.search, this.findings.acceptsDoubts());
-			this.claims.forEach((claim) -> report(claim, sources));
+			this.input.texts().search(this.search, this.input.isForTool());
+			this.claims.forEach(this::report);
 			this.claims.clear();
 			this.search = new ValueSearch(this.spellings, this.findings.acceptsDoubts());
 		}
 
-		private void report(Claim claim, Sources sources) {
+		private void report(Claim claim) {
 			SoughtValue value = claim.value();
 			Passage passage = (value != null) ? value.passage() : null;
 			if (value == null || passage == null) {
-				reportMissing(claim, sources);
+				reportMissing(claim);
 			}
 			else if (this.findings.acceptsDoubts()) {
-				sources.cite(claim.path(), passage, this.findings);
+				this.findings.addEvidence(new Citation(claim.path(), passage.source(), passage.start(), passage.end(),
+						this.input.texts().isArgument(passage.source())));
 				if (value.isAmbiguous()) {
 					// The model cannot know better, so a reprompt would be wasted.
 					doubt(claim, AMBIGUOUS);
@@ -218,13 +229,13 @@ public record VerbatimCheck(ObjectMapper mapper, Slot answer, Spellings spelling
 			}
 		}
 
-		private void reportMissing(Claim claim, Sources sources) {
-			if (sources.hasMedia() && this.findings.acceptsDoubts()) {
+		private void reportMissing(Claim claim) {
+			if (this.input.texts().hasMedia(this.input.isForTool()) && this.findings.acceptsDoubts()) {
 				// The value may well be in the image, so a reprompt would be wasted.
 				doubt(claim, " is not in the input's text, and its media cannot be searched");
 			}
 			else if (this.findings.hasRoomForDoubts()) {
-				this.findings.addUngrounded(claim.path(), claim.complaint(this.spellings));
+				this.findings.addUngrounded(claim.path(), claim.problemMessage(this.spellings));
 			}
 		}
 
@@ -250,7 +261,7 @@ public record VerbatimCheck(ObjectMapper mapper, Slot answer, Spellings spelling
 			@Nullable SoughtValue value) {
 
 		/** Returns what the model is told if the value is not found. */
-		String complaint(Spellings spellings) {
+		String problemMessage(Spellings spellings) {
 			String missing = switch (this.meaning) {
 				case NUMBER -> MISSING_NUMBER;
 				case DATE -> MISSING_DATE;

@@ -35,10 +35,10 @@ import dev.langchain4j.service.MemoryId;
 import dev.langchain4j.service.UserName;
 import dev.langchain4j.service.V;
 import io.github.jsonguardrail.Source;
-import io.github.jsonguardrail.internal.guard.AugmentedMessage;
-import io.github.jsonguardrail.internal.guard.CallQuestion;
 import io.github.jsonguardrail.internal.guard.Input;
-import io.github.jsonguardrail.internal.guard.MessageTemplate;
+import io.github.jsonguardrail.internal.guard.grounding.AugmentedMessage;
+import io.github.jsonguardrail.internal.guard.grounding.CallQuestion;
+import io.github.jsonguardrail.internal.guard.grounding.MessageTemplate;
 import org.jspecify.annotations.Nullable;
 
 /**

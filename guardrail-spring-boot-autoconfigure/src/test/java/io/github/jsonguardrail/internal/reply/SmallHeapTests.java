@@ -49,7 +49,8 @@ class SmallHeapTests {
 			assertThat(Replies.problems(BigInteger[].class, fill("[", number, "1]"))).extracting(Problem::kind)
 				.containsOnly(Problem.Kind.LIMIT_EXCEEDED);
 		}
-		assertThat(Replies.problems(Batch.class, fill("{\"parts\":[", "{\"n\":0},", "{}]}"))).extracting(Problem::kind)
+		assertThat(Replies.problems(Batch.class, fill("{\"parts\":[", "{\"n\":0},", "{\"n\":0}]}")))
+			.extracting(Problem::kind)
 			.containsOnly(Problem.Kind.CONSTRAINT);
 	}
 

@@ -1,8 +1,10 @@
 package io.github.jsonguardrail.internal.guard.grounding;
 
 import java.text.Normalizer;
-
-import org.jspecify.annotations.Nullable;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * Rewrites each character to one plain form: Unicode's compatibility form in lower case,
@@ -33,10 +35,18 @@ final class Folding {
 	/** Normalising takes quadratic time in the number of accents on one letter. */
 	private static final int MAX_CLUSTER_LENGTH = 32;
 
-	/** Filled as characters are met. Threads that race here store equal strings. */
-	private static final @Nullable String[] FOLDED = new String[Character.MAX_VALUE + 1];
+	private static final List<String> ASCII = IntStream.range(0, 128).mapToObj(Folding::foldAlone).toList();
 
-	private Folding() {
+	private final String text;
+
+	private final MappedText.Rewriter folded;
+
+	/** The other characters that this text has had so far, since normalising is slow. */
+	private final Map<Integer, String> known = new HashMap<>();
+
+	private Folding(MappedText source) {
+		this.text = source.text();
+		this.folded = source.rewrite();
 	}
 
 	static String fold(String text) {
@@ -44,20 +54,22 @@ final class Folding {
 	}
 
 	static MappedText fold(MappedText source) {
-		String text = source.text();
-		MappedText.Rewriter folded = source.rewrite();
+		return new Folding(source).foldAll();
+	}
+
+	private MappedText foldAll() {
 		int index = 0;
-		while (index < text.length()) {
-			int end = clusterEnd(text, index);
+		while (index < this.text.length()) {
+			int end = clusterEnd(this.text, index);
 			if (end == index + 1) {
-				folded.append(foldInContext(text, index), index, end);
+				this.folded.append(foldInContext(index), index, end);
 			}
 			else {
-				appendCluster(text, index, end, folded);
+				appendCluster(index, end);
 			}
 			index = end;
 		}
-		return folded.finish();
+		return this.folded.finish();
 	}
 
 	/** Returns the index after a character and all that combines with it. */
@@ -76,33 +88,33 @@ final class Folding {
 				&& (hangulVowelOrFinal || halfWidthVoicing || Characters.isCombining(codePoint));
 	}
 
-	private static void appendCluster(String text, int start, int end, MappedText.Rewriter folded) {
-		String cluster = text.substring(start, end);
+	private void appendCluster(int start, int end) {
+		String cluster = this.text.substring(start, end);
 		if (Character.isLetter(cluster.codePointAt(0)) && !Normalizer.isNormalized(cluster, Normalizer.Form.NFKC)) {
-			folded.append(foldEach(compatible(cluster)), start, end);
+			this.folded.append(foldEach(compatible(cluster)), start, end);
 			return;
 		}
 		int index = start;
 		while (index < end) {
-			int codePoint = text.codePointAt(index);
+			int codePoint = this.text.codePointAt(index);
 			int next = index + Character.charCount(codePoint);
-			folded.append(foldAlone(codePoint), index, next);
+			this.folded.append(lookUp(codePoint), index, next);
 			index = next;
 		}
 	}
 
-	private static String foldInContext(String text, int index) {
-		char character = text.charAt(index);
-		if (character == SOFT_HYPHEN && LINE_BREAKS.indexOf(Characters.at(text, index + 1)) >= 0) {
+	private String foldInContext(int index) {
+		char character = this.text.charAt(index);
+		if (character == SOFT_HYPHEN && LINE_BREAKS.indexOf(Characters.at(this.text, index + 1)) >= 0) {
 			return "-";
 		}
-		if (character == EM_DASH && Character.isLetterOrDigit(Characters.at(text, index - 1))) {
+		if (character == EM_DASH && Character.isLetterOrDigit(Characters.at(this.text, index - 1))) {
 			// Unlike a hyphen, it joins no words.
 			return "--";
 		}
 		// Chinese puts no space after a comma, so one between digits mostly ends a
 		// clause.
-		return (character == FULL_WIDTH_COMMA && !isBeforeThreeDigits(text, index)) ? ", " : foldAlone(character);
+		return (character == FULL_WIDTH_COMMA && !isBeforeThreeDigits(this.text, index)) ? ", " : lookUp(character);
 	}
 
 	private static boolean isBeforeThreeDigits(String text, int index) {
@@ -113,21 +125,18 @@ final class Folding {
 		return digits == 3;
 	}
 
+	private String lookUp(int codePoint) {
+		return (codePoint < ASCII.size()) ? ASCII.get(codePoint)
+				: this.known.computeIfAbsent(codePoint, Folding::foldAlone);
+	}
+
 	private static String foldAlone(int codePoint) {
-		boolean cached = codePoint < FOLDED.length;
-		String folded = cached ? FOLDED[codePoint] : null;
-		if (folded == null) {
-			String self = Character.toString(codePoint);
-			String plain = compatible(self);
-			// The compatibility form of a no-break space or an acute accent is a space.
-			boolean keepsItsForm = (TIGHT_SPACES + APOSTROPHES).contains(self)
-					|| (!Character.isDigit(codePoint) && plain.chars().anyMatch(Characters::isDigit));
-			folded = foldEach(keepsItsForm ? self : plain);
-			if (cached) {
-				FOLDED[codePoint] = folded;
-			}
-		}
-		return folded;
+		String self = Character.toString(codePoint);
+		String plain = compatible(self);
+		// The compatibility form of a no-break space or an acute accent is a space.
+		boolean keepsItsForm = (TIGHT_SPACES + APOSTROPHES).contains(self)
+				|| (!Character.isDigit(codePoint) && plain.chars().anyMatch(Characters::isDigit));
+		return foldEach(keepsItsForm ? self : plain);
 	}
 
 	/**

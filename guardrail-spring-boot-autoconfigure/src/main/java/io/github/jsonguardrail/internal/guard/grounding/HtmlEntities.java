@@ -1,88 +1,46 @@
 package io.github.jsonguardrail.internal.guard.grounding;
 
-import java.util.HashMap;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
+import org.unbescape.html.HtmlEscape;
+
 /**
- * Rewrites HTML's character references to their characters: the numeric ones, and those
- * that HTML 4 and XML name.
+ * Rewrites HTML's character references, named or numeric, to their characters. They are
+ * decoded one by one, so that each keeps its place in the original.
  */
 final class HtmlEntities {
 
-	private static final Pattern REFERENCE = Pattern
-		.compile("&(?:#(?<decimal>\\d{1,7})|#[xX](?<hex>\\p{XDigit}{1,6})|(?<name>\\p{Alnum}{2,8}));");
-
-	/** A name without a number has the code point after that of the name before it. */
-	private static final Map<String, Integer> CODE_POINTS = parse("""
-			quot=34 amp=38 apos lt=60 gt=62 nbsp=160 iexcl cent pound curren yen brvbar sect uml copy ordf laquo not
-			shy reg macr deg plusmn sup2 sup3 acute micro para middot cedil sup1 ordm raquo frac14 frac12 frac34
-			iquest Agrave Aacute Acirc Atilde Auml Aring AElig Ccedil Egrave Eacute Ecirc Euml Igrave Iacute Icirc
-			Iuml ETH Ntilde Ograve Oacute Ocirc Otilde Ouml times Oslash Ugrave Uacute Ucirc Uuml Yacute THORN szlig
-			agrave aacute acirc atilde auml aring aelig ccedil egrave eacute ecirc euml igrave iacute icirc iuml eth
-			ntilde ograve oacute ocirc otilde ouml divide oslash ugrave uacute ucirc uuml yacute thorn yuml
-			OElig=338 oelig Scaron=352 scaron Yuml=376 fnof=402 circ=710 tilde=732 Alpha=913 Beta Gamma Delta
-			Epsilon Zeta Eta Theta Iota Kappa Lambda Mu Nu Xi Omicron Pi Rho Sigma=931 Tau Upsilon Phi Chi Psi Omega
-			alpha=945 beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigmaf sigma
-			tau upsilon phi chi psi omega thetasym=977 upsih piv=982 ensp=8194 emsp thinsp=8201 zwnj=8204 zwj lrm
-			rlm ndash=8211 mdash lsquo=8216 rsquo sbquo ldquo=8220 rdquo bdquo dagger=8224 Dagger bull hellip=8230
-			permil=8240 prime=8242 Prime lsaquo=8249 rsaquo oline=8254 frasl=8260 euro=8364 image=8465 weierp=8472
-			real=8476 trade=8482 alefsym=8501 larr=8592 uarr rarr darr harr crarr=8629 lArr=8656 uArr rArr dArr hArr
-			forall=8704 part=8706 exist empty=8709 nabla=8711 isin notin ni=8715 prod=8719 sum=8721 minus
-			lowast=8727 radic=8730 prop=8733 infin ang=8736 and=8743 or cap cup int there4=8756 sim=8764 cong=8773
-			asymp=8776 ne=8800 equiv le=8804 ge sub=8834 sup nsub sube=8838 supe oplus=8853 otimes=8855 perp=8869
-			sdot=8901 lceil=8968 rceil lfloor rfloor loz=9674 spades=9824 clubs=9827 hearts=9829 diams lang=10216
-			rang
-			""");
+	private static final Pattern REFERENCE = Pattern.compile("&(?:#\\d{1,7}|#[xX]\\p{XDigit}{1,6}|\\p{Alnum}{2,31});");
 
 	private HtmlEntities() {
 	}
 
 	static MappedText decode(MappedText html) {
 		String text = html.text();
-		Matcher reference = REFERENCE.matcher(text);
-		if (text.indexOf('&') < 0 || !reference.find()) {
+		if (text.indexOf('&') < 0) {
 			return html;
 		}
 		MappedText.Rewriter decoded = html.rewrite();
 		int copied = 0;
-		do {
-			int codePoint = codePointOf(reference);
-			if (Character.isValidCodePoint(codePoint)) {
+		for (Matcher reference = REFERENCE.matcher(text); reference.find();) {
+			String characters = HtmlEscape.unescapeHtml(reference.group());
+			// An unknown name keeps its semicolon, also where its start is decoded, as in
+			// "&notes;".
+			if (characters.length() == 1 || !characters.endsWith(";")) {
 				copy(text, copied, reference.start(), decoded);
-				decoded.append(Character.toString(codePoint), reference.start(), reference.end());
+				decoded.append(characters, reference.start(), reference.end());
 				copied = reference.end();
 			}
 		}
-		while (reference.find());
 		copy(text, copied, text.length(), decoded);
 		return decoded.finish();
-	}
-
-	private static int codePointOf(Matcher reference) {
-		if (reference.group("name") != null) {
-			return CODE_POINTS.getOrDefault(reference.group("name"), -1);
-		}
-		return (reference.group("hex") != null) ? Integer.parseInt(reference.group("hex"), 16)
-				: Integer.parseInt(reference.group("decimal"));
 	}
 
 	private static void copy(String text, int from, int to, MappedText.Rewriter decoded) {
 		for (int i = from; i < to; i++) {
 			decoded.append(text.charAt(i), i, i + 1);
 		}
-	}
-
-	private static Map<String, Integer> parse(String table) {
-		Map<String, Integer> codePoints = new HashMap<>();
-		int codePoint = 0;
-		for (String entry : table.strip().split("\\s+", -1)) {
-			String[] parts = entry.split("=", -1);
-			codePoint = (parts.length > 1) ? Integer.parseInt(parts[1]) : codePoint + 1;
-			codePoints.put(parts[0], codePoint);
-		}
-		return Map.copyOf(codePoints);
 	}
 
 }

@@ -13,10 +13,10 @@ import java.util.List;
  */
 final class QuotationSearch {
 
-	/** The characters of quotations that one search takes, which bounds its memory. */
-	private static final int BATCH_LENGTH = 500_000;
+	/** A pass over the input takes at least this many characters of quotations. */
+	private static final int MIN_BATCH_LENGTH = 500_000;
 
-	/** A comparison counts once, and once more for each so many characters. */
+	/** A comparison counts once, and once more for each stretch of this length. */
 	private static final int CHARACTERS_PER_COMPARISON = 32;
 
 	private static final int OWN_COMPARISONS = 100;
@@ -27,14 +27,23 @@ final class QuotationSearch {
 
 	private final boolean onlyInJson;
 
-	/** There are two for each character of the input. */
+	/**
+	 * The limit bounds memory, and grows with the input so that the time stays linear.
+	 */
+	private final long batchLength;
+
+	/**
+	 * What is left of the shared allowance, which is two for each character of the input.
+	 */
 	private long sharedComparisons;
 
 	QuotationSearch(List<Region> regions, Spellings spellings, boolean onlyInJson) {
 		this.regions = regions;
 		this.spellings = spellings;
 		this.onlyInJson = onlyInJson;
-		this.sharedComparisons = 2 * regions.stream().mapToLong((region) -> region.source().length()).sum();
+		long inputLength = Region.lengthOf(regions);
+		this.batchLength = Math.max(MIN_BATCH_LENGTH, inputLength / 4);
+		this.sharedComparisons = 2 * inputLength;
 	}
 
 	/** Adds the passages of each quotation to its occurrences. */
@@ -44,7 +53,7 @@ final class QuotationSearch {
 		for (Quotation quotation : quotations) {
 			batch.add(quotation);
 			length += quotation.skeleton().length();
-			if (length >= BATCH_LENGTH) {
+			if (length >= this.batchLength) {
 				findBatch(batch);
 				batch.clear();
 				length = 0;

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param lastResort whether it is searched only for values that no earlier region has
  * @param passed a text for whose values the region is no source
  */
-public record Region(SourceText text, int start, String source, boolean lastResort, @Nullable SourceText passed) {
+record Region(SourceText text, int start, String source, boolean lastResort, @Nullable SourceText passed) {
 
 	/** A long part is looked for by its opening, and then compared as a whole. */
 	private static final int OPENING_LENGTH = 256;
@@ -30,11 +30,15 @@ public record Region(SourceText text, int start, String source, boolean lastReso
 	 */
 	private static final int MAX_TRIES = 100;
 
-	public static Region of(SourceText text) {
+	static Region of(SourceText text) {
 		return new Region(text, 0, text.original(), false, null);
 	}
 
-	public Region asLastResort() {
+	static long lengthOf(List<Region> regions) {
+		return regions.stream().mapToLong((region) -> region.source.length()).sum();
+	}
+
+	Region asLastResort() {
 		return new Region(this.text, this.start, this.source, true, this.passed);
 	}
 
@@ -42,7 +46,7 @@ public record Region(SourceText text, int start, String source, boolean lastReso
 	 * Returns this region as one that is no source for the values of another text, as a
 	 * tool's result is none for the arguments of its call.
 	 */
-	public Region except(SourceText arguments) {
+	Region except(SourceText arguments) {
 		return new Region(this.text, this.start, this.source, this.lastResort, arguments);
 	}
 
@@ -50,7 +54,7 @@ public record Region(SourceText text, int start, String source, boolean lastReso
 	 * Returns for each text the regions of the parts in it, in their order. A part is
 	 * found in each text that equals it, or else in the first that holds it.
 	 */
-	public static List<List<Region>> locate(List<Region> texts, List<String> parts) {
+	static List<List<Region>> locate(List<Region> texts, List<String> parts) {
 		Set<String> allParts = new HashSet<>(parts);
 		Set<String> wholeTexts = texts.stream().map(Region::source).collect(Collectors.toSet());
 		List<String> inner = parts.stream()
@@ -111,7 +115,7 @@ public record Region(SourceText text, int start, String source, boolean lastReso
 	/** Returns a span of the text as a passage of this region, or null if it is not. */
 	@Nullable Passage passageAt(Span span) {
 		return (span.start() >= this.start && span.end() <= end())
-				? new Passage(this, span.start() - this.start, span.end() - this.start) : null;
+				? new Passage(this.source, span.start() - this.start, span.end() - this.start) : null;
 	}
 
 }

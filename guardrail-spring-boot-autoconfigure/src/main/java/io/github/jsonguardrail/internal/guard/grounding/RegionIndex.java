@@ -14,7 +14,7 @@ import java.util.List;
  * characters begins, and each number or date. A quotation can only be near the blocks of
  * its rarest run.
  */
-public final class RegionIndex {
+final class RegionIndex {
 
 	private static final int BLOCK_LENGTH = 64;
 
@@ -40,12 +40,12 @@ public final class RegionIndex {
 	private final ValueSearch reader;
 
 	/** Creates an index for the searches that have the spellings of this one. */
-	public RegionIndex(ValueSearch search) {
+	RegionIndex(ValueSearch search) {
 		this.reader = new ValueSearch(search.spellings(), false);
 		Arrays.fill(this.buckets, EMPTY);
 	}
 
-	public void add(Region region) {
+	void add(Region region) {
 		int first = this.blocks.size();
 		for (int start = region.start(); start <= region.end(); start += BLOCK_LENGTH) {
 			this.blocks.add(new Block(this.regions.size(), start));
@@ -67,12 +67,12 @@ public final class RegionIndex {
 	}
 
 	/** Returns whether this index reads the input as a search does. */
-	public boolean serves(ValueSearch search) {
+	boolean serves(ValueSearch search) {
 		return this.reader.spellings().equals(search.spellings());
 	}
 
 	/** Runs a search. A value that is all over the input is found at its first places. */
-	public void run(ValueSearch search) {
+	void run(ValueSearch search) {
 		search.run(narrow(search, FIRST_BLOCKS));
 		if (!search.hasFoundAll()) {
 			search.run(narrow(search, Integer.MAX_VALUE));

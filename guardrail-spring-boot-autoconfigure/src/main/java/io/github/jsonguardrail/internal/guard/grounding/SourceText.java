@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * One text of the input. No match spans two of them. It is normalised when a search first
  * needs it, and only once, however many replies are checked. Thread-safe.
  */
-public final class SourceText {
+final class SourceText {
 
 	private final String original;
 
@@ -26,12 +26,12 @@ public final class SourceText {
 		this.json = json;
 	}
 
-	public static SourceText of(String text) {
+	static SourceText of(String text) {
 		return new SourceText(text, false);
 	}
 
 	/** Returns the text of a tool's result, whose escapes are decoded if it is JSON. */
-	public static SourceText ofToolResult(String text) {
+	static SourceText ofToolResult(String text) {
 		return new SourceText(text, JsonDecoding.isJson(text));
 	}
 

@@ -21,8 +21,9 @@ import io.github.jsonguardrail.internal.guard.grounding.SoughtValue.Kind;
 import io.github.jsonguardrail.internal.json.JsonPath;
 
 /**
- * Looks for the values of one answer together. Add each value with its path, {@link #run}
- * the search, and then ask each {@link SoughtValue} for its passage.
+ * Looks for the values of one answer together. Add each value with its path, hand the
+ * search to {@link CallTexts#search}, and then ask each {@link SoughtValue} for its
+ * passage.
  */
 public final class ValueSearch {
 
@@ -127,7 +128,7 @@ public final class ValueSearch {
 	}
 
 	/** Searches the regions in their order, in which those of last resort come last. */
-	public void run(List<Region> regions) {
+	void run(List<Region> regions) {
 		if (this.forEvidence) {
 			find(regions);
 			PassageChoice.choose(this.sought);
@@ -220,6 +221,10 @@ public final class ValueSearch {
 	/** Returns whether further regions, for which it may run again, could add nothing. */
 	boolean hasFoundAll() {
 		return this.sought.stream().allMatch(SoughtValue::isFound);
+	}
+
+	boolean isForEvidence() {
+		return this.forEvidence;
 	}
 
 	Spellings spellings() {

@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.internal.guard;
+package io.github.jsonguardrail.internal.guard.grounding;
 
 import java.util.ArrayList;
 import java.util.Comparator;

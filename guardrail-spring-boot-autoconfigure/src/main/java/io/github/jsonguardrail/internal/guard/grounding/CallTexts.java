@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.internal.guard;
+package io.github.jsonguardrail.internal.guard.grounding;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -11,20 +11,24 @@ import java.util.function.Supplier;
 
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.ChatMessage;
+import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.data.message.UserMessage;
-import io.github.jsonguardrail.internal.guard.grounding.Region;
-import io.github.jsonguardrail.internal.guard.grounding.RegionIndex;
-import io.github.jsonguardrail.internal.guard.grounding.ValueSearch;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Collects the texts of one call: those of its first request, and the results of its
  * tools as they come. Each is read once, when a {@code @Verbatim} value first needs it.
  * Thread-safe, since the tools of a round may be checked side by side.
+ * <p>
+ * Where a method takes {@code forTool}, that says whether the values are a tool's
+ * arguments. Those may quote earlier turns, and nothing that was retrieved.
  */
-final class CallTexts {
+public final class CallTexts {
 
-	/** An index costs about as much as so many searches of the whole input. */
+	/** The attribute that marks a tool result from which no value may be taken. */
+	public static final String NO_SOURCE = "guardrail.no-source";
+
+	/** An index costs about as much as this many searches of the whole input. */
 	private static final int SEARCHES_BEFORE_INDEX = 16;
 
 	private final Supplier<CallQuestion> questions;
@@ -48,40 +52,68 @@ final class CallTexts {
 
 	private @Nullable RegionIndex toolIndex;
 
-	CallTexts(Supplier<CallQuestion> questions) {
+	public CallTexts(Supplier<CallQuestion> questions) {
 		this.questions = questions;
 	}
 
-	synchronized void noteRequest(List<ChatMessage> messages) {
+	/**
+	 * Takes in all of the call's first request, and the new tool results of a later one.
+	 */
+	public synchronized void noteRequest(List<ChatMessage> messages) {
 		if (this.question != null) {
-			latestResultsIn(messages).forEach(this::add);
+			noteLatestResults(messages);
 			return;
 		}
 		this.question = this.questions.get();
-		int end = lastIndexOf(UserMessage.class, messages) + 1;
-		this.firstMessages = messages.subList(0, end);
-		ToolResult.allIn(messages.subList(end, messages.size())).forEach(this::add);
+		this.firstMessages = messages.subList(0, lastIndexOf(UserMessage.class, messages) + 1);
+		noteResultsAfterQuestion(messages);
+	}
+
+	/** Takes in the tool results that follow the last user message, and returns them. */
+	public synchronized List<ToolExecutionResultMessage> noteResultsAfterQuestion(List<ChatMessage> messages) {
+		return noteResults(messages.subList(lastIndexOf(UserMessage.class, messages) + 1, messages.size()));
 	}
 
 	/**
-	 * Returns the results that follow the model's last message, unless that message is
-	 * from an earlier turn. The rest of a request has been noted in earlier rounds.
+	 * Takes in the tool results that follow the model's last message, and returns them.
+	 * There are none if that message is from an earlier turn. The rest of a request has
+	 * been noted in earlier rounds.
 	 */
-	synchronized List<ToolResult> latestResultsIn(List<ChatMessage> messages) {
+	public synchronized List<ToolExecutionResultMessage> noteLatestResults(List<ChatMessage> messages) {
 		int reply = lastIndexOf(AiMessage.class, messages);
 		List<ChatMessage> latest = messages.subList(Math.max(reply, 0), messages.size());
 		boolean earlierTurn = reply >= 0 && lastIndexOf(UserMessage.class, latest) >= 0
 				&& this.firstMessages.contains(messages.get(reply));
-		return earlierTurn ? List.of() : ToolResult.allIn(latest);
+		return earlierTurn ? List.of() : noteResults(latest);
 	}
 
-	synchronized void add(ToolResult result) {
-		if (this.knownResults.add(result)) {
-			this.unreadResults.add(result);
+	private List<ToolExecutionResultMessage> noteResults(List<ChatMessage> messages) {
+		List<ToolResult> found = ToolResult.allIn(messages);
+		found.stream().filter(this.knownResults::add).forEach(this.unreadResults::add);
+		return found.stream().map(ToolResult::message).toList();
+	}
+
+	/** Looks for the values of a search. */
+	public void search(ValueSearch search, boolean forTool) {
+		if (forTool && !search.isForEvidence()) {
+			searchForTool(search);
+		}
+		else {
+			search.run(regions(forTool));
 		}
 	}
 
-	synchronized OpeningTexts opening() {
+	/** Returns how many characters a search may have to read. */
+	public long length(boolean forTool) {
+		return Region.lengthOf(regions(forTool));
+	}
+
+	/** Returns whether a text is one that the caller gave as an argument. */
+	public boolean isArgument(String text) {
+		return opening().isArgument(text);
+	}
+
+	private synchronized OpeningTexts opening() {
 		if (this.opening == null) {
 			this.opening = new OpeningTexts(Objects.requireNonNull(this.question, "The call has made no request"),
 					this.firstMessages);
@@ -90,7 +122,7 @@ final class CallTexts {
 	}
 
 	/** Returns the sources in the order in which evidence prefers them. */
-	synchronized List<Region> regions(boolean forTool) {
+	private synchronized List<Region> regions(boolean forTool) {
 		readResults();
 		List<Region> regions = new ArrayList<>(opening().ofThisCall(forTool));
 		regions.addAll(this.results);
@@ -99,7 +131,7 @@ final class CallTexts {
 	}
 
 	/** Looks for a tool's arguments, by an index once a call has had many. */
-	synchronized void searchForTool(ValueSearch search) {
+	private synchronized void searchForTool(ValueSearch search) {
 		readResults();
 		RegionIndex index = this.toolIndex;
 		if (index == null && ++this.toolSearches > SEARCHES_BEFORE_INDEX) {
@@ -115,7 +147,8 @@ final class CallTexts {
 		}
 	}
 
-	synchronized boolean hasMedia(boolean forTool) {
+	/** Returns whether the model was also given an image, audio, a video or a PDF. */
+	public synchronized boolean hasMedia(boolean forTool) {
 		readResults();
 		return this.resultsHaveMedia || opening().hasMedia(forTool);
 	}
@@ -131,7 +164,7 @@ final class CallTexts {
 		}
 	}
 
-	static int lastIndexOf(Class<? extends ChatMessage> type, List<ChatMessage> messages) {
+	private static int lastIndexOf(Class<? extends ChatMessage> type, List<ChatMessage> messages) {
 		int index = messages.size() - 1;
 		while (index >= 0 && !type.isInstance(messages.get(index))) {
 			index--;

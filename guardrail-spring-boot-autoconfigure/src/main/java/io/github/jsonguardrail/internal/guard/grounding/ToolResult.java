@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.internal.guard;
+package io.github.jsonguardrail.internal.guard.grounding;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,8 +10,6 @@ import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
-import io.github.jsonguardrail.internal.guard.grounding.Region;
-import io.github.jsonguardrail.internal.guard.grounding.SourceText;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,7 +51,7 @@ record ToolResult(ToolExecutionResultMessage message, @Nullable String passed) {
 	 * they are no source for what it passed.
 	 */
 	List<Region> regions() {
-		if (this.message.attributes().containsKey(Input.NO_SOURCE)) {
+		if (this.message.attributes().containsKey(CallTexts.NO_SOURCE)) {
 			return List.of();
 		}
 		SourceText echoed = SourceText.ofToolResult(Objects.requireNonNullElse(this.passed, ""));

@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.internal.guard;
+package io.github.jsonguardrail.internal.guard.grounding;
 
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -10,8 +10,6 @@ import java.util.stream.Stream;
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.SystemMessage;
 import dev.langchain4j.data.message.UserMessage;
-import io.github.jsonguardrail.internal.guard.grounding.Region;
-import io.github.jsonguardrail.internal.guard.grounding.SourceText;
 
 /**
  * Sorts the texts of a call's first request by where they came from. A template's own

@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.internal.guard;
+package io.github.jsonguardrail.internal.guard.grounding;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -30,7 +30,7 @@ public record CallQuestion(List<?> arguments, @Nullable UserMessage original, Li
 	private static final String NO_MEMORY_ID = "default";
 
 	/** On a plain model, the user messages are the arguments. The latest comes first. */
-	static CallQuestion ofRequest(List<ChatMessage> messages) {
+	public static CallQuestion ofRequest(List<ChatMessage> messages) {
 		List<ChatMessage> arguments = new ArrayList<>(messages);
 		arguments.removeIf((message) -> !(message instanceof UserMessage));
 		Collections.reverse(arguments);
@@ -38,7 +38,7 @@ public record CallQuestion(List<?> arguments, @Nullable UserMessage original, Li
 	}
 
 	/** Returns what LangChain4j tells a guardrail, which does not include the method. */
-	static CallQuestion of(GuardrailRequestParams parameters) {
+	public static CallQuestion of(GuardrailRequestParams parameters) {
 		InvocationContext invocation = parameters.invocationContext();
 		List<Object> arguments = new ArrayList<>(invocation.methodArguments());
 		if (hasMemoryId(invocation)) {
