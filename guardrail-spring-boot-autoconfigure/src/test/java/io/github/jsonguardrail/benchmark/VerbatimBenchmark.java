@@ -14,15 +14,11 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
-import dev.langchain4j.data.message.UserMessage;
+import io.github.jsonguardrail.Checked;
+import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.Verbatim;
-import io.github.jsonguardrail.internal.guard.Input;
-import io.github.jsonguardrail.internal.guard.VerbatimCheck;
-import io.github.jsonguardrail.internal.guard.Verdict;
-import io.github.jsonguardrail.internal.reply.Candidate;
-import io.github.jsonguardrail.internal.reply.Findings;
-import io.github.jsonguardrail.internal.shape.jackson.BoundType;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -37,7 +33,7 @@ import org.openjdk.jmh.annotations.Warmup;
 
 /**
  * Looks up 1,000 values in 1 MB of input and in ten times that, with their evidence. The
- * time includes normalising the input.
+ * time includes reading the reply and normalising the input.
  */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
@@ -67,9 +63,9 @@ public class VerbatimBenchmark {
 
 	private Values values;
 
-	private Candidate answer;
+	private String reply;
 
-	private VerbatimCheck check;
+	private JsonExtractorOutputGuardrail<Values> guardrail;
 
 	@Setup
 	public void prepare() throws IOException {
@@ -100,12 +96,13 @@ public class VerbatimBenchmark {
 				quote((i) -> "1 ".repeat(i / 4) + "1.1" + " 1".repeat(i % 4));
 			}
 		}
-		BoundType bound = BoundType.of(Values.class, List.of(new JavaTimeModule()), 128);
-		this.answer = Candidate.unbound(bound.mapper().writeValueAsString(this.values), false);
-		this.check = VerbatimCheck.of(bound.mapper(), bound.answer(), List.of());
-		Verdict verdict = check();
-		Invoices.require(
-				this.input.equals("nearMisses") ? verdict instanceof Verdict.Ungrounded : verdict.problems().isEmpty());
+		this.reply = new ObjectMapper().registerModule(new JavaTimeModule()).writeValueAsString(this.values);
+		this.guardrail = JsonExtractorOutputGuardrail.builder(Values.class)
+			.addModule(new JavaTimeModule())
+			.maxLength(this.reply.length())
+			.build();
+		Checked<Values> checked = check();
+		Invoices.require(this.input.equals("nearMisses") ? checked.evidence().isEmpty() : checked.doubts().isEmpty());
 	}
 
 	private void quote(IntFunction<String> quotation) {
@@ -137,11 +134,8 @@ public class VerbatimBenchmark {
 	}
 
 	@Benchmark
-	public Verdict check() {
-		Findings findings = new Findings(true);
-		this.check.check(this.answer, Input.of(List.of(this.text), List.of(UserMessage.from("Read: " + this.text))),
-				findings);
-		return Verdict.of(this.answer, findings);
+	public Checked<Values> check() {
+		return this.guardrail.checkReply(this.reply, this.text);
 	}
 
 	/**

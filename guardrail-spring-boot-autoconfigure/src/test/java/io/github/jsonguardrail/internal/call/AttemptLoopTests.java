@@ -1,19 +1,13 @@
 package io.github.jsonguardrail.internal.call;
 
-import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 
-import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.UserMessage;
-import dev.langchain4j.guardrail.GuardrailRequestParams;
-import dev.langchain4j.invocation.InvocationContext;
-import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
-import dev.langchain4j.model.chat.response.ChatResponse;
-import dev.langchain4j.model.output.FinishReason;
 import dev.langchain4j.model.output.TokenUsage;
+import dev.langchain4j.service.Result;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
-import io.github.jsonguardrail.internal.guard.GuardrailAccess;
-import io.github.jsonguardrail.internal.guard.Input;
+import io.github.jsonguardrail.autoconfigure.JsonGuardrailAttacher;
 import io.github.jsonguardrail.problem.Problem;
 import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
@@ -25,7 +19,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 /**
- * The loop on a plain model, with no service and no Spring.
+ * Asking again, until a reply is accepted or the attempts run out.
  */
 class AttemptLoopTests {
 
@@ -33,48 +27,28 @@ class AttemptLoopTests {
 
 	private static final ChatRequest REQUEST = ChatRequest.builder().messages(UserMessage.from("Where?")).build();
 
+	private static final JsonGuardrailAttacher ATTACHER = Starter.attacher(Starter.CITY);
+
 	private final JsonExtractorOutputGuardrail<City> guardrail = JsonExtractorOutputGuardrail.builder(City.class)
 		.build();
 
-	private final GuardedAnswer log = new GuardedAnswer(GuardrailAccess.get().guardOf(this.guardrail),
-			new CallSite("city", getClass(), "test"),
-			() -> GuardrailRequestParams.builder()
-				.invocationContext(InvocationContext.builder().build())
-				.userMessageTemplate("")
-				.variables(Map.of())
-				.build(),
-			new CallRecord("test", Input.UNKNOWN, GuardrailAccess.get().guardOf(this.guardrail).settings()));
-
-	private static ChatResponse reply(String text) {
-		return ScriptedModel.response(AiMessage.from(text), FinishReason.STOP);
+	@Test
+	void eachReplyIsAnsweredWithOneRequestOrTheValue() {
+		ScriptedModel model = new ScriptedModel("No.", "Sure: " + GOOD);
+		assertThat(this.guardrail.chat(model, REQUEST)).isEqualTo(new City("Oslo"));
+		assertThat(model.requests()).map((request) -> request.messages().size()).containsExactly(1, 3);
 	}
 
 	@Test
-	void eachReplyIsAnsweredWithOneStep() {
-		ChatModel model = new ScriptedModel();
-		AttemptLoop<ChatModel> loop = AttemptLoop.of(this.log, model, REQUEST);
-		assertThat(loop.start()).isInstanceOfSatisfying(Step.Send.class, (send) -> {
-			assertThat(send.model()).isSameAs(model);
-			assertThat(send.request().messages()).hasSize(1);
-		});
-		assertThat(loop.receive(reply("No."))).isInstanceOfSatisfying(Step.Send.class,
-				(send) -> assertThat(send.request().messages()).hasSize(3));
-		assertThat(loop.receive(reply("Sure: " + GOOD))).isInstanceOfSatisfying(Step.Deliver.class,
-				(deliver) -> assertThat(deliver.response().aiMessage().text()).isEqualTo(GOOD));
-		assertThat(this.log.accepted().value()).isEqualTo(new City("Oslo"));
+	void blockingCallRepromptsAndSumsTheUsage() {
+		Result<City> result = finder(new ScriptedModel("No.", "Sure: " + GOOD)).find("Where?");
+		assertThat(result.finalResponse().aiMessage().text()).isEqualTo(GOOD);
+		assertThat(result.tokenUsage()).isEqualTo(new TokenUsage(20, 10));
 	}
 
 	@Test
-	void blockingTransportRepromptsAndSumsTheUsage() {
-		ChatResponse response = BlockingTransport.chat(this.log, new ScriptedModel("No.", GOOD), REQUEST);
-		assertThat(response.aiMessage().text()).isEqualTo(GOOD);
-		assertThat(response.tokenUsage()).isEqualTo(new TokenUsage(20, 10));
-	}
-
-	@Test
-	void asyncTransportFailsWhenTheAttemptsRunOut() {
-		Throwable thrown = catchThrowable(
-				() -> Streams.outcome(AsyncTransport.chat(this.log, new ScriptedModel("No."), REQUEST)));
+	void asyncCallFailsWhenTheAttemptsRunOut() {
+		Throwable thrown = catchThrowable(() -> Streams.outcome(finder(new ScriptedModel("No.")).findLater("Where?")));
 		assertThat(Starter.invalidReply(thrown).attempts()).map((attempt) -> attempt.problems().get(0).kind())
 			.containsExactly(Problem.Kind.NO_JSON, Problem.Kind.NO_JSON, Problem.Kind.NO_JSON);
 	}
@@ -82,12 +56,24 @@ class AttemptLoopTests {
 	@Test
 	void replyThatWasCopiedIsNotShownAgain() {
 		ScriptedModel model = new ScriptedModel("{\"name\":[]}", "{\"name\":[]}", GOOD);
-		BlockingTransport.chat(this.log, model, REQUEST);
+		this.guardrail.chat(model, REQUEST);
 		assertThat(model.texts(1)).hasSize(3);
 		assertThat(model.texts(2)).singleElement()
 			.asString()
 			.startsWith("Where?")
 			.contains("$.name: expected a string");
+	}
+
+	private static Finder finder(ScriptedModel model) {
+		return ATTACHER.attach(Starter.builder(Finder.class, model).build());
+	}
+
+	interface Finder {
+
+		Result<City> find(String question);
+
+		CompletableFuture<City> findLater(String question);
+
 	}
 
 }

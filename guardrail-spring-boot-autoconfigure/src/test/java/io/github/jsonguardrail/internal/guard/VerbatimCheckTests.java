@@ -1,6 +1,5 @@
 package io.github.jsonguardrail.internal.guard;
 
-import java.lang.reflect.Type;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -11,44 +10,39 @@ import com.fasterxml.jackson.annotation.JsonAlias;
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
-import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
-import dev.langchain4j.data.message.ChatMessage;
-import dev.langchain4j.data.message.UserMessage;
+import dev.langchain4j.data.message.Content;
+import dev.langchain4j.data.message.TextContent;
 import dev.langchain4j.service.Result;
+import dev.langchain4j.service.UserMessage;
 import io.github.jsonguardrail.Verbatim;
-import io.github.jsonguardrail.internal.reply.Candidate;
-import io.github.jsonguardrail.internal.reply.Findings;
-import io.github.jsonguardrail.internal.shape.Format;
-import io.github.jsonguardrail.internal.shape.Slot;
-import io.github.jsonguardrail.internal.shape.jackson.BoundType;
-import io.github.jsonguardrail.internal.shape.jackson.InferenceModule;
-import io.github.jsonguardrail.internal.shape.jackson.MethodConstraints;
+import io.github.jsonguardrail.autoconfigure.JsonGuardrailAttacher;
 import io.github.jsonguardrail.problem.Problem;
+import io.github.jsonguardrail.support.Calls;
 import io.github.jsonguardrail.support.Replies;
-import io.github.jsonguardrail.support.Types;
+import io.github.jsonguardrail.support.ScriptedModel;
+import io.github.jsonguardrail.support.Starter;
+import org.jspecify.annotations.NullUnmarked;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-import static org.assertj.core.api.Assertions.assertThat;
+import org.springframework.util.StringUtils;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatException;
+import static org.assertj.core.api.Assertions.assertThatNoException;
+
+@NullUnmarked
 class VerbatimCheckTests {
 
-	private static BoundType bind(Type type) {
-		return BoundType.of(type, List.of(new Jdk8Module(), new InferenceModule()), 128);
-	}
+	private static final JsonGuardrailAttacher ATTACHER = Starter.attacher("guardrail.defaults.max-attempts=1");
 
-	private static List<Problem> problems(BoundType bound, Slot answer, String json, String... input) {
-		Findings problems = new Findings();
-		VerbatimCheck.of(bound.mapper(), answer, List.of())
-			.check(Candidate.unbound(Replies.json(json), false),
-					Input.of(null, Stream.of(input).<ChatMessage>map(UserMessage::from).toList()), problems);
-		return problems.problems();
+	private static Reporter reporter(String json) {
+		return ATTACHER.attach(Starter.builder(Reporter.class, new ScriptedModel(Replies.json(json))).build());
 	}
 
 	private static List<Problem> problems(String json, String... input) {
-		BoundType bound = bind(Report.class);
-		return problems(bound, Slot.of(bound.shape()), json, input);
+		return Calls.problems(() -> reporter(json).report(Stream.of(input).<Content>map(TextContent::from).toList()));
 	}
 
 	@Test
@@ -63,9 +57,9 @@ class VerbatimCheckTests {
 
 	@Test
 	void looseFormsOfJacksonsHideNoQuotation() {
-		BoundType bound = bind(Loose.class);
-		assertThat(problems(bound, bound.answer(),
-				"{`one`:`no`,`cased`:{`TEXT`:`no`},`deduced`:[{`text`:`no`,`page`:1},{`text`:`no`,`odds`:1}]}", "Yes."))
+		assertThat(Calls.problems(() -> reporter(
+				"{`one`:`no`,`cased`:{`TEXT`:`no`},`deduced`:[{`text`:`no`,`page`:1},{`text`:`no`,`odds`:1}]}")
+			.loose("Yes."))).filteredOn((problem) -> problem.kind() == Problem.Kind.CONSTRAINT)
 			.extracting(Problem::path)
 			.containsExactly("$.one", "$.cased.TEXT", "$.deduced[0].text");
 	}
@@ -87,33 +81,32 @@ class VerbatimCheckTests {
 
 	@Test
 	void isAskedFor() {
-		Format format = Format.of("Said", bind(Said.class).answer());
-		assertThat(format.outline()).contains("\"text\": <string; copied word for word from the input>");
-		assertThat(format.schema().toString()).contains("copied word for word");
+		assertThat(Calls.outline(Said.class)).contains("\"text\": <string; copied word for word from the input>");
+		assertThat(Calls.schema(Said.class).toString()).contains("copied word for word");
 	}
 
 	@Test
-	void typeWithoutItHasNoCheck() {
-		BoundType bound = bind(Guessed.class);
-		assertThat(VerbatimCheck.of(bound.mapper(), Slot.of(bound.shape()), List.of())).isNull();
+	void typeWithoutItNeedsNoInput() {
+		assertThat(Replies.read(Guessed.class, Replies.json("{`text`:`no`}"))).isEqualTo(new Guessed("no"));
 	}
 
 	@Test
-	void onAnythingButTextItIsAFault() {
-		assertThat(bind(Report.class).faults()).isEmpty();
-		assertThat(bind(Misplaced.class).faults()).hasSize(4).allMatch((fault) -> fault.contains("is @Verbatim"));
+	void onAnythingButTextItIsAnError() {
+		assertThatNoException()
+			.isThrownBy(() -> Starter.attacher("guardrail.outputs.report.type=" + Report.class.getName()));
+		assertThatException()
+			.isThrownBy(() -> Starter.attacher("guardrail.outputs.misplaced.type=" + Misplaced.class.getName()))
+			.havingRootCause()
+			.satisfies(
+					(ex) -> assertThat(StringUtils.countOccurrencesOf(ex.getMessage(), "is @Verbatim")).isEqualTo(4));
 	}
 
 	@Test
-	void methodCanHaveIt() throws Exception {
-		BoundType bound = bind(Types.WORDS);
-		MethodConstraints method = MethodConstraints.of(Quoter.class.getMethod("quotes", String.class), bound);
-		assertThat(method.checked()).isFalse();
-		assertThat(problems(bound, method.slot(), "[`a`,`b`]", "a")).extracting(Problem::path).containsExactly("$[1]");
-		assertThat(MethodConstraints.of(Quoter.class.getMethod("guess", String.class), bind(Guessed.class)).faults())
-			.singleElement()
-			.asString()
-			.contains("guess() is @Verbatim");
+	void methodCanHaveIt() {
+		Quoter quoter = Starter.guard(Quoter.class, new ScriptedModel(Replies.json("[`a`,`b`]")));
+		assertThat(Calls.problems(() -> quoter.quotes("a"))).extracting(Problem::path).containsExactly("$[1]");
+		assertThatException().isThrownBy(() -> Starter.guard(Guesser.class, new ScriptedModel()))
+			.withMessageContaining("guess() is @Verbatim");
 	}
 
 	record Report(@Verbatim @JsonAlias("q") String quote, String free, @Verbatim Set<String> all,
@@ -135,10 +128,22 @@ class VerbatimCheckTests {
 			Map<@Verbatim String, String> keys) {
 	}
 
+	interface Reporter {
+
+		Report report(@UserMessage List<Content> texts);
+
+		Loose loose(String text);
+
+	}
+
 	interface Quoter {
 
 		@Verbatim
 		Result<List<String>> quotes(String text);
+
+	}
+
+	interface Guesser {
 
 		@Verbatim
 		Guessed guess(String text);

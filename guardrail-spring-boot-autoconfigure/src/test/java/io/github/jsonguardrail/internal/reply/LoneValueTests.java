@@ -14,7 +14,6 @@ import com.fasterxml.jackson.annotation.JsonAlias;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonValue;
-import io.github.jsonguardrail.internal.guard.Verdict;
 import io.github.jsonguardrail.problem.Problem.Kind;
 import io.github.jsonguardrail.support.Replies;
 import io.github.jsonguardrail.support.Types.Level;
@@ -40,7 +39,7 @@ class LoneValueTests {
 			"{`value`:`HIGH`}\nhigh", "Draft: {`value`:`LOW`} Final: {`value`:`HIGH`}",
 			"{`value`:`HIGH`}<think>\nLOW\n</think>" })
 	void constantIsReadAloneOrInAnEnvelope(String reply) {
-		assertThat(Readings.of(Level.class, reply)).isEqualTo(Verdict.accepted(Level.HIGH, "\"HIGH\"", false));
+		assertThat(Readings.of(Level.class, reply)).isEqualTo(Reading.accepted(Level.HIGH, "\"HIGH\""));
 	}
 
 	@ParameterizedTest
@@ -130,10 +129,9 @@ class LoneValueTests {
 
 	@Test
 	void constantsAreThoseThatJacksonReads() {
-		assertThat(Readings.of(Unit.class, "Sq. Ft.")).isEqualTo(Verdict.accepted(Unit.AREA, "\"sq. ft.\"", false));
-		assertThat(Readings.of(Unit.class, "{`value`:`feet`}"))
-			.isEqualTo(Verdict.accepted(Unit.AREA, "\"sq. ft.\"", false));
-		assertThat(Readings.of(Stars.class, "**5**")).isEqualTo(Verdict.accepted(Stars.FIVE, "5", false));
+		assertThat(Readings.of(Unit.class, "Sq. Ft.")).isEqualTo(Reading.accepted(Unit.AREA, "\"sq. ft.\""));
+		assertThat(Readings.of(Unit.class, "{`value`:`feet`}")).isEqualTo(Reading.accepted(Unit.AREA, "\"sq. ft.\""));
+		assertThat(Readings.of(Stars.class, "**5**")).isEqualTo(Reading.accepted(Stars.FIVE, "5"));
 		assertThat(Readings.problem(Stars.class, "0").kind()).isEqualTo(Kind.UNKNOWN_CONSTANT);
 		assertThat(Readings.problem(Topic.class, "It is about SPORT").kind()).isEqualTo(Kind.NO_JSON);
 	}
@@ -155,7 +153,7 @@ class LoneValueTests {
 	@ValueSource(strings = { "true", "True", "TRUE.", "`true`", "{`value`:true}", "{`value`:`true`}" })
 	void booleanIsRead(String reply) {
 		assertThat(List.of(Readings.of(boolean.class, reply), Readings.of(Boolean.class, reply)))
-			.containsOnly(Verdict.accepted(true, "true", false));
+			.containsOnly(Reading.accepted(true, "true"));
 	}
 
 	@ParameterizedTest
@@ -171,7 +169,7 @@ class LoneValueTests {
 	@ValueSource(strings = { "-3", "-3.", "**-3**", "`-3`", "-3.0", "{`value`:-3}", "{`value`:`-3`}", "{`value`:-3.00}",
 			"{`value`:-3}, from 4 less 7" })
 	void integerIsRead(String reply) {
-		assertThat(Readings.of(int.class, reply)).isEqualTo(Verdict.accepted(-3, "-3", false));
+		assertThat(Readings.of(int.class, reply)).isEqualTo(Reading.accepted(-3, "-3"));
 	}
 
 	@ParameterizedTest
@@ -204,7 +202,7 @@ class LoneValueTests {
 	@Test
 	void timeIsIsoText() {
 		assertThat(Readings.of(LocalDate.class, "**2025-05-02**."))
-			.isEqualTo(Verdict.accepted(LocalDate.of(2025, 5, 2), "\"2025-05-02\"", false));
+			.isEqualTo(Reading.accepted(LocalDate.of(2025, 5, 2), "\"2025-05-02\""));
 		assertThat(Readings.value(Duration.class, "{`value`:`PT1.5S`}")).isEqualTo(Duration.ofMillis(1500));
 		assertThat(Readings.value(ZoneId.class, "Europe/Oslo.")).isEqualTo(ZoneId.of("Europe/Oslo"));
 		assertThat(Readings.problem(LocalDate.class, "02/05/2025").message()).contains("YYYY-MM-DD");

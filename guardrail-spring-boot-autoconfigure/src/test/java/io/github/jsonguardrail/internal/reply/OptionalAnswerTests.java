@@ -6,18 +6,15 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import dev.langchain4j.internal.JsonSchemaElementUtils;
 import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
-import io.github.jsonguardrail.internal.guard.Pipeline;
-import io.github.jsonguardrail.internal.guard.Verdict;
-import io.github.jsonguardrail.internal.shape.Format;
-import io.github.jsonguardrail.internal.shape.jackson.BoundType;
 import io.github.jsonguardrail.problem.Problem;
 import io.github.jsonguardrail.problem.Problem.Kind;
+import io.github.jsonguardrail.support.Calls;
 import io.github.jsonguardrail.support.Replies;
+import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Types;
 import io.github.jsonguardrail.support.Types.City;
 import io.github.jsonguardrail.support.Types.Contact;
@@ -68,7 +65,7 @@ class OptionalAnswerTests {
 		assertThat(List.of(City.class, Level.class, Integer.class, LocalDate.class, String.class, Types.CITIES,
 				Map.class, Price.class, Types.Figure.class))
 			.allSatisfy((type) -> assertThat(Readings.of(optional(type), reply))
-				.isEqualTo(Verdict.accepted(Optional.empty(), "null", false)));
+				.isEqualTo(Reading.accepted(Optional.empty(), "null")));
 	}
 
 	@Test
@@ -81,7 +78,7 @@ class OptionalAnswerTests {
 	@Test
 	void valueIsWrapped() {
 		assertThat(Readings.of(CITY, "{`value`: {`name`:`Oslo`}}"))
-			.isEqualTo(Verdict.accepted(Optional.of(new City("Oslo")), "{\"name\":\"Oslo\"}", false));
+			.isEqualTo(Reading.accepted(Optional.of(new City("Oslo")), "{\"name\":\"Oslo\"}"));
 		assertThat(Readings.value(CITY, "Not null: {`name`:`Oslo`} and null is not needed"))
 			.isEqualTo(Optional.of(new City("Oslo")));
 		assertThat(Readings.value(optional(Level.class), "low")).isEqualTo(Optional.of(Level.LOW));
@@ -100,10 +97,9 @@ class OptionalAnswerTests {
 	@Test
 	void propertyNamedValueIsNoEnvelopeUnlessOneWasAskedFor() {
 		assertThat(Replies.outcomes(optional(Price.class), "{`value`: 5}")).containsOnly(Optional.of(new Price(5)));
-		Pipeline reader = Pipeline.of(BoundType.of(optional(Price.class), List.of(), 8),
-				new ReadOptions(false, false, 100, 8), null, List.of());
-		assertThat(reader.read("{\"value\":{\"value\":5}}", new RequestedFormat("value", Set.of())))
-			.isEqualTo(Verdict.accepted(Optional.of(new Price(5)), "{\"value\":5}", false));
+		assertThat(Replies.guardrail(optional(Price.class))
+			.chat(new ScriptedModel("{\"value\":{\"value\":5}}"), Calls.ENVELOPED))
+			.isEqualTo(Optional.of(new Price(5)));
 	}
 
 	@ParameterizedTest
@@ -142,9 +138,9 @@ class OptionalAnswerTests {
 
 	@Test
 	void formatSaysHowToAnswerThatThereIsNone() {
-		Format format = Format.of("City", BoundType.of(CITY, List.of(), 8).answer());
-		assertThat(format.outline()).isEqualTo("{\n  \"name\": <string>\n}\nWhere there is none, answer null alone.");
-		assertThat(format.objectOutline()).startsWith("{\n  \"value\": {")
+		assertThat(Calls.outline(CITY))
+			.isEqualTo("{\n  \"name\": <string>\n}\nWhere there is none, answer null alone.");
+		assertThat(Calls.outline(CITY, Calls.ENVELOPED)).startsWith("{\n  \"value\": {")
 			.endsWith("Where there is none, answer {\"value\": null}.");
 	}
 
@@ -152,9 +148,8 @@ class OptionalAnswerTests {
 	void schemaAllowsNullInTheEnvelopeAlsoInStrictMode() {
 		assertThat(List.of(City.class, Level.class, Integer.class, Types.CITIES, Types.Tree.class, Types.Figure.class))
 			.allSatisfy((type) -> {
-				Format format = Format.of("Answer", BoundType.of(optional(type), List.of(), 8).answer());
-				JsonObjectSchema root = (JsonObjectSchema) format.schema().rootElement();
-				assertThat(format.envelope()).isEqualTo("value");
+				JsonObjectSchema root = (JsonObjectSchema) Calls.schema(optional(type)).rootElement();
+				assertThat(root.properties()).containsOnlyKeys("value");
 				assertThat(root.required()).containsExactly("value");
 				assertThat(JsonSchemaElementUtils.toMap(root, true)).extracting("properties.value.anyOf")
 					.asString()

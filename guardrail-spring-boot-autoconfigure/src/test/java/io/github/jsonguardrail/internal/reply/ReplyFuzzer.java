@@ -6,8 +6,6 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -21,10 +19,9 @@ import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.guardrail.OutputGuardrailResult;
 import io.github.jsonguardrail.InvalidReplyException;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
-import io.github.jsonguardrail.internal.guard.Pipeline;
-import io.github.jsonguardrail.internal.guard.Verdict;
-import io.github.jsonguardrail.internal.shape.jackson.BoundType;
+import io.github.jsonguardrail.JsonExtractorOutputGuardrail.Builder;
 import io.github.jsonguardrail.problem.Problem;
+import io.github.jsonguardrail.support.Calls;
 import io.github.jsonguardrail.support.Replies;
 import io.github.jsonguardrail.support.Types;
 import io.github.jsonguardrail.support.Types.City;
@@ -50,12 +47,13 @@ public final class ReplyFuzzer {
 	private static final Pattern MARK = Pattern
 		.compile("(?i)<(?!/?think>)|\\[\\||\\[INST|assistant|user|system|human|model");
 
-	private static final RequestedFormat BARE = new RequestedFormat(null, Set.of());
+	private static final Builder<Object> LIST_BUILDER = JsonExtractorOutputGuardrail.builder(Types.WORDS)
+		.repair(true)
+		.maxAttempts(1);
 
-	private static final RequestedFormat ENVELOPED = new RequestedFormat("values", Set.of("<string>"));
+	private static final JsonExtractorOutputGuardrail<?> LISTS = LIST_BUILDER.build();
 
-	private static final Pipeline LISTS = Pipeline.of(BoundType.of(Types.WORDS, List.of(), 128),
-			new ReadOptions(false, true, 1000, 128), null, List.of());
+	private static final JsonExtractorOutputGuardrail<?> LISTS_BY_SUBCLASS = Readings.bindingItself(LIST_BUILDER);
 
 	private static final List<LoneReaders> LONE_READERS = Stream
 		.<Type>of(Level.class, int.class, optional(Level.class), optional(City.class), optional(Map.class))
@@ -100,33 +98,36 @@ public final class ReplyFuzzer {
 	}
 
 	private static void check(LoneReaders readers, String text) {
-		BoundType bound = readers.bound();
-		JavaType type = bound.type();
-		Object usual = read(readers.usual(), bound, text);
-		checkSettings(usual, read(readers.strict(), bound, text), read(readers.repair(), bound, text), type, text);
+		JavaType type = readers.type();
+		boolean optional = type.hasRawClass(Optional.class);
+		Object usual = read(readers, readers.usual(), text);
+		checkSettings(usual, read(readers, readers.strict(), text), read(readers, readers.repair(), text), type, text);
 		if (usual != null && !MARK.matcher(text).find()) {
-			require(text.contains("{") || read(readers.usual(), bound, text + " is wrong") == null,
+			require(text.contains("{") || read(readers, readers.usual(), text + " is wrong") == null,
 					"a value is never picked out of a sentence", type, text);
-			Object corrected = read(readers.usual(), bound,
-					text + (bound.isOptional() ? "\nnull" : "\n" + (type.isEnumType() ? "LOW" : "7")));
+			Object corrected = read(readers, readers.usual(),
+					text + (optional ? "\nnull" : "\n" + (type.isEnumType() ? "LOW" : "7")));
 			require(corrected == null || List.of(Optional.empty(), Level.LOW, 7).contains(corrected),
 					"a draft does not beat a final value alone", type, text);
 		}
 	}
 
-	private static Object read(Pipeline reader, BoundType bound, String text) {
-		Verdict read = reader.read(text, BARE);
-		if (!read.problems().isEmpty()) {
+	private static Object read(LoneReaders readers, JsonExtractorOutputGuardrail<?> guardrail, String text) {
+		Reading read = Reading.validated(guardrail, text);
+		if (!read.isAccepted()) {
 			return null;
 		}
-		Object content = read.json().equals("null") ? null : bind(bound.content(), read.json());
-		require(read.candidate().value().equals(bound.isOptional() ? Optional.ofNullable(content) : content),
-				"the value is what plain Jackson binds from the clean JSON", bound.type(), text);
-		require(read.candidate().value().equals(reader.read(read.json(), BARE).candidate().value()),
-				"the clean JSON reads the same again", bound.type(), text);
-		require(read.json().equals(reader.extract(text, BARE).json()), "binding early finds what a scan finds",
-				bound.type(), text);
-		return read.candidate().value();
+		JavaType type = readers.type();
+		boolean optional = type.hasRawClass(Optional.class);
+		Object content = read.json().equals("null") ? null : bind(optional ? type.containedType(0) : type, read.json());
+		require(read.value().equals(optional ? Optional.ofNullable(content) : content),
+				"the value is what plain Jackson binds from the clean JSON", type, text);
+		require(read.value().equals(Reading.validated(guardrail, read.json()).value()),
+				"the clean JSON reads the same again", type, text);
+		require(guardrail != readers.usual()
+				|| read.value().equals(Reading.asked(readers.subclass(), text, Calls.BARE).value()),
+				"a subclass is given the same answer", type, text);
+		return read.value();
 	}
 
 	private static void check(Readers readers, String text) {
@@ -159,16 +160,14 @@ public final class ReplyFuzzer {
 
 	private static void checkEnvelope(String text) {
 		JavaType type = PLAIN.constructType(Types.WORDS);
-		Verdict read = LISTS.read(text, ENVELOPED);
-		if (read.problems().isEmpty()) {
-			require(read.candidate().value().equals(bind(type, read.json())), "the value is that of the JSON inside",
-					type, text);
-			require(read.json().equals(LISTS.extract(text, ENVELOPED).json()), "binding early finds what a scan finds",
-					type, text);
+		Reading read = Reading.asked(LISTS, text, Calls.ENVELOPED);
+		if (read.isAccepted()) {
+			require(read.equals(Reading.asked(LISTS_BY_SUBCLASS, text, Calls.ENVELOPED)),
+					"a subclass is given the same answer", type, text);
 		}
 		if (bind(type, text) != null) {
-			require(LISTS.read("{\"values\":" + text + "}", new RequestedFormat("values", Set.of()))
-				.equals(LISTS.read(text, BARE)), "an envelope changes nothing", type, text);
+			require(Reading.asked(LISTS, "{\"values\":" + text + "}", Calls.ENVELOPED)
+				.equals(Reading.asked(LISTS, text, Calls.BARE)), "an envelope changes nothing", type, text);
 		}
 	}
 
@@ -203,14 +202,14 @@ public final class ReplyFuzzer {
 		}
 	}
 
-	private record LoneReaders(BoundType bound, Pipeline usual, Pipeline strict, Pipeline repair) {
+	private record LoneReaders(JavaType type, JsonExtractorOutputGuardrail<?> usual,
+			JsonExtractorOutputGuardrail<?> strict, JsonExtractorOutputGuardrail<?> repair,
+			JsonExtractorOutputGuardrail<?> subclass) {
 
 		static LoneReaders of(Type type) {
-			BoundType bound = BoundType.of(type, List.of(), 128);
-			BiFunction<Boolean, Boolean, Pipeline> reader = (strict, repair) -> Pipeline.of(bound,
-					new ReadOptions(strict, repair, 1000, 128), null, List.of());
-			return new LoneReaders(bound, reader.apply(false, false), reader.apply(true, false),
-					reader.apply(false, true));
+			return new LoneReaders(PLAIN.constructType(type), Replies.guardrail(type),
+					Replies.guardrail(type, "strict"), Replies.guardrail(type, "repair"),
+					Readings.bindingItself(JsonExtractorOutputGuardrail.builder(type).maxAttempts(1)));
 		}
 
 	}

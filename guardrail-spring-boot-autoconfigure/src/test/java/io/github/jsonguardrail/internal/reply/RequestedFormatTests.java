@@ -2,18 +2,23 @@ package io.github.jsonguardrail.internal.reply;
 
 import java.lang.reflect.Type;
 import java.util.List;
-import java.util.Set;
 
-import io.github.jsonguardrail.internal.guard.Pipeline;
-import io.github.jsonguardrail.internal.guard.Verdict;
-import io.github.jsonguardrail.internal.shape.jackson.BoundType;
+import com.fasterxml.jackson.core.type.TypeReference;
+import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.model.output.FinishReason;
+import dev.langchain4j.model.output.structured.Description;
+import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
+import io.github.jsonguardrail.JsonExtractorOutputGuardrail.Builder;
 import io.github.jsonguardrail.problem.Problem;
 import io.github.jsonguardrail.problem.Problem.Kind;
+import io.github.jsonguardrail.support.Calls;
 import io.github.jsonguardrail.support.Replies;
+import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Types;
 import io.github.jsonguardrail.support.Types.Figure;
 import io.github.jsonguardrail.support.Types.Level;
 import io.github.jsonguardrail.support.Types.Note;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -26,12 +31,8 @@ import static org.assertj.core.api.Assertions.assertThat;
  */
 class RequestedFormatTests {
 
-	private static final RequestedFormat VALUES = new RequestedFormat("values", Set.of());
-
-	private static final RequestedFormat VALUE = new RequestedFormat("value", Set.of());
-
-	private static final RequestedFormat OUTLINED = new RequestedFormat(null,
-			Set.of("<string; the city's name; or null>", "<\"LOW\" or \"HIGH\">", "<integer; must be > 0>"));
+	private static final Type PLACES = new TypeReference<List<Place>>() {
+	}.getType();
 
 	@ParameterizedTest
 	@ValueSource(
@@ -39,20 +40,16 @@ class RequestedFormatTests {
 					"Like {`values`:[`x`]}. Final: {`values`:[`a`]}", "Like [`x`]. Final: {`values`:[`a`]}",
 					"<think>{`values`:[`x`]}</think>{`values`:[`a`]}", "{`values`:[`a`]}\n[`a`]" })
 	void envelopeGivesTheJsonInside(String reply) {
-		Pipeline reader = reader(Types.WORDS, false);
-		assertThat(reader.read(Replies.json(reply), VALUES))
-			.isEqualTo(Verdict.accepted(List.of("a"), "[\"a\"]", false));
-		assertThat(reader.extract(Replies.json(reply), VALUES))
-			.isEqualTo(Verdict.accepted("[\"a\"]", "[\"a\"]", false));
+		assertThat(value(Types.WORDS, reply)).isEqualTo(List.of("a"));
+		assertThat(readBySubclass(Types.WORDS, reply).value()).isEqualTo(List.of("a"));
 	}
 
 	@ParameterizedTest
 	@ValueSource(strings = { "{`values`:[`a`,]}", "{values:[`a`]}", "{`values`:[`a`],}", "`{\\`values\\`:[\\`a\\`]}`",
 			"{`values`:`[\\`a\\`]`}", "{`items`:[`a`]}" })
 	void envelopeIsMendedOnlyByRepair(String reply) {
-		assertThat(reader(Types.WORDS, true).read(Replies.json(reply), VALUES))
-			.isEqualTo(Verdict.accepted(List.of("a"), "[\"a\"]", true));
-		assertThat(problem(Types.WORDS, reply, VALUES).kind()).isIn(Kind.SYNTAX, Kind.WRONG_TYPE);
+		assertThat(read(builder(Types.WORDS).repair(true).build(), reply).value()).isEqualTo(List.of("a"));
+		assertThat(problem(Types.WORDS, reply).kind()).isIn(Kind.SYNTAX, Kind.WRONG_TYPE);
 	}
 
 	@ParameterizedTest
@@ -64,30 +61,30 @@ class RequestedFormatTests {
 					"~{`values`:[`a`],`values`:[`b`]}~ | UNKNOWN_PROPERTY", "~{`values`:null}~ | NULL_VALUE",
 					"~{`values`:`a`}~ | WRONG_TYPE", "~<think>{`values`:[`a`]}</think>~ | NO_JSON" })
 	void envelopeIsJudgedAsAnyReply(String reply, Kind kind) {
-		assertThat(problem(Types.WORDS, reply, VALUES).kind()).isEqualTo(kind);
+		assertThat(problem(Types.WORDS, reply).kind()).isEqualTo(kind);
 	}
 
 	@Test
 	void envelopeHoldsAnEmptyListAScalarOrAVariant() {
-		assertThat(value(Types.WORDS, "[`x`] Correction: {`values`: []}", VALUES)).isEqualTo(List.of());
-		assertThat(value(Integer.class, "{`value`:5}", VALUE)).isEqualTo(5);
-		assertThat(value(Level.class, "So {`value`:`LOW`}.", VALUE)).isEqualTo(Level.LOW);
-		assertThat(value(Figure.class, "{`value`:{`kind`:`circle`,`radius`:1}}", VALUE)).isEqualTo(new Types.Circle(1));
+		assertThat(value(Types.WORDS, "[`x`] Correction: {`values`: []}")).isEqualTo(List.of());
+		assertThat(value(Integer.class, "{`value`:5}")).isEqualTo(5);
+		assertThat(value(Level.class, "So {`value`:`LOW`}.")).isEqualTo(Level.LOW);
+		assertThat(value(Figure.class, "{`value`:{`kind`:`circle`,`radius`:1}}")).isEqualTo(new Types.Circle(1));
 	}
 
 	@Test
 	void positionIsInTheTextThatTheModelWrote() {
-		assertThat(problem(Types.WORDS, "So:\n{`values`: [`a`,]}", VALUES).message()).contains("line 2, column 16");
+		assertThat(problem(Types.WORDS, "So:\n{`values`: [`a`,]}").message()).contains("line 2, column 16");
 	}
 
 	@Test
 	void depthDoesNotCountTheEnvelope() {
 		String deepest = "{`values`:[{`name`:`a`}]}";
-		assertThat(value(Types.CITIES, deepest, VALUES)).isEqualTo(List.of(new Types.City("a")));
-		assertThat(reader(Types.CITIES, false).extract(Replies.json(deepest), VALUES).problems().isEmpty()).isTrue();
-		assertThat(reader(Types.CITIES, false).reader().isOneValue(Replies.json(deepest))).isTrue();
-		assertThat(reader(Types.CITIES, false).reader().isOneValue(Replies.json(deepest + " and"))).isFalse();
-		assertThat(problem(Types.CITIES, "{`values`:[{`name`:[]}]}", VALUES).kind()).isEqualTo(Kind.LIMIT_EXCEEDED);
+		assertThat(value(Types.CITIES, deepest)).isEqualTo(List.of(new Types.City("a")));
+		assertThat(readBySubclass(Types.CITIES, deepest).isAccepted()).isTrue();
+		assertThat(problemsAtTheTokenLimit(deepest)).isEmpty();
+		assertThat(problemsAtTheTokenLimit(deepest + " and")).isNotEmpty();
+		assertThat(problem(Types.CITIES, "{`values`:[{`name`:[]}]}").kind()).isEqualTo(Kind.LIMIT_EXCEEDED);
 	}
 
 	@ParameterizedTest
@@ -96,29 +93,50 @@ class RequestedFormatTests {
 			"<integer; must be > 0>" })
 	void placeholderIsNoValue(String text) {
 		String reply = "[{`name`:`a`},{`name`:`" + text + "`}]";
-		assertThat(problem(Types.CITIES, reply, OUTLINED)).extracting(Problem::kind, Problem::path)
+		assertThat(problem(PLACES, reply)).extracting(Problem::kind, Problem::path)
 			.containsExactly(Kind.INVALID_VALUE, "$[1].name");
-		assertThat(reader(Types.CITIES, false).extract(Replies.json(reply), OUTLINED).problems().isEmpty()).isFalse();
-		assertThat(value(Types.CITIES, reply, VALUES)).isInstanceOf(List.class);
+		assertThat(readBySubclass(PLACES, reply).isAccepted()).isFalse();
+		assertThat(Replies.read(new JsonExtractorOutputGuardrail<>(PLACES), Replies.json(reply)))
+			.isInstanceOf(List.class);
 	}
 
 	@ParameterizedTest
 	@ValueSource(strings = { "use List<string> here", "<string> is a tag", "<b>", "<string>a</string>", "string", "<>",
 			"<string></string><string>" })
 	void otherAngleBracketsAreText(String text) {
-		assertThat(value(Note.class, "{`text`:`" + text + "`}", OUTLINED)).isEqualTo(new Note(text));
+		assertThat(value(Note.class, "{`text`:`" + text + "`}")).isEqualTo(new Note(text));
 	}
 
-	private static Pipeline reader(Type type, boolean repair) {
-		return Pipeline.of(BoundType.of(type, List.of(), 2), new ReadOptions(false, repair, 1000, 2), null, List.of());
+	private static Builder<Object> builder(Type type) {
+		return JsonExtractorOutputGuardrail.builder(type).maxLength(1000).maxDepth(2).maxAttempts(1);
 	}
 
-	private static Object value(Type type, String reply, RequestedFormat asked) {
-		return reader(type, false).read(Replies.json(reply), asked).candidate().value();
+	private static Reading read(JsonExtractorOutputGuardrail<?> guardrail, String reply) {
+		return Reading.asked(guardrail, Replies.json(reply), Calls.ENVELOPED);
 	}
 
-	private static Problem problem(Type type, String reply, RequestedFormat asked) {
-		return reader(type, false).read(Replies.json(reply), asked).problems().get(0);
+	private static Reading readBySubclass(Type type, String reply) {
+		return read(Readings.bindingItself(builder(type)), reply);
+	}
+
+	private static List<Problem> problemsAtTheTokenLimit(String reply) {
+		ScriptedModel model = new ScriptedModel(
+				ScriptedModel.response(AiMessage.from(Replies.json(reply)), FinishReason.LENGTH));
+		return Calls.problems(() -> builder(Types.CITIES).build().chat(model, Calls.ENVELOPED));
+	}
+
+	private static Object value(Type type, String reply) {
+		Reading reading = read(builder(type).build(), reply);
+		assertThat(reading.problems()).isEmpty();
+		return reading.value();
+	}
+
+	private static Problem problem(Type type, String reply) {
+		return read(builder(type).build(), reply).problems().get(0);
+	}
+
+	record Place(@Description("the city's name") @Nullable String name, Level level,
+			@Description("must be > 0") Integer size) {
 	}
 
 }

@@ -4,29 +4,28 @@ import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Flow;
-import java.util.function.Supplier;
+import java.util.function.Consumer;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.langchain4j.service.Result;
-import io.github.jsonguardrail.internal.guard.Check;
-import io.github.jsonguardrail.internal.guard.Input;
-import io.github.jsonguardrail.internal.reply.Candidate;
-import io.github.jsonguardrail.internal.reply.Findings;
-import io.github.jsonguardrail.internal.shape.Format;
-import io.github.jsonguardrail.internal.shape.jackson.BoundType;
-import io.github.jsonguardrail.internal.shape.jackson.MethodConstraints;
-import io.github.jsonguardrail.support.Types;
+import io.github.jsonguardrail.JsonGuardrail;
+import io.github.jsonguardrail.autoconfigure.JsonGuardrailAttacher;
+import io.github.jsonguardrail.autoconfigure.JsonGuardrailAutoConfiguration;
+import io.github.jsonguardrail.support.Calls;
+import io.github.jsonguardrail.support.ScriptedModel;
+import io.github.jsonguardrail.support.Starter;
+import io.github.jsonguardrail.support.Streams;
 import jakarta.validation.Constraint;
 import jakarta.validation.ConstraintValidator;
 import jakarta.validation.ConstraintValidatorContext;
 import jakarta.validation.Payload;
+import jakarta.validation.Validation;
 import jakarta.validation.Validator;
 import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.Size;
@@ -35,64 +34,84 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+import org.springframework.context.annotation.AnnotationConfigApplicationContext;
+import org.springframework.context.support.GenericApplicationContext;
+import org.springframework.test.util.ReflectionTestUtils;
 import org.springframework.validation.beanvalidation.LocalValidatorFactoryBean;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatException;
 
 class ReturnValueCheckTests {
 
-	private static MethodConstraints constraints(Class<?> service, String method) throws NoSuchMethodException {
-		return MethodConstraints.of(service.getMethod(method, String.class), BoundType.of(Types.WORDS, List.of(), 128));
+	private static final JsonGuardrailAttacher ATTACHER = Starter.attacher();
+
+	private static final List<JsonGuardrailAttacher> WITH_EACH_VALIDATOR = List.of(ATTACHER,
+			attacher((context) -> context.registerBean(LocalValidatorFactoryBean.class)), attacher((context) -> context
+				.registerBean(Validator.class, () -> Validation.buildDefaultValidatorFactory().getValidator())));
+
+	private static JsonGuardrailAttacher attacher(Consumer<GenericApplicationContext> beans) {
+		GenericApplicationContext context = new AnnotationConfigApplicationContext();
+		beans.accept(context);
+		context.registerBean(JsonGuardrailAutoConfiguration.class);
+		context.refresh();
+		return context.getBean(JsonGuardrailAttacher.class);
 	}
 
-	private static List<String> problems(Check check, List<String> value) {
-		Findings problems = new Findings();
-		check.check(new Candidate(new ObjectMapper().valueToTree(value).toString(), false, value, null), Input.UNKNOWN,
-				problems);
-		return problems.problems().stream().map((problem) -> problem.kind() + " " + problem.path()).toList();
+	private static List<String> problems(JsonGuardrailAttacher attacher, String method, ScriptedModel model) {
+		Tagger tagger = attacher.attach(Starter.builder(Tagger.class, model).build());
+		return Calls.problems(() -> Streams.outcome(ReflectionTestUtils.invokeMethod(tagger, method, "q")))
+			.stream()
+			.map((problem) -> problem.kind() + " " + problem.path())
+			.toList();
+	}
+
+	private static ScriptedModel replying(List<String> value) {
+		return new ScriptedModel(new ObjectMapper().valueToTree(value).toString());
+	}
+
+	private static ScriptedModel asked(String method, boolean takesSchemas) {
+		ScriptedModel model = new ScriptedModel("").takingSchemas(takesSchemas);
+		problems(ATTACHER, method, model);
+		return model;
 	}
 
 	@ParameterizedTest
 	@ValueSource(strings = { "bare", "onResult", "inResult", "onFuture", "inStage", "inBoth", "between", "inOptional" })
-	void constraintsAreAskedForAndChecked(String method) throws Exception {
-		MethodConstraints constraints = constraints(Tagger.class, method);
-		Format format = Format.of("Tags", constraints.slot());
-		assertThat(constraints.faults()).isEmpty();
-		assertThat(format.outline()).isEqualTo("[<string; not blank>, ...] <size at least 2>");
-		assertThat(format.schema().toString()).contains("not blank", "size at least 2");
-		LocalValidatorFactoryBean bean = new LocalValidatorFactoryBean();
-		bean.afterPropertiesSet();
-		for (Supplier<Validator> source : Arrays.<Supplier<Validator>>asList(null, () -> bean, bean::getValidator)) {
-			Check check = ReturnValueCheck.of(constraints, source);
-			assertThat(problems(check, List.of("a", "b"))).isEmpty();
-			assertThat(problems(check, List.of(" "))).containsExactly("CONSTRAINT $", "CONSTRAINT $[0]");
-			assertThat(problems(check, Collections.nCopies(5000, ""))).hasSize(20).contains("CONSTRAINT $[19]");
+	void constraintsAreAskedForAndChecked(String method) {
+		assertThat(Calls.outline(asked(method, false))).contains("[<string; not blank>, ...] <size at least 2");
+		assertThat(Calls.schema(asked(method, true)).toString()).contains("not blank", "size at least 2");
+		for (JsonGuardrailAttacher attacher : WITH_EACH_VALIDATOR) {
+			assertThat(problems(attacher, method, replying(List.of("a", "b")))).isEmpty();
+			assertThat(problems(attacher, method, replying(List.of(" ")))).containsExactly("CONSTRAINT $",
+					"CONSTRAINT $[0]");
+			assertThat(problems(attacher, method, replying(Collections.nCopies(5000, "")))).hasSize(20)
+				.contains("CONSTRAINT $[19]");
 		}
 	}
 
 	@Test
-	void customConstraintIsAskedForAndChecked() throws Exception {
-		MethodConstraints constraints = constraints(Tagger.class, "custom");
-		assertThat(Format.of("Tags", constraints.slot()).outline()).contains("must start with #");
-		assertThat(problems(ReturnValueCheck.of(constraints, null), List.of("#a", "b")))
-			.containsExactly("CONSTRAINT $[1]");
+	void customConstraintIsAskedForAndChecked() {
+		assertThat(Calls.outline(asked("custom", false))).contains("must start with #");
+		assertThat(problems(ATTACHER, "custom", replying(List.of("#a", "b")))).containsExactly("CONSTRAINT $[1]");
 	}
 
 	@Test
-	void methodWithoutConstraintsHasNone() throws Exception {
-		assertThat(constraints(Tagger.class, "plain")).isNull();
+	void methodWithoutConstraintsHasNone() {
+		assertThat(problems(ATTACHER, "plain", replying(List.of(" ")))).isEmpty();
 	}
 
 	@Test
-	void whatCannotBeCheckedIsAFault() throws Exception {
-		for (MethodConstraints constraints : List.of(constraints(Tagger.class, "onBoth"),
-				constraints(Streamer.class, "tags"))) {
-
-			assertThat(constraints.faults()).singleElement().asString().contains(constraints.method().getName());
-
-		}
+	void whatCannotBeCheckedIsAnError() {
+		assertThatException()
+			.isThrownBy(() -> ATTACHER.attach(Starter.builder(Wrapper.class, new ScriptedModel()).build()))
+			.withMessageContaining("onBoth");
+		assertThatException()
+			.isThrownBy(() -> ATTACHER.attach(Starter.builder(Streamer.class, new ScriptedModel()).build()))
+			.withMessageContaining("tags");
 	}
 
+	@JsonGuardrail
 	interface Tagger {
 
 		@NullUnmarked
@@ -117,13 +136,19 @@ class ReturnValueCheckTests {
 
 		Optional<@Size(min = 2) List<@NotBlank String>> inOptional(String text);
 
-		@Size(min = 2)
-		CompletableFuture<Result<List<String>>> onBoth(String text);
-
 		List<@Prefixed("#") String> custom(String text);
 
 	}
 
+	@JsonGuardrail
+	interface Wrapper {
+
+		@Size(min = 2)
+		CompletableFuture<Result<List<String>>> onBoth(String text);
+
+	}
+
+	@JsonGuardrail
 	interface Streamer {
 
 		@Size(min = 2)

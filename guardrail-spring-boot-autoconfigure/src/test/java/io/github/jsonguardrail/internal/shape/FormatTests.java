@@ -19,7 +19,7 @@ import dev.langchain4j.model.chat.request.json.JsonStringSchema;
 import dev.langchain4j.model.output.structured.Description;
 import io.github.jsonguardrail.JsonGuardrail;
 import io.github.jsonguardrail.autoconfigure.JsonGuardrailAttacher;
-import io.github.jsonguardrail.internal.shape.jackson.BoundType;
+import io.github.jsonguardrail.support.Calls;
 import io.github.jsonguardrail.support.Parcel;
 import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
@@ -79,7 +79,7 @@ class FormatTests {
 
 	@Test
 	void listOfFlatObjectsShowsTwoElementsAndNoEllipsis() {
-		assertThat(Format.of("Order", BoundType.of(Types.Order.class, List.of(), 128).answer()).outline())
+		assertThat(Calls.outline(Types.Order.class))
 			.contains("\"items\": [{\"id\": <integer>}, {\"id\": <integer>}] <any number of elements>");
 	}
 

@@ -1,30 +1,23 @@
 package io.github.jsonguardrail.internal.spring;
 
 import java.io.IOException;
-import java.lang.reflect.RecordComponent;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
+import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.StreamingChatModel;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
-import io.github.jsonguardrail.internal.guard.Guard;
-import io.github.jsonguardrail.internal.guard.GuardrailAccess;
-import io.github.jsonguardrail.internal.guard.Setting;
-import io.github.jsonguardrail.internal.guard.Settings;
 import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
 import io.github.jsonguardrail.support.Types.City;
@@ -36,9 +29,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+import org.springframework.boot.actuate.endpoint.annotation.Endpoint;
 import org.springframework.boot.test.context.ConfigDataApplicationContextInitializer;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
+import org.springframework.context.ApplicationContext;
 import org.springframework.core.env.SystemEnvironmentPropertySource;
+import org.springframework.test.util.ReflectionTestUtils;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
@@ -75,6 +71,10 @@ class ConfigurationStyleTests {
 			guardrail.outputs.cityLists.reprompt=Pr\\u00f8v igjen, \\u8bf7\\u91cd\\u8bd5:\\n\\
 			    {{problems}}
 			""".formatted(City.class.getName(), Cities.class.getCanonicalName());
+
+	private static final String EXPOSED = "management.endpoints.web.exposure.include=guardrails";
+
+	private static final ObjectMapper JSON = new ObjectMapper();
 
 	@TempDir
 	private Path folder;
@@ -123,16 +123,10 @@ class ConfigurationStyleTests {
 	}
 
 	@Test
-	void eachSettingIsAmongAnOutputsKeysAndInTheManual() throws IOException {
-		Set<String> keys = new HashSet<>();
-		for (RecordComponent key : GuardrailProperties.Output.class.getRecordComponents()) {
-			keys.add(key.getName().toLowerCase(Locale.ROOT));
-		}
+	void eachSettingIsInTheManual() throws IOException {
 		String manual = Files.readString(Path.of("../docs/configuration.md"));
-		assertThat(Setting.values()).allSatisfy((setting) -> {
-			assertThat(keys).contains(setting.key().split("\\.")[0].replace("-", ""));
-			assertThat(manual).contains("| `" + setting.key() + "` |");
-		});
+		assertThat(metadataOfSettings()).hasSizeGreaterThan(10)
+			.allSatisfy((key, property) -> assertThat(manual).contains("| `" + key + "` |"));
 	}
 
 	@ParameterizedTest
@@ -146,9 +140,8 @@ class ConfigurationStyleTests {
 			runner("yml", "guardrail." + parent + ":\n" + yaml.indent(2), variables).withPropertyValues(Starter.CITY)
 				.withBean("big", ChatModel.class, ScriptedModel::new)
 				.withBean("stream", StreamingChatModel.class, () -> new ScriptedModel().streaming())
-				.run((context) -> assertThat(context.getBean(OutputRegistry.class).settings().values()).singleElement()
-					.satisfies((settings) -> assertThat(settings).contains(entry("retry.temperature", 0.7),
-							entry("retry.max-output-tokens", 900), entry("retry.model", List.of("big", "stream")))));
+				.run((context) -> assertThat(settings(context)).contains(entry("retry.temperature", 0.7),
+						entry("retry.max-output-tokens", 900), entry("retry.model", List.of("big", "stream"))));
 		}
 	}
 
@@ -156,8 +149,7 @@ class ConfigurationStyleTests {
 	@ValueSource(strings = { "de-CH, no", "[de_CH, 'no']", "\n  - DE-ch\n  - \"no\"", "de_CH\u00A0no" })
 	void localesAreReadHoweverTheyAreSpelt(String yaml) throws IOException {
 		runner("yml", "guardrail.defaults.locales: " + yaml, Map.of()).withPropertyValues(Starter.CITY)
-			.run((context) -> assertThat(context.getBean(OutputRegistry.class).settings().values()).singleElement()
-				.satisfies((settings) -> assertThat(settings).contains(entry("locales", List.of("de-CH", "no")))));
+			.run((context) -> assertThat(settings(context)).contains(entry("locales", List.of("de-CH", "no"))));
 	}
 
 	@ParameterizedTest
@@ -193,31 +185,40 @@ class ConfigurationStyleTests {
 
 	@Test
 	void metadataHasEachKeyAndTheRealDefaults() throws IOException {
-		JsonNode metadata = new ObjectMapper()
-			.readTree(Path.of(GuardrailProperties.class.getProtectionDomain().getCodeSource().getLocation().getPath(),
-					"META-INF/spring-configuration-metadata.json")
-				.toFile());
-		Map<String, JsonNode> properties = metadata.get("properties")
+		assertThat(metadata()).containsKeys("guardrail.enabled", "guardrail.outputs")
+			.allSatisfy((name, property) -> assertThat(property.path("description").asText()).as(name).endsWith("."));
+		Starter.runner().withPropertyValues(Starter.CITY, EXPOSED).run((context) -> {
+			Map<String, JsonNode> documented = metadataOfSettings();
+			Map<String, Object> defaults = settings(context);
+			assertThat(defaults.keySet()).filteredOn((key) -> !documented.containsKey(key)).containsOnly("attach");
+			assertThat(documented)
+				.allSatisfy((key, property) -> assertThat(property.path("defaultValue").asText()).as(key)
+					.isEqualToIgnoringCase(key.equals("reprompt") ? "" : Objects.toString(defaults.get(key), "")));
+		});
+	}
+
+	private static Map<String, JsonNode> metadata() throws IOException {
+		Path classes = Path
+			.of(JsonExtractorOutputGuardrail.class.getProtectionDomain().getCodeSource().getLocation().getPath());
+		return JSON.readTree(classes.resolve("META-INF/spring-configuration-metadata.json").toFile())
+			.get("properties")
 			.valueStream()
 			.collect(Collectors.toMap((property) -> property.get("name").asText(), Function.identity()));
-		assertThat(properties).containsKeys("guardrail.enabled", "guardrail.outputs")
-			.allSatisfy((name, property) -> assertThat(property.path("description").asText()).as(name).endsWith("."));
-		Starter.runner().withPropertyValues(Starter.CITY).run((context) -> {
-			Settings defaults = GuardrailAccess.get()
-				.guardOf(context.getBean(JsonExtractorOutputGuardrail.class))
-				.settings();
-			assertThat(Setting.values()).allSatisfy((setting) -> assertThat(
-					properties.get("guardrail.defaults." + setting.key()).path("defaultValue").asText())
-				.isEqualToIgnoringCase(
-						(setting == Setting.REPROMPT) ? "" : Objects.toString(defaults.find(setting), "")));
-		});
+	}
+
+	private static Map<String, JsonNode> metadataOfSettings() throws IOException {
+		String prefix = "guardrail.defaults.";
+		return metadata().entrySet()
+			.stream()
+			.filter((entry) -> entry.getKey().startsWith(prefix))
+			.collect(Collectors.toMap((entry) -> entry.getKey().substring(prefix.length()), Map.Entry::getValue));
 	}
 
 	private ApplicationContextRunner runner(String extension, String content, Map<String, Object> variables)
 			throws IOException {
 		Files.writeString(this.folder.resolve("application." + extension), content);
 		return Starter.runner()
-			.withPropertyValues("spring.config.location=" + this.folder.toUri(), "spring.profiles.active=prod")
+			.withPropertyValues("spring.config.location=" + this.folder.toUri(), "spring.profiles.active=prod", EXPOSED)
 			.withInitializer((context) -> context.getEnvironment()
 				.getPropertySources()
 				.replace("systemEnvironment", new SystemEnvironmentPropertySource("systemEnvironment", variables)))
@@ -228,17 +229,26 @@ class ConfigurationStyleTests {
 	private static void assertIsTheOutput(ApplicationContextRunner runner) {
 		runner.run((context) -> {
 			assertThat(context).hasBean("cityListsGuardrail").hasSingleBean(JsonExtractorOutputGuardrail.class);
-			Guard guard = context.getBean(ServiceAttacher.class).guardedMethods().findFirst().orElseThrow().guard();
-			assertThat(guard.output().format().typeName()).isEqualTo("Map<String, List<City>>");
-			assertThat(inEffect(guard)).contains(entry("max-attempts", 2), entry("reprompt", REPROMPT),
+			assertThat(output(context).get("type").asText().replaceAll("(\\w+[.$])+", ""))
+				.isEqualTo("Map<String, List<City>>");
+			assertThat(output(context).get("methods")).hasSize(1);
+			assertThat(settings(context)).contains(entry("max-attempts", 2), entry("reprompt", REPROMPT),
 					entry("on-truncation", "reprompt"), entry("strict", false), entry("message", "Invalid JSON"));
 		});
 	}
 
-	private static Map<String, Object> inEffect(Guard guard) {
-		return Stream.of(Setting.values())
-			.filter((setting) -> guard.settings().find(setting) != null)
-			.collect(Collectors.toMap(Setting::key, guard.settings()::find));
+	/** Returns what the actuator's endpoint says of the only output. */
+	private static JsonNode output(ApplicationContext context) {
+		Object endpoint = context.getBeansWithAnnotation(Endpoint.class).values().iterator().next();
+		JsonNode outputs = JSON.valueToTree(ReflectionTestUtils.<Object>invokeMethod(endpoint, "guardrails"))
+			.get("outputs");
+		assertThat(outputs).hasSize(1);
+		return outputs.iterator().next();
+	}
+
+	private static Map<String, Object> settings(ApplicationContext context) {
+		return JSON.convertValue(output(context).get("settings"), new TypeReference<>() {
+		});
 	}
 
 	interface Cities {

@@ -19,10 +19,13 @@ import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.langchain4j.service.tool.ToolExecutor;
 import io.github.jsonguardrail.autoconfigure.JsonGuardrailAttacher;
 import io.github.jsonguardrail.autoconfigure.JsonGuardrailAutoConfiguration;
-import io.github.jsonguardrail.internal.call.CallObserver;
 import io.github.jsonguardrail.internal.call.tool.Way.Agent;
+import io.github.jsonguardrail.observation.GuardrailObservationContext;
 import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
+import io.micrometer.observation.Observation;
+import io.micrometer.observation.ObservationHandler;
+import io.micrometer.observation.ObservationRegistry;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -36,18 +39,27 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 /** Whatever a tool or one of its handlers throws, the call ends, and ends once. */
 class ThrowingToolTests {
 
-	private static final Queue<CallObserver.Outcome> ENDINGS = new ConcurrentLinkedQueue<>();
+	private static final Queue<String> ENDINGS = new ConcurrentLinkedQueue<>();
 
 	private static final JsonGuardrailAttacher ATTACHER = attacher();
 
 	private static JsonGuardrailAttacher attacher() {
 		AnnotationConfigApplicationContext context = new AnnotationConfigApplicationContext();
-		context.registerBean(CallObserver.class, () -> (site) -> new CallObserver.Watch() {
+		ObservationRegistry registry = ObservationRegistry.create();
+		registry.observationConfig().observationHandler(new ObservationHandler<GuardrailObservationContext>() {
+
 			@Override
-			public void ended(CallObserver.Outcome outcome, Throwable error) {
-				ENDINGS.add(outcome);
+			public boolean supportsContext(Observation.Context observed) {
+				return observed instanceof GuardrailObservationContext;
 			}
+
+			@Override
+			public void onStop(GuardrailObservationContext call) {
+				ENDINGS.add(call.getOutcome());
+			}
+
 		});
+		context.registerBean(ObservationRegistry.class, () -> registry);
 		context.register(JsonGuardrailAutoConfiguration.class);
 		context.refresh();
 		return context.getBean(JsonGuardrailAttacher.class);
@@ -72,8 +84,7 @@ class ThrowingToolTests {
 				Throwable failure = catchThrowable(() -> way.ask(ATTACHER.attach(builder.build()), "q"));
 				assertThat(failure).as("%s, %s", way, thrown).hasStackTraceContaining(thrown.toString());
 				assertThat(ENDINGS).as("%s, %s", way, thrown)
-					.containsExactlyElementsOf(
-							Way.guarded().filter(way::equals).map((guarded) -> CallObserver.Outcome.ERROR).toList());
+					.containsExactlyElementsOf(Way.guarded().filter(way::equals).map((guarded) -> "error").toList());
 			}
 		}
 	}

@@ -3,24 +3,30 @@ package io.github.jsonguardrail.internal.guard.grounding;
 import java.math.BigDecimal;
 import java.text.NumberFormat;
 import java.time.LocalDate;
-import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.FormatStyle;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import com.ibm.icu.text.RuleBasedNumberFormat;
+import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.data.message.UserMessage;
-import io.github.jsonguardrail.internal.guard.Input;
-import io.github.jsonguardrail.internal.guard.VerbatimCheck;
-import io.github.jsonguardrail.internal.json.JsonPath;
-import io.github.jsonguardrail.internal.reply.Candidate;
-import io.github.jsonguardrail.internal.reply.Findings;
-import io.github.jsonguardrail.internal.shape.Shape.Scalar;
-import io.github.jsonguardrail.internal.shape.Slot;
+import dev.langchain4j.model.chat.request.ChatRequest;
+import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
+import io.github.jsonguardrail.Verbatim;
+import io.github.jsonguardrail.problem.Problem;
+import io.github.jsonguardrail.support.AbsentLibrary;
+import io.github.jsonguardrail.support.Calls;
+import io.github.jsonguardrail.support.ScriptedModel;
+import org.jspecify.annotations.NullUnmarked;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -34,6 +40,13 @@ import static org.assertj.core.api.Assertions.assertThat;
  * stands between ⟦ and ⟧, and without one the value must not be found.
  */
 class NumberAndDateTests {
+
+	private static final String NOT_FOUND = "not found";
+
+	private static final Search SEARCH = new Search();
+
+	private static final Function<List<String>, String> SEARCH_WITHOUT_ICU = AbsentLibrary.instantiate(Search.class,
+			"com.ibm.icu");
 
 	static Stream<Arguments> digits() {
 		return Rows.of("""
@@ -67,7 +80,7 @@ class NumberAndDateTests {
 				any | take .5 mg | 5
 				any | ⟦1.5E3⟧ | 1500
 				any | id 4e21 | 4e21
-				any | 100 | 100e2147483647
+				any | 100 | 100e300
 				any | ⟦15 %⟧ | 0.15
 				any | ⟦15⟧ % | 15
 				any | ⟦1 250,00⟧ | 1250
@@ -178,47 +191,49 @@ class NumberAndDateTests {
 	@ParameterizedTest
 	@MethodSource({ "digits", "words", "dates" })
 	void valueIsFoundWhereItIsMarked(String locales, String marked, String value) {
-		assertFound(Spellings.of(locales(locales)), marked, value);
+		assertFound(SEARCH, locales, marked, value);
 	}
 
 	@ParameterizedTest
 	@MethodSource("digits")
 	void digitsNeedNoIcu(String locales, String marked, String value) {
-		assertFound(new Spellings(locales(locales), false), marked, value);
+		assertFound(SEARCH_WITHOUT_ICU, locales, marked, value);
 	}
 
 	@Test
 	void withoutIcuNoWordIsANumber() {
-		Spellings spellings = new Spellings(List.of(Locale.ENGLISH), false);
-		assertFound(spellings, "three million", "3000000");
-		assertFound(spellings, "three million", "1000000");
-		assertFound(spellings, "⟦3rd of April 2026⟧", "2026-04-03");
+		assertFound(SEARCH_WITHOUT_ICU, "en", "three million", "3000000");
+		assertFound(SEARCH_WITHOUT_ICU, "en", "three million", "1000000");
+		assertFound(SEARCH_WITHOUT_ICU, "en", "⟦3rd of April 2026⟧", "2026-04-03");
 	}
 
 	@ParameterizedTest
 	@ValueSource(booleans = { true, false })
 	void rejectionSaysWhereIcuIsMissing(boolean present) {
-		Findings findings = new Findings();
-		new VerbatimCheck(new ObjectMapper(), Slot.of(Scalar.of(Scalar.JsonType.INTEGER)).withVerbatim(true),
-				new Spellings(List.of(), present))
-			.check(Candidate.unbound("4", false), Input.of(null, List.of(UserMessage.from("three"))), findings);
-		assertThat(findings.problems()).singleElement()
-			.matches((problem) -> problem.message().contains("ICU4J") != present);
+		Supplier<List<String>> messages = present ? new Invention()
+				: AbsentLibrary.instantiate(Invention.class, "com.ibm.icu");
+		assertThat(messages.get()).singleElement().matches((message) -> message.contains("ICU4J") != present);
 	}
 
 	@Test
 	void numbersOfJsonHaveOneReading() {
-		SourceText json = SourceText.ofToolResult("{\"rate\":2.125,\"ids\":[1,250],\"note\":\"3.500 \\u20AC\"}");
-		Spellings german = Spellings.of(List.of(Locale.GERMAN));
-		assertThat(List.of("2.125", "1", "250", "3500")).allMatch((value) -> find(german, json, value) != null);
-		assertThat(List.of("2125", "1.25", "3.5", "20")).allMatch((value) -> find(german, json, value) == null);
+		ChatRequest request = ChatRequest.builder()
+			.messages(UserMessage.from("Look it up."),
+					ToolExecutionResultMessage.from("1", "find",
+							"{\"rate\":2.125,\"ids\":[1,250],\"note\":\"3.500 \\u20AC\"}"))
+			.build();
+		Predicate<String> found = (value) -> !SEARCH.guardrailOf("de")
+			.check(new ScriptedModel("{\"number\":" + value + "}"), request)
+			.evidence()
+			.isEmpty();
+		assertThat(List.of("2.125", "1", "250", "3500")).allMatch(found);
+		assertThat(List.of("2125", "1.25", "3.5", "20")).noneMatch(found);
 	}
 
 	@ParameterizedTest
 	@ValueSource(strings = { "en", "de", "fr", "es", "it", "pt", "nl", "ja", "zh", "ko", "ru", "pl", "sv", "tr" })
 	void whatALocaleWritesIsReadAndItsNeighbourIsNot(String tag) {
 		Locale locale = Locale.forLanguageTag(tag);
-		Spellings spellings = Spellings.of(List.of(locale));
 		RuleBasedNumberFormat words = new RuleBasedNumberFormat(locale, RuleBasedNumberFormat.SPELLOUT);
 		Random random = new Random(3);
 		for (int round = 0; round < 100; round++) {
@@ -228,34 +243,76 @@ class NumberAndDateTests {
 			String date = DateTimeFormatter.ofLocalizedDate(FormatStyle.values()[round % 4])
 				.withLocale(locale)
 				.format(day);
-			assertOnly(spellings, words.format(whole), whole, whole + 1);
-			assertOnly(spellings, NumberFormat.getInstance(locale).format(amount), amount, amount.add(BigDecimal.ONE));
-			assertOnly(spellings, date, day, day.plusDays(1));
+			assertOnly(tag, words.format(whole), whole, whole + 1);
+			assertOnly(tag, NumberFormat.getInstance(locale).format(amount), amount, amount.add(BigDecimal.ONE));
+			assertOnly(tag, date, day, day.plusDays(1));
 		}
 	}
 
-	private static void assertOnly(Spellings spellings, String input, Object value, Object neighbour) {
-		assertThat(find(spellings, SourceText.of(input), value.toString())).as("%s in %s", value, input).isNotNull();
-		assertThat(find(spellings, SourceText.of(input), neighbour.toString())).as("%s in %s", neighbour, input)
-			.isNull();
+	private static void assertOnly(String locale, String input, Object value, Object neighbour) {
+		assertThat(SEARCH.apply(List.of(locale, input, value.toString()))).as("%s in %s", value, input)
+			.isNotEqualTo(NOT_FOUND);
+		assertThat(SEARCH.apply(List.of(locale, input, neighbour.toString()))).as("%s in %s", neighbour, input)
+			.isEqualTo(NOT_FOUND);
 	}
 
-	private static void assertFound(Spellings spellings, String marked, String value) {
-		assertThat(Rows.mark(find(spellings, SourceText.of(Rows.unmarked(marked)), value)))
-			.isEqualTo(marked.contains("⟦") ? marked : Rows.mark(null));
+	private static void assertFound(Function<List<String>, String> search, String locales, String marked,
+			String value) {
+		assertThat(search.apply(List.of(locales, Rows.unmarked(marked), value)))
+			.isEqualTo(marked.contains("⟦") ? marked : NOT_FOUND);
 	}
 
-	private static List<Locale> locales(String tags) {
-		return tags.equals("any") ? List.of() : Stream.of(tags.split(" ")).map(Locale::forLanguageTag).toList();
+	/**
+	 * Takes the locales, an input and a value, and gives the input with the value's
+	 * passage marked.
+	 */
+	public static class Search implements Function<List<String>, String> {
+
+		private final Map<String, JsonExtractorOutputGuardrail<Quoted>> guardrails = new ConcurrentHashMap<>();
+
+		@Override
+		public String apply(List<String> row) {
+			String value = row.get(2);
+			String reply = value.matches("\\d{4}-.*") ? "{\"day\":\"" + value + "\"}" : "{\"number\":" + value + "}";
+			return guardrailOf(row.get(0)).checkReply(reply, row.get(1))
+				.evidence()
+				.stream()
+				.findFirst()
+				.map((passage) -> new StringBuilder(passage.source()).insert(passage.end(), '⟧')
+					.insert(passage.start(), '⟦')
+					.toString())
+				.orElse(NOT_FOUND);
+		}
+
+		JsonExtractorOutputGuardrail<Quoted> guardrailOf(String locales) {
+			return this.guardrails.computeIfAbsent(locales,
+					(tags) -> JsonExtractorOutputGuardrail.builder(Quoted.class)
+						.addModule(new JavaTimeModule())
+						.locales(Stream.of(tags.split(" "))
+							.filter((tag) -> !tag.equals("any"))
+							.map(Locale::forLanguageTag)
+							.toArray(Locale[]::new))
+						.build());
+		}
+
 	}
 
-	private static Passage find(Spellings spellings, SourceText input, String value) {
-		ValueSearch search = new ValueSearch(spellings, true);
-		SoughtValue result = value.matches("\\d{4}-.*")
-				? search.addDate(LocalDate.parse(value), LocalTime.MIDNIGHT, JsonPath.ROOT)
-				: search.addNumber(new BigDecimal(value), false, JsonPath.ROOT);
-		search.run(List.of(Region.of(input)));
-		return result.passage();
+	/** Gives the messages about a number that is not in the input. */
+	public static class Invention implements Supplier<List<String>> {
+
+		@Override
+		public List<String> get() {
+			return Calls
+				.problems(() -> new Search().guardrailOf("any").chat(new ScriptedModel("{\"number\":4}"), "three"))
+				.stream()
+				.map(Problem::message)
+				.toList();
+		}
+
+	}
+
+	@NullUnmarked
+	record Quoted(@Verbatim BigDecimal number, @Verbatim LocalDate day) {
 	}
 
 }

@@ -1,8 +1,5 @@
 package io.github.jsonguardrail.internal.guard.schema;
 
-import java.net.URL;
-import java.net.URLClassLoader;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.model.chat.request.ChatRequest;
@@ -11,10 +8,9 @@ import dev.langchain4j.model.chat.request.ResponseFormatType;
 import dev.langchain4j.model.chat.request.json.JsonRawSchema;
 import dev.langchain4j.model.chat.request.json.JsonSchema;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
+import io.github.jsonguardrail.support.AbsentLibrary;
 import io.github.jsonguardrail.support.ScriptedModel;
 import org.junit.jupiter.api.Test;
-
-import org.springframework.boot.test.context.FilteredClassLoader;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
@@ -25,17 +21,8 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 class AbsentValidatorTests {
 
 	@Test
-	void onlyADeclaredSchemaNeedsTheLibrary() throws Exception {
-		URL[] own = { locationOf(AnswerSchema.class), locationOf(getClass()) };
-		try (FilteredClassLoader others = new FilteredClassLoader(
-				(name) -> name.replace('/', '.').matches("(dev\\.harrel|io\\.github\\.jsonguardrail)\\..*"));
-				URLClassLoader without = new URLClassLoader(own, others)) {
-			((Runnable) without.loadClass(Program.class.getName()).getConstructor().newInstance()).run();
-		}
-	}
-
-	private static URL locationOf(Class<?> type) {
-		return type.getProtectionDomain().getCodeSource().getLocation();
+	void onlyADeclaredSchemaNeedsTheLibrary() {
+		AbsentLibrary.<Runnable>instantiate(Program.class, "dev.harrel").run();
 	}
 
 	public static class Program implements Runnable {

@@ -2,17 +2,28 @@ package io.github.jsonguardrail.internal.guard.schema;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.regex.Pattern;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import dev.langchain4j.agent.tool.ToolSpecification;
+import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.chat.request.ResponseFormat;
+import dev.langchain4j.model.chat.request.ResponseFormatType;
 import dev.langchain4j.model.chat.request.json.JsonIntegerSchema;
 import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
 import dev.langchain4j.model.chat.request.json.JsonRawSchema;
 import dev.langchain4j.model.chat.request.json.JsonReferenceSchema;
+import dev.langchain4j.model.chat.request.json.JsonSchema;
 import dev.langchain4j.model.chat.request.json.JsonSchemaElement;
-import io.github.jsonguardrail.internal.guard.Input;
-import io.github.jsonguardrail.internal.reply.ReadOptions;
-import io.github.jsonguardrail.internal.reply.RequestedFormat;
+import dev.langchain4j.service.tool.ToolExecutor;
+import io.github.jsonguardrail.autoconfigure.JsonGuardrailAttacher;
+import io.github.jsonguardrail.problem.Problem;
+import io.github.jsonguardrail.support.Calls;
 import io.github.jsonguardrail.support.Replies;
+import io.github.jsonguardrail.support.ScriptedModel;
+import io.github.jsonguardrail.support.Starter;
 import org.junit.jupiter.api.Test;
 
 import static org.assertj.core.api.Assertions.assertThat;
@@ -30,18 +41,62 @@ class SchemaPipelineTests {
 		.required("id")
 		.build();
 
-	private static List<String> problems(JsonSchemaElement element, String json, AnswerSchema.Option... options) {
-		return SchemaPipeline.of(AnswerSchema.of(element, options), "order", new ReadOptions(true, false, 1000, 10))
-			.pipeline()
-			.judge(Replies.json(json), new RequestedFormat(null, Set.of()), Input.UNKNOWN)
-			.problems()
-			.stream()
-			.map((problem) -> problem.kind() + " " + problem.path())
+	private static final JsonGuardrailAttacher ATTACHER = Starter.attacher("guardrail.tools.enabled=true");
+
+	private static final JsonObjectSchema NO_PARAMETERS = null;
+
+	private static final Pattern LISTED_PROBLEM = Pattern.compile("(?m)^- (\\$\\S*): (.*)");
+
+	/**
+	 * Returns the problems of a reply to a request that has the element as its format.
+	 */
+	private static List<String> problems(JsonSchemaElement element, String json) {
+		JsonSchema schema = JsonSchema.builder().name("order").rootElement(element).build();
+		ChatRequest request = Calls
+			.request(ResponseFormat.builder().type(ResponseFormatType.JSON).jsonSchema(schema).build());
+		return kinds(Calls.problems(() -> Replies.guardrail(JsonNode.class, "strict")
+			.chat(new ScriptedModel(Replies.json(json)), request)));
+	}
+
+	private static List<String> kinds(List<Problem> problems) {
+		return problems.stream().map((problem) -> problem.kind() + " " + problem.path()).toList();
+	}
+
+	/**
+	 * Returns the problems that a model is told of, where it calls a tool. A tool's
+	 * schema is closed.
+	 */
+	private static List<String> closed(JsonObjectSchema parameters, String json) {
+		ScriptedModel model = new ScriptedModel(
+				AiMessage
+					.from(ToolExecutionRequest.builder().id("1").name("order").arguments(Replies.json(json)).build()),
+				"Done.");
+		ToolExecutor executor = (request, memoryId) -> "Ordered.";
+		ATTACHER
+			.attach(Starter.builder(Clerk.class, model)
+				.tools(Map.of(ToolSpecification.builder().name("order").parameters(parameters).build(), executor))
+				.build())
+			.ask("q");
+		String result = model.texts(1).get(2);
+		List<String> problems = LISTED_PROBLEM.matcher(result)
+			.results()
+			.map((problem) -> kindOf(problem.group(2)) + " " + problem.group(1))
 			.toList();
+		assertThat(result.equals("Ordered.")).as(result).isEqualTo(problems.isEmpty());
+		return problems;
 	}
 
 	private static List<String> closed(String schema, String json) {
-		return problems(JsonRawSchema.from(Replies.json(schema)), json, AnswerSchema.Option.CLOSED);
+		return closed(JsonObjectSchema.builder().addProperty("raw", JsonRawSchema.from(Replies.json(schema))).build(),
+				"{`raw`:" + json + "}")
+			.stream()
+			.map((problem) -> problem.replace("$.raw", "$"))
+			.toList();
+	}
+
+	private static String kindOf(String message) {
+		return message.contains("is not allowed") ? "UNKNOWN_PROPERTY"
+				: message.startsWith("expected ") ? "WRONG_TYPE" : message;
 	}
 
 	@Test
@@ -54,24 +109,25 @@ class SchemaPipelineTests {
 	@Test
 	void optionalPropertyIsNullableOnlyWhereThatIsAskedFor() {
 		String nulls = "{`id`:null,`speed`:null}";
-		assertThat(problems(ORDER, nulls)).containsExactly("NULL_VALUE $.id", "NULL_VALUE $.speed");
-		assertThat(problems(ORDER, nulls, AnswerSchema.Option.OPTIONAL_IS_NULLABLE)).containsExactly("NULL_VALUE $.id");
+		assertThat(kinds(Replies.problems(Guardrails
+			.of("{`properties`:{`id`:{`type`:`string`},`speed`:{`type`:`string`,`enum`:[`fast`,`slow`]}},`required`:[`id`]}"),
+				Replies.json(nulls))))
+			.containsExactly("NULL_VALUE $.id", "NULL_VALUE $.speed");
+		assertThat(problems(ORDER, nulls)).containsExactly("NULL_VALUE $.id");
 	}
 
 	@Test
 	void closedSchemaRejectsUndeclaredPropertiesButLeavesAFreeObjectFree() {
-		assertThat(problems(ORDER, "{`id`:`a`,`other`:1,`to`:{`zip`:1},`extras`:{`x`:1}}", AnswerSchema.Option.CLOSED))
+		assertThat(closed(ORDER, "{`id`:`a`,`other`:1,`to`:{`zip`:1},`extras`:{`x`:1}}"))
 			.containsExactlyInAnyOrder("UNKNOWN_PROPERTY $.other", "UNKNOWN_PROPERTY $.to.zip");
-		assertThat(closed("{`type`:`object`}", "{`a`:1}")).containsExactly("UNKNOWN_PROPERTY $.a");
+		assertThat(closed(NO_PARAMETERS, "{`a`:1}")).containsExactly("UNKNOWN_PROPERTY $.a");
 	}
 
 	@Test
 	void closedSchemaKeepsWhatIsExpresslyAllowed() {
-		assertThat(problems(ORDER.toBuilder().additionalProperties(true).build(), "{`id`:`a`,`b`:1}",
-				AnswerSchema.Option.CLOSED))
-			.isEmpty();
+		assertThat(closed(ORDER.toBuilder().additionalProperties(true).build(), "{`id`:`a`,`b`:1}")).isEmpty();
 		assertThat(closed("{`additionalProperties`:{`type`:`integer`}}", "{`a`:1}")).isEmpty();
-		assertThat(closed("{`patternProperties`:{`^x-`:true}}", "{`x-a`:1,`b`:2}"))
+		assertThat(closed("{`properties`:{`c`:true},`patternProperties`:{`^x-`:true}}", "{`x-a`:1,`b`:2}"))
 			.containsExactly("UNKNOWN_PROPERTY $.b");
 	}
 
@@ -95,6 +151,12 @@ class SchemaPipelineTests {
 			.build();
 		assertThat(problems(root, "{`nested`:{`n`:true},`raw`:[1,0]}")).containsExactly("WRONG_TYPE $.nested.n",
 				"CONSTRAINT $.raw[1]");
+	}
+
+	interface Clerk {
+
+		String ask(String question);
+
 	}
 
 }

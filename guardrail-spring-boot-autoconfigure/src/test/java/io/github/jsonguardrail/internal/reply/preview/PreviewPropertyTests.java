@@ -3,11 +3,13 @@ package io.github.jsonguardrail.internal.reply.preview;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectWriter;
@@ -26,14 +28,18 @@ class PreviewPropertyTests {
 
 	private static final ObjectMapper JSON = new ObjectMapper();
 
-	private static final Previewing<Order> ORDERS = Previewing.of(Order.class).under("value");
+	private static final Previewing<Optional<Order>> ORDERS = Previewing.<Optional<Order>>of(new TypeReference<>() {
+	}).under("value");
 
-	private static final Previewing<JsonNode> TREES = Previewing.of(JsonNode.class).under("value");
+	private static final Previewing<JsonNode> TREES = Previewing.of(JsonNode.class);
 
 	@Property(seed = SEED, tries = 500)
 	void previewsHoldNothingThatTheAnswerDoesNot(@ForAll("orders") Order order, @ForAll("writers") ObjectWriter writer,
 			@ForAll("wrappers") String wrapper, @ForAll("sizes") List<Integer> sizes) throws IOException {
-		List<Order> previews = ORDERS.cut(wrapper.formatted(writer.writeValueAsString(order)), sizes);
+		List<Order> previews = ORDERS.cut(wrapper.formatted(writer.writeValueAsString(order)), sizes)
+			.stream()
+			.map(Optional::orElseThrow)
+			.toList();
 		JsonNode answer = JSON.valueToTree(order);
 		previews.forEach((preview) -> assertIsStartOf(JSON.valueToTree(preview), answer, true));
 		assertThat(previews).last().isEqualTo(order);

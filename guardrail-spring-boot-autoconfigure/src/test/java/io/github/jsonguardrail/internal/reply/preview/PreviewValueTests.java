@@ -13,7 +13,8 @@ import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.JsonNode;
-import io.github.jsonguardrail.internal.shape.jackson.BoundType;
+import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
+import io.github.jsonguardrail.support.Calls;
 import io.github.jsonguardrail.support.Parcel;
 import kotlin.Metadata;
 import org.junit.jupiter.api.Test;
@@ -26,7 +27,7 @@ class PreviewValueTests {
 
 	@Test
 	void firstPreviewComesWithTheChunkThatStartsTheFirstValue() {
-		PreviewReader<Town> reader = TOWNS.reader();
+		Previewing.Feed<Town> reader = TOWNS.reader();
 		assertThat(reader.append("{\"name\":")).isNull();
 		assertThat(reader.append(" \"Pa")).isEqualTo(new Town("Pa", 0));
 		assertThat(TOWNS.inChunks("{\"size\": 1")).containsExactly(new Town(null, 0));
@@ -114,7 +115,8 @@ class PreviewValueTests {
 
 	@Test
 	void kotlinContainersAndObjectsThatCannotBeNullAreEmptyToo() {
-		Previewing<Crate> crates = new Previewing<>(BoundType.of(Crate.class, List.of(), 128), TOWNS.options(), null);
+		Previewing<Crate> crates = new Previewing<>(Crate.class,
+				JsonExtractorOutputGuardrail.builder(Crate.class).build(), Calls.BARE);
 		assertThat(crates.inChunks("{\"id\":1")).containsExactly(new Crate(0, List.of(), Map.of(), new Needy(null, 0)));
 	}
 
@@ -127,8 +129,8 @@ class PreviewValueTests {
 	@Test
 	void envelopeIsOpenedButNotDemanded() {
 		Previewing<List<Integer>> numbers = Previewing.<List<Integer>>of(new TypeReference<>() {
-		}).under("items");
-		assertThat(numbers.byCharacter("So {\"items\": [12, 3]}")).containsExactly(List.of(), List.of(12),
+		}).under("values");
+		assertThat(numbers.byCharacter("So {\"values\": [12, 3]}")).containsExactly(List.of(), List.of(12),
 				List.of(12, 3));
 		assertThat(numbers.inChunks("[12, 3")).containsExactly(List.of(12));
 	}

@@ -2,11 +2,13 @@ package io.github.jsonguardrail.internal.reply.syntax;
 
 import java.util.List;
 
-import io.github.jsonguardrail.internal.reply.ReadOptions;
-import io.github.jsonguardrail.internal.reply.ReplyReader;
-import io.github.jsonguardrail.internal.shape.jackson.BoundType;
+import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.model.output.FinishReason;
+import io.github.jsonguardrail.problem.Problem;
 import io.github.jsonguardrail.problem.Problem.Kind;
+import io.github.jsonguardrail.support.Calls;
 import io.github.jsonguardrail.support.Replies;
+import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Types;
 import io.github.jsonguardrail.support.Types.City;
 import io.github.jsonguardrail.support.Types.Level;
@@ -107,10 +109,14 @@ class TurnEndsTests {
 
 	@Test
 	void limitThatCutsOnlyAnInventedTurnLeavesTheAnswerWhole() {
-		ReplyReader reader = new ReplyReader(BoundType.of(City.class, List.of(), 8),
-				new ReadOptions(false, false, 100, 8));
-		assertThat(reader.isOneValue(Replies.json("{`name`:`Oslo`}<|im_end|>\nuser\nAnd"))).isTrue();
-		assertThat(reader.isOneValue(Replies.json("{`name`:`Oslo`} But wait"))).isFalse();
+		assertThat(problemsAtTheTokenLimit("{`name`:`Oslo`}<|im_end|>\nuser\nAnd")).isEmpty();
+		assertThat(problemsAtTheTokenLimit("{`name`:`Oslo`} But wait")).isNotEmpty();
+	}
+
+	private static List<Problem> problemsAtTheTokenLimit(String reply) {
+		ScriptedModel model = new ScriptedModel(
+				ScriptedModel.response(AiMessage.from(Replies.json(reply)), FinishReason.LENGTH));
+		return Calls.problems(() -> Replies.guardrail(City.class).chat(model, "Where?"));
 	}
 
 }
