@@ -1,11 +1,8 @@
 package io.github.jsonguardrail.internal.guard;
 
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
-import java.util.function.Function;
 import java.util.function.Supplier;
 
 import com.fasterxml.jackson.databind.Module;
@@ -15,12 +12,16 @@ import io.github.jsonguardrail.internal.shape.RepromptTemplate;
 import jakarta.validation.Validator;
 import org.jspecify.annotations.Nullable;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 /**
- * What a guardrail was built with.
+ * The settings in effect for an answer or for a tool's arguments: what was given,
+ * checked, and with the defaults in its gaps.
  *
- * @param maxAttempts the number of rejected replies at which a call fails
+ * @param maxAttempts the number of rejections at which a call fails
  * @param message the start of the failure's message
- * @param reprompt what the model is told about a rejected reply
+ * @param reprompt what the model is told about a rejection
  * @param reading how a reply is read
  * @param onTruncation what to do when the model stops at its token limit
  * @param retry how the later attempts differ from the first
@@ -29,12 +30,13 @@ import org.jspecify.annotations.Nullable;
  * @param schema the text of a JSON Schema that the answer must follow, if there is one
  * @param modules the mapper's modules
  * @param validator where the validator comes from, or null for the default one
+ * @param subject what is checked, which decides the defaults
  * @param given the settings that were set, and not left at their defaults
  */
 public record Settings(int maxAttempts, String message, RepromptTemplate reprompt, ReadOptions reading,
 		OnTruncation onTruncation, RetrySettings retry, ReviewSettings review, List<Locale> locales,
 		@Nullable String schema, List<Module> modules, @Nullable Supplier<? extends Validator> validator,
-		Map<Setting, Object> given) {
+		Subject subject, GivenSettings given) {
 
 	public static final int DEFAULT_MAX_LENGTH = 4_000_000;
 
@@ -42,52 +44,137 @@ public record Settings(int maxAttempts, String message, RepromptTemplate repromp
 
 	public static final String DEFAULT_PROMPT = "Answer again with valid JSON in the requested format, and nothing else.";
 
-	/**
-	 * Returns the settings that some values make, with the defaults for the rest.
-	 * @param given values that have passed {@link Setting#checked}
-	 */
-	public static Settings of(Map<Setting, Object> given, @Nullable String schema, List<Module> modules,
-			@Nullable Supplier<? extends Validator> validator) {
-		Function<Setting, Object> value = (setting) -> Objects.requireNonNull(setting.valueIn(given));
-		ReadOptions reading = new ReadOptions((boolean) value.apply(Setting.STRICT),
-				(boolean) value.apply(Setting.REPAIR), (int) value.apply(Setting.MAX_LENGTH),
-				(int) value.apply(Setting.MAX_DEPTH));
-		RetrySettings retry = new RetrySettings((Double) given.get(Setting.RETRY_TEMPERATURE),
-				(Integer) given.get(Setting.RETRY_MAX_OUTPUT_TOKENS),
-				(RetryModels) given.getOrDefault(Setting.RETRY_MODEL, RetryModels.NONE),
-				(Integer) given.get(Setting.RETRY_TOKEN_BUDGET), (boolean) value.apply(Setting.RETRY_FAILED_ELEMENTS));
-		ReviewSettings review = new ReviewSettings((int) value.apply(Setting.REVIEW_SAMPLES),
-				(Double) given.get(Setting.REVIEW_TEMPERATURE));
-		List<Locale> locales = ((List<?>) given.getOrDefault(Setting.LOCALES, List.of())).stream()
-			.map((tag) -> Locale.forLanguageTag(tag.toString()))
+	/** The key whose value is given as names of beans, and in effect as the models. */
+	public static final String RETRY_MODEL = "retry.model";
+
+	private static final GivenSettings DEFAULT_VALUES = GivenSettings.of(Map.of("max-attempts", 3, "message",
+			DEFAULT_MESSAGE, "strict", false, "repair", false, "on-truncation", OnTruncation.FAIL, "max-length",
+			DEFAULT_MAX_LENGTH, "max-depth", 128, "retry.failed-elements", false, "review.samples", 1));
+
+	public static final Settings DEFAULTS = defaults(Subject.ANSWER);
+
+	public static final Settings TOOL_DEFAULTS = defaults(Subject.TOOL);
+
+	private static Settings defaults(Subject subject) {
+		return resolve(subject, GivenSettings.of(Map.of()), RetryModels.NONE, null, List.of(), null);
+	}
+
+	private static Settings resolve(Subject subject, GivenSettings given, RetryModels models, @Nullable String schema,
+			List<Module> modules, @Nullable Supplier<? extends Validator> validator) {
+		GivenSettings all = subject.fill(given);
+		SettingLimits.modelNames(RETRY_MODEL, all.retry().model());
+		ReadOptions reading = new ReadOptions(requireNonNull(all.strict()), requireNonNull(all.repair()),
+				requireNonNull(SettingLimits.positive("max-length", all.maxLength())),
+				// Jackson binds by recursion, and trusts the stack up to 1000.
+				requireNonNull(SettingLimits.upTo(1000, "max-depth", all.maxDepth())), subject == Subject.PLAIN_ANSWER);
+		RetrySettings retry = new RetrySettings(
+				SettingLimits.temperature("retry.temperature", all.retry().temperature()),
+				SettingLimits.positive("retry.max-output-tokens", all.retry().maxOutputTokens()), models,
+				SettingLimits.positive("retry.token-budget", all.retry().tokenBudget()),
+				requireNonNull(all.retry().failedElements()));
+		ReviewSettings review = new ReviewSettings(
+				requireNonNull(SettingLimits.positive("review.samples", all.review().samples())),
+				SettingLimits.temperature("review.temperature", all.review().temperature()));
+		List<Locale> locales = requireNonNullElse(all.locales(), List.<String>of()).stream()
+			.map((tag) -> SettingLimits.locale("locales", tag))
 			.toList();
-		return new Settings((int) value.apply(Setting.MAX_ATTEMPTS), (String) value.apply(Setting.MESSAGE),
-				new RepromptTemplate((String) value.apply(Setting.REPROMPT)), reading,
-				OnTruncation.valueOf(value.apply(Setting.ON_TRUNCATION).toString().toUpperCase(Locale.ROOT)), retry,
-				review, locales, schema, List.copyOf(modules), validator, Map.copyOf(given));
+		return new Settings(requireNonNull(SettingLimits.positive("max-attempts", all.maxAttempts())),
+				requireNonNull(all.message()),
+				new RepromptTemplate(requireNonNull(all.reprompt()), subject.placeholder), reading,
+				requireNonNull(all.onTruncation()), retry, review, locales, schema, modules, validator, subject, given);
 	}
 
 	/**
-	 * Returns a setting's value as a property would give it, or null where it has none.
+	 * Returns these settings with one value set.
+	 * @param key one of {@link GivenSettings#KEYS}
+	 * @param value of the type that {@link GivenSettings} has there, or the
+	 * {@link RetryModels} themselves
+	 * @throws IllegalArgumentException if the value is not allowed
 	 */
-	public @Nullable Object find(Setting setting) {
-		return setting.valueIn(this.given);
+	public Settings with(String key, Object value) {
+		if (value instanceof RetryModels models) {
+			return resolve(this.subject, this.given, models, this.schema, this.modules, this.validator);
+		}
+		return resolve(this.subject, this.given.with(Map.of(key, value)), this.retry.models(), this.schema,
+				this.modules, this.validator);
 	}
 
-	/** Returns these settings, with a value for one that they leave open. */
-	public Settings orElse(Setting setting, Object value) {
-		Map<Setting, Object> merged = new HashMap<>(this.given);
-		merged.putIfAbsent(setting, value);
-		Settings settings = of(merged, this.schema, this.modules, this.validator);
-		return this.reading.plain() ? settings.plain() : settings;
+	/** Returns these settings with the parts that only code can give. */
+	public Settings with(@Nullable String schema, List<Module> modules,
+			@Nullable Supplier<? extends Validator> validator) {
+		return resolve(this.subject, this.given, this.retry.models(), schema, List.copyOf(modules), validator);
 	}
 
 	/** Returns these settings as the guardrail's two public constructors have them. */
 	public Settings plain() {
-		ReadOptions plain = new ReadOptions(this.reading.strict(), this.reading.repair(), this.reading.maxLength(),
-				this.reading.maxDepth(), true);
-		return new Settings(this.maxAttempts, this.message, this.reprompt, plain, this.onTruncation, this.retry,
-				this.review, this.locales, this.schema, this.modules, this.validator, this.given);
+		return resolve(Subject.PLAIN_ANSWER, this.given, this.retry.models(), this.schema, this.modules,
+				this.validator);
+	}
+
+	/** Returns whether a setting was set, and not left at its default. */
+	public boolean isGiven(String key) {
+		return key.equals(RETRY_MODEL) ? !this.retry.models().equals(RetryModels.NONE)
+				: this.given.values().containsKey(key);
+	}
+
+	/**
+	 * Returns the value in effect for a key, or null where it has none. Equal settings
+	 * give equal values, however they were spelt.
+	 */
+	public @Nullable Object find(String key) {
+		return switch (key) {
+			case RETRY_MODEL -> isGiven(key) ? this.retry.models() : null;
+			case "locales" -> isGiven(key) ? this.locales.stream().map(Locale::toLanguageTag).toList() : null;
+			default -> this.subject.fill(this.given).values().get(key);
+		};
+	}
+
+	// SHIM-START
+	public static Settings of(Map<Setting, Object> given, @Nullable String schema, List<Module> modules,
+			@Nullable Supplier<? extends Validator> validator) {
+		Settings settings = DEFAULTS.with(schema, modules, validator);
+		for (Map.Entry<Setting, Object> entry : given.entrySet()) {
+			settings = settings.with(entry.getKey().key(), entry.getValue());
+		}
+		return settings;
+	}
+
+	public @Nullable Object find(Setting setting) {
+		return find(setting.key());
+	}
+
+	public Settings orElse(Setting setting, Object value) {
+		return isGiven(setting.key()) ? this : with(setting.key(), value);
+	}
+	// SHIM-END
+
+	/** What is checked, with the reprompt that it has by default. */
+	public enum Subject {
+
+		/** The answer of a guardrail that a builder made. */
+		ANSWER("type", DEFAULT_PROMPT + "\n\nProblems:\n{{problems}}\n\nFormat:\n{{format}}"),
+
+		/** The answer of a guardrail that a public constructor made. */
+		PLAIN_ANSWER("type", DEFAULT_PROMPT),
+
+		/** A tool call. The text says "Error", since some clients drop the error flag. */
+		TOOL("tool", "Error: this call was rejected, and the tool did not run.\n\nProblems:\n{{problems}}\n\n"
+				+ "Correct the call and make it again. Where you lack a value, ask the user, and do not invent one.");
+
+		/** The placeholder by which a reprompt names what was rejected. */
+		private final String placeholder;
+
+		private final String reprompt;
+
+		Subject(String placeholder, String reprompt) {
+			this.placeholder = placeholder;
+			this.reprompt = reprompt;
+		}
+
+		private GivenSettings fill(GivenSettings given) {
+			return DEFAULT_VALUES.with(Map.of("reprompt", this.reprompt)).with(given.values());
+		}
+
 	}
 
 }

@@ -129,7 +129,7 @@ record AnnotationReader(Declarations declarations) {
 					throw new InvalidDeclarationException(source, attribute + " has " + values.length + " values",
 							"Give it one.");
 				}
-				output.addAttribute(new ConfiguredValue(OutputNames.kebab(attribute), values[0], source).checked());
+				output.addAttribute(new ConfiguredValue(OutputNames.kebab(attribute), values[0], source));
 			}
 		}
 		return output;

@@ -5,7 +5,6 @@ import java.util.Map;
 import java.util.function.Supplier;
 
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
-import io.github.jsonguardrail.internal.guard.Setting;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.beans.factory.aot.BeanRegistrationAotProcessor;
@@ -35,8 +34,7 @@ final class BeanDefiner {
 		this.usersGuardrails = BeanTypes.of(this.beanFactory, JsonExtractorOutputGuardrail.class);
 	}
 
-	OutputBean define(Declaration output, Map<Setting, ConfiguredValue> settings,
-			OutputBean.@Nullable Element element) {
+	OutputBean define(Declaration output, Map<String, ConfiguredValue> settings, OutputBean.@Nullable Element element) {
 		String name = OutputNames.bean(output.name());
 		ResolvableType type = ResolvableType.forType(output.type());
 		ResolvableType guardrailType = ResolvableType.forClassWithGenerics(JsonExtractorOutputGuardrail.class, type);

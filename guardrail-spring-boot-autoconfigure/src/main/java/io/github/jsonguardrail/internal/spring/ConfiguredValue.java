@@ -1,8 +1,9 @@
 package io.github.jsonguardrail.internal.spring;
 
-import java.util.stream.Stream;
+import java.util.List;
 
-import io.github.jsonguardrail.internal.guard.Setting;
+import io.github.jsonguardrail.internal.guard.GivenSettings;
+import io.github.jsonguardrail.internal.guard.Settings;
 
 /**
  * One value that the user gave, in a property or an annotation.
@@ -11,26 +12,30 @@ import io.github.jsonguardrail.internal.guard.Setting;
  * @param value the value
  * @param source where it was given, for messages
  */
-public record ConfiguredValue(String key, Object value, String source) {
+record ConfiguredValue(String key, Object value, String source) {
 
 	/**
-	 * Returns this value as an output stores it. A value that the builder would refuse
-	 * fails here, even if no output ends up with it. A key that is no {@link Setting},
-	 * such as {@code type}, passes unchanged.
+	 * Returns settings with this value. A key that is no setting, such as {@code type},
+	 * leaves them as they are.
+	 * @throws InvalidDeclarationException if the value is not allowed
 	 */
-	ConfiguredValue checked() {
+	Settings applyTo(Settings settings) {
 		try {
-			return new ConfiguredValue(this.key,
-					Stream.of(Setting.values())
-						.filter((setting) -> setting.key().equals(this.key))
-						.findFirst()
-						.map((setting) -> setting.checked(this.value))
-						.orElse(this.value),
-					this.source);
+			return GivenSettings.KEYS.contains(this.key) ? settings.with(this.key, this.value) : settings;
 		}
 		catch (IllegalArgumentException ex) {
 			throw new InvalidDeclarationException(this.source, String.valueOf(ex.getMessage()), "Correct the value.");
 		}
+	}
+
+	/** Stops the start-up if this value is not allowed, even where no output uses it. */
+	void requireAllowed() {
+		applyTo(Settings.DEFAULTS);
+	}
+
+	/** Returns the entries of a value that is a list. */
+	List<String> entries() {
+		return ((List<?>) this.value).stream().map(String::valueOf).toList();
 	}
 
 }

@@ -17,7 +17,6 @@ import io.github.jsonguardrail.internal.shape.jackson.Layers;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.core.io.ResourceLoader;
-import org.springframework.util.StringUtils;
 
 /**
  * One output, put together from all the properties and annotations that use its name.
@@ -67,10 +66,12 @@ public final class Declaration {
 	}
 
 	void addProperty(ConfiguredValue setting) {
-		this.properties.putIfAbsent(setting.key(), setting);
+		setting.requireAllowed();
+		this.properties.put(setting.key(), setting);
 	}
 
 	void addAttribute(ConfiguredValue setting) {
+		setting.requireAllowed();
 		if (this.properties.containsKey(setting.key())) {
 			return;
 		}
@@ -150,8 +151,8 @@ public final class Declaration {
 		}
 		ConfiguredValue listed = this.properties.get("methods");
 		if (listed != null && !this.frozen) {
-			this.methods = Stream.of((String[]) listed.value())
-				.filter(StringUtils::hasText)
+			this.methods = listed.entries()
+				.stream()
 				.map((entry) -> MethodName.resolve(entry, resolvedType(), listed.source(),
 						resourceLoader.getClassLoader()))
 				.toList();

@@ -26,7 +26,7 @@ public record DeclarationReader(Declarations declarations, Environment environme
 	 */
 	public ScannedClasses readApplication(ConfigurableListableBeanFactory beanFactory) {
 		ClassLoader classLoader = this.resourceLoader.getClassLoader();
-		PropertyReader.read(this.environment, this.declarations);
+		PropertySections.bind(this.environment, this.declarations);
 		ScannedClasses found = AnnotatedTypeScanner.find(beanFactory, this.environment, this.resourceLoader);
 		List<Class<?>> withChecks = Stream
 			.concat(found.services().stream(), AnnotatedTypeScanner.beanInterfaces(beanFactory).stream())
@@ -34,7 +34,7 @@ public record DeclarationReader(Declarations declarations, Environment environme
 			.filter(DeclarationReader::hasAnnotatedChecks)
 			.toList();
 		if (this.declarations.all().isEmpty() && withChecks.isEmpty() && found.types().isEmpty()
-				&& !this.declarations.toolSettings().enabled()
+				&& !this.declarations.toolSettings(false).enabled()
 				&& found.services().stream().noneMatch(AnnotatedTypeScanner::isAnnotated)) {
 			return found;
 		}

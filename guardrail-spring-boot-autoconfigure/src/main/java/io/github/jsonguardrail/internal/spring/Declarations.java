@@ -4,15 +4,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 import com.fasterxml.jackson.databind.JavaType;
 import io.github.jsonguardrail.internal.call.tool.ToolSettings;
-import io.github.jsonguardrail.internal.guard.Setting;
+import io.github.jsonguardrail.internal.call.tool.ToolSettings.Scope;
+import io.github.jsonguardrail.internal.guard.GivenSettings;
+import io.github.jsonguardrail.internal.guard.Settings;
 import io.github.jsonguardrail.internal.shape.jackson.Layers;
 
 /**
@@ -24,30 +24,40 @@ public final class Declarations {
 
 	private final Map<String, Declaration> outputs = new TreeMap<>();
 
-	private ToolSettings toolSettings = ToolSettings.DEFAULTS;
+	private final Map<String, ConfiguredValue> toolProperties = new HashMap<>();
 
-	void addToolSetting(ConfiguredValue setting) {
-		try {
-			this.toolSettings = this.toolSettings.with(setting.key(), setting.value());
-		}
-		catch (IllegalArgumentException ex) {
-			throw new InvalidDeclarationException(setting.source(), String.valueOf(ex.getMessage()),
-					"Correct the value.");
-		}
-	}
+	private Settings toolArguments = Settings.TOOL_DEFAULTS;
 
-	public ToolSettings toolSettings() {
-		return this.toolSettings;
+	void addDefault(ConfiguredValue setting) {
+		setting.requireAllowed();
+		this.defaults.put(setting.key(), setting);
 	}
 
 	/** Returns those of {@code guardrail.defaults} that apply to tools too. */
-	public Map<Setting, ConfiguredValue> toolDefaults() {
-		ConfiguredValue locales = this.defaults.get(Setting.LOCALES.key());
-		return (locales != null) ? Map.of(Setting.LOCALES, locales) : Map.of();
+	Settings defaultsForTools() {
+		ConfiguredValue locales = this.defaults.get("locales");
+		return (locales != null) ? locales.applyTo(Settings.DEFAULTS) : Settings.DEFAULTS;
 	}
 
-	void addDefault(ConfiguredValue setting) {
-		this.defaults.putIfAbsent(setting.key(), setting);
+	void addToolProperty(ConfiguredValue property) {
+		this.toolArguments = property.applyTo(this.toolArguments);
+		this.toolProperties.put(property.key(), property);
+	}
+
+	/**
+	 * Returns what {@code guardrail.tools} says.
+	 * @param hasRule whether there is a tool rule, which by default has all tools checked
+	 */
+	ToolSettings toolSettings(boolean hasRule) {
+		ConfiguredValue enabled = this.toolProperties.get("enabled");
+		Scope scope = (enabled == null) ? (hasRule ? Scope.ALL : Scope.DECLARED)
+				: ((boolean) enabled.value() ? Scope.ALL : Scope.ANNOTATED);
+		return new ToolSettings(scope, toolNames("exclude"), toolNames("read-only"), this.toolArguments);
+	}
+
+	private Set<String> toolNames(String key) {
+		ConfiguredValue names = this.toolProperties.get(key);
+		return (names != null) ? Set.copyOf(names.entries()) : Set.of();
 	}
 
 	/**
@@ -109,13 +119,12 @@ public final class Declarations {
 	/**
 	 * Returns an output's settings: its own, then its element's, then the defaults.
 	 */
-	public Map<Setting, ConfiguredValue> settingsOf(Declaration output) {
-		Map<String, ConfiguredValue> settings = new HashMap<>(this.defaults);
+	Map<String, ConfiguredValue> settingsOf(Declaration output) {
+		Map<String, ConfiguredValue> settings = new TreeMap<>(this.defaults);
 		elementOf(output).ifPresent((element) -> element.output().override(settings));
 		output.override(settings);
-		return Stream.of(Setting.values())
-			.filter((setting) -> settings.containsKey(setting.key()))
-			.collect(Collectors.toMap(Function.identity(), (setting) -> settings.get(setting.key())));
+		settings.keySet().retainAll(GivenSettings.KEYS);
+		return settings;
 	}
 
 	/**

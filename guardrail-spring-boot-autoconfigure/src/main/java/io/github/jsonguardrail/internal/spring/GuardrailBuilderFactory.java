@@ -3,7 +3,7 @@ package io.github.jsonguardrail.internal.spring;
 import java.lang.reflect.Type;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 import com.fasterxml.jackson.databind.Module;
@@ -12,6 +12,7 @@ import io.github.jsonguardrail.JsonGuardrailCustomizer;
 import io.github.jsonguardrail.OnTruncation;
 import io.github.jsonguardrail.internal.guard.RetryModels;
 import io.github.jsonguardrail.internal.guard.Setting;
+import io.github.jsonguardrail.internal.guard.Settings;
 import io.github.jsonguardrail.internal.shape.jackson.StandardModule;
 import jakarta.validation.Validator;
 import org.jspecify.annotations.Nullable;
@@ -38,11 +39,14 @@ final class GuardrailBuilderFactory {
 		this.modules = standardModules(beanFactory.getBeanClassLoader());
 	}
 
-	JsonExtractorOutputGuardrail.Builder<?> create(Type type, @Nullable String schema,
-			Map<Setting, ConfiguredValue> settings) {
+	JsonExtractorOutputGuardrail.Builder<?> create(Type type, @Nullable String schema, Settings settings) {
 		JsonExtractorOutputGuardrail.Builder<?> builder = JsonExtractorOutputGuardrail.builder(type);
 		Optional.ofNullable(schema).ifPresent(builder::schema);
-		settings.forEach((setting, configured) -> apply(builder, setting, valueOf(setting, configured)));
+		for (Setting setting : Setting.values()) {
+			if (settings.isGiven(setting.key())) {
+				apply(builder, setting, Objects.requireNonNull(settings.find(setting)));
+			}
+		}
 		this.modules.forEach(builder::addModule);
 		if (ClassUtils.isPresent("jakarta.validation.Validator", this.beanFactory.getBeanClassLoader())) {
 			ApplicationValidator.addTo(builder, this.beanFactory);
@@ -68,7 +72,7 @@ final class GuardrailBuilderFactory {
 			case REPROMPT -> builder.reprompt((String) value);
 			case STRICT -> builder.strict((boolean) value);
 			case REPAIR -> builder.repair((boolean) value);
-			case ON_TRUNCATION -> builder.onTruncation(OnTruncation.valueOf(value.toString().toUpperCase(Locale.ROOT)));
+			case ON_TRUNCATION -> builder.onTruncation((OnTruncation) value);
 			case MAX_LENGTH -> builder.maxLength((int) value);
 			case MAX_DEPTH -> builder.maxDepth((int) value);
 			case LOCALES -> builder.locales(((List<?>) value).stream()
@@ -95,7 +99,8 @@ final class GuardrailBuilderFactory {
 	 * Returns a configured value as a guardrail holds it.
 	 */
 	Object valueOf(Setting setting, ConfiguredValue configured) {
-		return (setting == Setting.RETRY_MODEL) ? ModelBeans.resolve(configured, this.beanFactory) : configured.value();
+		return (setting == Setting.RETRY_MODEL) ? ModelBeans.resolve(configured, this.beanFactory)
+				: Objects.requireNonNull(configured.applyTo(Settings.DEFAULTS).find(setting));
 	}
 
 	/**

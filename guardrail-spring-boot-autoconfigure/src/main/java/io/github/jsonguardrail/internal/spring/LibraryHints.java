@@ -9,6 +9,7 @@ import io.github.jsonguardrail.Evidence;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.JsonGuardrail;
 import io.github.jsonguardrail.internal.guard.CheckedValue;
+import io.github.jsonguardrail.internal.guard.GivenSettings;
 import io.github.jsonguardrail.internal.reply.EvidenceList;
 import io.github.jsonguardrail.internal.service.ReturnValueCheck;
 import io.github.jsonguardrail.internal.service.ServiceInternals;
@@ -52,6 +53,10 @@ final class LibraryHints implements RuntimeHintsRegistrar {
 			.flatMap((type) -> Stream.<Class<?>>iterate(type, (level) -> level != null && !ClassUtil.isJDKClass(level),
 					Class::getSuperclass))
 			.forEach((type) -> registerFields(hints, type));
+		// Settings are bound, and merged, by the components of their records.
+		Stream.of(GivenSettings.class.getNestMembers(), GuardrailProperties.class.getNestMembers())
+			.flatMap(Stream::of)
+			.forEach((type) -> registerMembers(hints, type));
 		// An application's own mapper may write a Checked.
 		Stream.of(Checked.class, CheckedValue.class, EvidenceList.class, Evidence.class, Problem.class)
 			.forEach((type) -> registerMembers(hints, type));

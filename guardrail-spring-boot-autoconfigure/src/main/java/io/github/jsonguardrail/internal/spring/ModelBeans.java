@@ -20,9 +20,7 @@ final class ModelBeans {
 	}
 
 	static RetryModels resolve(ConfiguredValue names, ListableBeanFactory beanFactory) {
-		List<Object> beans = ((List<?>) names.value()).stream()
-			.map((name) -> bean(name.toString(), names, beanFactory))
-			.toList();
+		List<Object> beans = names.entries().stream().map((name) -> bean(name, names, beanFactory)).toList();
 		return new RetryModels(only(ChatModel.class, beans, names), only(StreamingChatModel.class, beans, names));
 	}
 

@@ -11,7 +11,6 @@ import io.github.jsonguardrail.internal.guard.Guard;
 import io.github.jsonguardrail.internal.guard.GuardrailAccess;
 import io.github.jsonguardrail.internal.guard.Once;
 import io.github.jsonguardrail.internal.guard.OutputType;
-import io.github.jsonguardrail.internal.guard.RetryModels;
 import io.github.jsonguardrail.internal.guard.Setting;
 import io.github.jsonguardrail.internal.shape.jackson.RefusedTypeException;
 import io.github.jsonguardrail.internal.shape.schema.InvalidSchemaException;
@@ -24,7 +23,7 @@ final class OutputBean {
 
 	private final Declaration declaration;
 
-	private final Map<Setting, ConfiguredValue> settings;
+	private final OutputSettings settings;
 
 	private final @Nullable Element usersElement;
 
@@ -48,10 +47,10 @@ final class OutputBean {
 	 * @param usersBean the name of the user's guardrail bean for the output, if there is
 	 * one
 	 */
-	OutputBean(Declaration declaration, Map<Setting, ConfiguredValue> settings, @Nullable Element element,
+	OutputBean(Declaration declaration, Map<String, ConfiguredValue> settings, @Nullable Element element,
 			@Nullable String usersBean, OutputContext context) {
 		this.declaration = declaration;
-		this.settings = settings;
+		this.settings = new OutputSettings(declaration, settings, context.beanFactory());
 		this.usersElement = (element != null && element.bean().usersOwn) ? element : null;
 		this.beanName = (usersBean != null) ? usersBean : OutputNames.bean(declaration.name());
 		this.usersOwn = usersBean != null;
@@ -63,9 +62,21 @@ final class OutputBean {
 		return this.declaration;
 	}
 
-	Map<Setting, ConfiguredValue> settings() {
+	OutputSettings configured() {
 		return this.settings;
 	}
+
+	// SHIM-START
+	Map<Setting, ConfiguredValue> settings() {
+		Map<Setting, ConfiguredValue> all = new LinkedHashMap<>();
+		for (Setting setting : Setting.values()) {
+			if (this.settings.values().containsKey(setting.key())) {
+				all.put(setting, this.settings.values().get(setting.key()));
+			}
+		}
+		return all;
+	}
+	// SHIM-END
 
 	String beanName() {
 		return this.beanName;
@@ -97,7 +108,7 @@ final class OutputBean {
 	JsonExtractorOutputGuardrail.Builder<?> builder() {
 		return this.context.builders()
 			.create(this.declaration.type(), this.declaration.schema().map(SchemaFile::text).orElse(null),
-					this.settings);
+					this.settings.resolve());
 	}
 
 	/** Builds the guardrail that the declaration describes. */
@@ -133,25 +144,8 @@ final class OutputBean {
 		return this.guard.get();
 	}
 
-	/**
-	 * Returns each setting's value in effect, and for a model the name that was
-	 * configured.
-	 */
 	Map<String, @Nullable Object> describeSettings() {
-		Map<String, @Nullable Object> described = new LinkedHashMap<>();
-		for (Setting setting : Setting.values()) {
-			Object value = guard().settings().find(setting);
-			ConfiguredValue configured = this.settings.get(setting);
-			if (value instanceof RetryModels models) {
-				boolean asConfigured = configured != null
-						&& models.equals(this.context.builders().valueOf(setting, configured));
-				value = (configured != null && asConfigured) ? configured.value() : "(set on the builder)";
-			}
-			described.put(setting.key(), value);
-		}
-		this.declaration.schema().ifPresent((schema) -> described.put("schema", schema.location().value()));
-		described.put("attach", this.declaration.isAttached());
-		return described;
+		return this.settings.describe(guard().settings());
 	}
 
 	/**

@@ -2,6 +2,7 @@ package io.github.jsonguardrail.internal.spring;
 
 import java.lang.reflect.Method;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -16,7 +17,6 @@ import io.github.jsonguardrail.internal.call.tool.ToolMethod;
 import io.github.jsonguardrail.internal.call.tool.ToolObserver;
 import io.github.jsonguardrail.internal.guard.GuardrailAccess;
 import io.github.jsonguardrail.internal.guard.Once;
-import io.github.jsonguardrail.internal.guard.Setting;
 import io.github.jsonguardrail.internal.guard.Settings;
 import io.github.jsonguardrail.internal.guard.TypedRule;
 import org.jspecify.annotations.Nullable;
@@ -37,15 +37,18 @@ final class ToolBeans implements ToolEnvironment {
 
 	/**
 	 * Creates the environment.
+	 * @param arguments the settings under {@code guardrail.tools}
 	 * @param defaults the settings of {@code guardrail.defaults} that apply to tools
 	 */
-	ToolBeans(OutputContext context, Map<Setting, ConfiguredValue> defaults) {
+	ToolBeans(OutputContext context, Settings arguments, Settings defaults) {
 		this.context = context;
-		// A customizer adds its modules to a builder, so a guardrail is built to collect
-		// them.
+		// Customizers give their modules, validator and locales to a builder, so a
+		// guardrail is built to collect them.
 		this.binding = Once.of(() -> {
 			JsonExtractorOutputGuardrail<?> guardrail = context.builders().create(Map.class, null, defaults).build();
-			return Objects.requireNonNull(GuardrailAccess.get().guardOf(guardrail)).settings();
+			Settings customized = Objects.requireNonNull(GuardrailAccess.get().guardOf(guardrail)).settings();
+			return arguments.with("locales", customized.locales().stream().map(Locale::toLanguageTag).toList())
+				.with(null, customized.modules(), customized.validator());
 		});
 		this.rules = Once.of(() -> context.beanFactory().getBeanProvider(ToolRule.class).orderedStream().toList());
 		this.observers = Once

@@ -46,10 +46,10 @@ public final class ToolRegistry {
 
 	ToolRegistry(OutputContext context, Declarations declarations) {
 		this.context = context;
-		ToolSettings settings = declarations.toolSettings();
-		boolean checksAll = settings.scope() == ToolSettings.Scope.DECLARED && !beansOf(ToolRule.class).isEmpty();
-		this.checks = new ToolChecks(checksAll ? settings.with("enabled", true) : settings,
-				new ToolBeans(context, declarations.toolDefaults()), ServiceInternals::methodOf);
+		ToolSettings settings = declarations.toolSettings(!beansOf(ToolRule.class).isEmpty());
+		this.checks = new ToolChecks(settings,
+				new ToolBeans(context, settings.arguments(), declarations.defaultsForTools()),
+				ServiceInternals::methodOf);
 	}
 
 	private List<String> beansOf(Class<?> type) {

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 import io.github.jsonguardrail.JsonGuardrail;
+import io.github.jsonguardrail.internal.guard.Settings;
 
 /** Reads {@link JsonGuardrail} where it stands on a tool. */
 final class ToolAnnotation {
@@ -18,8 +19,8 @@ final class ToolAnnotation {
 	 * they beat {@code guardrail.defaults} for an output.
 	 * @throws IllegalArgumentException if an attribute's value is not allowed
 	 */
-	static ToolSettings apply(JsonGuardrail annotation, ToolSettings defaults) {
-		ToolSettings settings = defaults;
+	static Settings apply(JsonGuardrail annotation, Settings defaults) {
+		Settings settings = defaults;
 		settings = with(settings, "repair", annotation.repair());
 		settings = with(settings, "max-attempts", annotation.maxAttempts());
 		settings = with(settings, "max-length", annotation.maxLength());
@@ -27,7 +28,14 @@ final class ToolAnnotation {
 		return annotation.reprompt().isEmpty() ? settings : settings.with("reprompt", annotation.reprompt());
 	}
 
-	private static ToolSettings with(ToolSettings settings, String key, Object values) {
+	// SHIM-START
+	static ToolSettings apply(JsonGuardrail annotation, ToolSettings defaults) {
+		return new ToolSettings(defaults.scope(), defaults.exclude(), defaults.readOnly(),
+				apply(annotation, defaults.arguments()));
+	}
+	// SHIM-END
+
+	private static Settings with(Settings settings, String key, Object values) {
 		int count = Array.getLength(values);
 		if (count > 1) {
 			throw new IllegalArgumentException(key + " has " + count + " values, where it takes one");

@@ -1,66 +1,45 @@
 package io.github.jsonguardrail.internal.call.tool;
 
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
-import io.github.jsonguardrail.internal.guard.Setting;
 import io.github.jsonguardrail.internal.guard.Settings;
 import io.github.jsonguardrail.internal.reply.ReadOptions;
 import io.github.jsonguardrail.internal.shape.RepromptTemplate;
 
 /**
- * The properties under {@code guardrail.tools}.
+ * Which tools of an application are checked, as {@code guardrail.tools} says.
  *
  * @param scope which tools are checked
  * @param exclude the names of the tools that are left alone
  * @param readOnly the names of the tools that change nothing, and so may always run again
- * @param reading how arguments are read
- * @param maxAttempts the number of rounds in a row with a rejected call at which the
- * service call fails
- * @param reprompt the text of the result for a rejected call
+ * @param arguments the settings of the check, where a tool's annotation gives no others
  */
-public record ToolSettings(Scope scope, Set<String> exclude, Set<String> readOnly, ReadOptions reading, int maxAttempts,
-		RepromptTemplate reprompt) {
+public record ToolSettings(Scope scope, Set<String> exclude, Set<String> readOnly, Settings arguments) {
 
-	/** It says in words that the result is an error, since some clients drop the flag. */
-	private static final String DEFAULT_REPROMPT = "Error: this call was rejected, and the tool did not run.\n\nProblems:\n{{problems}}\n\n"
-			+ "Correct the call and make it again. Where you lack a value, ask the user, and do not invent one.";
-
+	// SHIM-START
 	public static final ToolSettings DEFAULTS = new ToolSettings(Scope.DECLARED, Set.of(), Set.of(),
-			new ReadOptions(false, false, Settings.DEFAULT_MAX_LENGTH, 128), 3, template(DEFAULT_REPROMPT));
+			Settings.TOOL_DEFAULTS);
+
+	ReadOptions reading() {
+		return this.arguments.reading();
+	}
+
+	int maxAttempts() {
+		return this.arguments.maxAttempts();
+	}
+
+	RepromptTemplate reprompt() {
+		return this.arguments.reprompt();
+	}
+
+	ToolSettings with(String key, Object value) {
+		return new ToolSettings(this.scope, this.exclude, this.readOnly, this.arguments.with(key, value));
+	}
+	// SHIM-END
 
 	/** Returns whether every tool is checked. */
 	public boolean enabled() {
 		return this.scope == Scope.ALL;
-	}
-
-	private static RepromptTemplate template(String text) {
-		return new RepromptTemplate(text, "tool");
-	}
-
-	/**
-	 * Returns these settings with one more value, from a property or an annotation.
-	 * @param key the setting's name in kebab case
-	 * @throws IllegalArgumentException if the value is not allowed
-	 */
-	public ToolSettings with(String key, Object value) {
-		ReadOptions newReading = new ReadOptions(false, key.equals("repair") ? (boolean) value : this.reading.repair(),
-				number(Setting.MAX_LENGTH, key, value, this.reading.maxLength()),
-				number(Setting.MAX_DEPTH, key, value, this.reading.maxDepth()));
-		return new ToolSettings(key.equals("enabled") ? Scope.of((boolean) value) : this.scope,
-				key.equals("exclude") ? names((String[]) value) : this.exclude,
-				key.equals("read-only") ? names((String[]) value) : this.readOnly, newReading,
-				number(Setting.MAX_ATTEMPTS, key, value, this.maxAttempts),
-				key.equals("reprompt") ? template((String) value) : this.reprompt);
-	}
-
-	private static int number(Setting setting, String key, Object value, int otherwise) {
-		return setting.key().equals(key) ? (int) setting.checked(value) : otherwise;
-	}
-
-	private static Set<String> names(String[] given) {
-		return Stream.of(given).map(String::strip).collect(Collectors.toUnmodifiableSet());
 	}
 
 	/** The three values of {@code guardrail.tools.enabled}. */
@@ -73,11 +52,7 @@ public record ToolSettings(Scope scope, Set<String> exclude, Set<String> readOnl
 		ALL,
 
 		/** False: only the tools with {@code @JsonGuardrail}. */
-		ANNOTATED;
-
-		static Scope of(boolean enabled) {
-			return enabled ? ALL : ANNOTATED;
-		}
+		ANNOTATED
 
 	}
 
