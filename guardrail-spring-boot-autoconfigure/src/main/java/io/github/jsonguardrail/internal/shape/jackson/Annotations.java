@@ -1,7 +1,9 @@
 package io.github.jsonguardrail.internal.shape.jackson;
 
+import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedElement;
 import java.util.Arrays;
+import java.util.Collection;
 
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +21,10 @@ public final class Annotations {
 	public static boolean has(AnnotatedElement element, String namePrefix) {
 		return Arrays.stream(element.getAnnotations())
 			.anyMatch((annotation) -> annotation.annotationType().getName().startsWith(namePrefix));
+	}
+
+	static boolean include(Collection<Annotation> annotations, String name) {
+		return annotations.stream().anyMatch((annotation) -> annotation.annotationType().getName().equals(name));
 	}
 
 	/** Returns whether a class is Kotlin's, and {@link KotlinTypes} can read it. */

@@ -1,9 +1,7 @@
 package io.github.jsonguardrail.internal.shape.jackson;
 
 import java.lang.reflect.Type;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -24,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param mapper the mapper, which no user can reach
  * @param type the type
  * @param shape its description, or that of the value inside an {@code Optional}
- * @param warnings what is written on the type that has no effect, each with its remedy
+ * @param warnings the fields that no reply can fill, with the remedy
  * @param idleVerbatim each {@code @Verbatim} that would check nothing, with its remedy
  * @param ignored the constraints and Jackson 3's annotations that would have no effect
  */
@@ -42,26 +40,14 @@ public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<St
 	}
 
 	/**
-	 * Finds a mapper that can bind all that a description holds.
+	 * Builds a mapper and reads a shape with it. Where the shape has classes that only an
+	 * {@link InferenceModule} can bind, it starts again with a mapper that knows them.
 	 * @param description reads the shape, and runs once for each mapper that is tried
 	 */
 	static BoundType describe(Type type, List<Module> modules, int maxDepth, Function<ShapeReader, Shape> description) {
-		StandardModule standard = StandardModule.alone(modules);
-		Map<Integer, ObjectMapper> shared = (standard != null) ? standard.sharedByMaxDepth() : new HashMap<>();
-		ObjectMapper mapper = shared.computeIfAbsent(maxDepth, (depth) -> mapper(modules, depth));
-		JavaType resolved = mapper.constructType(type);
+		ObjectMapper mapper = mapper(modules, maxDepth);
 		ShapeReader reader = new ShapeReader(mapper);
-		Shape shape;
-		// While Jackson builds the deserializers of types that refer to each other,
-		// another thread could get one that is not finished.
-		synchronized (mapper) {
-			shape = description.apply(reader);
-		}
-		if (shape.selfAndDescendants().anyMatch(Shape.Unbindable.class::isInstance)) {
-			// Jackson caches the deserializers that it built before it failed, so the
-			// next type on this mapper would not meet the same fault.
-			shared.remove(maxDepth);
-		}
+		Shape shape = description.apply(reader);
 		for (Module module : modules) {
 			InferenceModule wider = (module instanceof InferenceModule inference)
 					? inference.adopting(shape, mapper.getDeserializationConfig()) : null;
@@ -72,8 +58,8 @@ public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<St
 						maxDepth, description);
 			}
 		}
-		return new BoundType(mapper, resolved, shape, reader.warnings().toList(), reader.audit().toList(),
-				reader.ignored());
+		return new BoundType(mapper, mapper.constructType(type), shape, reader.warnings(),
+				reader.verbatimAudit().errors(), reader.ignored());
 	}
 
 	private static ObjectMapper mapper(List<Module> modules, int maxDepth) {
@@ -82,6 +68,8 @@ public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<St
 			.maxStringLength(Integer.MAX_VALUE)
 			.build();
 		ObjectMapper mapper = NumberLimit.mapper(limits);
+		// Without modules, as from a guardrail's public constructors, dates bind as with
+		// a plain mapper.
 		return modules.isEmpty() ? mapper
 				: mapper.registerModules(modules)
 					.registerModule(new SimpleModule("iso-time").setDeserializerModifier(new IsoTimeModifier()))
@@ -132,7 +120,8 @@ public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<St
 	 */
 	public List<String> faults() {
 		Stream<String> unbindable = this.shape.selfAndDescendants()
-			.flatMap((inner) -> (inner instanceof Shape.Unbindable fault) ? Stream.of(fault.reason()) : Stream.empty());
+			.flatMap((inner) -> (inner instanceof Shape.Unbindable cannotBind) ? Stream.of(cannotBind.reason())
+					: Stream.empty());
 		return Stream.of(unbindable, this.idleVerbatim.stream(), this.ignored.all().stream())
 			.flatMap(Function.identity())
 			.distinct()
@@ -140,7 +129,7 @@ public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<St
 	}
 
 	/**
-	 * Refuses a type on which {@code @Verbatim} or {@code strict} would do nothing.
+	 * Requires that {@code @Verbatim} and {@code strict} have effect throughout the type.
 	 * @throws RefusedTypeException with the reasons and their remedies
 	 */
 	public void requireCheckable(boolean strict) {

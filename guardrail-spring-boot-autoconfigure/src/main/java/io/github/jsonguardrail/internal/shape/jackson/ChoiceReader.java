@@ -33,7 +33,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class ChoiceReader {
 
-	/** The names of the two elements of {@code ["cat", {...}]}, which are in no JSON. */
+	/**
+	 * Names for the two elements of {@code ["cat", {...}]}. No reply has them as keys.
+	 */
 	private static final String ARRAY_TAG = "type";
 
 	private static final String ARRAY_VALUE = "value";
@@ -65,8 +67,8 @@ final class ChoiceReader {
 	Shape read() throws JsonMappingException {
 		List<NamedType> subtypes = subtypes();
 		Map<String, Struct> variants = new LinkedHashMap<>();
-		List<Shape.Unbindable> faults = new ArrayList<>();
-		boolean followed = true;
+		List<Shape.Unbindable> unbindable = new ArrayList<>();
+		boolean allAreObjects = true;
 		for (NamedType subtype : subtypes) {
 			String id = subtype.hasName() ? subtype.getName()
 					: this.typeIds.getTypeIdResolver().idFromValueAndType(null, subtype.getType());
@@ -74,18 +76,18 @@ final class ChoiceReader {
 			if (variant instanceof Struct struct) {
 				variants.put(id, struct);
 			}
-			else if (variant instanceof Shape.Unbindable fault) {
-				faults.add(fault);
+			else if (variant instanceof Shape.Unbindable cannotBind) {
+				unbindable.add(cannotBind);
 			}
 			else {
-				followed = false;
+				allAreObjects = false;
 			}
 		}
-		if (!faults.isEmpty()) {
-			return new Shape.Unbindable(faults.get(0).reason(),
-					faults.stream().flatMap((fault) -> fault.types().stream()).toList());
+		if (!unbindable.isEmpty()) {
+			return new Shape.Unbindable(unbindable.get(0).reason(),
+					unbindable.stream().flatMap((each) -> each.types().stream()).toList());
 		}
-		return followed ? choiceOf(variants) : this.shapes.unfollowed(this.base, NO_OBJECT,
+		return allAreObjects ? choiceOf(variants) : this.shapes.unfollowed(this.base, NO_OBJECT,
 				subtypes.stream().<Class<?>>map(NamedType::getType).toList());
 	}
 

@@ -117,7 +117,7 @@ final class CreatorReader {
 				PropertyMetadata.STD_OPTIONAL);
 		Slot slot = this.shapes.slot(source, new BeanView(bean).delegate(fromArray), property,
 				use.withVerbatim(outer.isVerbatim()));
-		this.shapes.audit().checkMember(type.getName(), use, slot);
+		this.shapes.verbatimAudit().checkMember(type.getName(), use, slot);
 		return slot;
 	}
 
@@ -130,7 +130,7 @@ final class CreatorReader {
 		Slot slot = Slot.of(shape)
 			.with(shape, Constraints.describe(use.checked(), shape))
 			.withVerbatim(use.isVerbatim() && meaning != Scalar.Meaning.OTHER);
-		this.shapes.audit().checkMember(type.getName(), use, slot);
+		this.shapes.verbatimAudit().checkMember(type.getName(), use, slot);
 		return slot;
 	}
 
@@ -153,9 +153,11 @@ final class CreatorReader {
 				sites.add(Site.ofAccessor(accessor));
 			});
 		}
-		this.shapes.annotations().checkMember(type.getName(), TypeUse.ofMember(sites, null));
-		this.shapes.audit().checkUnread(type, read::contains);
-		return TypeUse.ofMember(sites, null);
+		TypeUse use = TypeUse.ofMember(sites, null);
+		this.shapes.constraintAudit().checkMember(type.getName(), use);
+		this.shapes.jackson3Audit().checkAnnotations(type.getName(), use.annotations());
+		this.shapes.verbatimAudit().checkUnread(type, read::contains);
+		return use;
 	}
 
 	private static boolean holds(Class<?> declared, JsonType jsonType) {

@@ -60,7 +60,8 @@ public final class InferenceModule extends SimpleModule {
 	@Nullable InferenceModule adopting(Shape shape, DeserializationConfig config) {
 		Set<Class<?>> more = new HashSet<>(this.adopted);
 		shape.selfAndDescendants()
-			.flatMap((inner) -> (inner instanceof Shape.Unbindable fault) ? fault.types().stream() : Stream.empty())
+			.flatMap((inner) -> (inner instanceof Shape.Unbindable unbindable) ? unbindable.types().stream()
+					: Stream.empty())
 			.filter((type) -> isCandidate(type) && obstacle(type, config) == null)
 			.forEach(more::add);
 		return more.equals(this.adopted) ? null : new InferenceModule(more);

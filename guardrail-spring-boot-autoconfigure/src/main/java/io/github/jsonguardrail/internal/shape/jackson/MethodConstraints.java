@@ -46,9 +46,9 @@ public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slo
 	public static @Nullable MethodConstraints of(Method method, BoundType answer) {
 		List<Annotation> annotations = annotations(method);
 		boolean constrained = Constraints.anyIn(annotations);
-		AnnotationAudit outdated = new AnnotationAudit();
+		ConstraintAudit outdated = new ConstraintAudit();
 		outdated.checkJavax(name(method), annotations);
-		if (!constrained && !TypeUse.anyVerbatim(annotations) && outdated.result().all().isEmpty()
+		if (!constrained && !TypeUse.anyVerbatim(annotations) && outdated.errors().isEmpty()
 				&& !(TypeUse.hasNullness(method) && answer.answer().content() != null)) {
 			return null;
 		}
@@ -78,12 +78,12 @@ public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slo
 		Slot slot = new ShapeReader(answer.mapper()).read(answer.content(), use).withNullable(answer.isOptional());
 		VerbatimAudit audit = new VerbatimAudit();
 		audit.checkMember(name(method), use, slot);
-		List<String> faults = new ArrayList<>(audit.toList());
-		faults.addAll(outdated.result().all());
+		List<String> errors = new ArrayList<>(audit.errors());
+		errors.addAll(outdated.errors());
 		if (constrained && obstacle != null) {
-			faults.add("the constraints on " + name(method) + " cannot be checked: " + obstacle);
+			errors.add("the constraints on " + name(method) + " cannot be checked: " + obstacle);
 		}
-		return new MethodConstraints(method, List.copyOf(wrappers), slot, constrained, List.copyOf(faults));
+		return new MethodConstraints(method, List.copyOf(wrappers), slot, constrained, List.copyOf(errors));
 	}
 
 	private static @Nullable String obstacle(Method method, Class<?> content, BoundType answer) {

@@ -89,9 +89,9 @@ final class PropertyReader {
 			this.struct.keepOthers(others(anySetter));
 		}
 		if (this.writer == this.owner && !view.hasNoProperties()) {
-			this.shapes.warnings().checkFields(this.owner, this.struct, view);
+			UnfilledFields.warning(this.owner, this.struct, view).ifPresent(this.shapes::warn);
 		}
-		this.shapes.audit()
+		this.shapes.verbatimAudit()
 			.checkUnread(this.type,
 					(member) -> this.readMembers.contains(member.getName()) || view.isIgnored(member.getName()));
 	}
@@ -109,8 +109,8 @@ final class PropertyReader {
 			described = described.with(described.slot().withNulls(Slot.Nulls.ACCEPTED));
 		}
 		Property read = described;
-		boolean isKotlins = hasKotlinDefault(property.getMember(), read.javaName());
-		this.struct.add(read.withDefault(() -> isKotlins || defaults.hasOneFor(read)));
+		boolean hasKotlinDefault = hasKotlinDefault(property.getMember(), read.javaName());
+		this.struct.add(read.withDefault(() -> hasKotlinDefault || defaults.hasOneFor(read)));
 	}
 
 	private boolean hasKotlinDefault(@Nullable AnnotatedMember member, String javaName) {
@@ -139,8 +139,8 @@ final class PropertyReader {
 			if (valueType != null && valueType.getTypeHandler() instanceof TypeDeserializer typeIds
 					&& typeIds.getTypeInclusion() == As.EXTERNAL_PROPERTY) {
 				Property value = property(new ChoiceReader.TaggedProperty(definition, valueType), null);
-				// The struct keeps the tag that it has, where that is a property of the
-				// class.
+				// Where the class has the tag as a property of its own, this adds
+				// nothing.
 				this.struct.add(Property.synthetic(typeIds.getPropertyName(), tagOf(value.slot()), false));
 				this.struct.add(value);
 			}
@@ -169,7 +169,7 @@ final class PropertyReader {
 			.map(AnnotatedMethod::getAnnotated)
 			.orElse(null);
 		// Jackson's view of the annotations has those of a mix-in too.
-		TypeUse use = use(javaName, field, getter, parameter(property.getMember()))
+		TypeUse use = use(javaName, field, getter, Members.parameter(property.getMember()))
 			.withVerbatim(property.getAnnotation(Verbatim.class) != null);
 		Slot slot = this.shapes.member(name(javaName), property.getType(), deserializer, property, use);
 		List<String> aliases = property.findAliases(this.shapes.context().getConfig())
@@ -222,7 +222,8 @@ final class PropertyReader {
 	}
 
 	/**
-	 * An override keeps the checks of an interface's accessor, but has its own nullness.
+	 * An accessor inherits the checks of one that it overrides, but not its nullness. So
+	 * an overridden accessor counts only where it declares a check.
 	 */
 	private static boolean declaresCheck(Site site) {
 		List<Annotation> annotations = site.everyAnnotation();
@@ -257,8 +258,9 @@ final class PropertyReader {
 	}
 
 	/**
-	 * Describes the values that a {@code @JsonAnySetter} takes. It is a map, or else a
-	 * method, which is taken to fill the class's one map that is no property.
+	 * Describes the values that a {@code @JsonAnySetter} takes. The annotation stands on
+	 * a map or on a method. A method is assumed to fill the one map of the class that is
+	 * no property, so that the annotations on that map count.
 	 */
 	private Slot others(SettableAnyProperty anySetter) throws JsonMappingException {
 		AnnotatedMember member = anySetter.getProperty().getMember();
@@ -269,18 +271,18 @@ final class PropertyReader {
 			mapSites.add(Site.of(field));
 		}
 		if (member instanceof AnnotatedParameter) {
-			mapSites.add(Site.ofWriter(Objects.requireNonNull(parameter(member))));
+			mapSites.add(Site.ofWriter(Objects.requireNonNull(Members.parameter(member))));
 		}
 		TypeUse map = TypeUse.ofMember(mapSites, null);
 		TypeUse values = map.content(this.shapes.context().constructType(Map.class));
 		if (member instanceof AnnotatedMethod method) {
 			Parameter[] parameters = method.getAnnotated().getParameters();
 			values = values.and(Site.ofWriter(parameters[1]));
-			this.shapes.audit().checkKey(name(method.getName()), parameters[0]);
+			this.shapes.verbatimAudit().checkKey(name(method.getName()), parameters[0]);
 		}
 		String name = name((field != null) ? field.getName() : member.getName());
 		Slot slot = this.shapes.member(name, anySetter.getType(), null, anySetter.getProperty(), values);
-		this.shapes.audit().checkMember(name, map, slot);
+		this.shapes.verbatimAudit().checkMember(name, map, slot);
 		return (slot.shape() instanceof Shape.Any) ? slot.withNullable(true) : slot;
 	}
 
@@ -299,12 +301,6 @@ final class PropertyReader {
 	private static Optional<BeanPropertyDefinition> definition(BeanDescription bean,
 			Function<BeanPropertyDefinition, String> naming, String name) {
 		return bean.findProperties().stream().filter((candidate) -> naming.apply(candidate).equals(name)).findFirst();
-	}
-
-	private static @Nullable Parameter parameter(@Nullable AnnotatedMember writer) {
-		int index = (writer instanceof AnnotatedParameter creator) ? creator.getIndex() : 0;
-		return (writer != null && writer.getMember() instanceof Executable owner && index < owner.getParameterCount())
-				? owner.getParameters()[index] : null;
 	}
 
 }

@@ -2,6 +2,7 @@ package io.github.jsonguardrail.internal.shape.jackson;
 
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalDouble;
@@ -45,15 +46,17 @@ final class ShapeReader {
 
 	private final DeserializationContext context;
 
-	private final boolean infers;
+	private final boolean hasInferenceModule;
 
 	private final boolean hasKotlinModule;
 
-	private final AnnotationAudit annotations = new AnnotationAudit();
+	private final VerbatimAudit verbatimAudit = new VerbatimAudit();
 
-	private final Warnings warnings = new Warnings();
+	private final ConstraintAudit constraintAudit = new ConstraintAudit();
 
-	private final VerbatimAudit audit = new VerbatimAudit();
+	private final Jackson3Audit jackson3Audit = new Jackson3Audit();
+
+	private final Set<String> warnings = new LinkedHashSet<>();
 
 	private final Set<Class<?>> classes = new HashSet<>();
 
@@ -68,7 +71,7 @@ final class ShapeReader {
 		this.hasKotlinModule = mapper.getRegisteredModuleIds()
 			.stream()
 			.anyMatch((id) -> id.toString().endsWith("KotlinModule"));
-		this.infers = mapper.getRegisteredModuleIds().contains(InferenceModule.class.getName());
+		this.hasInferenceModule = mapper.getRegisteredModuleIds().contains(InferenceModule.class.getName());
 		this.structs = new StructReader(this);
 		this.creators = new CreatorReader(this);
 	}
@@ -78,7 +81,7 @@ final class ShapeReader {
 	 */
 	Slot read(JavaType type, TypeUse use) {
 		try {
-			checkValues("The output type", type);
+			this.jackson3Audit.checkValue("The output type", type);
 			return slot(type, null, null, use);
 		}
 		catch (JsonMappingException ex) {
@@ -90,21 +93,19 @@ final class ShapeReader {
 	}
 
 	/**
-	 * Describes a property or a parameter, and notes what is written on it in vain.
+	 * Describes a property or a parameter, and notes the annotations on it that would
+	 * have no effect.
 	 * @param name the member, for a message
 	 */
 	Slot member(String name, JavaType type, @Nullable JsonDeserializer<?> deserializer, @Nullable BeanProperty property,
 			TypeUse use) throws JsonMappingException {
 		TypeUse checked = this.structs.withParameterConstraints(name, property, use);
-		this.annotations.checkMember(name, checked);
-		checkValues(name, type);
+		this.constraintAudit.checkMember(name, checked);
+		this.jackson3Audit.checkAnnotations(name, checked.annotations());
+		this.jackson3Audit.checkValue(name, type);
 		Slot slot = slot(type, deserializer, property, checked);
-		this.audit.checkMember(name, use, slot);
+		this.verbatimAudit.checkMember(name, use, slot);
 		return slot;
-	}
-
-	private void checkValues(String place, JavaType type) {
-		Layers.of(type).forEach((layer) -> this.annotations.checkValue(place, layer.getRawClass()));
 	}
 
 	/**
@@ -146,7 +147,8 @@ final class ShapeReader {
 
 	/**
 	 * Describes the JSON that is written for a value. Where a creator or a converter
-	 * makes the value from another, the slot also has what is said of that other one.
+	 * makes the value from another, as a {@code Sku} from a string, the slot describes
+	 * that string, with its annotations.
 	 */
 	private Slot written(JavaType type, JsonDeserializer<?> deserializer, @Nullable BeanProperty property, TypeUse use)
 			throws JsonMappingException {
@@ -185,14 +187,14 @@ final class ShapeReader {
 		if (sourceType.equals(type)) {
 			return written(type, source, property, use);
 		}
-		this.audit.checkHidden(type, "is read by a converter", List.of());
+		this.verbatimAudit.checkHidden(type, "is read by a converter", List.of());
 		// The validator gets only what the converter returns, and never its source.
 		return madeFrom(type, slot(sourceType, source, property, TypeUse.UNCHECKED.withVerbatim(use.isVerbatim())));
 	}
 
 	/** Returns the slot of the value that a creator or a converter makes a type from. */
 	private Slot madeFrom(JavaType type, Slot source) {
-		this.annotations.checkKept(type.toCanonical(), type, source);
+		this.constraintAudit.checkKept(type.toCanonical(), type, source);
 		return source;
 	}
 
@@ -216,7 +218,7 @@ final class ShapeReader {
 		}
 		Shape scalar = Scalars.describe(type, deserializer, property, this.mapper);
 		if (!type.isEnumType()) {
-			this.audit.checkHidden(type, "is read by a custom deserializer", List.of());
+			this.verbatimAudit.checkHidden(type, "is read by a custom deserializer", List.of());
 		}
 		return scalar;
 	}
@@ -239,7 +241,7 @@ final class ShapeReader {
 	 * developer's reads it in a form of its own.
 	 */
 	private Shape key(JavaType type, @Nullable BeanProperty property) throws JsonMappingException {
-		this.audit.checkHidden(type, "is a map's key", List.of());
+		this.verbatimAudit.checkHidden(type, "is a map's key", List.of());
 		Shape shape = slot(type, null, null, TypeUse.ANSWER).shape();
 		if (shape instanceof Scalar scalar && !scalar.isFreeText() && scalar.constants().isEmpty()) {
 			Object keys = (type.getValueHandler() != null) ? type.getValueHandler()
@@ -253,9 +255,10 @@ final class ShapeReader {
 	/**
 	 * Describes a class that lacks a creator or subtypes.
 	 */
-	Shape unreadable(JavaType type, String fault) {
-		String obstacle = this.infers ? InferenceModule.obstacle(type.getRawClass(), this.context.getConfig()) : null;
-		return new Shape.Unbindable(type.toCanonical() + " " + Objects.requireNonNullElse(obstacle, fault),
+	Shape unreadable(JavaType type, String reason) {
+		String obstacle = this.hasInferenceModule
+				? InferenceModule.obstacle(type.getRawClass(), this.context.getConfig()) : null;
+		return new Shape.Unbindable(type.toCanonical() + " " + Objects.requireNonNullElse(obstacle, reason),
 				List.of(type.getRawClass()));
 	}
 
@@ -270,29 +273,32 @@ final class ShapeReader {
 	}
 
 	/**
-	 * Describes a type whose JSON only code of the developer's knows.
-	 * @param cause says so, after the type's name
+	 * Describes a type that the application's own code reads, so that its JSON is not
+	 * known.
+	 * @param cause follows the type's name in a message, as "is read by a converter" does
 	 * @param subtypes classes that the type is known to stand for
 	 */
 	Shape unknown(JavaType type, String cause, Collection<Class<?>> subtypes) {
-		this.audit.checkHidden(type, cause, subtypes);
+		this.verbatimAudit.checkHidden(type, cause, subtypes);
 		return new Shape.Any();
 	}
 
 	/**
-	 * Describes a type that Jackson binds, with its coercions, in a form that no shape
-	 * can follow.
+	 * Describes a type that Jackson itself binds, but in a form that no shape can
+	 * describe. Unlike with {@link #unknown}, Jackson may coerce the values inside, so
+	 * {@code strict} cannot be used on it.
 	 */
 	Shape unfollowed(JavaType type, String cause, Collection<Class<?>> subtypes) {
-		this.audit.checkHidden(type, cause, subtypes);
+		this.verbatimAudit.checkHidden(type, cause, subtypes);
 		return new Shape.Any(type.toCanonical() + " " + cause);
 	}
 
-	/** Notes what is written in vain on a class itself. */
+	/** Notes the annotations on a class itself that would have no effect. */
 	void checkClass(Class<?> type) {
 		if (!ClassUtil.isJDKClass(type) && !type.isPrimitive() && !type.isArray() && this.classes.add(type)) {
-			this.annotations.checkClass(type);
-			this.audit.checkClass(type);
+			this.constraintAudit.checkClass(type);
+			this.jackson3Audit.checkClass(type);
+			this.verbatimAudit.checkClass(type);
 		}
 	}
 
@@ -317,20 +323,28 @@ final class ShapeReader {
 		return this.structs;
 	}
 
-	Warnings warnings() {
-		return this.warnings;
+	VerbatimAudit verbatimAudit() {
+		return this.verbatimAudit;
 	}
 
-	VerbatimAudit audit() {
-		return this.audit;
+	ConstraintAudit constraintAudit() {
+		return this.constraintAudit;
 	}
 
-	AnnotationAudit annotations() {
-		return this.annotations;
+	Jackson3Audit jackson3Audit() {
+		return this.jackson3Audit;
+	}
+
+	void warn(String warning) {
+		this.warnings.add(warning);
+	}
+
+	List<String> warnings() {
+		return List.copyOf(this.warnings);
 	}
 
 	IgnoredAnnotations ignored() {
-		return this.annotations.result();
+		return new IgnoredAnnotations(this.constraintAudit.errors(), this.jackson3Audit.errors());
 	}
 
 }

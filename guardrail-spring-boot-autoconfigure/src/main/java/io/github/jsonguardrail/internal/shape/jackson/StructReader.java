@@ -21,8 +21,6 @@ import com.fasterxml.jackson.databind.deser.BuilderBasedDeserializer;
 import com.fasterxml.jackson.databind.deser.SettableBeanProperty;
 import com.fasterxml.jackson.databind.deser.impl.BeanAsArrayBuilderDeserializer;
 import com.fasterxml.jackson.databind.deser.impl.BeanAsArrayDeserializer;
-import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
-import com.fasterxml.jackson.databind.introspect.AnnotatedParameter;
 import dev.langchain4j.model.output.structured.Description;
 import io.github.jsonguardrail.internal.shape.Property;
 import io.github.jsonguardrail.internal.shape.Shape;
@@ -57,20 +55,14 @@ final class StructReader {
 	 * unless it has {@code @field:}.
 	 */
 	TypeUse withParameterConstraints(String name, @Nullable BeanProperty property, TypeUse use) {
-		Parameter parameter = (property instanceof SettableBeanProperty) ? parameterOf(property) : null;
-		if (parameter == null || !Constraints.anyIn(AnnotationAudit.unseenByValidator(use))) {
+		Parameter parameter = (property instanceof SettableBeanProperty) ? Members.parameter(property.getMember())
+				: null;
+		if (parameter == null || !Constraints.anyIn(ConstraintAudit.unseenByValidator(use))) {
 			return use;
 		}
 		this.constrainedParameters.put(parameter, name);
 		return use.and(new TypeUse.Site(List.of(parameter.getAnnotations()), parameter.getAnnotatedType(), true,
 				NullMarking.covers(parameter.getDeclaringExecutable())));
-	}
-
-	private static @Nullable Parameter parameterOf(BeanProperty property) {
-		AnnotatedMember writer = property.getMember();
-		int index = (writer instanceof AnnotatedParameter creator) ? creator.getIndex() : 0;
-		return (writer != null && writer.getMember() instanceof Executable owner && index < owner.getParameterCount())
-				? owner.getParameters()[index] : null;
 	}
 
 	/**
@@ -81,13 +73,13 @@ final class StructReader {
 	private void linkConstraints(JavaType type, BeanView view, Struct struct) {
 		for (SettableBeanProperty written : view.writableProperties()) {
 			Property property = struct.property(written.getName());
-			Parameter parameter = parameterOf(written);
+			Parameter parameter = Members.parameter(written.getMember());
 			if (property == null || parameter == null) {
 				continue;
 			}
 			Member accessor = property.accessor();
 			if (keptAs(accessor) != parameter.getType()) {
-				this.shapes.annotations()
+				this.shapes.constraintAudit()
 					.checkKept(type.getRawClass().getName() + "." + property.javaName(), type, property.slot());
 			}
 			String name = this.constrainedParameters.get(parameter);
@@ -95,7 +87,7 @@ final class StructReader {
 				this.parametersByAccessor.put(accessor, parameter);
 			}
 			else if (name != null) {
-				this.shapes.annotations().misplacedConstraint(name);
+				this.shapes.constraintAudit().misplacedConstraint(name);
 			}
 		}
 		// The struct also has the properties of its @JsonUnwrapped objects.

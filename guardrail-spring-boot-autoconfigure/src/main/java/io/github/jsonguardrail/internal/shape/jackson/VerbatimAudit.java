@@ -28,11 +28,11 @@ import io.github.jsonguardrail.internal.shape.jackson.TypeUse.Site;
  */
 public final class VerbatimAudit {
 
-	private final Set<String> found = new LinkedHashSet<>();
+	private final Set<String> errors = new LinkedHashSet<>();
 
 	/** Returns a sentence for each, with its remedy. */
-	List<String> toList() {
-		return List.copyOf(this.found);
+	List<String> errors() {
+		return List.copyOf(this.errors);
 	}
 
 	/** Looks at a member, and at the slot that was read from it. */
@@ -42,7 +42,7 @@ public final class VerbatimAudit {
 			return;
 		}
 		if (use.marksKey() || slot.selfAndContents().noneMatch(Slot::verbatim)) {
-			this.found.add(member + " is @Verbatim, but is no String, number or date, nor a collection, array or"
+			this.errors.add(member + " is @Verbatim, but is no String, number or date, nor a collection, array or"
 					+ " Optional of them: move the annotation to the value that is quoted");
 		}
 	}
@@ -50,7 +50,7 @@ public final class VerbatimAudit {
 	/** Looks at the parameter of a {@code @JsonAnySetter} that takes the key. */
 	void checkKey(String setter, Parameter key) {
 		if (key.isAnnotationPresent(Verbatim.class)) {
-			this.found
+			this.errors
 				.add(setter + " has @Verbatim on a key, where it is not checked: move the annotation to the value");
 		}
 	}
@@ -61,7 +61,7 @@ public final class VerbatimAudit {
 				Arrays.stream(type.getAnnotatedInterfaces()));
 		if (type.isAnnotationPresent(Verbatim.class)
 				|| supertypes.anyMatch((supertype) -> TypeUse.anyVerbatim(TypeUse.annotationsIn(supertype)))) {
-			this.found.add(type.getName() + " has @Verbatim in its class declaration, where it is not checked:"
+			this.errors.add(type.getName() + " has @Verbatim in its class declaration, where it is not checked:"
 					+ " move the annotation to the property that is quoted");
 		}
 	}
@@ -72,7 +72,7 @@ public final class VerbatimAudit {
 	 */
 	void checkUnread(Class<?> type, Predicate<Member> isRead) {
 		marked(type).filter((member) -> isFieldOrAccessor(member) && !isRead.test(member))
-			.forEach((member) -> this.found.add(name(member) + " is @Verbatim, but cannot be matched with a value in"
+			.forEach((member) -> this.errors.add(name(member) + " is @Verbatim, but cannot be matched with a value in"
 					+ " the JSON: move the annotation to the property, or the creator's parameter, that is read"));
 	}
 
@@ -84,7 +84,7 @@ public final class VerbatimAudit {
 	void checkHidden(JavaType type, String cause, Collection<Class<?>> subtypes) {
 		List<Type> roots = Stream.<Type>concat(Stream.of(type), subtypes.stream()).toList();
 		for (Member member : markedInside(roots)) {
-			this.found.add(name(member) + " is @Verbatim, but cannot be found in the JSON, since " + type.toCanonical()
+			this.errors.add(name(member) + " is @Verbatim, but cannot be found in the JSON, since " + type.toCanonical()
 					+ " " + cause + ": let Jackson bind the class by its properties, or check the value in an"
 					+ " OutputRule in place of the annotation");
 		}
@@ -135,7 +135,7 @@ public final class VerbatimAudit {
 	 * Returns the members that have a {@code @Verbatim} anywhere in their declaration.
 	 */
 	private static Stream<Member> marked(Class<?> owner) {
-		return Members.hierarchy(owner).filter(ReachableTypes::isApplications).flatMap((type) -> {
+		return Members.ownHierarchy(owner).flatMap((type) -> {
 			Stream<Member> fields = Arrays.stream(type.getDeclaredFields())
 				.filter((field) -> !ReachableTypes.isExcluded(field)
 						&& TypeUse.anyVerbatim(Site.of(field).everyAnnotation()))

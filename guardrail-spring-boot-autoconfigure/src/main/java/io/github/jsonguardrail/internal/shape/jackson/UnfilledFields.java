@@ -3,10 +3,10 @@ package io.github.jsonguardrail.internal.shape.jackson;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 import com.fasterxml.jackson.databind.BeanDescription;
@@ -14,24 +14,18 @@ import com.fasterxml.jackson.databind.util.ClassUtil;
 import io.github.jsonguardrail.internal.shape.Struct;
 
 /**
- * Notices the fields of a type that no reply can fill.
+ * Finds the fields of a class that no reply can fill.
  */
-final class Warnings {
+final class UnfilledFields {
 
-	private final Set<String> found = new LinkedHashSet<>();
-
-	List<String> toList() {
-		return List.copyOf(this.found);
-	}
-
-	private void add(String sentence) {
-		this.found.add(sentence);
+	private UnfilledFields() {
 	}
 
 	/**
-	 * Names the fields that no JSON can fill, and that nothing says are meant to be so.
+	 * Returns a warning that names them, unless there are none. A field that is marked as
+	 * ignored is meant to stay unfilled.
 	 */
-	void checkFields(BeanDescription bean, Struct struct, BeanView view) {
+	static Optional<String> warning(BeanDescription bean, Struct struct, BeanView view) {
 		Set<String> known = new HashSet<>(bean.getIgnoredPropertyNames());
 		bean.findProperties().forEach((property) -> known.add(property.getInternalName()));
 		struct.properties().forEach((property) -> known.add(property.javaName()));
@@ -41,11 +35,12 @@ final class Warnings {
 			.filter((field) -> !isPlumbing(field, struct))
 			.map(Field::getName)
 			.toList();
-		if (!lost.isEmpty()) {
-			add(bean.getBeanClass().getName() + " has fields that are never read from a reply: "
-					+ String.join(", ", lost) + ". Add getters or setters, or @JsonAutoDetect(fieldVisibility = ANY);"
-					+ " or mark them @JsonIgnore.");
+		if (lost.isEmpty()) {
+			return Optional.empty();
 		}
+		return Optional.of(bean.getBeanClass().getName() + " has fields that are never read from a reply: "
+				+ String.join(", ", lost) + ". Add getters or setters, or @JsonAutoDetect(fieldVisibility = ANY);"
+				+ " or mark them @JsonIgnore.");
 	}
 
 	/** Returns whether a field holds no data of its own, or is not the developer's. */

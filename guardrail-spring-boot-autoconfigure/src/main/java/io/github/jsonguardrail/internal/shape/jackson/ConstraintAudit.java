@@ -17,32 +17,19 @@ import io.github.jsonguardrail.internal.shape.Slot;
 import io.github.jsonguardrail.internal.shape.Struct;
 
 /**
- * Finds the constraints, and what is Jackson 3's, that would have no effect on a type.
+ * Finds the constraints of a type that no validator would check.
  */
-final class AnnotationAudit {
+final class ConstraintAudit {
 
-	private static final String JACKSON_3 = "tools.jackson.databind";
+	private final Set<String> errors = new LinkedHashSet<>();
 
-	private static final String JACKSON_2 = "com.fasterxml.jackson.databind";
-
-	/** Jackson 3's annotations that change how a value is read. */
-	private static final Set<String> FOR_READING = Set.of("JsonNaming", "JsonDeserialize", "JsonPOJOBuilder",
-			"JsonTypeIdResolver", "JsonTypeResolver", "JsonValueInstantiator", "EnumNaming");
-
-	private final Set<String> constraints = new LinkedHashSet<>();
-
-	private final Set<String> jackson3 = new LinkedHashSet<>();
-
-	IgnoredAnnotations result() {
-		return new IgnoredAnnotations(List.copyOf(this.constraints), List.copyOf(this.jackson3));
+	/** Returns a sentence for each, with its remedy. */
+	List<String> errors() {
+		return List.copyOf(this.errors);
 	}
 
 	void checkClass(Class<?> type) {
-		if (type.getName().startsWith(JACKSON_3)) {
-			return;
-		}
-		Members.hierarchy(type).filter(ReachableTypes::isApplications).forEach((level) -> {
-			checkJackson(level.getName(), List.of(level.getAnnotations()));
+		Members.ownHierarchy(type).forEach((level) -> {
 			checkJavax(level.getName(), List.of(level.getAnnotations()));
 			for (Method method : level.getDeclaredMethods()) {
 				if (method.getParameterCount() == 0 && Members.field(level, method.getName()) == null) {
@@ -55,7 +42,8 @@ final class AnnotationAudit {
 
 	/**
 	 * Reflection leaves out an annotation whose class is absent, but the class file still
-	 * names it.
+	 * names it. A search for the name is enough to tell, and needs no class-file reader:
+	 * Spring has one, but the builder runs without Spring.
 	 */
 	private void checkClassFile(Class<?> type) {
 		if (Constraints.API_PRESENT) {
@@ -63,8 +51,8 @@ final class AnnotationAudit {
 		}
 		try (InputStream file = type.getResourceAsStream("/" + type.getName().replace('.', '/') + ".class")) {
 			if (file != null && new String(file.readAllBytes(), StandardCharsets.ISO_8859_1)
-				.contains("Ljakarta/validation/constraints/")) {
-				this.constraints.add(type.getName()
+				.contains(Constraints.DESCRIPTOR_PREFIX)) {
+				this.errors.add(type.getName()
 						+ " has constraints, but Jakarta Validation is not on the class path: add spring-boot-starter-validation");
 			}
 		}
@@ -73,16 +61,8 @@ final class AnnotationAudit {
 		}
 	}
 
-	/** Looks at a value's class, which may be Jackson 3's {@code JsonNode}. */
-	void checkValue(String place, Class<?> type) {
-		if (type.getName().startsWith(JACKSON_3)) {
-			this.jackson3.add("%s is Jackson 3's %s, but replies are bound by Jackson 2: use %s".formatted(place,
-					type.getSimpleName(), type.getName().replace(JACKSON_3, JACKSON_2)));
-		}
-	}
-
 	void checkMember(String member, TypeUse use) {
-		checkJackson(member, use.annotations());
+
 		checkJavax(member, use.everyAnnotation());
 		if (Constraints.anyIn(unseenByValidator(use))) {
 			misplacedConstraint(member);
@@ -97,13 +77,14 @@ final class AnnotationAudit {
 	}
 
 	void misplacedConstraint(String member) {
-		this.constraints.add(member
+		this.errors.add(member
 				+ " has a constraint on a method or a parameter where it cannot be checked: put it on the field (in Kotlin, with @field:)");
 	}
 
 	/**
-	 * Looks at an object that code of the developer's is given. A validator sees only the
-	 * bound value, so the object's constraints are checked only if that value keeps it.
+	 * Looks at an object that is passed to a creator, a converter or a setter. A
+	 * validator sees only the bound value, so the object's constraints are checked only
+	 * if a field of that value keeps the object.
 	 * @param owner the class that is made from the object
 	 */
 	void checkKept(String place, JavaType owner, Slot given) {
@@ -113,7 +94,7 @@ final class AnnotationAudit {
 					&& ReachableTypes.from(List.of(owner))
 						.stream()
 						.noneMatch((kept) -> kept.isTypeOrSuperTypeOf(type))) {
-				this.constraints.add(
+				this.errors.add(
 						"%s is made from a %s, whose constraints cannot be checked since no field keeps it: put them on the fields of %s"
 							.formatted(place, type.getName(), owner.getRawClass().getSimpleName()));
 			}
@@ -126,28 +107,14 @@ final class AnnotationAudit {
 			boolean isOld = type.getName().startsWith("javax.validation.constraints.")
 					|| (Annotations.has(type, "javax.validation.Constraint")
 							&& !Constraints.anyIn(List.of(annotation)));
-			if (isOld && !has(annotations, type.getName().replace("javax.", "jakarta."), annotation)) {
-				this.constraints.add("%s has @%s of javax.validation, which is not checked: use jakarta.validation"
+			// A class that is compiled for both APIs has each standard constraint twice.
+			boolean hasTwin = type.getName().startsWith("javax.")
+					&& Annotations.include(annotations, type.getName().replace("javax.", "jakarta."));
+			if (isOld && !hasTwin) {
+				this.errors.add("%s has @%s of javax.validation, which is not checked: use jakarta.validation"
 					.formatted(place, type.getSimpleName()));
 			}
 		}
-	}
-
-	private void checkJackson(String place, Collection<Annotation> annotations) {
-		for (Annotation annotation : annotations) {
-			Class<?> type = annotation.annotationType();
-			String twin = type.getName().replace(JACKSON_3, JACKSON_2);
-			if (type.getName().startsWith(JACKSON_3) && FOR_READING.contains(type.getSimpleName())
-					&& !has(annotations, twin, annotation)) {
-				this.jackson3.add("%s has Jackson 3's @%s, but replies are bound by Jackson 2: add %s beside it"
-					.formatted(place, type.getSimpleName(), twin));
-			}
-		}
-	}
-
-	private static boolean has(Collection<Annotation> annotations, String twin, Annotation besides) {
-		return annotations.stream()
-			.anyMatch((other) -> !other.equals(besides) && other.annotationType().getName().equals(twin));
 	}
 
 }
