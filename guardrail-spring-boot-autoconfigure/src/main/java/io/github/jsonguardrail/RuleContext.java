@@ -29,9 +29,7 @@ public interface RuleContext {
 	 * @return the {@code @MemoryId} argument, LangChain4j's {@code "default"} for a
 	 * method that has none, or null outside an AI service
 	 */
-	default @Nullable Object memoryId() {
-		return null;
-	}
+	@Nullable Object memoryId();
 
 	/**
 	 * Returns the checked tool calls that have been accepted in this service call. One
@@ -40,9 +38,7 @@ public interface RuleContext {
 	 * @return the calls in the order in which they started, without the one that is being
 	 * checked
 	 */
-	default List<ToolCall> acceptedCalls() {
-		return List.of();
-	}
+	List<ToolCall> acceptedCalls();
 
 	/**
 	 * Rejects the value. All the problems of a reply are reprompted together.
@@ -59,8 +55,6 @@ public interface RuleContext {
 	 * @param path where the doubt is, as for {@link #reject}
 	 * @param sentence why a person should look at it
 	 */
-	default void doubt(String path, String sentence) {
-		reject(path, sentence);
-	}
+	void doubt(String path, String sentence);
 
 }

@@ -2,7 +2,6 @@ package io.github.jsonguardrail.observation;
 
 import io.github.jsonguardrail.observation.GuardrailObservationDocumentation.LowCardinalityKeyNames;
 import io.micrometer.common.KeyValues;
-import io.micrometer.observation.Observation;
 
 /**
  * Names the observation {@code guardrail.call}, and gives it the
@@ -14,12 +13,6 @@ public class DefaultGuardrailObservationConvention implements GuardrailObservati
 	 * Creates the convention.
 	 */
 	public DefaultGuardrailObservationConvention() {
-	}
-
-	// Restated, since japicmp overlooks the inherited default and fails the build.
-	@Override
-	public boolean supportsContext(Observation.Context context) {
-		return GuardrailObservationConvention.super.supportsContext(context);
 	}
 
 	@Override

@@ -12,6 +12,7 @@ import dev.langchain4j.service.tool.ToolExecution;
 import io.github.jsonguardrail.InvalidReplyException;
 import io.github.jsonguardrail.internal.call.provider.StopReason;
 import io.github.jsonguardrail.internal.call.provider.TokenLimit;
+import io.github.jsonguardrail.internal.guard.CallObserver;
 import io.github.jsonguardrail.internal.guard.Input;
 import io.github.jsonguardrail.internal.guard.Settings;
 import org.jspecify.annotations.Nullable;

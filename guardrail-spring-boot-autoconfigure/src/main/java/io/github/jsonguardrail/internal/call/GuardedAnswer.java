@@ -12,6 +12,8 @@ import dev.langchain4j.model.chat.request.ChatRequestParameters;
 import dev.langchain4j.model.output.TokenUsage;
 import io.github.jsonguardrail.internal.call.provider.ParameterTuner;
 import io.github.jsonguardrail.internal.call.provider.SignedThinking;
+import io.github.jsonguardrail.internal.guard.CallObserver;
+import io.github.jsonguardrail.internal.guard.CallSite;
 import io.github.jsonguardrail.internal.guard.Decision;
 import io.github.jsonguardrail.internal.guard.DeclaredPaths;
 import io.github.jsonguardrail.internal.guard.Guard;
@@ -180,17 +182,17 @@ public final class GuardedAnswer {
 			this.watches.accepted(accepted.repaired());
 		}
 		else if (decision instanceof Rejection rejection) {
-			this.watches.rejected(findingsOf(rejection.problems()), usage);
+			this.watches.rejected(tagsOf(rejection.problems()), usage);
 			logger.debug("{}: a sample was rejected: {}", this.site, rejection.problems());
 		}
 	}
 
-	private List<CallObserver.Finding> findingsOf(List<Problem> problems) {
+	private List<CallObserver.ProblemTags> tagsOf(List<Problem> problems) {
 		// A request's own schema may name any number of properties, so its names are no
 		// tags.
 		Shape shape = this.declared.output().bound().shape();
 		return problems.stream()
-			.map((problem) -> new CallObserver.Finding(problem.kind(), DeclaredPaths.of(problem.path(), shape)))
+			.map((problem) -> new CallObserver.ProblemTags(problem.kind(), DeclaredPaths.of(problem.path(), shape)))
 			.toList();
 	}
 
@@ -203,7 +205,7 @@ public final class GuardedAnswer {
 	public void countRejected(String reply, Rejection rejection, @Nullable TokenUsage usage) {
 		attempts().reject(reply, rejection.verdict());
 		this.record.replyGivenUp();
-		this.watches.rejected(findingsOf(rejection.problems()), usage);
+		this.watches.rejected(tagsOf(rejection.problems()), usage);
 		logger.debug("{}: reply {} of at most {} was rejected: {}", this.site, attempts().rejected().size(),
 				this.guard.settings().maxAttempts(), rejection.problems());
 	}
@@ -221,7 +223,7 @@ public final class GuardedAnswer {
 		if (this.record.end(outcome)) {
 			Accepted answer = accepted();
 			if (outcome == CallObserver.Outcome.SUCCESS && answer != null && !answer.doubts().isEmpty()) {
-				this.watches.doubted(findingsOf(answer.doubts()));
+				this.watches.doubted(tagsOf(answer.doubts()));
 			}
 			this.watches.ended(outcome, error);
 		}

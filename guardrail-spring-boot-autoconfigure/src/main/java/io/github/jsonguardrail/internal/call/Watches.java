@@ -6,6 +6,8 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 import dev.langchain4j.model.output.TokenUsage;
+import io.github.jsonguardrail.internal.guard.CallObserver;
+import io.github.jsonguardrail.internal.guard.CallSite;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -24,7 +26,7 @@ final class Watches implements CallObserver.Watch {
 	private Watches() {
 	}
 
-	static Watches start(List<CallObserver> observers, CallSite site) {
+	static Watches start(List<? extends CallObserver> observers, CallSite site) {
 		Watches watches = new Watches();
 		try {
 			observers.forEach((observer) -> watches.started.add(observer.start(site)));
@@ -51,12 +53,12 @@ final class Watches implements CallObserver.Watch {
 	}
 
 	@Override
-	public void rejected(List<CallObserver.Finding> problems, @Nullable TokenUsage usage) {
+	public void rejected(List<CallObserver.ProblemTags> problems, @Nullable TokenUsage usage) {
 		this.started.forEach((watch) -> watch.rejected(problems, usage));
 	}
 
 	@Override
-	public void doubted(List<CallObserver.Finding> doubts) {
+	public void doubted(List<CallObserver.ProblemTags> doubts) {
 		atTheEnd((watch) -> watch.doubted(doubts));
 	}
 

@@ -4,7 +4,7 @@ import java.lang.reflect.Method;
 
 import dev.langchain4j.guardrail.OutputGuardrail;
 import dev.langchain4j.service.Moderate;
-import io.github.jsonguardrail.internal.call.CallSite;
+import io.github.jsonguardrail.internal.guard.CallSite;
 import io.github.jsonguardrail.internal.guard.Guard;
 
 /**

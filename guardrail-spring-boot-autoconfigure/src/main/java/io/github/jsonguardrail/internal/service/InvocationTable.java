@@ -9,8 +9,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
 import dev.langchain4j.invocation.InvocationContext;
-import io.github.jsonguardrail.internal.call.CallObserver;
 import io.github.jsonguardrail.internal.call.CallRecord;
+import io.github.jsonguardrail.internal.guard.CallObserver;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,13 +1,11 @@
 package io.github.jsonguardrail.internal.service;
 
 import java.lang.reflect.Type;
-import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 
-import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.internal.CurrentInvocation;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.model.chat.request.ChatRequest;
@@ -23,14 +21,11 @@ import dev.langchain4j.observability.api.event.RetrievalAugmentedEvent;
 import dev.langchain4j.observability.api.event.ToolExecutedEvent;
 import dev.langchain4j.observability.api.listener.AiServiceListener;
 import dev.langchain4j.service.AiServiceContext;
-import dev.langchain4j.service.tool.ToolExecutor;
-import io.github.jsonguardrail.internal.call.CallObserver;
 import io.github.jsonguardrail.internal.call.CallRecord;
 import io.github.jsonguardrail.internal.call.ReplyCalls;
-import io.github.jsonguardrail.internal.call.tool.ServiceCalls;
-import io.github.jsonguardrail.internal.call.tool.ServiceTools;
 import io.github.jsonguardrail.internal.call.tool.ToolChecks;
 import io.github.jsonguardrail.internal.call.tool.ToolResults;
+import io.github.jsonguardrail.internal.guard.CallObserver;
 import io.github.jsonguardrail.internal.guard.Settings;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -43,7 +38,7 @@ import org.slf4j.LoggerFactory;
  * A call is tracked from its first request to its last event. The started event would be
  * too early, since it also fires for a stream that is never started.
  */
-final class InvocationTracker implements AiServiceListenerRegistrar, ServiceCalls {
+final class InvocationTracker implements AiServiceListenerRegistrar {
 
 	private static final Logger logger = LoggerFactory.getLogger(InvocationTracker.class);
 
@@ -110,15 +105,8 @@ final class InvocationTracker implements AiServiceListenerRegistrar, ServiceCall
 		return this.tools != null;
 	}
 
-	@Override
-	public ServiceTools tools() {
+	ServiceTools tools() {
 		return Objects.requireNonNull(this.tools, "The service has no tools");
-	}
-
-	@Override
-	public @Nullable List<@Nullable Object> boundArguments(ToolExecutor executor, ToolExecutionRequest request,
-			InvocationContext invocation) {
-		return ServiceInternals.boundArguments(executor, request, invocation);
 	}
 
 	MethodTable methods() {
@@ -154,18 +142,22 @@ final class InvocationTracker implements AiServiceListenerRegistrar, ServiceCall
 				? invocation.methodReturnType() : null;
 	}
 
-	@Override
-	public @Nullable CallRecord recordOf(@Nullable UUID invocationId) {
+	/** Returns the record of a call, or null where the call is not in progress. */
+	@Nullable CallRecord recordOf(@Nullable UUID invocationId) {
 		return this.inProgress.recordOf(invocationId);
 	}
 
-	@Override
-	public boolean hasEnded(InvocationContext invocation) {
+	/** Returns whether a call has had its last event. */
+	boolean hasEnded(InvocationContext invocation) {
 		return this.internals.hasEnded(invocation);
 	}
 
-	@Override
-	public <R> R endingOnFatalError(@Nullable UUID invocationId, Supplier<R> usersCode) {
+	/**
+	 * Runs code of the user's within a call, and ends the call if that throws a
+	 * {@code VirtualMachineError}, such as a stack overflow. LangChain4j fires no last
+	 * event for those.
+	 */
+	<R> R endingOnFatalError(@Nullable UUID invocationId, Supplier<R> usersCode) {
 		try {
 			return usersCode.get();
 		}

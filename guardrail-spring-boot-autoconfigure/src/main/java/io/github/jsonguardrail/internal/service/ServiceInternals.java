@@ -41,7 +41,6 @@ import dev.langchain4j.service.tool.ToolService;
 import dev.langchain4j.spi.services.CompletableFutureAdapter;
 import io.github.jsonguardrail.internal.call.tool.ToolChecks;
 import io.github.jsonguardrail.internal.call.tool.ToolMethod;
-import io.github.jsonguardrail.internal.call.tool.ToolServiceParts;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -128,6 +127,9 @@ public final class ServiceInternals {
 	 * still run.
 	 */
 	public static @Nullable ToolMethod methodOf(ToolExecutor executor) {
+		if (executor instanceof GuardedToolExecutor guarded) {
+			return methodOf(guarded.tool().executor());
+		}
 		if (executor.getClass() != DefaultToolExecutor.class) {
 			return null;
 		}

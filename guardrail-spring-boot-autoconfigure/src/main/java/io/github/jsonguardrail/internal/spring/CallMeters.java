@@ -7,7 +7,7 @@ import java.util.function.Supplier;
 
 import dev.langchain4j.model.output.TokenUsage;
 import io.github.jsonguardrail.internal.call.CallObserver;
-import io.github.jsonguardrail.internal.call.CallSite;
+import io.github.jsonguardrail.internal.guard.CallSite;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
@@ -47,13 +47,8 @@ public final class CallMeters implements CallObserver {
 		}
 
 		@Override
-		public void rejected(List<Finding> problems, @Nullable TokenUsage usage) {
+		public void rejected(List<ProblemTags> problems, @Nullable TokenUsage usage) {
 			attempt("rejected");
-			// The path has a meter of its own, since one more tag would split the series
-			// that existing queries read.
-			problems.forEach(
-					(problem) -> counter("guardrail.problems", "Problems found in rejected replies", tagsOf(problem))
-						.increment());
 			countByPath("guardrail.property.problems", "Problems found in rejected replies, by property", problems);
 			if (usage != null && usage.totalTokenCount() != null) {
 				counter("guardrail.tokens.rejected",
@@ -63,17 +58,15 @@ public final class CallMeters implements CallObserver {
 		}
 
 		@Override
-		public void doubted(List<Finding> doubts) {
+		public void doubted(List<ProblemTags> doubts) {
 			countByPath("guardrail.doubts", "Doubts with which values were delivered", doubts);
 		}
 
-		private void countByPath(String name, String description, List<Finding> findings) {
-			findings.forEach(
-					(finding) -> counter(name, description, tagsOf(finding).and("path", finding.path())).increment());
-		}
-
-		private Tags tagsOf(Finding finding) {
-			return this.tags.and("kind", finding.kind().name().toLowerCase(Locale.ROOT));
+		private void countByPath(String name, String description, List<ProblemTags> problems) {
+			for (ProblemTags problem : problems) {
+				String kind = problem.kind().name().toLowerCase(Locale.ROOT);
+				counter(name, description, this.tags.and("kind", kind, "path", problem.path())).increment();
+			}
 		}
 
 		private void attempt(String outcome) {

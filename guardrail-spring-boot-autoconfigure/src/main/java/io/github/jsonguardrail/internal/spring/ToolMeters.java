@@ -26,7 +26,7 @@ public final class ToolMeters implements ToolObserver {
 	}
 
 	@Override
-	public void checked(String service, String method, String tool, List<Problem.Kind> kinds) {
+	public void toolCallChecked(String service, String method, String tool, List<Problem.Kind> kinds) {
 		this.registry.get().ifPresent((meters) -> {
 			Tags tags = Tags.of("service", service, "method", method, "tool", tool);
 			Counter.builder("guardrail.tool.calls")

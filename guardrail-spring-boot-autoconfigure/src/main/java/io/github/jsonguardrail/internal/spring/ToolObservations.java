@@ -22,7 +22,7 @@ public final class ToolObservations implements ToolObserver {
 	}
 
 	@Override
-	public void checked(String service, String method, String tool, List<Problem.Kind> kinds) {
+	public void toolCallChecked(String service, String method, String tool, List<Problem.Kind> kinds) {
 		if (!kinds.isEmpty()) {
 			Observation.createNotStarted("guardrail.tool.rejection", this.registry.get())
 				.lowCardinalityKeyValue("service", service)

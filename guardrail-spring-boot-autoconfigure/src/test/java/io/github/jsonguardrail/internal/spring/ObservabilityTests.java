@@ -57,8 +57,7 @@ class ObservabilityTests {
 									Objects.toString(meter.getId().getTag("kind"), "-"))
 							+ " " + (int) ((Counter) meter).count())
 					.containsExactlyInAnyOrder("guardrail.attempts accepted 2", "guardrail.attempts rejected 2",
-							"guardrail.repairs - 1", "guardrail.problems no_json 1", "guardrail.problems wrong_type 1",
-							"guardrail.problems unknown_property 1", "guardrail.tokens.rejected - 30",
+							"guardrail.repairs - 1", "guardrail.tokens.rejected - 30",
 							"guardrail.property.problems no_json 1", "guardrail.property.problems wrong_type 1",
 							"guardrail.property.problems unknown_property 1");
 			});

@@ -24,6 +24,7 @@ import io.github.jsonguardrail.support.OwnGuardrail;
 import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
 import io.github.jsonguardrail.support.Types.City;
+import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -80,8 +81,12 @@ class OutputRuleTests {
 				assertThat(result.tokenUsage().totalTokenCount()).isEqualTo(30);
 				assertThat(model.texts(1).get(2)).contains("- $: not Paris\n- $.name: not in the question");
 				assertThat(ScriptedModel.texts(memory.messages())).containsExactly("In Oslo", OSLO);
-				assertThat(meters.get("guardrail.problems").tag("kind", "invalid_value").counter().count())
-					.isEqualTo(2);
+				assertThat(meters.get("guardrail.property.problems")
+					.tag("kind", "invalid_value")
+					.counters()
+					.stream()
+					.mapToDouble(Counter::count)
+					.sum()).isEqualTo(2);
 			});
 	}
 

@@ -3,6 +3,7 @@ package io.github.jsonguardrail.internal.call.tool;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
@@ -27,41 +28,33 @@ import org.jspecify.annotations.Nullable;
  * Answers one tool call of the model's. The call waits for its turn if a rule sees it, is
  * bound, uses up a hold if it has one, is checked, and runs.
  *
- * @param tool the tool that is called
+ * @param dispatcher what knows the service's settings, rules and observers
  * @param call the service call
  * @param request the model's call
  * @param context LangChain4j's context of the service call
  * @param blocking whether the thread may wait. The futures are then complete when they
  * are returned, and what the tool throws is thrown on.
  */
-record ToolCallHandler(GuardedToolExecutor tool, CallRecord call, ToolExecutionRequest request,
+record ToolCallHandler(ToolDispatcher dispatcher, CallRecord call, ToolExecutionRequest request,
 		InvocationContext context, boolean blocking) {
 
 	private static final Problem MAYBE_CUT = new Problem("$", Problem.Kind.TRUNCATED,
 			"the reply reached its token limit before these arguments were complete; send them whole");
 
-	static CompletableFuture<ToolExecutionResult> notRun() {
-		return CompletableFuture
-			.completedFuture(ToolResults.error("Error: the tool did not run, since the request has ended."));
+	/** Runs a tool that has no checks, unless the call repeats an action. */
+	CompletableFuture<ToolExecutionResult> runUnchecked(ToolExecutor executor, Supplier<@Nullable Object> values) {
+		Action action = actionOf(() -> Objects.requireNonNullElseGet(values.get(), this::plainArguments));
+		return unlessHeld(action, () -> run(executor, null, action));
 	}
 
-	CompletableFuture<ToolExecutionResult> answer() {
-		CheckedTool checked = this.tool.checked();
-		if (checked == null) {
-			Action action = actionOf(this::uncheckedArguments);
-			return unlessHeld(action, () -> run(this.tool.executor(), null, action));
-		}
-		Boolean ruled = safely(() -> this.tool.environment()
-			.toolRules()
-			.stream()
-			.anyMatch((rule) -> ToolRulesCheck.sees(rule, this.request.name())));
-		return Boolean.TRUE.equals(ruled) ? inTurn(() -> bind(checked)) : bind(checked);
-	}
-
-	private Object uncheckedArguments() {
-		Object bound = this.tool.calls().boundArguments(this.tool.executor(), this.request, this.context);
+	private Object plainArguments() {
 		String json = this.request.arguments();
-		return (bound != null) ? bound : Utils.isNullOrBlank(json) ? Map.of() : ArgumentsJson.toMap(json);
+		return Utils.isNullOrBlank(json) ? Map.of() : ArgumentsJson.toMap(json);
+	}
+
+	CompletableFuture<ToolExecutionResult> checkAndRun(CheckedTool checked) {
+		Boolean ruled = safely(() -> this.dispatcher.isSeenByRule(this.request.name()));
+		return Boolean.TRUE.equals(ruled) ? inTurn(() -> bind(checked)) : bind(checked);
 	}
 
 	/**
@@ -76,9 +69,9 @@ record ToolCallHandler(GuardedToolExecutor tool, CallRecord call, ToolExecutionR
 	private CompletableFuture<ToolExecutionResult> bind(CheckedTool checked) {
 		Verdict bound = safely(() -> checked.bind(read(checked.description()), this.context));
 		if (bound == null) {
-			return notRun();
+			return ToolResults.notRun();
 		}
-		// Holds come before the rules, which may well refuse what has been done already.
+		// Holds come before the rules, which may reject an action that is already done.
 		Action action = (bound instanceof Accepted arguments) ? actionOf(() -> checked.argumentsOf(arguments)) : null;
 		return unlessHeld(action, () -> check(checked, bound, action));
 	}
@@ -91,7 +84,7 @@ record ToolCallHandler(GuardedToolExecutor tool, CallRecord call, ToolExecutionR
 	}
 
 	private @Nullable Action actionOf(Supplier<Object> bound) {
-		return service().isReadOnly(this.request.name()) ? null : Action.of(this.request, bound);
+		return this.dispatcher.isReadOnly(this.request.name()) ? null : Action.of(this.request, bound);
 	}
 
 	/** A run that was still in flight and then fails has held nothing back. */
@@ -111,11 +104,11 @@ record ToolCallHandler(GuardedToolExecutor tool, CallRecord call, ToolExecutionR
 	private CompletableFuture<ToolExecutionResult> check(CheckedTool checked, Verdict bound, @Nullable Action action) {
 		Verdict verdict = safely(() -> {
 			Verdict reviewed = checked.description().pipeline().review(bound, this.call.input().forTool(), false);
-			service().report(this.call, this.request.name(), reviewed.problems());
+			this.dispatcher.report(this.call, this.request.name(), reviewed.problems());
 			return reviewed;
 		});
 		if (verdict == null || !this.call.runs().mayStart(this.request)) {
-			return notRun();
+			return ToolResults.notRun();
 		}
 		if (!(verdict instanceof Accepted accepted)) {
 			return CompletableFuture.completedFuture(ToolResults
@@ -148,7 +141,7 @@ record ToolCallHandler(GuardedToolExecutor tool, CallRecord call, ToolExecutionR
 			@Nullable Action action) {
 		ToolRun run = new ToolRun(this.request, accepted);
 		if (this.call.rounds().hasFailed() || !this.call.runs().start(run, action)) {
-			return notRun();
+			return ToolResults.notRun();
 		}
 		try {
 			CompletableFuture<ToolExecutionResult> running = this.blocking
@@ -175,11 +168,7 @@ record ToolCallHandler(GuardedToolExecutor tool, CallRecord call, ToolExecutionR
 			return next.get();
 		}
 		return other.thenComposeAsync((ended) -> CurrentInvocation.callWith(this.context, next),
-				CapturedContextSupport.restoringIn(service().executor(), this.context));
-	}
-
-	private ServiceTools service() {
-		return this.tool.calls().tools();
+				CapturedContextSupport.restoringIn(this.dispatcher.executor(), this.context));
 	}
 
 }

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param repairer what mends arguments whose syntax has one reading, or null where such
  * arguments are rejected
  */
-record ToolHistory(@Nullable Pipeline repairer) {
+public record ToolHistory(@Nullable Pipeline repairer) {
 
 	private static final ReadOptions REPAIRING = ToolSettings.DEFAULTS.with("repair", true).reading();
 
@@ -34,7 +34,7 @@ record ToolHistory(@Nullable Pipeline repairer) {
 
 	private static final AiMessage NO_ANSWER = AiMessage.from("(The request ended before I could answer.)");
 
-	static ToolHistory of(boolean repair) {
+	public static ToolHistory of(boolean repair) {
 		return new ToolHistory(repair
 				? Pipeline.of(BoundType.of(Map.class, List.of(), REPAIRING.maxDepth()), REPAIRING, null, List.of())
 				: null);
@@ -43,7 +43,7 @@ record ToolHistory(@Nullable Pipeline repairer) {
 	/**
 	 * Returns a message with <code>{}</code> for arguments that a provider would refuse.
 	 */
-	ChatMessage storable(ChatMessage message) {
+	public ChatMessage storable(ChatMessage message) {
 		if (!(message instanceof AiMessage reply) || reply.toolExecutionRequests()
 			.stream()
 			.allMatch((call) -> ArgumentsJson.isObject(call.arguments()))) {
@@ -71,7 +71,7 @@ record ToolHistory(@Nullable Pipeline repairer) {
 	 * Returns a conversation as a failed call leaves it. Older servers refuse a user
 	 * message right after a tool's result, so an assistant message comes last.
 	 */
-	List<ChatMessage> close(List<ChatMessage> messages, ToolRuns runs) {
+	public List<ChatMessage> close(List<ChatMessage> messages, ToolRuns runs) {
 		List<ChatMessage> closed = mend(messages, runs);
 		if (!closed.isEmpty() && closed.get(closed.size() - 1) instanceof ToolExecutionResultMessage) {
 			closed.add(NO_ANSWER);
@@ -80,7 +80,7 @@ record ToolHistory(@Nullable Pipeline repairer) {
 	}
 
 	/** Returns messages with storable arguments and one result for each tool call. */
-	List<ChatMessage> mend(List<ChatMessage> messages, ToolRuns runs) {
+	public List<ChatMessage> mend(List<ChatMessage> messages, ToolRuns runs) {
 		List<ChatMessage> mended = new ArrayList<>(messages.size());
 		OpenCalls open = null;
 		for (ChatMessage message : messages) {

@@ -1,18 +1,14 @@
 package io.github.jsonguardrail.internal.call.tool;
 
-import java.util.List;
+import io.github.jsonguardrail.internal.call.CallObserver;
+import io.github.jsonguardrail.internal.guard.CallSite;
 
-import io.github.jsonguardrail.problem.Problem;
+/** The former name of the observer. */
+public interface ToolObserver extends CallObserver {
 
-/** Is told about each checked tool call, for meters and traces. */
-@FunctionalInterface
-public interface ToolObserver {
-
-	/**
-	 * Is called before the tool runs, or in its place.
-	 * @param service the name of the service's interface
-	 * @param kinds the distinct kinds of problem, or none where the call is accepted
-	 */
-	void checked(String service, String method, String tool, List<Problem.Kind> kinds);
+	@Override
+	default Watch start(CallSite site) {
+		return Watch.NONE;
+	}
 
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 
 import dev.langchain4j.data.message.Content;
 import dev.langchain4j.data.message.TextContent;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class ToolResults {
 
 	/** The attribute that marks a result which was given again, with no second run. */
-	static final String REPLAYED = "guardrail.replayed";
+	private static final String REPLAYED = "guardrail.replayed";
 
 	/** Marks the starter's own words, from which no value may be quoted. */
 	static final Map<String, Object> OWN_WORDS = Map.of(Input.NO_SOURCE, true);
@@ -32,6 +33,16 @@ public final class ToolResults {
 			+ "A further call would be a second action. The earlier result:\n";
 
 	private ToolResults() {
+	}
+
+	/** Returns the result for a tool call that comes after its service call has ended. */
+	public static CompletableFuture<ToolExecutionResult> notRun() {
+		return CompletableFuture.completedFuture(error("Error: the tool did not run, since the request has ended."));
+	}
+
+	/** Returns whether a result is that of an earlier run, given again. */
+	public static boolean isReplayed(ToolExecution execution) {
+		return execution.attributes().containsKey(REPLAYED);
 	}
 
 	static ToolExecutionResult error(String text) {

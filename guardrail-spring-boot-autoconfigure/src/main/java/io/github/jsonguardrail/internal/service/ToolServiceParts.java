@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.internal.call.tool;
+package io.github.jsonguardrail.internal.service;
 
 import java.util.Map;
 import java.util.Set;
@@ -21,7 +21,7 @@ import dev.langchain4j.service.tool.ToolService;
  * @param compensations its own map of what rolls back each tool, and not a copy
  * @param unknownToolStrategy what answers a call to a tool that does not exist
  */
-public record ToolServiceParts(ToolService service, Set<ToolProvider> providers,
+record ToolServiceParts(ToolService service, Set<ToolProvider> providers,
 		Map<String, BiFunction<ToolExecution, InvocationContext, CompletableFuture<Void>>> compensations,
 		Function<ToolExecutionRequest, ToolExecutionResultMessage> unknownToolStrategy) {
 

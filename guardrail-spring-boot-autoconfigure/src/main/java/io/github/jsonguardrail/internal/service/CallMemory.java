@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.internal.call.tool;
+package io.github.jsonguardrail.internal.service;
 
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.internal.call;
+package io.github.jsonguardrail.internal.guard;
 
 /**
  * Where a guarded call is made.

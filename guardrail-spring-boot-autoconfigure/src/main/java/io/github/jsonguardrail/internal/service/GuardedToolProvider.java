@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.internal.call.tool;
+package io.github.jsonguardrail.internal.service;
 
 import dev.langchain4j.service.tool.ToolProvider;
 import dev.langchain4j.service.tool.ToolProviderRequest;
@@ -6,7 +6,7 @@ import dev.langchain4j.service.tool.ToolProviderResult;
 import org.jspecify.annotations.Nullable;
 
 /** Stands in for a tool provider, and guards each tool as it is provided. */
-record GuardedToolProvider(ToolProvider provider, ServiceCalls calls) implements ToolProvider {
+record GuardedToolProvider(ToolProvider provider, InvocationTracker calls) implements ToolProvider {
 
 	@Override
 	public @Nullable ToolProviderResult provideTools(ToolProviderRequest request) {

@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.internal.call.tool;
+package io.github.jsonguardrail.internal.service;
 
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
@@ -13,6 +13,7 @@ import dev.langchain4j.service.tool.ToolExecution;
 import dev.langchain4j.service.tool.ToolExecutionErrorHandler;
 import dev.langchain4j.service.tool.ToolService;
 import io.github.jsonguardrail.internal.call.CallRecord;
+import io.github.jsonguardrail.internal.call.tool.ToolResults;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param calls the service's calls in progress
  */
-record ToolHandlers(ServiceCalls calls) {
+record ToolHandlers(InvocationTracker calls) {
 
 	/**
 	 * The default error handlers stay unset, since they differ with the way of calling.
@@ -41,12 +42,16 @@ record ToolHandlers(ServiceCalls calls) {
 		service
 			.beforeToolExecution(guardListener(service.beforeToolExecution(), BeforeToolExecution::invocationContext));
 		service.afterToolExecution(guardListener(service.afterToolExecution(), ToolExecution::invocationContext));
-		parts.compensations()
-			.replaceAll((tool,
-					action) -> oncePerRun((execution, invocation) -> this.calls.tools()
-						.checks()
-						.compensation(service, action)
-						.apply(execution, invocation)));
+		parts.compensations().replaceAll((tool, action) -> oncePerRun(withCheckedValues(service, tool, action)));
+	}
+
+	private BiFunction<ToolExecution, InvocationContext, CompletableFuture<Void>> withCheckedValues(ToolService service,
+			String tool, BiFunction<ToolExecution, InvocationContext, CompletableFuture<Void>> compensation) {
+		return (execution, invocation) -> {
+			CompletableFuture<Void> undone = (service.toolExecutors().get(tool) instanceof GuardedToolExecutor guarded)
+					? this.calls.tools().dispatcher().compensate(guarded.tool(), execution, invocation) : null;
+			return (undone != null) ? undone : compensation.apply(execution, invocation);
+		};
 	}
 
 	/**
@@ -59,7 +64,7 @@ record ToolHandlers(ServiceCalls calls) {
 		return (execution, invocation) -> {
 			CallRecord call = this.calls.recordOf(invocation.invocationId());
 			boolean due = (call != null) ? call.runs().rollBack(execution.request())
-					: !execution.attributes().containsKey(ToolResults.REPLAYED);
+					: !ToolResults.isReplayed(execution);
 			return due ? compensation.apply(execution, invocation) : CompletableFuture.completedFuture(null);
 		};
 	}

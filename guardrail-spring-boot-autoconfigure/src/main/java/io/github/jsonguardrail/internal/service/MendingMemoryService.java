@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.internal.call.tool;
+package io.github.jsonguardrail.internal.service;
 
 import java.util.Collection;
 import java.util.List;
@@ -14,6 +14,7 @@ import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.memory.ChatMemory;
 import dev.langchain4j.service.memory.ChatMemoryService;
 import io.github.jsonguardrail.internal.call.CallRecord;
+import io.github.jsonguardrail.internal.call.tool.ToolHistory;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -38,9 +39,9 @@ final class MendingMemoryService extends ChatMemoryService {
 
 	private final ToolHistory history;
 
-	private final ServiceCalls calls;
+	private final InvocationTracker calls;
 
-	MendingMemoryService(ChatMemoryService memories, ToolHistory history, ServiceCalls calls) {
+	MendingMemoryService(ChatMemoryService memories, ToolHistory history, InvocationTracker calls) {
 		super(memories::getOrCreateChatMemory);
 		this.memories = memories;
 		this.history = history;
@@ -56,7 +57,7 @@ final class MendingMemoryService extends ChatMemoryService {
 		return this.history;
 	}
 
-	ServiceCalls calls() {
+	InvocationTracker calls() {
 		return this.calls;
 	}
 
