@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 import dev.langchain4j.service.AiServiceContext;
 import io.github.jsonguardrail.JsonGuardrail;
@@ -18,7 +17,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Guards the agents of {@code langchain4j-agentic}, which hide their AI services behind
- * proxies of their own. It names no class of that library, which is optional.
+ * proxies of their own. That library is optional, so its classes are known only by name.
  *
  * @param plans the guarded methods of an interface
  * @param declared whether there is an output for a type
@@ -37,16 +36,16 @@ public record Agents(Function<Class<?>, List<GuardedMethod>> plans, Predicate<Ty
 	}
 
 	/**
-	 * Guards an agent, or the steps of a workflow at any depth, and warns of what no
-	 * model answers.
+	 * Guards an agent, or the steps of a workflow at any depth.
 	 * @return the methods that are now guarded
 	 * @throws UnguardableAgentException if a declared check would not run
+	 * @throws IllegalStateException if the library lacks a class or field that is needed
 	 */
 	public List<GuardedMethod> guard(Object agent) {
 		InvocationHandler handler = Proxy.getInvocationHandler(agent);
-		List<GuardedMethod> wanted = this.plans.apply(agent.getClass().getInterfaces()[0]);
-		Object service = ServiceInternals.find(handler, "agent");
-		if (service != null && ServiceInternals.isAiService(service)) {
+		Class<?> type = agent.getClass().getInterfaces()[0];
+		List<GuardedMethod> wanted = this.plans.apply(type);
+		if (isInstance(handler, "agent.AgentInvocationHandler")) {
 			if (wanted.isEmpty()) {
 				requireTyped(handler);
 			}
@@ -55,19 +54,31 @@ public record Agents(Function<Class<?>, List<GuardedMethod>> plans, Predicate<Ty
 			}
 			return wanted;
 		}
-		warnIfSupervisor(handler, agent.getClass().getInterfaces()[0]);
-		List<GuardedMethod> guarded = steps(handler).flatMap((step) -> guard(step).stream()).toList();
-		wanted.stream()
-			.filter((method) -> guarded.stream().noneMatch((step) -> checksTheSame(step, method)))
-			.forEach((method) -> reportUnguarded(handler, method));
-		return guarded;
+		if (isInstance(handler, "internal.PlannerBasedInvocationHandler")) {
+			return guardWorkflow(handler, type, wanted);
+		}
+		// Any other agent, such as a client of a remote one, has no model here.
+		wanted.forEach((method) -> reportUnguarded(method, false));
+		return List.of();
 	}
 
-	private static Stream<Object> steps(InvocationHandler workflow) {
-		return (ServiceInternals.find(workflow, "subagents") instanceof List<?> executors) ? executors.stream()
-			.map((executor) -> ServiceInternals.find(executor, "agent"))
+	private static boolean isInstance(InvocationHandler handler, String className) {
+		return Members.classNamed(PACKAGE + className, handler.getClass()).isInstance(handler);
+	}
+
+	private List<GuardedMethod> guardWorkflow(InvocationHandler workflow, Class<?> type, List<GuardedMethod> wanted) {
+		warnIfSupervisor(workflow, type);
+		boolean hasOutputFunction = Members.read(workflow, "output") != null;
+		List<GuardedMethod> guarded = ((List<?>) Members.read(workflow, "subagents")).stream()
+			.map((executor) -> Members.read(executor, "agent"))
 			.filter(Objects::nonNull)
-			.filter(Agents::isAgent) : Stream.empty();
+			.filter(Agents::isAgent)
+			.flatMap((step) -> guard(step).stream())
+			.toList();
+		wanted.stream()
+			.filter((method) -> guarded.stream().noneMatch((step) -> checksTheSame(step, method)))
+			.forEach((method) -> reportUnguarded(method, hasOutputFunction));
+		return guarded;
 	}
 
 	private static boolean checksTheSame(GuardedMethod step, GuardedMethod workflow) {
@@ -80,7 +91,7 @@ public record Agents(Function<Class<?>, List<GuardedMethod>> plans, Predicate<Ty
 	 * private code where nothing can be attached to it.
 	 */
 	private static void warnIfSupervisor(InvocationHandler workflow, Class<?> type) {
-		Object planner = ServiceInternals.find(workflow, "defaultPlannerInstance");
+		Object planner = Members.read(workflow, "defaultPlannerInstance");
 		if (planner != null && planner.getClass().getName().equals(PACKAGE + "supervisor.SupervisorPlanner")) {
 			logger.warn(
 					"The planner of the supervisor {} is not guarded: LangChain4j itself reads the model's choice of the next agent and its arguments. The agents that it calls are guarded as usual.",
@@ -89,11 +100,11 @@ public record Agents(Function<Class<?>, List<GuardedMethod>> plans, Predicate<Ty
 	}
 
 	/**
-	 * Where the workflow's own output function makes the value, it is no model's answer.
+	 * Fails for a workflow's method that no guarded step answers. Where the workflow's
+	 * own output function makes the value, no model wrote it, so a warning is enough.
 	 */
-	private static void reportUnguarded(InvocationHandler workflow, GuardedMethod method) {
-		if (ServiceInternals.find(workflow, "output") == null
-				|| method.method().isAnnotationPresent(JsonGuardrail.class)) {
+	private static void reportUnguarded(GuardedMethod method, boolean hasOutputFunction) {
+		if (!hasOutputFunction || method.method().isAnnotationPresent(JsonGuardrail.class)) {
 			throw new UnguardableAgentException(method
 					+ " is not guarded: it calls no model itself, and none of its steps is a guarded agent of that type",
 					"Let the step that asks the model return the type.");
@@ -103,8 +114,8 @@ public record Agents(Function<Class<?>, List<GuardedMethod>> plans, Predicate<Ty
 	}
 
 	private void requireTyped(InvocationHandler handler) {
-		if (ServiceInternals.find(handler, "context") instanceof AiServiceContext context
-				&& context.aiServiceClass.getName().startsWith(PACKAGE) && context.returnType != null
+		AiServiceContext context = Members.read(handler, AiServiceContext.class);
+		if (context.aiServiceClass.getName().startsWith(PACKAGE) && context.returnType != null
 				&& this.declared.test(context.returnType)) {
 			throw new UnguardableAgentException("an untyped agent has no method that returns "
 					+ context.returnType.getTypeName() + ", so it cannot be guarded",
@@ -113,14 +124,14 @@ public record Agents(Function<Class<?>, List<GuardedMethod>> plans, Predicate<Ty
 	}
 
 	private boolean guardService(InvocationHandler handler) {
-		Object service = Objects.requireNonNull(ServiceInternals.find(handler, "agent"));
+		Object service = Members.read(handler, "agent");
 		if (!this.attach.test(service)) {
 			return false;
 		}
 		// An agent with a model provider gives its service a new model at each call, so
 		// what the provider returns must be wrapped too.
 		for (String field : List.of("chatModelProvider", "streamingChatModelProvider")) {
-			ServiceInternals.<Function<Object, Object>>update(handler, field, (provider) -> (provider == null) ? null
+			Members.<Function<Object, Object>>update(handler, field, (provider) -> (provider == null) ? null
 					: provider.andThen(ServiceGuards.modelGuard(service, field.startsWith("streaming"))));
 		}
 		return true;
@@ -130,10 +141,9 @@ public record Agents(Function<Class<?>, List<GuardedMethod>> plans, Predicate<Ty
 	 * An agent that takes context from others is built anew for each run of its workflow.
 	 */
 	private void guardRebuilds(InvocationHandler handler, Class<?> proxy) {
-		if (Boolean.TRUE.equals(ServiceInternals.find(handler, "agenticScopeDependent"))) {
-			ServiceInternals.<Function<InvocationHandler, Object>>update(
-					Objects.requireNonNull(ServiceInternals.find(handler, "builder")), "agentInstanceFactory",
-					(factory) -> (rebuilt) -> {
+		if ((boolean) Members.read(handler, "agenticScopeDependent")) {
+			Members.<Function<InvocationHandler, Object>>update(Members.read(handler, "builder"),
+					"agentInstanceFactory", (factory) -> (rebuilt) -> {
 						guardService(rebuilt);
 						return (factory != null) ? factory.apply(rebuilt)
 								: Proxy.newProxyInstance(proxy.getClassLoader(), proxy.getInterfaces(), rebuilt);

@@ -45,7 +45,7 @@ record GuardedToolExecutor(GuardedTool tool, InvocationTracker calls) implements
 		return this.calls.tools()
 			.dispatcher()
 			.answer(this.tool, call, request, context, blocking,
-					() -> ServiceInternals.boundArguments(this.tool.executor(), request, context));
+					() -> this.calls.internals().boundArguments(this.tool.executor(), request, context));
 	}
 
 }

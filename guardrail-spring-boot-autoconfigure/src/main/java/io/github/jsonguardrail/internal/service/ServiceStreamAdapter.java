@@ -25,9 +25,8 @@ public final class ServiceStreamAdapter implements TokenStreamAdapter {
 
 	@Override
 	public Object adapt(TokenStream tokens) {
-		InvocationContext invocation = ServiceInternals.partOf(tokens, InvocationContext.class);
-		if (ServiceInternals.partOf(tokens,
-				AiServiceContext.class).eventListenerRegistrar instanceof InvocationTracker calls
+		InvocationContext invocation = Members.read(tokens, InvocationContext.class);
+		if (Members.read(tokens, AiServiceContext.class).eventListenerRegistrar instanceof InvocationTracker calls
 				&& calls.methods().find(invocation) != null) {
 			return new DefaultTypedStream<>((previews, value) -> {
 				calls.takeUp(invocation);

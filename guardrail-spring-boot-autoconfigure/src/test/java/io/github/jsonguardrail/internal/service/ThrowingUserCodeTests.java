@@ -161,7 +161,7 @@ class ThrowingUserCodeTests {
 			.registerListeners((AiServiceErrorListener) (event) -> run(Culprit.ERROR_LISTENER, event),
 					(AiServiceResponseReceivedListener) (event) -> run(Culprit.RESPONSE_LISTENER, event),
 					(OutputGuardrailExecutedListener) (event) -> run(Culprit.CHECK_LISTENER, event));
-		ServiceInternals.partOf(service, dev.langchain4j.service.AiServiceContext.class).eventListenerRegistrar
+		Members.read(service, dev.langchain4j.service.AiServiceContext.class).eventListenerRegistrar
 			.shouldThrowExceptionOnEventError(true);
 		return service;
 	}
