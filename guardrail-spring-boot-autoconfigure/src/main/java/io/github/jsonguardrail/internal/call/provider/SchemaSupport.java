@@ -2,13 +2,9 @@ package io.github.jsonguardrail.internal.call.provider;
 
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.model.ModelProvider;
-import dev.langchain4j.model.chat.request.json.JsonAnyOfSchema;
-import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
-import dev.langchain4j.model.chat.request.json.JsonSchemaElement;
 import io.github.jsonguardrail.internal.shape.SchemaComplexity;
 import io.github.jsonguardrail.internal.shape.SchemaSize;
 import io.github.jsonguardrail.internal.shape.SchemaTree;
@@ -70,15 +66,8 @@ public enum SchemaSupport {
 
 	/** Claude counts the parameters of strict tools too, and any tool may be strict. */
 	private static boolean exceedsClaudesLimits(SchemaComplexity schema, List<ToolSpecification> tools) {
-		List<JsonSchemaElement> elements = tools.stream()
-			.flatMap((tool) -> SchemaTree.selfAndInner(tool.parameters()))
-			.toList();
-		long optional = elements.stream()
-			.flatMap((element) -> (element instanceof JsonObjectSchema object)
-					? object.properties().keySet().stream().filter((name) -> !object.required().contains(name))
-					: Stream.empty())
-			.count();
-		long unions = elements.stream().filter(JsonAnyOfSchema.class::isInstance).count();
+		int optional = tools.stream().mapToInt((tool) -> SchemaTree.optionalProperties(tool.parameters())).sum();
+		int unions = tools.stream().mapToInt((tool) -> SchemaTree.unions(tool.parameters())).sum();
 		return schema.optionalProperties() + optional > CLAUDE_OPTIONAL_PROPERTIES
 				|| schema.unions() + unions > CLAUDE_UNIONS;
 	}

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.model.chat.request.json.JsonRawSchema;
 import io.github.jsonguardrail.Verbatim;
+import io.github.jsonguardrail.internal.guard.Settings;
 import io.github.jsonguardrail.internal.shape.SchemaTree;
 import io.github.jsonguardrail.internal.shape.Slot;
 import io.github.jsonguardrail.internal.shape.jackson.BoundParameters;
@@ -54,7 +55,7 @@ final class DeclaredChecks {
 					.anyMatch((parameter) -> Stream.of(parameter.parameter().getAnnotations())
 						.anyMatch(DeclaredChecks::isCheck) || environment.hasOutputRule(parameter.typeIn(owner)))
 				|| anyIn(new MethodParameters(owner, method, environment.modules(),
-						ToolSettings.DEFAULTS.reading().maxDepth())
+						Settings.TOOL_DEFAULTS.reading().maxDepth())
 					.bound());
 	}
 

@@ -64,9 +64,7 @@ final class MethodParameters {
 		this.binder = BoundParameters.of(owner, method, names::get, BareFieldsModule.addTo(modules), maxDepth);
 		Struct struct = this.binder.struct().withoutProperties();
 		this.given.values().forEach((parameter) -> struct.add(describe(parameter)));
-		BoundType plain = this.binder.bound();
-		this.bound = new BoundType(plain.mapper(), plain.type(), struct, plain.warnings(), plain.idleVerbatim(),
-				plain.ignored());
+		this.bound = this.binder.bound().withShape(struct);
 	}
 
 	/** Adds what {@code @P} says to what the parameter's type says. */

@@ -9,6 +9,7 @@ import dev.langchain4j.agent.tool.ToolSpecification;
 import io.github.jsonguardrail.InvalidReplyException;
 import io.github.jsonguardrail.internal.call.CallRecord;
 import io.github.jsonguardrail.internal.call.ToolRounds;
+import io.github.jsonguardrail.internal.guard.Settings;
 import io.github.jsonguardrail.internal.json.Excerpts;
 import io.github.jsonguardrail.internal.json.JsonText;
 import io.github.jsonguardrail.problem.Problem;
@@ -29,7 +30,7 @@ record RejectedCall(String tool, ToolExecutionRequest request, List<Problem> pro
 
 	/** Returns the rejection of a call to a tool that the model was not offered. */
 	static RejectedCall ofUnknownTool(ToolExecutionRequest request, List<ToolSpecification> offered,
-			ToolSettings settings) {
+			Settings settings) {
 		String names = offered.stream().map((tool) -> JsonText.quote(tool.name())).collect(Collectors.joining(", "));
 		String name = Excerpts.oneLine(Excerpts.shorten(String.valueOf(request.name()), 64));
 		List<Problem> problems = List.of(new Problem("$", Problem.Kind.UNKNOWN_CONSTANT, "there is no tool named "

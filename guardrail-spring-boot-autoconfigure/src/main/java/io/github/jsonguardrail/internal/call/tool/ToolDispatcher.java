@@ -72,7 +72,7 @@ public final class ToolDispatcher {
 			.toList();
 		// LangChain4j runs an unchecked tool despite a slip such as a trailing comma.
 		boolean noneIsChecked = !checksAllTools() && descriptions.isEmpty();
-		return ToolHistory.of(noneIsChecked || this.checks.settings().reading().repair()
+		return ToolHistory.of(noneIsChecked || this.checks.settings().arguments().reading().repair()
 				|| descriptions.stream().anyMatch((tool) -> tool.settings().reading().repair()));
 	}
 
@@ -98,7 +98,8 @@ public final class ToolDispatcher {
 
 	/** Rejects a call of a tool that does not exist, and names those that do. */
 	public ToolExecutionResultMessage rejectUnknownTool(CallRecord call, ToolExecutionRequest request) {
-		RejectedCall rejection = RejectedCall.ofUnknownTool(request, call.rounds().offered(), this.checks.settings());
+		RejectedCall rejection = RejectedCall.ofUnknownTool(request, call.rounds().offered(),
+				this.checks.settings().arguments());
 		report(call, rejection.tool(), rejection.problems());
 		return ToolExecutionResultMessage.from(request, rejection.noteIn(call)).toBuilder().isError(true).build();
 	}

@@ -13,6 +13,7 @@ import io.github.jsonguardrail.internal.call.OpenCalls;
 import io.github.jsonguardrail.internal.call.ToolRun;
 import io.github.jsonguardrail.internal.call.ToolRuns;
 import io.github.jsonguardrail.internal.guard.Pipeline;
+import io.github.jsonguardrail.internal.guard.Settings;
 import io.github.jsonguardrail.internal.reply.ReadOptions;
 import io.github.jsonguardrail.internal.shape.jackson.BoundType;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ToolHistory(@Nullable Pipeline repairer) {
 
-	private static final ReadOptions REPAIRING = ToolSettings.DEFAULTS.with("repair", true).reading();
+	private static final ReadOptions REPAIRING = Settings.TOOL_DEFAULTS.with("repair", true).reading();
 
 	private static final String NO_RESULT = "Error: this call has no result, since the request ended first. "
 			+ "Do not assume that the tool has run, or that it has not.";
