@@ -1,7 +1,5 @@
 package io.github.jsonguardrail.autoconfigure;
 
-import java.util.Map;
-
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.langchain4j.guardrail.OutputGuardrail;
 import dev.langchain4j.service.AiServices;
@@ -127,9 +125,7 @@ public final class JsonGuardrailAutoConfiguration {
 			@Bean
 			@ConditionalOnAvailableEndpoint
 			GuardrailsEndpoint guardrailsEndpoint(OutputRegistry registry, ObjectProvider<ServiceAttacher> attacher) {
-				return new GuardrailsEndpoint(registry::settings,
-						() -> attacher.stream().flatMap(ServiceAttacher::guardedMethods).toList(),
-						() -> attacher.stream().findFirst().map(ServiceAttacher::checkedTools).orElseGet(Map::of));
+				return new GuardrailsEndpoint(registry, attacher);
 			}
 
 		}

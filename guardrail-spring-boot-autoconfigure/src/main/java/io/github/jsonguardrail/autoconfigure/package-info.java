@@ -1,6 +1,6 @@
 /**
  * Turns the outputs that an application declares into guardrail beans, and attaches those
- * to its AI services. Mistakes in a declaration stop the start-up.
+ * to its AI services. An error in a declaration stops the start-up.
  */
 @NullMarked
 package io.github.jsonguardrail.autoconfigure;

@@ -7,7 +7,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.type.ResolvedRecursiveType;
@@ -31,12 +30,9 @@ import org.springframework.core.io.ResourceLoader;
 /**
  * Finds the classes of an application that can declare outputs, before any bean exists.
  */
-public final class AnnotatedTypeScanner {
+final class AnnotatedTypeScanner {
 
 	private static final String ANNOTATION = JsonGuardrail.class.getName();
-
-	private static final Pattern LIBRARY = Pattern
-		.compile("(java|jakarta|org\\.springframework|dev\\.langchain4j)\\..*");
 
 	private AnnotatedTypeScanner() {
 	}
@@ -73,11 +69,10 @@ public final class AnnotatedTypeScanner {
 	 * Returns the application's interfaces that beans are declared as, any of which may
 	 * turn out to be an AI service.
 	 */
-	public static List<Class<?>> beanInterfaces(ConfigurableListableBeanFactory beanFactory) {
+	static List<Class<?>> beanInterfaces(ConfigurableListableBeanFactory beanFactory) {
 		return Arrays.stream(beanFactory.getBeanDefinitionNames())
 			.<Class<?>>map((name) -> beanFactory.getType(name, false))
-			.filter((type) -> type != null && type.isInterface() && !LIBRARY.matcher(type.getName()).matches()
-					&& !isData(type))
+			.filter((type) -> type != null && type.isInterface() && !BeanMethods.isOfALibrary(type) && !isData(type))
 			.distinct()
 			.toList();
 	}

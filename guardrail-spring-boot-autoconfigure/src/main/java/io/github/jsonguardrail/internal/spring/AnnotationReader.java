@@ -34,7 +34,7 @@ record AnnotationReader(Declarations declarations) {
 			Class<?> raw = layer.getRawClass();
 			MergedAnnotation<JsonGuardrail> annotation = MergedAnnotations.from(raw).get(JsonGuardrail.class);
 			if (annotation.isPresent()) {
-				refuseType(annotation, raw);
+				requireNoType(annotation, raw);
 				declare(annotation, nameOf(raw), raw, true);
 			}
 		}
@@ -61,7 +61,7 @@ record AnnotationReader(Declarations declarations) {
 						declare(own, shareable ? nameOf(type) : OutputNames.of(method.method()), type, false));
 			}
 			else if (shared.isPresent() && method.returnsValue() && method.kind() != ReturnKind.SCALAR) {
-				refuseType(shared, void.class);
+				requireNoType(shared, void.class);
 				claims.put(method.method(), declare(shared, nameOf(method.content()), method.content(), false));
 			}
 		}
@@ -105,9 +105,10 @@ record AnnotationReader(Declarations declarations) {
 		return given;
 	}
 
-	private static void refuseType(MergedAnnotation<JsonGuardrail> annotation, Class<?> harmless) {
+	/** Only a method's annotation may name a type. A class may repeat its own. */
+	private static void requireNoType(MergedAnnotation<JsonGuardrail> annotation, Class<?> own) {
 		Class<?> given = annotation.getClass("type");
-		if (given != void.class && given != harmless) {
+		if (given != void.class && given != own) {
 			throw new InvalidDeclarationException(source(annotation), "the type attribute is for methods only",
 					"Move the annotation to the method that returns text or a stream.");
 		}

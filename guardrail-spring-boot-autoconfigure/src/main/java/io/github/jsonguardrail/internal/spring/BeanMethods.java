@@ -15,7 +15,8 @@ import org.springframework.util.ReflectionUtils;
 /** Lists the methods of the application's own bean classes. */
 final class BeanMethods {
 
-	private static final Pattern LIBRARY = Pattern.compile("(?:java|jdk|org\\.springframework|dev\\.langchain4j)\\..*");
+	private static final Pattern LIBRARY = Pattern
+		.compile("(?:java|jdk|jakarta|org\\.springframework|dev\\.langchain4j)\\..*");
 
 	private BeanMethods() {
 	}
@@ -24,11 +25,15 @@ final class BeanMethods {
 	 * Returns the methods of a class and its interfaces, or none for a library's class.
 	 */
 	static Stream<Method> of(Class<?> type) {
-		if (type == JsonExtractorOutputGuardrail.class || LIBRARY.matcher(type.getName()).matches()) {
+		if (type == JsonExtractorOutputGuardrail.class || isOfALibrary(type)) {
 			return Stream.empty();
 		}
 		return Stream.concat(Stream.of(type), ClassUtils.getAllInterfacesForClassAsSet(type).stream())
 			.flatMap(BeanMethods::declaredBy);
+	}
+
+	static boolean isOfALibrary(Class<?> type) {
+		return LIBRARY.matcher(type.getName()).matches();
 	}
 
 	private static Stream<Method> declaredBy(Class<?> type) {

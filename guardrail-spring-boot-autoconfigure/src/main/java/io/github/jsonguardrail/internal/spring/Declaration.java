@@ -21,7 +21,7 @@ import org.springframework.core.io.ResourceLoader;
 /**
  * One output, put together from all the properties and annotations that use its name.
  */
-public final class Declaration {
+final class Declaration {
 
 	private final Map<String, ConfiguredValue> properties = new HashMap<>();
 
@@ -44,10 +44,13 @@ public final class Declaration {
 	 */
 	private final Set<Method> implying = new HashSet<>();
 
+	/** Whether a property or {@code @JsonGuardrail} gives the type. */
 	private boolean explicit;
 
+	/** Whether that is for the type wherever it is returned, and not for one method. */
 	private boolean declaredForType;
 
+	/** Whether the bean is defined, so that the settings can no longer change. */
 	private boolean frozen;
 
 	Declaration(String source) {
@@ -55,8 +58,8 @@ public final class Declaration {
 	}
 
 	/**
-	 * Keeps the spelling that shows the most word breaks, since the bean's name is made
-	 * from it.
+	 * Keeps the spelling with the most word breaks, {@code line-items} over
+	 * {@code LINEITEMS}, since the bean's name is made from it.
 	 */
 	void respell(String spelling) {
 		String kebab = OutputNames.kebab(spelling);
@@ -113,7 +116,7 @@ public final class Declaration {
 	}
 
 	/** Returns whether a property or {@code @JsonGuardrail} gives this output's type. */
-	public boolean isExplicit() {
+	boolean isExplicit() {
 		return this.explicit;
 	}
 
@@ -160,23 +163,23 @@ public final class Declaration {
 		this.frozen = true;
 	}
 
-	public String name() {
+	String name() {
 		return this.name;
 	}
 
-	public String source() {
+	String source() {
 		return this.source;
 	}
 
-	public Type type() {
+	Type type() {
 		return declared(this.type);
 	}
 
-	public Optional<SchemaFile> schema() {
+	Optional<SchemaFile> schema() {
 		return Optional.ofNullable(this.schema);
 	}
 
-	public JavaType resolvedType() {
+	JavaType resolvedType() {
 		return declared(this.resolvedType);
 	}
 
@@ -192,7 +195,7 @@ public final class Declaration {
 	/**
 	 * Returns the interfaces whose methods this output names.
 	 */
-	public Stream<Class<?>> namedServices() {
+	Stream<Class<?>> namedServices() {
 		return this.methods.stream().map(MethodName::service);
 	}
 
@@ -201,10 +204,10 @@ public final class Declaration {
 	}
 
 	/**
-	 * Returns whether this is a scalar that guards only the methods that name it, and
-	 * names none.
+	 * Returns whether this output lacks the {@code methods} without which a boolean, a
+	 * number or a date guards nothing.
 	 */
-	public boolean needsMethods() {
+	boolean needsMethods() {
 		return this.declaredForType && this.methods.isEmpty() && !ServiceMethod.isGuardedByType(resolvedType());
 	}
 
@@ -212,11 +215,11 @@ public final class Declaration {
 		return this.declaredForType;
 	}
 
-	public boolean isAttached() {
+	boolean isAttached() {
 		return setting("attach").map((attach) -> (Boolean) attach.value()).orElse(true);
 	}
 
-	public Optional<ConfiguredValue> setting(String key) {
+	Optional<ConfiguredValue> setting(String key) {
 		return Optional.ofNullable(this.properties.getOrDefault(key, this.attributes.get(key)));
 	}
 

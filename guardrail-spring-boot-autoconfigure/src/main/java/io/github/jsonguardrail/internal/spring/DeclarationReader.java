@@ -11,20 +11,19 @@ import java.util.stream.Stream;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.core.env.Environment;
 import org.springframework.core.io.ResourceLoader;
-import org.springframework.util.ClassUtils;
 
 /**
  * Collects an application's outputs from its properties and annotations. A service whose
  * annotations could not be seen beforehand adds its outputs when it is attached. Not
  * thread-safe.
  */
-public record DeclarationReader(Declarations declarations, Environment environment, ResourceLoader resourceLoader) {
+record DeclarationReader(Declarations declarations, Environment environment, ResourceLoader resourceLoader) {
 
 	/**
 	 * Reads the properties, and the annotations that can be found before any bean exists.
 	 * @return the classes that were searched for annotations
 	 */
-	public ScannedClasses readApplication(ConfigurableListableBeanFactory beanFactory) {
+	ScannedClasses readApplication(ConfigurableListableBeanFactory beanFactory) {
 		ClassLoader classLoader = this.resourceLoader.getClassLoader();
 		PropertySections.bind(this.environment, this.declarations);
 		ScannedClasses found = AnnotatedTypeScanner.find(beanFactory, this.environment, this.resourceLoader);
@@ -34,7 +33,7 @@ public record DeclarationReader(Declarations declarations, Environment environme
 			.filter(DeclarationReader::hasAnnotatedChecks)
 			.toList();
 		if (this.declarations.all().isEmpty() && withChecks.isEmpty() && found.types().isEmpty()
-				&& !this.declarations.toolSettings(false).enabled()
+				&& !this.declarations.tools().isEnabled()
 				&& found.services().stream().noneMatch(AnnotatedTypeScanner::isAnnotated)) {
 			return found;
 		}
@@ -51,7 +50,7 @@ public record DeclarationReader(Declarations declarations, Environment environme
 		}
 		found.types().forEach(annotations::readType);
 		Map<Class<?>, Map<Method, Declaration>> services = new LinkedHashMap<>();
-		if (ClassUtils.isPresent("dev.langchain4j.service.AiServices", classLoader)) {
+		if (LangChain4jVersions.hasAiServices(classLoader)) {
 			found.services().forEach((service) -> services.put(service, annotations.readService(service)));
 			ImpliedOutputs implied = new ImpliedOutputs(this.declarations);
 			for (Class<?> type : withChecks) {
@@ -86,8 +85,8 @@ public record DeclarationReader(Declarations declarations, Environment environme
 	 * Returns the methods of a service that are to be guarded, each with its output.
 	 * @param hasRule whether a rule reaches a value of a type
 	 */
-	public List<OutputResolver.Claim> readService(Class<?> service, Predicate<Type> hasRule) {
-		ServiceMistakes.checkGuardrailClasses(service);
+	List<OutputResolver.Claim> readService(Class<?> service, Predicate<Type> hasRule) {
+		ServiceErrors.checkGuardrailClasses(service);
 		if (this.declarations.all().isEmpty()) {
 			if (!AnnotatedTypeScanner.isAnnotated(service) && !hasAnnotatedChecks(service)
 					&& Stream.of(service.getMethods()).map(Method::getGenericReturnType).noneMatch(hasRule)) {
@@ -99,7 +98,7 @@ public record DeclarationReader(Declarations declarations, Environment environme
 		new ImpliedOutputs(this.declarations).readService(service, hasRule);
 		this.declarations.all().forEach((output) -> output.freeze(this.resourceLoader));
 		List<OutputResolver.Claim> claims = new OutputResolver(service, this.declarations, annotated).claims();
-		ServiceMistakes.checkReturnTypes(service, this.declarations, claims);
+		ServiceErrors.checkReturnTypes(service, this.declarations, claims);
 		return claims;
 	}
 

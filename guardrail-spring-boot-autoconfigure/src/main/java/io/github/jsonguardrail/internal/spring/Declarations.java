@@ -4,29 +4,25 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 
 import com.fasterxml.jackson.databind.JavaType;
-import io.github.jsonguardrail.internal.call.tool.ToolSettings;
-import io.github.jsonguardrail.internal.call.tool.ToolSettings.Scope;
 import io.github.jsonguardrail.internal.guard.GivenSettings;
 import io.github.jsonguardrail.internal.guard.Settings;
 import io.github.jsonguardrail.internal.shape.jackson.Layers;
 
 /**
- * All the outputs of one application context.
+ * All that one application context declares: its outputs, their defaults, and the
+ * properties of its tools.
  */
-public final class Declarations {
+final class Declarations {
 
 	private final Map<String, ConfiguredValue> defaults = new HashMap<>();
 
 	private final Map<String, Declaration> outputs = new TreeMap<>();
 
-	private final Map<String, ConfiguredValue> toolProperties = new HashMap<>();
-
-	private Settings toolArguments = Settings.TOOL_DEFAULTS;
+	private final ToolProperties tools = new ToolProperties();
 
 	void addDefault(ConfiguredValue setting) {
 		setting.requireAllowed();
@@ -39,25 +35,8 @@ public final class Declarations {
 		return (locales != null) ? locales.applyTo(Settings.DEFAULTS) : Settings.DEFAULTS;
 	}
 
-	void addToolProperty(ConfiguredValue property) {
-		this.toolArguments = property.applyTo(this.toolArguments);
-		this.toolProperties.put(property.key(), property);
-	}
-
-	/**
-	 * Returns what {@code guardrail.tools} says.
-	 * @param hasRule whether there is a tool rule, which by default has all tools checked
-	 */
-	ToolSettings toolSettings(boolean hasRule) {
-		ConfiguredValue enabled = this.toolProperties.get("enabled");
-		Scope scope = (enabled == null) ? (hasRule ? Scope.ALL : Scope.DECLARED)
-				: ((boolean) enabled.value() ? Scope.ALL : Scope.ANNOTATED);
-		return new ToolSettings(scope, toolNames("exclude"), toolNames("read-only"), this.toolArguments);
-	}
-
-	private Set<String> toolNames(String key) {
-		ConfiguredValue names = this.toolProperties.get(key);
-		return (names != null) ? Set.copyOf(names.entries()) : Set.of();
+	ToolProperties tools() {
+		return this.tools;
 	}
 
 	/**
@@ -78,7 +57,7 @@ public final class Declarations {
 		return Optional.ofNullable(this.outputs.get(OutputNames.uniform(name)));
 	}
 
-	public List<Declaration> all() {
+	List<Declaration> all() {
 		return List.copyOf(this.outputs.values());
 	}
 
@@ -103,7 +82,7 @@ public final class Declarations {
 	/**
 	 * Returns the one output that is declared for a container's element.
 	 */
-	public Optional<NestedOutput> elementOf(Declaration container) {
+	Optional<NestedOutput> elementOf(Declaration container) {
 		List<JavaType> layers = Layers.of(container.resolvedType());
 		for (int levels = 1; levels < layers.size(); levels++) {
 			JavaType layer = layers.get(levels);
@@ -130,7 +109,7 @@ public final class Declarations {
 	/**
 	 * An output inside a number of containers.
 	 */
-	public record NestedOutput(Declaration output, int levels) {
+	record NestedOutput(Declaration output, int levels) {
 	}
 
 }

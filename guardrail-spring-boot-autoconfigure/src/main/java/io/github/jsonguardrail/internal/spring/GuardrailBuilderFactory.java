@@ -111,8 +111,8 @@ final class GuardrailBuilderFactory {
 	}
 
 	/**
-	 * Is a class of its own so that it is loaded only where Jakarta Validation is
-	 * present.
+	 * Gives a builder the application's validator. This class is loaded only where
+	 * Jakarta Validation is present.
 	 */
 	private static final class ApplicationValidator {
 

@@ -21,13 +21,13 @@ import org.springframework.core.annotation.AnnotatedElementUtils;
  * {@code @Verbatim}, {@code @Source}, or a rule for what it returns. Reading a service
  * twice changes nothing.
  */
-public record ImpliedOutputs(Declarations declarations) {
+record ImpliedOutputs(Declarations declarations) {
 
 	/**
 	 * Returns whether a method, or a type that it returns, has {@code @Verbatim} or
 	 * {@code @Source}.
 	 */
-	public static boolean areAnnotated(Method method) {
+	static boolean areAnnotated(Method method) {
 		return Modifier.isAbstract(method.getModifiers())
 				&& (isAnnotatedItself(method) || VerbatimAudit.occursInside(method.getGenericReturnType()));
 	}

@@ -3,7 +3,7 @@ package io.github.jsonguardrail.internal.spring;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A mistake in how guardrails are set up, with where it was made and how to mend it.
+ * An error in how guardrails are set up, with where it was made and how to mend it.
  */
 public final class InvalidDeclarationException extends IllegalStateException {
 
@@ -11,18 +11,18 @@ public final class InvalidDeclarationException extends IllegalStateException {
 
 	private final String source;
 
-	private final String problem;
+	private final String reason;
 
 	private final String remedy;
 
-	public InvalidDeclarationException(String source, String problem, String remedy) {
-		this(source, problem, remedy, null);
+	InvalidDeclarationException(String source, String reason, String remedy) {
+		this(source, reason, remedy, null);
 	}
 
-	public InvalidDeclarationException(String source, String problem, String remedy, @Nullable Throwable cause) {
-		super(source + ": " + problem + ". " + remedy, cause);
+	InvalidDeclarationException(String source, String reason, String remedy, @Nullable Throwable cause) {
+		super(source + ": " + reason + ". " + remedy, cause);
 		this.source = source;
-		this.problem = problem;
+		this.reason = reason;
 		this.remedy = remedy;
 	}
 
@@ -30,8 +30,8 @@ public final class InvalidDeclarationException extends IllegalStateException {
 		return this.source;
 	}
 
-	public String problem() {
-		return this.problem;
+	public String reason() {
+		return this.reason;
 	}
 
 	public String remedy() {

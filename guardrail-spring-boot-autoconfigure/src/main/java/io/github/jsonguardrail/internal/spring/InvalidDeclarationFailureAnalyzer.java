@@ -15,7 +15,7 @@ final class InvalidDeclarationFailureAnalyzer extends AbstractFailureAnalyzer<In
 	@Override
 	protected FailureAnalysis analyze(Throwable rootFailure, InvalidDeclarationException cause) {
 		return new FailureAnalysis("The JSON guardrails cannot be set up:%n%n    Source: %s%n    Reason: %s"
-			.formatted(cause.source(), cause.problem()), cause.remedy(), cause);
+			.formatted(cause.source(), cause.reason()), cause.remedy(), cause);
 	}
 
 }

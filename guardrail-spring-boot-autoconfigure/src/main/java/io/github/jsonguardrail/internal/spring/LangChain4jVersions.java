@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 import org.springframework.core.io.ClassPathResource;
 import org.springframework.core.io.support.PropertiesLoaderUtils;
+import org.springframework.util.ClassUtils;
 
 /**
  * Checks the LangChain4j that the build resolved. Its Spring starter asks for an older
@@ -43,6 +44,11 @@ public final class LangChain4jVersions {
 					"Pin both dev.langchain4j:langchain4j and dev.langchain4j:langchain4j-core to one version, "
 							+ OLDEST + " or later, in <dependencyManagement>.");
 		}
+	}
+
+	/** Returns whether there is {@code langchain4j}, and not just its core. */
+	static boolean hasAiServices(@Nullable ClassLoader classLoader) {
+		return ClassUtils.isPresent("dev.langchain4j.service.AiServices", classLoader);
 	}
 
 	private static Optional<String> version(String artifact, @Nullable ClassLoader classLoader) {

@@ -58,7 +58,9 @@ final class LibraryHints implements RuntimeHintsRegistrar {
 			.flatMap(Stream::of)
 			.forEach((type) -> registerMembers(hints, type));
 		// An application's own mapper may write a Checked.
-		Stream.of(Checked.class, CheckedValue.class, EvidenceList.class, Evidence.class, Problem.class)
+		Stream
+			.of(Checked.class, CheckedValue.class, EvidenceList.class, Evidence.class, Problem.class,
+					Problem.Kind.class)
 			.forEach((type) -> registerMembers(hints, type));
 		// A validator reads the type arguments of each value extractor, and of what it
 		// extracts from.
@@ -88,7 +90,7 @@ final class LibraryHints implements RuntimeHintsRegistrar {
 	}
 
 	/**
-	 * Refers to a class by its name, since {@code TypeReference.of(Class)} refuses an
+	 * Refers to a class by its name, since {@code TypeReference.of(Class)} throws for an
 	 * anonymous or local class.
 	 */
 	static TypeReference reference(Class<?> type) {

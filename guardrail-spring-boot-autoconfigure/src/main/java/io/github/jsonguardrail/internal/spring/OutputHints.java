@@ -48,7 +48,7 @@ record OutputHints(OutputRegistry registry,
 		for (String name : this.beanFactory.getBeanNamesForType(JsonExtractorOutputGuardrail.class, true, false)) {
 			Optional.ofNullable(this.beanFactory.getType(name, false)).ifPresent(classes::add);
 		}
-		if (ClassUtils.isPresent("dev.langchain4j.service.AiServices", classLoader)) {
+		if (LangChain4jVersions.hasAiServices(classLoader)) {
 			services().forEach((service) -> registerService(hints, service, classes));
 			// The arguments of a tool are filled through private fields too.
 			ReflectedClasses ofTools = new ReflectedClasses(

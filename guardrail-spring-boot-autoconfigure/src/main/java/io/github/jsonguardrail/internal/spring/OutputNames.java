@@ -16,7 +16,7 @@ import org.springframework.util.StringUtils;
 /**
  * The spellings of an output's name.
  */
-public final class OutputNames {
+final class OutputNames {
 
 	private static final Pattern SEPARATORS = Pattern.compile("[^\\p{L}\\p{N}]+");
 
@@ -38,7 +38,7 @@ public final class OutputNames {
 		return SEPARATORS.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
 	}
 
-	public static String bean(String name) {
+	static String bean(String name) {
 		return StringUtils.uncapitalize(words(name).map(StringUtils::capitalize).collect(Collectors.joining()))
 				+ "Guardrail";
 	}

@@ -22,7 +22,6 @@ import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.core.Ordered;
 import org.springframework.core.env.Environment;
 import org.springframework.core.io.ResourceLoader;
-import org.springframework.util.ClassUtils;
 
 /**
  * Defines the beans of an application's outputs, and finds the output for each method of
@@ -48,7 +47,7 @@ public final class OutputRegistry implements BeanFactoryPostProcessor, SmartInit
 
 	private @Nullable ScannedClasses scanned;
 
-	/** Is made on demand, since it needs the optional library of AI services. */
+	/** Made on demand, since it needs the optional {@code langchain4j} library. */
 	private @Nullable ToolRegistry tools;
 
 	public OutputRegistry(Environment environment, ResourceLoader resourceLoader) {
@@ -69,7 +68,7 @@ public final class OutputRegistry implements BeanFactoryPostProcessor, SmartInit
 		this.context = new OutputContext(beanFactory);
 		this.definer = new BeanDefiner(this.context);
 		beanFactory.addBeanPostProcessor(new GuardrailConfigurer());
-		if (canHaveServices(beanFactory)) {
+		if (LangChain4jVersions.hasAiServices(beanFactory.getBeanClassLoader())) {
 			new RegisteredServices(beanFactory).defineAsBeans();
 		}
 		this.scanned = this.reader.readApplication(beanFactory);
@@ -79,7 +78,7 @@ public final class OutputRegistry implements BeanFactoryPostProcessor, SmartInit
 	@Override
 	public void afterSingletonsInstantiated() {
 		OutputContext context = Objects.requireNonNull(this.context);
-		boolean hasServices = canHaveServices(context.beanFactory());
+		boolean hasServices = LangChain4jVersions.hasAiServices(context.beanFactory().getBeanClassLoader());
 		if (hasServices) {
 			new RegisteredServices(context.beanFactory()).attach();
 		}
@@ -89,11 +88,7 @@ public final class OutputRegistry implements BeanFactoryPostProcessor, SmartInit
 		new IdleDeclarations(context, this.beans.keySet(), this.claimed, hasServices ? tools() : null).report();
 	}
 
-	private static boolean canHaveServices(ConfigurableListableBeanFactory beanFactory) {
-		return ClassUtils.isPresent("dev.langchain4j.service.AiServices", beanFactory.getBeanClassLoader());
-	}
-
-	public synchronized ToolRegistry tools() {
+	synchronized ToolRegistry tools() {
 		if (this.tools == null) {
 			this.tools = new ToolRegistry(Objects.requireNonNull(this.context), this.reader.declarations());
 		}
@@ -104,7 +99,7 @@ public final class OutputRegistry implements BeanFactoryPostProcessor, SmartInit
 	 * Returns the methods of a service that are to be guarded. This creates the guardrail
 	 * beans that they need.
 	 */
-	public List<GuardedMethod> guardedMethodsOf(Class<?> service) {
+	List<GuardedMethod> guardedMethodsOf(Class<?> service) {
 		return claimsOn(service).stream()
 			.map((claim) -> new MethodGuardFactory(beanOf(claim.output()), Objects.requireNonNull(this.context))
 				.create(service, claim.method()))
@@ -146,7 +141,8 @@ public final class OutputRegistry implements BeanFactoryPostProcessor, SmartInit
 		return this.beans.keySet();
 	}
 
-	public Map<Declaration, Map<String, @Nullable Object>> settings() {
+	/** Returns the settings in effect for each output, by their keys. */
+	Map<Declaration, Map<String, @Nullable Object>> settings() {
 		return this.beans.entrySet()
 			.stream()
 			.collect(Collectors.toMap(Map.Entry::getKey, (bean) -> bean.getValue().describeSettings()));

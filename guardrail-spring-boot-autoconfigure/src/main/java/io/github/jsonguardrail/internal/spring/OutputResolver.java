@@ -17,7 +17,7 @@ import java.util.function.Predicate;
  * @param declarations all outputs
  * @param annotated the output that each annotated method asks for
  */
-public record OutputResolver(Class<?> service, Declarations declarations, Map<Method, Declaration> annotated) {
+record OutputResolver(Class<?> service, Declarations declarations, Map<Method, Declaration> annotated) {
 
 	private static final String REMEDY = "Remove one of them, set attach: false on one, or name the one to use with @JsonGuardrail(name = \"...\") on the service's methods.";
 
@@ -70,7 +70,7 @@ public record OutputResolver(Class<?> service, Declarations declarations, Map<Me
 		return outputs.stream().findFirst();
 	}
 
-	public record Claim(ServiceMethod method, Declaration output) {
+	record Claim(ServiceMethod method, Declaration output) {
 	}
 
 }

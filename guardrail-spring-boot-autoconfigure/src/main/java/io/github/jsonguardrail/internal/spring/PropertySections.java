@@ -59,7 +59,7 @@ final class PropertySections {
 			}
 		}
 		sections.defaults.bind(environment).forEach(declarations::addDefault);
-		sections.tools.bind(environment).forEach(declarations::addToolProperty);
+		sections.tools.bind(environment).forEach(declarations.tools()::add);
 		sections.outputs.forEach((output, section) -> section.bind(environment).forEach(output::addProperty));
 	}
 
@@ -104,7 +104,7 @@ final class PropertySections {
 	}
 
 	private PropertySection outputNamedBy(Entry entry, int end) {
-		return this.outputs.computeIfAbsent(this.declarations.named(entry.join(2, end, "-"), entry.origin()),
+		return this.outputs.computeIfAbsent(this.declarations.named(entry.join(2, end), entry.origin()),
 				(absent) -> new PropertySection(GuardrailProperties.Output.class));
 	}
 
@@ -163,19 +163,22 @@ final class PropertySections {
 					"Under " + name().chop(start) + ", use " + String.join(", ", keys.keySet()) + ".");
 		}
 
-		String join(int start, int end, String separator) {
+		String join(int start, int end) {
 			return IntStream.range(start, end)
 				.mapToObj((i) -> name().getElement(i, Form.ORIGINAL))
-				.collect(Collectors.joining(separator));
+				.collect(Collectors.joining("-"));
 		}
 
 		private boolean isIndexed() {
 			return name().isNumericIndex(size() - 1);
 		}
 
-		/** Only a variable may have a dot, as Boot reads it, in place of a dash. */
+		/**
+		 * Boot reads the variable {@code MAX_DEPTH} as {@code max.depth}, which would be
+		 * a wrong key in a file.
+		 */
 		private Optional<String> keyBetween(int start, int end, Map<String, Class<?>> keys) {
-			String spelt = OutputNames.uniform(join(start, end, ""));
+			String spelt = OutputNames.uniform(join(start, end));
 			return keys.keySet()
 				.stream()
 				.filter((key) -> OutputNames.uniform(key).equals(spelt))

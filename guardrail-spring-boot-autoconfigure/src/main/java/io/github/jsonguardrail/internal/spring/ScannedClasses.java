@@ -14,11 +14,11 @@ import org.springframework.util.ClassUtils;
  */
 public record ScannedClasses(List<Class<?>> types, List<Class<?>> services) {
 
-	public static final String BEAN_NAME = "jsonGuardrailScannedClasses";
+	static final String BEAN_NAME = "jsonGuardrailScannedClasses";
 
 	/**
-	 * Is called by generated code, which gives names since it cannot see a class that is
-	 * not public.
+	 * Registers the classes, for generated code. That gives their names, since it cannot
+	 * refer to a class that is not public.
 	 */
 	public static void register(ConfigurableBeanFactory beanFactory, List<String> types, List<String> services) {
 		beanFactory.registerSingleton(BEAN_NAME,

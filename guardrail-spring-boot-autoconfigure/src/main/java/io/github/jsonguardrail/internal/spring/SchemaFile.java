@@ -16,7 +16,7 @@ import org.springframework.core.io.ResourceLoader;
  * @param resource that resource
  * @param text what it holds
  */
-public record SchemaFile(ConfiguredValue location, Resource resource, String text) {
+record SchemaFile(ConfiguredValue location, Resource resource, String text) {
 
 	static SchemaFile read(ConfiguredValue location, ResourceLoader resourceLoader) {
 		String name = location.value().toString().strip();

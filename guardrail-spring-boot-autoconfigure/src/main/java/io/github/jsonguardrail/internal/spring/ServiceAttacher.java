@@ -129,14 +129,15 @@ public final class ServiceAttacher {
 		}
 	}
 
-	public Map<String, Set<String>> checkedTools() {
+	/** Returns the names of the services that have each checked tool. */
+	Map<String, Set<String>> checkedTools() {
 		return this.registry.tools().servicesByTool();
 	}
 
 	/**
 	 * Returns the guarded methods of the services that exist so far.
 	 */
-	public Stream<GuardedMethod> guardedMethods() {
+	Stream<GuardedMethod> guardedMethods() {
 		return this.plans.values().stream().flatMap(List::stream);
 	}
 

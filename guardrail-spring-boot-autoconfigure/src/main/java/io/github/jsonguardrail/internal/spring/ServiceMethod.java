@@ -20,7 +20,7 @@ import io.github.jsonguardrail.internal.shape.jackson.Layers;
  * @param content the return type inside any future, {@code Result}, {@code TypedStream}
  * and {@code Checked}
  */
-public record ServiceMethod(Method method, ReturnKind kind, Type content) {
+record ServiceMethod(Method method, ReturnKind kind, Type content) {
 
 	static ServiceMethod of(Method method) {
 		Type returnType = method.getGenericReturnType();
@@ -32,7 +32,7 @@ public record ServiceMethod(Method method, ReturnKind kind, Type content) {
 	/**
 	 * Returns a service's methods in an order that is the same at each start.
 	 */
-	public static List<ServiceMethod> allOf(Class<?> service) {
+	static List<ServiceMethod> allOf(Class<?> service) {
 		return Arrays.stream(service.getMethods())
 			.filter((method) -> !method.isBridge())
 			.sorted(Comparator.comparing(Method::getName).thenComparing(Method::toString))
@@ -40,22 +40,22 @@ public record ServiceMethod(Method method, ReturnKind kind, Type content) {
 			.toList();
 	}
 
-	public boolean returnsValue() {
+	boolean returnsValue() {
 		return this.kind.isValue();
 	}
 
-	public boolean returnsChecked() {
+	boolean returnsChecked() {
 		return returnsValue() && ReturnKind.isChecked(this.method.getGenericReturnType());
 	}
 
-	public boolean returnsText() {
+	boolean returnsText() {
 		return !returnsValue() && this.kind != ReturnKind.OTHER;
 	}
 
 	/**
 	 * Returns the content and the elements inside it.
 	 */
-	public List<JavaType> layers() {
+	List<JavaType> layers() {
 		return Layers.of(this.content);
 	}
 
@@ -64,7 +64,7 @@ public record ServiceMethod(Method method, ReturnKind kind, Type content) {
 	 * number means something else in each method, and so guards only the methods that
 	 * name it.
 	 */
-	public static boolean isGuardedByType(JavaType type) {
+	static boolean isGuardedByType(JavaType type) {
 		return type.isEnumType() || !ReturnKind.isScalar(type.getRawClass());
 	}
 
@@ -72,7 +72,7 @@ public record ServiceMethod(Method method, ReturnKind kind, Type content) {
 	 * Returns how many containers are around a type in the content, or -1 if it is not in
 	 * there. A class without type arguments stands for any.
 	 */
-	public int levelsAround(JavaType type) {
+	int levelsAround(JavaType type) {
 		List<JavaType> layers = layers();
 		boolean raw = type.equals(TypeFactory.defaultInstance().constructType(type.getRawClass()));
 		return IntStream.range(0, layers.size())

@@ -26,9 +26,9 @@ import org.springframework.util.ClassUtils;
 
 /**
  * Knows the tools of the services that have been attached. It lists those that are
- * checked, and refuses a name that fits none of them.
+ * checked, and reports a name in a property or a rule that fits none of them.
  */
-public final class ToolRegistry {
+final class ToolRegistry {
 
 	private final OutputContext context;
 
@@ -46,7 +46,7 @@ public final class ToolRegistry {
 
 	ToolRegistry(OutputContext context, Declarations declarations) {
 		this.context = context;
-		ToolSettings settings = declarations.toolSettings(!beansOf(ToolRule.class).isEmpty());
+		ToolSettings settings = declarations.tools().resolve(!beansOf(ToolRule.class).isEmpty());
 		this.checks = new ToolChecks(settings,
 				new ToolBeans(context, settings.arguments(), declarations.defaultsForTools()),
 				ServiceInternals::methodOf);
@@ -57,7 +57,7 @@ public final class ToolRegistry {
 			.of(BeanFactoryUtils.beanNamesForTypeIncludingAncestors(this.context.beanFactory(), type, true, false));
 	}
 
-	public ToolChecks checks() {
+	ToolChecks checks() {
 		return this.checks;
 	}
 
@@ -65,7 +65,7 @@ public final class ToolRegistry {
 	 * Notes the tools of a service.
 	 * @return whether any of them is to be checked
 	 */
-	public boolean register(Object service, Class<?> type) {
+	boolean register(Object service, Class<?> type) {
 		ToolService tools;
 		try {
 			tools = ServiceInternals.toolsOf(service);
@@ -75,7 +75,7 @@ public final class ToolRegistry {
 		}
 		catch (IllegalStateException | LinkageError ex) {
 			// An application that checks nothing may have any version of LangChain4j. One
-			// that checks tools is told of this fault when the service is attached.
+			// that checks tools is told of this error when the service is attached.
 			return this.checks.settings().enabled();
 		}
 		this.names.addAll(tools.toolExecutors().keySet());
@@ -159,7 +159,7 @@ public final class ToolRegistry {
 					&& tool.getName().equals(checked.getName()));
 	}
 
-	public Map<String, Set<String>> servicesByTool() {
+	Map<String, Set<String>> servicesByTool() {
 		return this.servicesByTool;
 	}
 

@@ -1,6 +1,7 @@
 /**
- * Reads properties and annotations into declared outputs, and decides which one guards
- * each method. Not public API.
+ * All that needs Spring or Micrometer. It turns properties and annotations into outputs
+ * and their beans, decides which output guards each method of a service, and supplies the
+ * meters, the endpoint and the AOT hints. Not public API.
  */
 @NullMarked
 package io.github.jsonguardrail.internal.spring;

@@ -25,12 +25,12 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.core.annotation.AnnotatedElementUtils;
 
 /**
- * Finds, at start-up, the mistakes in an AI service that would otherwise make each call
+ * Finds, at start-up, the errors in an AI service that would otherwise make each call
  * fail with an obscure exception.
  */
-final class ServiceMistakes {
+final class ServiceErrors {
 
-	private ServiceMistakes() {
+	private ServiceErrors() {
 	}
 
 	/**
