@@ -2,8 +2,6 @@ guardrail:
   defaults:
     strict: true
     repair: true
-  tools:
-    enabled: true
   outputs:
     invoice:
       type: io.github.jsonguardrail.sample.Invoice

@@ -66,7 +66,7 @@ async function readInvoice() {
 	announce('running', 'Asking the model…');
 	outcome.scrollIntoView();
 	try {
-		await follow(await fetch('invoices/previews?review', { method: 'POST', body: judged, signal: running.signal }));
+		await follow(await fetch('invoices/previews', { method: 'POST', body: judged, signal: running.signal }));
 	}
 	catch {
 		if (!running.signal.aborted) {

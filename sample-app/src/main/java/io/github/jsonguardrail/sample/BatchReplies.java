@@ -1,8 +1,6 @@
 package io.github.jsonguardrail.sample;
 
-import java.util.Optional;
-
-import dev.langchain4j.data.message.AiMessage;
+import io.github.jsonguardrail.Checked;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 
 import org.springframework.stereotype.Component;
@@ -20,9 +18,8 @@ class BatchReplies {
 		this.guardrail = guardrail;
 	}
 
-	Optional<Invoice> read(String reply) {
-		return Optional.ofNullable(this.guardrail.validate(AiMessage.from(reply)).successfulResult())
-			.map(Invoice.class::cast);
+	Checked<Invoice> read(String reply, String text) {
+		return this.guardrail.checkReply(reply, text);
 	}
 
 }

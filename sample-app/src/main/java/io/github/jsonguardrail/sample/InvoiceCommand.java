@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.function.Supplier;
 
 import dev.langchain4j.guardrail.OutputGuardrailException;
+import io.github.jsonguardrail.Checked;
 
 import org.springframework.boot.ApplicationArguments;
 import org.springframework.boot.ApplicationRunner;
@@ -49,7 +50,7 @@ class InvoiceCommand implements ApplicationRunner, ExitCodeGenerator {
 		if (arguments.getNonOptionArgs().isEmpty()) {
 			Resources.INVOICES.forEach((name) -> read(name, Resources.invoice(name)));
 			System.out.println("\n=== A stored reply, checked by the injected guardrail bean");
-			Transcript.print("Result", this.batch.read(Resources.text("batch-reply.txt")).orElse(null));
+			print(this.batch.read(Resources.text("batch-reply.txt"), Resources.text("batch-invoice.txt")));
 			runSupportDesk();
 		}
 	}
@@ -80,7 +81,7 @@ class InvoiceCommand implements ApplicationRunner, ExitCodeGenerator {
 		try {
 			printOpinion(() -> this.reader.classify(text));
 			printOpinion(() -> this.reader.route(text));
-			Transcript.print("Result", this.reader.extract(text));
+			print(this.reader.extract(text));
 			return true;
 		}
 		catch (RuntimeException ex) {
@@ -88,6 +89,11 @@ class InvoiceCommand implements ApplicationRunner, ExitCodeGenerator {
 			Transcript.print("Failed", ex.getMessage());
 			return false;
 		}
+	}
+
+	private static void print(Checked<Invoice> invoice) {
+		Transcript.print("Result", invoice.value());
+		invoice.doubts().forEach((doubt) -> Transcript.print("Doubt", doubt));
 	}
 
 	/**

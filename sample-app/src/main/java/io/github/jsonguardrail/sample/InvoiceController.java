@@ -3,6 +3,7 @@ package io.github.jsonguardrail.sample;
 import java.net.ConnectException;
 
 import dev.langchain4j.exception.LangChain4jException;
+import io.github.jsonguardrail.Checked;
 
 import org.springframework.context.annotation.Profile;
 import org.springframework.http.MediaType;
@@ -23,7 +24,7 @@ class InvoiceController {
 	}
 
 	@PostMapping(path = "/invoices", consumes = MediaType.TEXT_PLAIN_VALUE)
-	Invoice extract(@RequestBody String text) {
+	Checked<Invoice> extract(@RequestBody String text) {
 		return this.reader.extract(text);
 	}
 

@@ -22,12 +22,9 @@ public interface InvoiceReader {
 	Routing route(@V("text") String text);
 
 	@UserMessage(EXTRACT)
-	Invoice extract(@V("text") String text);
+	Checked<Invoice> extract(@Source @V("text") String text);
 
 	@UserMessage(EXTRACT)
-	TypedStream<Invoice> stream(@V("text") String text);
-
-	@UserMessage(EXTRACT)
-	TypedStream<Checked<ReviewedInvoice>> review(@Source @V("text") String text);
+	TypedStream<Checked<Invoice>> review(@Source @V("text") String text);
 
 }

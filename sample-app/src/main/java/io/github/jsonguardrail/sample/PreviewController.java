@@ -7,8 +7,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 
-import io.github.jsonguardrail.TypedStream;
-
 import org.springframework.context.annotation.Profile;
 import org.springframework.http.MediaType;
 import org.springframework.scheduling.TaskScheduler;
@@ -44,20 +42,12 @@ class PreviewController {
 	}
 
 	@PostMapping(path = "/invoices/previews", consumes = MediaType.TEXT_PLAIN_VALUE)
-	SseEmitter previews(@RequestBody String text) {
-		return serve(this.reader.stream(text), "invoice");
-	}
-
-	@PostMapping(path = "/invoices/previews", params = "review", consumes = MediaType.TEXT_PLAIN_VALUE)
-	SseEmitter review(@RequestBody String text) {
-		return serve(this.reader.review(text), "review");
-	}
-
 	@SuppressWarnings("FutureReturnValueIgnored")
-	private SseEmitter serve(TypedStream<?> stream, String lastEvent) {
+	SseEmitter previews(@RequestBody String text) {
 		EventStream browser = new EventStream();
 		// The time limit is on the call, so that it ends in an event like any failure.
-		CompletableFuture<?> call = stream.onPreview((preview) -> browser.send("preview", preview))
+		CompletableFuture<?> call = this.reader.review(text)
+			.onPreview((preview) -> browser.send("preview", preview))
 			.onRetry((problems) -> browser.send("rejected", problems))
 			.start()
 			.orTimeout(TIME_LIMIT.toSeconds(), TimeUnit.SECONDS);
@@ -69,7 +59,7 @@ class PreviewController {
 		call.whenComplete((answer, failure) -> {
 			heartbeat.cancel(false);
 			if (failure == null) {
-				browser.sendLast(lastEvent, answer);
+				browser.sendLast("review", answer);
 			}
 			else if (!call.isCancelled()) {
 				browser.sendLast("failed", Failures.describe(failure));

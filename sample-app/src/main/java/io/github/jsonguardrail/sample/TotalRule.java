@@ -12,14 +12,11 @@ import org.springframework.stereotype.Component;
  * this is for a person to decide. A model that is told to mend it would invent a line.
  */
 @Component
-class TotalRule implements OutputRule<ReviewedInvoice> {
+class TotalRule implements OutputRule<Invoice> {
 
 	@Override
-	public void check(ReviewedInvoice invoice, RuleContext context) {
-		BigDecimal sum = invoice.lines()
-			.stream()
-			.map(ReviewedInvoice.Line::amount)
-			.reduce(BigDecimal.ZERO, BigDecimal::add);
+	public void check(Invoice invoice, RuleContext context) {
+		BigDecimal sum = invoice.lines().stream().map(Invoice.Line::amount).reduce(BigDecimal.ZERO, BigDecimal::add);
 		if (sum.compareTo(invoice.total()) != 0) {
 			context.doubt("total", "the lines add up to " + sum.toPlainString());
 		}

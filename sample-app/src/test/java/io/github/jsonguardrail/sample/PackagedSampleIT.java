@@ -34,7 +34,7 @@ import static org.awaitility.Awaitility.await;
 @Execution(ExecutionMode.CONCURRENT)
 class PackagedSampleIT {
 
-	private static final String TEXT = "Rechnung X-1 von S für {{name}}: 2,00 €";
+	private static final String TEXT = "Rechnung X-1 von S am 2.1.2025 für {{name}}: 1 d zu 2,00 €";
 
 	private static final String INVOICE = """
 			{"number": "X-1", "supplier": "%s", "issued": "2025-01-02", "currency": "EUR",
@@ -56,11 +56,11 @@ class PackagedSampleIT {
 		assertThat(output()).containsSubsequence("scripted model", "=== a-1042", "INVOICE", "Routing[department=OFFICE",
 				"<think>", "Invoice[number=A-1042", "total=138.00", "=== b-2077", "**Reminder**", "REMINDER", "a dozen",
 				"was rejected", "$.lines[0].quantity: expected an integer", "Reprompt:", "That is not a usable Invoice",
-				"$.issued", "$.currency", "Invoice[number=B-2077", "=== c-3310", "the lines must add up to the total",
-				"Failed:", "no valid Invoice in 3 attempts", "Invoice[number=D-5")
+				"$.issued", "$.currency", "Invoice[number=B-2077", "Doubt:", "$.lines[0].quantity", "=== c-3310",
+				"Invoice[number=C-3310", "Doubt:", "the lines add up to 400.00", "Invoice[number=D-5")
 			.containsSubsequence("=== d-4821", "Reprompt:",
 					"$.supplier: \"Example Office Furniture Ltd.\" is not in the input", "Reprompt:",
-					"$.lines[0].unit_price: the invoice does not print 80.00",
+					"$.lines[0].unit_price: \"80.00\" is not in the input",
 					"Invoice[number=D-4821, supplier=Example Furniture Works", "quantity=4, unitPrice=60.00")
 			.containsSubsequence("=== The support desk", "\"A-71\" is not in the input", "$.amount: must be",
 					"Refunded 12.50 for order A-17", "on its way")
@@ -88,13 +88,13 @@ class PackagedSampleIT {
 		URI base = serve();
 		assertThat(post(base, Resources.invoice("b-2077")).body()).contains("\"number\":\"B-2077\"",
 				"\"issued\":\"2025-03-14\"", "\"unit_price\":7.25");
-		HttpResponse<String> problem = post(base, Resources.invoice("c-3310"));
+		HttpResponse<String> problem = post(base, "Not an invoice");
 		assertThat(problem.statusCode()).isEqualTo(422);
 		assertThat(problem.headers().firstValue("Content-Type")).contains("application/problem+json");
 		assertThat(problem.body()).contains("\"attempts\":3", "NO_JSON");
 		assertThat(get(base, "/actuator/guardrails")).contains("sample.Invoice", "InvoiceReader.extract",
 				"\"max-attempts\":2");
-		assertThat(get(base, "/actuator/metrics/guardrail.attempts?tag=outcome:rejected")).contains("\"value\":4.0");
+		assertThat(get(base, "/actuator/metrics/guardrail.attempts?tag=outcome:rejected")).contains("\"value\":6.0");
 		assertThat(get(base, "/actuator/metrics/guardrail.call")).contains("success", "invalid");
 		assertThat(output()).doesNotContain("not eligible", "WARN");
 	}
@@ -106,9 +106,9 @@ class PackagedSampleIT {
 		assertThat(get(base, "/page.js")).contains("invoices/previews").doesNotContain("innerHTML");
 		assertThat(get(base, "/invoices/examples")).contains("Example Furniture Works");
 		String mended = previews(base, Resources.invoice("d-4821"));
-		assertThat(eventNames(mended)).matches("((preview )+rejected ){2}(preview )+invoice ");
+		assertThat(eventNames(mended)).matches("((preview )+rejected ){2}(preview )+review ");
 		assertThat(mended).containsSubsequence("\"supplier\":null", "$.supplier", "CONSTRAINT", "$.lines[0].unit_price",
-				"INVALID_VALUE", "event:invoice", "Example Furniture Works", "\"unit_price\":60.00");
+				"CONSTRAINT", "event:review", "Example Furniture Works", "\"unit_price\":60.00");
 		String failed = previews(base, "Not an invoice");
 		assertThat(eventNames(failed)).isEqualTo("rejected rejected failed ");
 		assertThat(failed).containsSubsequence("event:failed", "\"status\":422", "NO_JSON");
@@ -116,14 +116,14 @@ class PackagedSampleIT {
 
 	@Test
 	void streamedTextForgesNoEventAndEachEndOfACallIsHandled() throws Exception {
-		String forgery = "\\n\\nevent:invoice\\r\\ndata:{}\\n\\n";
+		String forgery = "\\n\\nevent:review\\r\\ndata:{}\\n\\n";
 		URI base;
 		try (ModelServer model = new ModelServer(INVOICE.formatted(forgery), INVOICE.formatted("S"))) {
 			base = serve("--sample.model.base-url=" + model.baseUrl(), "--sample.model.name=some-model",
 					"--sample.model.json-schema=true");
 			String events = previews(base, TEXT);
 			assertThat(events).contains(forgery);
-			assertThat(eventNames(events)).isEqualTo("preview rejected preview invoice ");
+			assertThat(eventNames(events)).isEqualTo("preview rejected preview review ");
 			assertThat(model.requests).allSatisfy((request) -> assertThat(request).contains("json_schema"));
 			leaveWhileTheModelThinks(base, model);
 			await().atMost(Duration.ofMinutes(1)).until(() -> model.hungUp);

@@ -8,6 +8,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ScheduledFuture;
 import java.util.function.Consumer;
 
+import io.github.jsonguardrail.Checked;
 import io.github.jsonguardrail.TypedStream;
 import io.github.jsonguardrail.problem.Problem;
 import jakarta.servlet.ServletResponse;
@@ -80,7 +81,7 @@ class PreviewControllerTests {
 
 	private MvcResult request() throws Exception {
 		InvoiceReader reader = mock();
-		given(reader.stream("text")).willReturn(this.stream);
+		given(reader.review("text")).willReturn(this.stream);
 		return MockMvcBuilders.standaloneSetup(new PreviewController(reader, scheduler()))
 			.addFilter((request, response, chain) -> chain.doFilter(request, failingOnceTheBrowserLeft(response)))
 			.build()
@@ -122,25 +123,25 @@ class PreviewControllerTests {
 	/**
 	 * A call whose model never sends a token.
 	 */
-	private static final class SilentStream implements TypedStream<Invoice> {
+	private static final class SilentStream implements TypedStream<Checked<Invoice>> {
 
-		private final CompletableFuture<Invoice> call = new CompletableFuture<>();
+		private final CompletableFuture<Checked<Invoice>> call = new CompletableFuture<>();
 
 		private Consumer<List<Problem>> retryListener;
 
 		@Override
-		public TypedStream<Invoice> onPreview(Consumer<? super Invoice> listener) {
+		public TypedStream<Checked<Invoice>> onPreview(Consumer<? super Checked<Invoice>> listener) {
 			return this;
 		}
 
 		@Override
-		public TypedStream<Invoice> onRetry(Consumer<List<Problem>> listener) {
+		public TypedStream<Checked<Invoice>> onRetry(Consumer<List<Problem>> listener) {
 			this.retryListener = listener;
 			return this;
 		}
 
 		@Override
-		public CompletableFuture<Invoice> start() {
+		public CompletableFuture<Checked<Invoice>> start() {
 			return this.call;
 		}
 

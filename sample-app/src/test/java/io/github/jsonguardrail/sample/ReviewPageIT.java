@@ -61,7 +61,7 @@ class ReviewPageIT {
 			.containsSubsequence("Attempt 1 was rejected",
 					"Supplier: \"Example Office Furniture Ltd.\" is not in the text", "Attempt 2 was rejected",
 					"Line 1, unit price: ", "80.00")
-			.doesNotContain("$", "ReviewedInvoice");
+			.doesNotContain("$", "Invoice[");
 	}
 
 	@ParameterizedTest

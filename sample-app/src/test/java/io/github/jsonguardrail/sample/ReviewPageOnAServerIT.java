@@ -64,9 +64,9 @@ class ReviewPageOnAServerIT {
 	@Test
 	void ownTextIsReviewedAndMarkupStaysText() {
 		model.willReply("""
-				{"number": "X-1", "supplier": "<b>Müller</b>", "issued": "2026-04-03", "currency": "EUR",
+				{"number": "X-1", "supplier": "<b>Müller</b>", "issued": "2026-04-23", "currency": "EUR",
 				 "lines": [{"description": "Stuhl", "quantity": 2, "unit_price": 625.00}], "total": 1250.00}""");
-		browser.type("<b>Müller</b> X-1 vom 03.04.2026\n2 Stuhl zu 625,00\nSumme 1.250,00 €");
+		browser.type("<b>Müller</b> X-1 vom 23.04.2026\n2 Stuhl zu 625,00\nSumme 1.250,00 €");
 		browser.read();
 		assertThat(browser.textOf("#verdict")).isEqualTo("Accepted");
 		assertThat(browser.choose("$.supplier")).isEqualTo("<b>Müller</b>");
