@@ -278,6 +278,10 @@
 						<accessModifier>protected</accessModifier>
 						<excludes>
 							<exclude>io.github.jsonguardrail.internal</exclude>
+							<!-- Each of these has its upgrade step in CHANGELOG.md. Remove them when released.commit moves on. -->
+							<exclude>io.github.jsonguardrail.RuleContext#doubt(java.lang.String,java.lang.String)</exclude>
+							<exclude>io.github.jsonguardrail.RuleContext#memoryId()</exclude>
+							<exclude>io.github.jsonguardrail.RuleContext#acceptedCalls()</exclude>
 						</excludes>
 						<ignoreMissingClassesByRegularExpressions>
 							<ignoreMissingClassesByRegularExpression>io\.github\.jsonguardrail\.internal\..*</ignoreMissingClassesByRegularExpression>

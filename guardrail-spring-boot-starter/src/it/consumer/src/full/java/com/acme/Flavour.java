@@ -24,7 +24,8 @@ class Flavour {
 
 	static void verify(ApplicationContext context) throws JMException {
 		MeterRegistry meters = context.getBean(MeterRegistry.class);
-		Assert.state(meters.get("guardrail.problems").tag("kind", "constraint").counter().count() == 1, "No problem");
+		Assert.state(meters.get("guardrail.property.problems").tag("kind", "constraint").counter().count() == 1,
+				"No problem");
 		Assert.state(meters.get("guardrail.call").tag("outcome", "success").timer().count() == 1, "No observation");
 		Object listing = ManagementFactory.getPlatformMBeanServer()
 			.invoke(new ObjectName("org.springframework.boot:type=Endpoint,name=Guardrails"), "guardrails",
