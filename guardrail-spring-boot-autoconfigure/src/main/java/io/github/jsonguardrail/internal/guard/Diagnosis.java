@@ -50,7 +50,7 @@ final class Diagnosis implements ShapeVisitor {
 
 	private final Findings findings;
 
-	private final List<JsonPath> faultyPaths = new ArrayList<>();
+	private final List<JsonPath> problemPaths = new ArrayList<>();
 
 	private final JsonEdits salvaged;
 
@@ -67,12 +67,12 @@ final class Diagnosis implements ShapeVisitor {
 		this.salvaged = new JsonEdits(this.json);
 	}
 
-	/** Returns the places at which this diagnosis has found a fault. */
-	List<JsonPath> faultyPaths() {
-		return this.faultyPaths;
+	/** Returns the places at which this diagnosis has found a problem. */
+	List<JsonPath> problemPaths() {
+		return this.problemPaths;
 	}
 
-	/** Returns the JSON with null for each faulty or missing value. */
+	/** Returns the JSON with null for each value that has a problem or is missing. */
 	String salvagedJson() {
 		return this.salvaged.result();
 	}
@@ -192,31 +192,31 @@ final class Diagnosis implements ShapeVisitor {
 	/** Returns whether to go on into the value. */
 	private boolean checkValue(Node node) throws IOException {
 		Shape shape = node.shape();
-		Fault fault = null;
+		Fault problem = null;
 		if (shape instanceof Shape.Scalar scalar) {
-			fault = new ScalarCheck(node, scalar, this.rigor).findFault();
+			problem = new ScalarCheck(node, scalar, this.rigor).findProblem();
 		}
 		else if (!this.reportsOtherForms) {
 			return true;
 		}
 		else if (shape instanceof Shape.Unbindable unbindable) {
-			fault = new Fault(node.path(), Kind.UNBINDABLE_TYPE, unbindable.reason());
+			problem = new Fault(node.path(), Kind.UNBINDABLE_TYPE, unbindable.reason());
 		}
 		else if (!node.fitsShape()) {
-			fault = Fault.unexpected(node, Kind.WRONG_TYPE, expected(shape), "");
+			problem = Fault.unexpected(node, Kind.WRONG_TYPE, expected(shape), "");
 		}
 		else if (!node.isScalar() && shape instanceof Shape.Choice choice) {
-			fault = noVariant(node, choice);
+			problem = noVariant(node, choice);
 		}
 		else if (!node.isScalar() && shape instanceof Shape.Tuple tuple
 				&& tuple.fields() instanceof Shape.Choice choice) {
-			fault = unknownTag(node, choice, node.path().index(0));
+			problem = unknownTag(node, choice, node.path().index(0));
 		}
-		if (fault != null) {
-			report(fault);
+		if (problem != null) {
+			report(problem);
 			this.salvaged.replace(node.cut(), "null");
 		}
-		return fault == null;
+		return problem == null;
 	}
 
 	private static Fault noVariant(Node node, Shape.Choice choice) throws IOException {
@@ -249,9 +249,9 @@ final class Diagnosis implements ShapeVisitor {
 		return names.map(JsonText::quote).collect(Collectors.joining(separator));
 	}
 
-	void report(Fault fault) {
-		this.faultyPaths.add(fault.path());
-		fault.addTo(this.findings);
+	void report(Fault problem) {
+		this.problemPaths.add(problem.path());
+		problem.addTo(this.findings);
 	}
 
 }

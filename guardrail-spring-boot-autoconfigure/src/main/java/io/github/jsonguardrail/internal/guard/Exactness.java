@@ -49,7 +49,7 @@ record Exactness(Scalar scalar, JsonToken token, String text) {
 		};
 	}
 
-	/** An alias is not refused, since the developer has asked for it. An ordinal is. */
+	/** An alias is not rejected, since the developer has asked for it. An ordinal is. */
 	private boolean isConstant() {
 		if (this.scalar.jsonType() == JsonType.STRING && this.token.isNumeric()) {
 			return false;

@@ -19,7 +19,7 @@ record Fault(JsonPath path, Problem.Kind kind, String message) {
 		return new Fault(path, Problem.Kind.MISSING_PROPERTY, "this property is missing; expected " + expected);
 	}
 
-	/** Returns a fault such as "expected an integer, got an array". */
+	/** Returns a problem such as "expected an integer, got an array". */
 	static Fault unexpected(Node node, Problem.Kind kind, String expected, String remark) throws IOException {
 		String found = switch (node.token()) {
 			case START_OBJECT -> "an object";

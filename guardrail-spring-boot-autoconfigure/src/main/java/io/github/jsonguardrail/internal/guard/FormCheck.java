@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Names each place where an answer's JSON does not have the type's form, and then has the
- * value checked. An answer that did not bind is bound again with null for each faulty
- * value, so that the same reprompt can name what is wrong with the other values.
+ * value checked. An answer that did not bind is bound again with null for each value that
+ * has a problem, so that the same reprompt can name what is wrong with the other values.
  *
  * @param bound the type
  * @param rigor how exactly the form must be kept
@@ -55,18 +55,18 @@ public record FormCheck(BoundType bound, Rigor rigor, @Nullable Check valueCheck
 			ShapeWalker.walk(this.bound.mapper(), this.bound.answer(), candidate.json(), candidate.value(), diagnosis);
 		}
 		catch (IOException ex) {
-			diagnosis.report(faultOf(ex));
+			diagnosis.report(problemOf(ex));
 		}
 		return diagnosis;
 	}
 
 	private Candidate explainAndSalvage(Candidate unbound, Exception failure, Findings findings) {
 		Diagnosis diagnosis = diagnose(unbound, findings);
-		// A constructor or a deserializer of the developer's can refuse what fits the
+		// A constructor or a deserializer of the developer's can reject what fits the
 		// shape.
-		Fault thrown = faultOf(failure);
-		if (diagnosis.faultyPaths().isEmpty() || (failure instanceof ValueInstantiationException
-				&& diagnosis.faultyPaths().stream().noneMatch(thrown.path()::overlaps))) {
+		Fault thrown = problemOf(failure);
+		if (diagnosis.problemPaths().isEmpty() || (failure instanceof ValueInstantiationException
+				&& diagnosis.problemPaths().stream().noneMatch(thrown.path()::overlaps))) {
 			thrown.addTo(findings);
 		}
 		return (this.valueCheck == null || findings.isFull()) ? unbound : bindLeniently(diagnosis.salvagedJson());
@@ -85,7 +85,7 @@ public record FormCheck(BoundType bound, Rigor rigor, @Nullable Check valueCheck
 		}
 	}
 
-	private static Fault faultOf(Exception failure) {
+	private static Fault problemOf(Exception failure) {
 		Problem problem = BindingFailures.translate(failure);
 		return new Fault(BindingFailures.path(failure), problem.kind(), problem.message());
 	}

@@ -14,7 +14,7 @@ import io.github.jsonguardrail.problem.Problem.Kind;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Refuses null among the elements of an answer where its method forbids that, as Kotlin's
+ * Rejects null among the elements of an answer where its method forbids that, as Kotlin's
  * {@code List<City>} does. The answer's type alone does not tell.
  *
  * @param mapper the mapper whose limits hold for the JSON
@@ -24,11 +24,11 @@ record NullElementCheck(ObjectMapper mapper, Slot answer) implements Check {
 
 	/** Returns the check, or null where the method forbids no more than the type. */
 	static @Nullable Check of(ReplyReader reader, Slot answer) {
-		boolean needed = !reader.options().plain() && refusals(answer) > refusals(reader.bound().answer());
+		boolean needed = !reader.options().plain() && nonNullLayers(answer) > nonNullLayers(reader.bound().answer());
 		return needed ? new NullElementCheck(reader.bound().mapper(), answer) : null;
 	}
 
-	private static long refusals(Slot answer) {
+	private static long nonNullLayers(Slot answer) {
 		return answer.selfAndContents().skip(1).filter(Slot::refusesNull).count();
 	}
 

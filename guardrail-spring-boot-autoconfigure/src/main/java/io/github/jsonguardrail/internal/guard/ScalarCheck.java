@@ -34,7 +34,7 @@ record ScalarCheck(Node node, Scalar scalar, Rigor rigor) {
 	/** The point in 42.000 may separate thousands. */
 	private static final Pattern THOUSANDS = Pattern.compile("-?[1-9]\\d{0,2}\\.000");
 
-	@Nullable Fault findFault() throws IOException {
+	@Nullable Fault findProblem() throws IOException {
 		if (!this.node.isScalar() || (this.rigor == Rigor.STRICT && !hasJsonType())) {
 			return mismatch("");
 		}
@@ -76,7 +76,7 @@ record ScalarCheck(Node node, Scalar scalar, Rigor rigor) {
 			return mismatch(Exactness.OUT_OF_RANGE);
 		}
 		if (failure instanceof ValueInstantiationException && this.scalar.constants().isEmpty()) {
-			return new Fault(this.node.path(), Kind.INVALID_VALUE, BindingFailures.refusal(failure));
+			return new Fault(this.node.path(), Kind.INVALID_VALUE, BindingFailures.messageOf(failure));
 		}
 		Problem limit = BindingFailures.limit(failure, this.node.path().toString());
 		return (limit != null) ? new Fault(this.node.path(), limit.kind(), limit.message()) : mismatch("");

@@ -41,7 +41,8 @@ abstract class ValueRepair implements UnaryOperator<Candidate> {
 			return candidate;
 		}
 		boolean wasUnbound = candidate.value() == null && candidate.bindingFailure() == null;
-		return wasUnbound ? Candidate.unbound(json, true) : this.reader.bindMended(json);
+		Candidate mended = candidate.withJson(json, true);
+		return wasUnbound ? mended : this.reader.bindMended(mended);
 	}
 
 	/** Returns the JSON with its values mended, or null where none was. */

@@ -33,7 +33,7 @@ public final class Chars {
 
 	/**
 	 * Returns whether a character is what a tokenizer writes for a space, a line break or
-	 * a tab. A faulty server leaves these in the text.
+	 * a tab. A broken server leaves these in the text.
 	 */
 	public static boolean isTokenizerMark(char c) {
 		return c == '▁' || c == 'Ġ' || c == 'Ċ' || c == 'ĉ';

@@ -50,6 +50,13 @@ public final class Repair {
 		return json.toString();
 	}
 
+	/** Returns the text that a string stands for, given what is between its quotes. */
+	public static String decode(String content) {
+		StringBuilder json = new StringBuilder();
+		appendString(json, content);
+		return JsonSlice.scalarsOf(json.toString()).get(0);
+	}
+
 	private static void append(StringBuilder json, Token token, Lexer lexer, boolean isKey) {
 		String content = lexer.content();
 		if (token == Token.STRING || (isKey && token.canBeKey())) {

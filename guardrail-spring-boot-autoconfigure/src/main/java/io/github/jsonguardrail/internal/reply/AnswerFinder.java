@@ -6,6 +6,8 @@ import java.util.List;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectReader;
 import io.github.jsonguardrail.internal.json.JsonPath;
+import io.github.jsonguardrail.internal.json.JsonSlice;
+import io.github.jsonguardrail.internal.reply.AnswerLocation.Form;
 import io.github.jsonguardrail.internal.reply.syntax.Block;
 import io.github.jsonguardrail.internal.reply.syntax.ExpectedAnswer;
 import io.github.jsonguardrail.internal.reply.syntax.ReplyScanner;
@@ -16,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Turns what the scanner found into the answer's JSON. It takes the selected block or
- * else a value that is given alone, and lets each {@link Veto} reject it.
+ * else a value that is given alone, and lets each {@link AmbiguityRule} reject it.
  */
 final class AnswerFinder {
 
@@ -30,17 +32,17 @@ final class AnswerFinder {
 
 	private final RootRules rootRules;
 
-	/** This is null unless the answer is a scalar or an {@code Optional}. */
+	/** Reads a value alone. Null unless the answer is a scalar or an {@code Optional}. */
 	private final @Nullable LoneValues loneValues;
 
-	/** The same where the answer is a scalar, and otherwise null. */
+	/** The same reader where the answer is a scalar, and otherwise null. */
 	private final @Nullable LoneValues scalars;
 
-	/** The vetoes that read only the prose around an answer. */
-	private final List<Veto> proseVetoes = new ArrayList<>();
+	/** The rules that read only the prose around an answer. */
+	private final List<AmbiguityRule> proseRules = new ArrayList<>();
 
-	/** The vetoes on an answer that is a block, which include those on the prose. */
-	private final List<Veto> blockVetoes = new ArrayList<>();
+	/** The rules for an answer that is a block, which include those for the prose. */
+	private final List<AmbiguityRule> blockRules = new ArrayList<>();
 
 	AnswerFinder(BoundType bound, @Nullable String envelope, ReadOptions options) {
 		ExpectedAnswer expected = new ExpectedAnswer(bound, envelope);
@@ -54,15 +56,15 @@ final class AnswerFinder {
 				: null;
 		this.scalars = (bound.loneValue() != null) ? this.loneValues : null;
 		if (this.loneValues != null) {
-			this.proseVetoes.add(new Restatements(this.loneValues, bound.isOptional()));
+			this.proseRules.add(new Restatements(this.loneValues, bound.isOptional()));
 		}
 		if (bound.isOptional()) {
-			this.proseVetoes.add(new ExampleAfterNone());
+			this.proseRules.add(new ExampleAfterNone());
 		}
-		this.blockVetoes.add(new ConflictingBlocks((reply, block) -> open(reply, block, EarlyBinding.NONE).json(),
-				trees, options, bound.isOptional()));
-		this.blockVetoes.add(new MarkedAnswers(this.scalars));
-		this.blockVetoes.addAll(this.proseVetoes);
+		this.blockRules.add(new ConflictingBlocks((reply, block) -> open(reply, block, EarlyBinding.NONE).json(), trees,
+				options, bound.isOptional()));
+		this.blockRules.add(new MarkedAnswers(this.scalars));
+		this.blockRules.addAll(this.proseRules);
 	}
 
 	ExpectedAnswer expected() {
@@ -98,26 +100,28 @@ final class AnswerFinder {
 			return null;
 		}
 		Block block = (problem == null) ? scan.answer() : null;
-		String alone = (this.loneValues != null && (block == null || !block.candidate()))
+		AmbiguityRule.Answer alone = (this.loneValues != null && (block == null || !block.candidate()))
 				? readAlone(scan, this.loneValues) : null;
 		if (alone != null) {
-			return this.rootRules.admit(Candidate.unbound(alone, false), findings);
+			JsonSlice written = new JsonSlice(scan.text(), alone.start(), alone.end());
+			return this.rootRules.admit(Candidate.found(alone.json(), false, new AnswerLocation(written, Form.ALONE)),
+					findings);
 		}
 		if (block == null || isScalarAmongProse(block, scan)) {
 			findings.add(this.rootRules.noAnswer(problem));
 			return null;
 		}
-		Candidate answer = (block.fault() == null) ? open(scan.text(), block, early) : null;
-		if (answer != null && !scan.isOneValue()
-				&& isVetoed(new Veto.Answer(scan, block.start(), block.end(), answer.json()), this.blockVetoes)) {
+		Candidate answer = (block.unmendable() == null) ? open(scan.text(), block, early) : null;
+		if (answer != null && !scan.isOneValue() && isAmbiguous(
+				new AmbiguityRule.Answer(scan, block.start(), block.end(), answer.json()), this.blockRules)) {
 			findings.add(JsonPath.ROOT, Problem.Kind.AMBIGUOUS,
 					"the reply holds different answers; give one answer only");
 		}
-		if (block.slip() != null && !this.options.repair()) {
-			findings.add(block.slip().toProblem(reply));
+		if (block.mendable() != null && !this.options.repair()) {
+			findings.add(block.mendable().toProblem(reply));
 		}
-		if (block.fault() != null) {
-			findings.add(block.fault().toProblem(reply));
+		if (block.unmendable() != null) {
+			findings.add(block.unmendable().toProblem(reply));
 		}
 		return (answer != null) ? this.rootRules.admit(answer, findings) : null;
 	}
@@ -129,21 +133,20 @@ final class AnswerFinder {
 	}
 
 	/**
-	 * Returns the JSON of a value that is the whole reply, or that the reply marks as its
-	 * answer.
+	 * Returns a value that is the whole reply, or that the reply marks as its answer.
 	 */
-	private @Nullable String readAlone(ScanResult scan, LoneValues values) {
+	private AmbiguityRule.@Nullable Answer readAlone(ScanResult scan, LoneValues values) {
 		String whole = values.read(scan.visible().all());
 		if (whole != null) {
-			return whole;
+			return new AmbiguityRule.Answer(scan, scan.visible().contentStart(), scan.visible().contentEnd(), whole);
 		}
-		Veto.Answer marked = MarkedAnswers.loneValue(scan, values);
-		return (marked != null && !isVetoed(marked, this.proseVetoes)) ? marked.json() : null;
+		AmbiguityRule.Answer marked = MarkedAnswers.loneValue(scan, values);
+		return (marked != null && !isAmbiguous(marked, this.proseRules)) ? marked : null;
 	}
 
-	private static boolean isVetoed(Veto.Answer answer, List<Veto> vetoes) {
-		for (Veto veto : vetoes) {
-			if (veto.rejects(answer)) {
+	private static boolean isAmbiguous(AmbiguityRule.Answer answer, List<AmbiguityRule> rules) {
+		for (AmbiguityRule rule : rules) {
+			if (rule.rejects(answer)) {
 				return true;
 			}
 		}
@@ -151,15 +154,18 @@ final class AnswerFinder {
 	}
 
 	/**
-	 * Returns the value of a block that has no fault: mended, unwrapped and in its usual
-	 * form.
+	 * Returns the value of a block that is valid or can be mended. It is mended,
+	 * unwrapped and in its usual form.
 	 */
 	private Candidate open(String reply, Block block, EarlyBinding early) {
 		String known = early.jsonOf(block);
-		Candidate found = Candidate.unbound((known != null) ? known : block.json(reply), block.slip() != null);
-		Candidate answer = (known != null && early.isInside(block)) ? found : this.unwrapper.unwrap(found);
+		boolean unwrapped = known != null && early.isInside(block);
+		JsonSlice written = new JsonSlice(reply, block.start(), block.end());
+		Candidate found = Candidate.found((known != null) ? known : block.json(reply), block.mendable() != null,
+				new AnswerLocation(written, unwrapped ? Form.WRAPPED : Form.JSON));
+		Candidate answer = unwrapped ? found : this.unwrapper.unwrap(found);
 		String json = (this.scalars != null) ? this.scalars.normalize(answer.json()) : answer.json();
-		return Candidate.unbound(this.noneAnswers.normalize(json), answer.repaired());
+		return answer.withJson(this.noneAnswers.normalize(json), answer.repaired());
 	}
 
 }

@@ -56,7 +56,7 @@ public final class BindingFailures {
 		if (failure instanceof MismatchedInputException) {
 			return new Problem(path, Kind.WRONG_TYPE, "the value is not in the requested format");
 		}
-		return new Problem(path, Kind.INVALID_VALUE, refusal(failure));
+		return new Problem(path, Kind.INVALID_VALUE, messageOf(failure));
 	}
 
 	/**
@@ -72,9 +72,9 @@ public final class BindingFailures {
 	}
 
 	/**
-	 * Returns the words in which the developer's own code refused a value.
+	 * Returns the words in which the developer's own code rejected a value.
 	 */
-	public static String refusal(Exception failure) {
+	public static String messageOf(Exception failure) {
 		Throwable cause = (failure instanceof JacksonException && failure.getCause() != null) ? failure.getCause()
 				: failure;
 		String message = (cause instanceof JacksonException jackson) ? jackson.getOriginalMessage()

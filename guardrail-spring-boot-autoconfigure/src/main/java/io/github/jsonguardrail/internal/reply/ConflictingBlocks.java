@@ -17,7 +17,7 @@ import io.github.jsonguardrail.internal.reply.syntax.ScanResult;
  * @param optional whether the type is an {@code Optional}
  */
 record ConflictingBlocks(BiFunction<String, Block, String> valueOf, ObjectReader trees, ReadOptions options,
-		boolean optional) implements Veto {
+		boolean optional) implements AmbiguityRule {
 
 	@Override
 	public boolean rejects(Answer answer) {
@@ -36,7 +36,7 @@ record ConflictingBlocks(BiFunction<String, Block, String> valueOf, ObjectReader
 	private boolean mixesValueAndNone(ScanResult scan) {
 		return scan.candidates()
 			.stream()
-			.filter((block) -> block.fault() == null)
+			.filter((block) -> block.unmendable() == null)
 			.map((block) -> this.valueOf.apply(scan.text(), block).equals("null"))
 			.distinct()
 			.count() > 1;
@@ -53,7 +53,7 @@ record ConflictingBlocks(BiFunction<String, Block, String> valueOf, ObjectReader
 			if (later == i + 1 && scan.replacesEarlier(later)) {
 				return false;
 			}
-			if (candidates.get(i).fault() == null) {
+			if (candidates.get(i).unmendable() == null) {
 				if (differ(scan.text(), candidates.get(i), candidates.get(later))) {
 					return true;
 				}
@@ -64,7 +64,7 @@ record ConflictingBlocks(BiFunction<String, Block, String> valueOf, ObjectReader
 	}
 
 	private boolean differ(String reply, Block one, Block other) {
-		if (one.fault() != null || other.fault() != null) {
+		if (one.unmendable() != null || other.unmendable() != null) {
 			return true;
 		}
 		String first = this.valueOf.apply(reply, one);

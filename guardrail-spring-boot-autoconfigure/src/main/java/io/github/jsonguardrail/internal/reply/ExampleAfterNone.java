@@ -10,7 +10,7 @@ import io.github.jsonguardrail.internal.json.Punctuation;
  * Keeps an {@code Optional} from taking the example that a model adds after it has said
  * that there is none, as in {@code null (a match would look like {"name": "Oslo"})}.
  */
-final class ExampleAfterNone implements Veto {
+final class ExampleAfterNone implements AmbiguityRule {
 
 	private static final Pattern SENTENCE_END = Pattern
 		.compile("\\R|[.!?]\\s|</?\\w{1,20}+>|[" + Punctuation.OTHER_FULL_STOPS + "]");

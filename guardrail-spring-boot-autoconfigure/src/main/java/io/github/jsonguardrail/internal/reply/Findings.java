@@ -11,8 +11,7 @@ import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.problem.Problem;
 
 /**
- * Collects what the stages of the pipeline find in one text: problems, doubts and
- * evidence.
+ * Collects the problems, doubts and evidence of one reply or tool call.
  */
 public final class Findings {
 
@@ -30,15 +29,15 @@ public final class Findings {
 
 	private final List<Citation> evidence = new ArrayList<>();
 
-	private boolean faulty;
+	private boolean rejected;
 
-	/** Creates the findings for a caller who cannot see doubts. */
+	/** Creates a collector for a caller who cannot see doubts. */
 	public Findings() {
 		this(false);
 	}
 
 	/**
-	 * Creates empty findings.
+	 * Creates an empty collector.
 	 * @param acceptsDoubts whether the caller can see doubts. Otherwise each is a
 	 * problem.
 	 */
@@ -48,7 +47,7 @@ public final class Findings {
 
 	/** Rejects the text. */
 	public void add(JsonPath path, Problem.Kind kind, String message) {
-		this.faulty = true;
+		this.rejected = true;
 		if (!isFull()) {
 			this.problems.putIfAbsent(oneLine(path.toString(), kind, message), path);
 		}
@@ -56,7 +55,7 @@ public final class Findings {
 
 	/** Rejects the text for a problem whose path has been printed already. */
 	public void add(Problem problem) {
-		this.faulty = true;
+		this.rejected = true;
 		if (!isFull()) {
 			this.problems.putIfAbsent(oneLine(problem.path(), problem.kind(), problem.message()),
 					JsonPath.parse(problem.path()));
@@ -113,9 +112,9 @@ public final class Findings {
 		return !this.problems.isEmpty();
 	}
 
-	/** Returns whether anything is wrong besides values that are not in the input. */
+	/** Returns whether there is a problem other than a value that is not in the input. */
 	public boolean isFaulty() {
-		return this.faulty;
+		return this.rejected;
 	}
 
 	/** Returns whether a problem is known at a path, above it or below it. */

@@ -1,7 +1,5 @@
 package io.github.jsonguardrail.internal.reply;
 
-import java.nio.charset.StandardCharsets;
-
 import io.github.jsonguardrail.internal.json.Chars;
 import io.github.jsonguardrail.internal.json.HiddenBackslashes;
 import io.github.jsonguardrail.internal.json.MangledAccents;
@@ -35,29 +33,11 @@ enum GarbledText {
 	}
 
 	/**
-	 * Returns false where a glance at the JSON shows that none of its strings is garbled.
+	 * Returns whether a JSON text needs a look at each of its strings. A control
+	 * character can only be written as an escape.
 	 */
 	static boolean mayOccurIn(String json) {
-		for (int i = json.indexOf('\\'); i >= 0; i = json.indexOf('\\', i + 2)) {
-			if (isSuspect(json, i)) {
-				return true;
-			}
-		}
-		return hasHalfAPair(json);
-	}
-
-	/**
-	 * Returns whether an escape gives half of a surrogate pair, or a control character
-	 * that the rest of a command or a file's name may follow.
-	 */
-	private static boolean isSuspect(String json, int backslash) {
-		char next = Chars.at(json, backslash + 2);
-		return switch (Chars.at(json, backslash + 1)) {
-			case 'b', 'f', 'n', 'r', 't' -> (next >= 'a' && next <= 'z') || next == 'V';
-			case 'u' -> next == 'd' || next == 'D' || json.startsWith("000", backslash + 2)
-					|| json.startsWith("001", backslash + 2);
-			default -> false;
-		};
+		return json.indexOf('\\') >= 0 || hasHalfAPair(json);
 	}
 
 	/**
@@ -79,16 +59,11 @@ enum GarbledText {
 	}
 
 	private static boolean hasHalfAPair(String text) {
-		// Most text is Latin-1, which the JDK can tell much faster than a loop can.
-		if (text.equals(new String(text.getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.ISO_8859_1))) {
-			return false;
-		}
 		for (int i = 0; i < text.length(); i++) {
-			if (Character.isSurrogate(text.charAt(i))) {
-				if (Character.isBmpCodePoint(text.codePointAt(i))) {
-					return true;
-				}
-				i++;
+			char c = text.charAt(i);
+			if (Character.isSurrogate(c) && !Character.isSurrogatePair(c, Chars.at(text, i + 1))
+					&& !Character.isSurrogatePair(Chars.at(text, i - 1), c)) {
+				return true;
 			}
 		}
 		return false;

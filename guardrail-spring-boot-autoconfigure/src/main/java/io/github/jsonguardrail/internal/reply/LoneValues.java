@@ -147,15 +147,6 @@ final class LoneValues {
 	}
 
 	/**
-	 * Returns false where a glance shows that a text holds no value, not even Python's
-	 * {@code None}.
-	 */
-	boolean mayOccurIn(String text) {
-		String lower = text.toLowerCase(Locale.ROOT);
-		return !areWords() || text.contains("None") || this.anyCase.keySet().stream().anyMatch(lower::contains);
-	}
-
-	/**
 	 * Returns whether each value is one of a few words, which prose seldom has by chance.
 	 */
 	boolean areWords() {

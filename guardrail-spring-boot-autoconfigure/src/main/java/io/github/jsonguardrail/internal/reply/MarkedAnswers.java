@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param scalars what reads a value alone, or null where the answer is an object or a
  * list
  */
-record MarkedAnswers(@Nullable LoneValues scalars) implements Veto {
+record MarkedAnswers(@Nullable LoneValues scalars) implements AmbiguityRule {
 
 	/** A number or a word. A LaTeX command is neither, so it is matched to be dropped. */
 	private static final Pattern WORD = Pattern.compile("\\\\[a-zA-Z]++|(-?\\d++(?:\\.\\d++)?+|\\p{L}++)");

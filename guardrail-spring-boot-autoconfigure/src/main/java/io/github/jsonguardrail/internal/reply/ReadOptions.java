@@ -22,7 +22,7 @@ public record ReadOptions(boolean strict, boolean repair, int maxLength, int max
 
 	/** Returns whether a block is valid JSON, or may be mended. */
 	boolean allows(Block block) {
-		return block.fault() == null && (block.slip() == null || this.repair);
+		return block.unmendable() == null && (block.mendable() == null || this.repair);
 	}
 
 }

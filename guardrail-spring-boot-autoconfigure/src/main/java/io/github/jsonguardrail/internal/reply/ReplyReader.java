@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds, mends and binds the answer in a reply. Only Jackson ever produces the value: the
- * code around it can refuse a reply, but cannot change what it means. Thread-safe.
+ * code around it can reject a reply, but cannot change what it means. Thread-safe.
  */
 public final class ReplyReader {
 
@@ -86,8 +86,8 @@ public final class ReplyReader {
 	}
 
 	/** Binds an answer again, once some of its values have been mended. */
-	public Candidate bindMended(String json) {
-		return bind(Candidate.unbound(this.bareFinder.normalizeNone(json), true), null);
+	public Candidate bindMended(Candidate mended) {
+		return bind(mended.withJson(this.bareFinder.normalizeNone(mended.json()), true), null);
 	}
 
 	/**
@@ -96,13 +96,12 @@ public final class ReplyReader {
 	 */
 	private Candidate bind(Candidate answer, @Nullable Binding<Object> known) {
 		if (answer.json().equals("null")) {
-			return new Candidate("null", answer.repaired(), Optional.empty(), null);
+			return answer.boundTo(Optional.empty(), null, false);
 		}
 		Binding<Object> binding = (known != null) ? known : Binding.at(this.binder, this.form, answer.json(), 0);
 		Object value = binding.value();
-		return new Candidate(answer.json(), answer.repaired(),
-				(value != null && this.bound.isOptional()) ? Optional.of(value) : value, binding.failure(),
-				binding.usual());
+		return answer.boundTo((value != null && this.bound.isOptional()) ? Optional.of(value) : value,
+				binding.failure(), binding.usual());
 	}
 
 	/** Finds the answer as {@link #read} does, but does not bind it. */
@@ -159,7 +158,7 @@ public final class ReplyReader {
 			.filter((literal) -> Objects.equals(value, Binding.at(this.binder, literal, 0).value()))
 			.findFirst()
 			.orElse(accepted.json());
-		return new Candidate(json, accepted.repaired(), accepted.value(), null);
+		return accepted.withJson(json, accepted.repaired()).boundTo(accepted.value(), null, false);
 	}
 
 }

@@ -10,7 +10,7 @@ import io.github.jsonguardrail.internal.json.Punctuation;
  * {@code {"value": "LOW"} Actually, HIGH.} It never takes that other value, since the
  * prose may only mention it.
  */
-record Restatements(LoneValues values, boolean optional) implements Veto {
+record Restatements(LoneValues values, boolean optional) implements AmbiguityRule {
 
 	/**
 	 * Matches a cue, which shows that the value after it is given as an answer, and not
@@ -47,9 +47,7 @@ record Restatements(LoneValues values, boolean optional) implements Veto {
 		String json = answer.json();
 		String before = answer.textBefore();
 		String after = answer.textAfter();
-		if (!this.values.mayOccurIn(before + after)) {
-			return false;
-		}
+
 		List<String> earlier = before.lines()
 			.filter((line) -> !line.isBlank() && !FENCE_LINE.matcher(line).matches())
 			.toList();

@@ -21,10 +21,10 @@ import io.github.jsonguardrail.problem.Problem.Kind;
  * such as {@code "<string>"}, and any {@link GarbledText}.
  *
  * @param mapper the mapper whose limits hold for the JSON
- * @param refusesGarbled false where garbled text passes, as it does through a plain
+ * @param rejectsGarbled false where garbled text passes, as it does through a plain
  * mapper
  */
-public record StringCheck(ObjectMapper mapper, boolean refusesGarbled) {
+public record StringCheck(ObjectMapper mapper, boolean rejectsGarbled) {
 
 	/**
 	 * A model may add or drop these characters as it copies a placeholder into a string.
@@ -32,7 +32,7 @@ public record StringCheck(ObjectMapper mapper, boolean refusesGarbled) {
 	private static final Pattern UNSTABLE = Pattern.compile("[\\s\"'`“”‘’\\\\<>]");
 
 	public void check(String json, Set<String> placeholders, Findings findings) {
-		boolean mayBeGarbled = this.refusesGarbled && GarbledText.mayOccurIn(json);
+		boolean mayBeGarbled = this.rejectsGarbled && GarbledText.mayOccurIn(json);
 		boolean echoes = !placeholders.isEmpty() && mayHoldPlaceholder(json);
 		if (!mayBeGarbled && !echoes) {
 			return;

@@ -11,7 +11,6 @@ import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.jsonguardrail.internal.json.Chars;
-import io.github.jsonguardrail.internal.json.JsonText;
 import io.github.jsonguardrail.problem.Problem.Kind;
 
 /**
@@ -53,16 +52,9 @@ record ThousandsCheck(ObjectMapper mapper) {
 		}
 	}
 
-	/**
-	 * Returns false where a glance shows no such list. Commas are many, so they are
-	 * looked at only from the first list that does not start with an object.
-	 */
+	/** Returns whether some comma has a digit before it and three after it. */
 	private static boolean mayOccurIn(String json) {
-		int list = json.indexOf('[');
-		while (list >= 0 && Chars.at(json, JsonText.skipSpace(json, list + 1)) == '{') {
-			list = json.indexOf('[', list + 1);
-		}
-		for (int i = (list >= 0) ? json.indexOf(',', list) : -1; i >= 0; i = json.indexOf(',', i + 1)) {
+		for (int i = json.indexOf(','); i >= 0; i = json.indexOf(',', i + 1)) {
 			if (Character.isDigit(json.charAt(i - 1)) && Character.isDigit(Chars.at(json, i + 1))
 					&& Character.isDigit(Chars.at(json, i + 2)) && Character.isDigit(Chars.at(json, i + 3))) {
 				return true;

@@ -32,10 +32,10 @@ record Unwrapper(ReplyScanner scanner, boolean repair, ObjectReader trees) {
 		}
 		String content = members.get(0).getValue().json();
 		if (asked) {
-			return unquote(Candidate.unbound(content, answer.repaired()));
+			return unquote(answer.unwrapped(content, answer.repaired()));
 		}
-		return (expected.isWrapper(members.get(0)) && !SchemaEchoes.isSchema(members))
-				? Candidate.unbound(content, true) : answer;
+		return (expected.isWrapper(members.get(0)) && !SchemaEchoes.isSchema(members)) ? answer.unwrapped(content, true)
+				: answer;
 	}
 
 	private Candidate unquote(Candidate answer) {
@@ -46,7 +46,7 @@ record Unwrapper(ReplyScanner scanner, boolean repair, ObjectReader trees) {
 			String content = this.trees.readTree(answer.json()).asText();
 			Block block = this.scanner.asOneValue(content);
 			return (block != null && "{[".indexOf(content.charAt(block.start())) >= 0)
-					? Candidate.unbound(block.json(content), true) : answer;
+					? answer.withJson(block.json(content), true) : answer;
 		}
 		catch (IOException ex) {
 			// Binding meets the same failure, and reports it.

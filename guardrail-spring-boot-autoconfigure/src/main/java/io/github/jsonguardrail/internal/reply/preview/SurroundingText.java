@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
  * Follows what surrounds a reply's blocks: reasoning, sentences, and the remains of
  * blocks that broke. Text is only looked at once an opening bracket follows it, so it
  * does not matter where chunks cut a marker.
+ * <p>
+ * The scanner cannot do this job, since its rules look ahead and so need the whole reply.
+ * Both know reasoning by {@link TemplateMarker}.
  */
 final class SurroundingText {
 
@@ -127,12 +130,7 @@ final class SurroundingText {
 	private void take(TemplateMarker marker) {
 		leaveBrokenBlocks();
 		this.turnEnded |= marker.role() == Role.ENDS_TURN && this.afterBlock && this.reasoning == null;
-		if (marker.role() == Role.OPENS && this.reasoning == null) {
-			this.reasoning = marker.family();
-		}
-		else if (marker.role() != Role.OPENS && marker.family().equals(this.reasoning)) {
-			this.reasoning = null;
-		}
+		this.reasoning = marker.reasoningAfter(this.reasoning);
 	}
 
 	private int skip(String text, int index) {

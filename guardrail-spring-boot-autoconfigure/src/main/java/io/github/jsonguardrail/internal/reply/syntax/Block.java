@@ -13,17 +13,18 @@ import org.jspecify.annotations.Nullable;
  * @param end the index after its last character
  * @param candidate whether it has one of the type's keys or elements, and so is a try at
  * the answer
- * @param slip the first flaw that repair could mend
- * @param fault the first flaw that repair could not mend
+ * @param mendable the first syntax problem that repair could mend
+ * @param unmendable the first one that repair could not mend
  */
-public record Block(int start, int end, boolean candidate, @Nullable Flaw slip, @Nullable Flaw fault) {
+public record Block(int start, int end, boolean candidate, @Nullable SyntaxProblem mendable,
+		@Nullable SyntaxProblem unmendable) {
 
 	/**
-	 * Returns the block as JSON, with its slips mended. It must have no fault.
+	 * Returns the block as JSON, mended if need be. It must have nothing unmendable.
 	 */
 	public String json(String reply) {
 		String source = reply.substring(this.start, this.end);
-		return (this.slip != null) ? Repair.mend(source) : source;
+		return (this.mendable != null) ? Repair.mend(source) : source;
 	}
 
 	/** Returns the first character, in its ASCII form. */
@@ -33,21 +34,22 @@ public record Block(int start, int end, boolean candidate, @Nullable Flaw slip, 
 
 	/** Returns whether the block is an object or an array with nothing in it. */
 	boolean isEmpty(String reply) {
-		return (opener(reply) == '{' || opener(reply) == '[') && this.fault == null
+		return (opener(reply) == '{' || opener(reply) == '[') && this.unmendable == null
 				&& JsonText.skipSpace(reply, this.start + 1) == this.end - 1;
 	}
 
 	/**
-	 * A place where a block is not JSON.
+	 * A place where a block is not JSON. Its line and column are counted only if it is
+	 * reported.
 	 *
 	 * @param at the index in the reply
 	 * @param kind the kind of problem
 	 * @param advice what to do about it
 	 */
-	public record Flaw(int at, Problem.Kind kind, String advice) {
+	public record SyntaxProblem(int at, Problem.Kind kind, String advice) {
 
-		static Flaw syntax(int at, String advice) {
-			return new Flaw(at, Problem.Kind.SYNTAX, advice);
+		static SyntaxProblem syntax(int at, String advice) {
+			return new SyntaxProblem(at, Problem.Kind.SYNTAX, advice);
 		}
 
 		public Problem toProblem(String reply) {

@@ -61,7 +61,8 @@ final class BlockClassifier {
 		if (opener == '[' && placement == Placement.IN_PROSE && this.expected.isCollection()) {
 			return this.proseBrackets.roleOf(block, this.afterFenced);
 		}
-		if (opener == '{' && block.fault() == null && this.expected.envelopeContent(this.text, block.start()) < 0) {
+		if (opener == '{' && block.unmendable() == null
+				&& this.expected.envelopeContent(this.text, block.start()) < 0) {
 			return roleOfSchemaOrWrapper(block);
 		}
 		return null;

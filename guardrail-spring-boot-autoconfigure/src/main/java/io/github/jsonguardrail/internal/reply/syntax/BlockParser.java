@@ -9,7 +9,7 @@ import io.github.jsonguardrail.internal.json.Lexer;
 import io.github.jsonguardrail.internal.json.Quotes;
 import io.github.jsonguardrail.internal.json.SyntaxDeviation;
 import io.github.jsonguardrail.internal.json.Token;
-import io.github.jsonguardrail.internal.reply.syntax.Block.Flaw;
+import io.github.jsonguardrail.internal.reply.syntax.Block.SyntaxProblem;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
@@ -52,9 +52,9 @@ final class BlockParser {
 
 	private boolean candidate;
 
-	private @Nullable Flaw slip;
+	private @Nullable SyntaxProblem mendable;
 
-	private @Nullable Flaw fault;
+	private @Nullable SyntaxProblem unmendable;
 
 	BlockParser(ScanContext context) {
 		this.text = context.text();
@@ -67,8 +67,8 @@ final class BlockParser {
 		this.depth = 0;
 		this.expect = Expect.VALUE;
 		this.candidate = false;
-		this.slip = null;
-		this.fault = null;
+		this.mendable = null;
+		this.unmendable = null;
 		remember(Token.END);
 		int limit = this.maxDepth + ((this.expected.envelopeContent(this.text, start) >= 0) ? 1 : 0);
 		int lastString = -1;
@@ -94,12 +94,12 @@ final class BlockParser {
 				return broken(start, token, (lastString >= 0 || inMarker) ? this.previousStart : this.lexer.start());
 			}
 			if (this.depth > limit) {
-				return new Block(start, this.text.length(), true, null, new Flaw(start, Problem.Kind.LIMIT_EXCEEDED,
-						"the JSON is nested more than " + this.maxDepth + " levels deep"));
+				return new Block(start, this.text.length(), true, null, new SyntaxProblem(start,
+						Problem.Kind.LIMIT_EXCEEDED, "the JSON is nested more than " + this.maxDepth + " levels deep"));
 			}
 			note(this.lexer.deviation(), this.lexer.deviationAt());
 			if (this.depth == 0) {
-				return new Block(start, this.lexer.end(), this.candidate, this.slip, this.fault);
+				return new Block(start, this.lexer.end(), this.candidate, this.mendable, this.unmendable);
 			}
 			lastString = (token == Token.STRING) ? this.lexer.start() : -1;
 			if (token != Token.COMMA && token.nesting() >= 0) {
@@ -219,11 +219,11 @@ final class BlockParser {
 	}
 
 	private void note(@Nullable SyntaxDeviation found, int at) {
-		if (found != null && found.hasOneReading() && this.slip == null) {
-			this.slip = Flaw.syntax(at, found.advice());
+		if (found != null && found.hasOneReading() && this.mendable == null) {
+			this.mendable = SyntaxProblem.syntax(at, found.advice());
 		}
-		else if (found != null && !found.hasOneReading() && this.fault == null) {
-			this.fault = Flaw.syntax(at, found.advice());
+		else if (found != null && !found.hasOneReading() && this.unmendable == null) {
+			this.unmendable = SyntaxProblem.syntax(at, found.advice());
 		}
 	}
 
@@ -233,32 +233,33 @@ final class BlockParser {
 	 */
 	private Block broken(int start, Token token, int resumeAt) {
 		if (this.depth == 0) {
-			return new Block(start, start, false, null, Flaw.syntax(start, "expected a JSON value"));
+			return new Block(start, start, false, null, SyntaxProblem.syntax(start, "expected a JSON value"));
 		}
 		int at = this.lexer.start();
 		int mismatched = mismatchedQuote(token);
 		boolean cutToken = (token == Token.UNCLOSED_STRING || token == Token.WORD)
 				&& (this.expect != Expect.COMMA || this.newLine);
 		boolean ranOut = this.lexer.end() == this.text.length() && mismatched < 0 && (token == Token.END || cutToken);
-		Flaw flaw = (mismatched >= 0) ? Flaw.syntax(mismatched, SyntaxDeviation.MIXED_QUOTES.advice())
-				: Flaw.syntax(at, advice(token));
+		SyntaxProblem problem = (mismatched >= 0)
+				? SyntaxProblem.syntax(mismatched, SyntaxDeviation.MIXED_QUOTES.advice())
+				: SyntaxProblem.syntax(at, advice(token));
 		int sameKind = 0;
 		for (int level = 1; level <= this.depth; level++) {
 			sameKind += (this.isObject.get(level) == this.isObject.get(1)) ? 1 : 0;
 		}
 		int end = BrokenBlocks.end(this.text, resumeAt, Chars.toAscii(this.text.charAt(start)), sameKind);
 		if (ranOut && end == this.text.length()) {
-			flaw = new Flaw(at, Problem.Kind.TRUNCATED, "the reply is cut off before the JSON is complete");
+			problem = new SyntaxProblem(at, Problem.Kind.TRUNCATED, "the reply is cut off before the JSON is complete");
 			// The key that was cut, or was about to come, may have been the type's.
 			this.candidate |= this.expect == Expect.KEY || this.expect == Expect.COLON
 					|| (this.expect == Expect.ELEMENT && this.expected.isCollection());
 		}
 		boolean isCandidate = this.candidate || StrayKey.occurs(this.text, resumeAt, end, this.expected);
 		// Past the quote that was meant to end the string, the tokens are misread, so a
-		// slip there is not reported.
-		boolean spurious = mismatched >= 0 && this.slip != null && this.slip.at() > mismatched;
-		return new Block(start, end, isCandidate, spurious ? null : this.slip,
-				(this.fault != null && flaw.kind() == Problem.Kind.SYNTAX) ? this.fault : flaw);
+		// problem there is not reported.
+		boolean spurious = mismatched >= 0 && this.mendable != null && this.mendable.at() > mismatched;
+		return new Block(start, end, isCandidate, spurious ? null : this.mendable,
+				(this.unmendable != null && problem.kind() == Problem.Kind.SYNTAX) ? this.unmendable : problem);
 	}
 
 	/**

@@ -5,7 +5,7 @@ import io.github.jsonguardrail.internal.json.JsonText;
 import io.github.jsonguardrail.internal.json.Lexer;
 import io.github.jsonguardrail.internal.json.Quotes;
 import io.github.jsonguardrail.internal.json.Token;
-import io.github.jsonguardrail.internal.reply.syntax.Block.Flaw;
+import io.github.jsonguardrail.internal.reply.syntax.Block.SyntaxProblem;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,10 +36,10 @@ record FragmentCheck(String text, Lexer lexer, ExpectedAnswer expected) {
 	}
 
 	/**
-	 * Returns the block with a fault where it is a fragment, and otherwise as it is.
+	 * Returns the block as unmendable where it is a fragment, and otherwise as it is.
 	 */
 	Block check(Block block) {
-		if (block.fault() != null) {
+		if (block.unmendable() != null) {
 			return block;
 		}
 		int after = JsonText.skipSpace(this.text, block.end());
@@ -50,12 +50,12 @@ record FragmentCheck(String text, Lexer lexer, ExpectedAnswer expected) {
 		if (at(comma) == ',' && continues(block, comma + 1)) {
 			int end = BrokenBlocks.end(this.text, comma, at(block.start()), 1);
 			boolean candidate = block.candidate() || StrayKey.occurs(this.text, comma, end, this.expected);
-			return new Block(block.start(), end, candidate, block.slip(),
-					Flaw.syntax(block.end() - 1, "this bracket closes the JSON too early"));
+			return new Block(block.start(), end, candidate, block.mendable(),
+					SyntaxProblem.syntax(block.end() - 1, "this bracket closes the JSON too early"));
 		}
 		if (isInsideSomething(block.start(), at(after))) {
-			return new Block(block.start(), block.end(), block.candidate(), block.slip(),
-					Flaw.syntax(block.start(), "the JSON around this value is not properly opened"));
+			return new Block(block.start(), block.end(), block.candidate(), block.mendable(),
+					SyntaxProblem.syntax(block.start(), "the JSON around this value is not properly opened"));
 		}
 		return block;
 	}
@@ -69,9 +69,9 @@ record FragmentCheck(String text, Lexer lexer, ExpectedAnswer expected) {
 		Token token = this.lexer.next(from);
 		char next = at(JsonText.skipSpace(this.text, this.lexer.end()));
 		if (next == ':') {
-			// In ", note: ..." the word is prose, unless the block has slips such as bare
-			// keys too.
-			return token == Token.STRING || block.slip() != null;
+			// In ", note: ..." the word is prose, unless the block needs repair too, as
+			// for bare keys.
+			return token == Token.STRING || block.mendable() != null;
 		}
 		return at(block.start()) == '[' && (next == ']' || next == ',' || next == '\0')
 				&& this.expected.isElement(token, this.text, this.lexer.start());

@@ -50,7 +50,7 @@ final class ProseBrackets {
 		}
 		Matcher numbers = NUMBERS.matcher(this.text).region(block.start(), block.end());
 		boolean several = this.text.substring(block.start(), block.end()).contains(",");
-		boolean closed = block.fault() == null
+		boolean closed = block.unmendable() == null
 				|| (block.end() - block.start() <= MAX_SUBSCRIPT_LENGTH && this.text.charAt(block.end() - 1) == ']');
 		if (closed && isSubscript(block.start())) {
 			this.subscriptEnd = block.end();

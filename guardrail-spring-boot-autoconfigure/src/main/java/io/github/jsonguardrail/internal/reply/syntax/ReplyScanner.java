@@ -4,13 +4,13 @@ import java.util.List;
 
 import io.github.jsonguardrail.internal.json.Chars;
 import io.github.jsonguardrail.internal.json.JsonText;
-import io.github.jsonguardrail.internal.reply.syntax.Block.Flaw;
+import io.github.jsonguardrail.internal.reply.syntax.Block.SyntaxProblem;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the answer in a reply by taking it through the four stages: segment, classify,
- * select and veto. Thread-safe.
+ * select, and check the trailing text. Thread-safe.
  *
  * @param expected what the answer looks like
  * @param maxDepth the deepest nesting that is allowed
@@ -61,7 +61,7 @@ public record ReplyScanner(ExpectedAnswer expected, int maxDepth) {
 		}
 		Block block = (known != null && known.start() == start) ? known
 				: new BlockParser(new ScanContext(text, this.expected, this.maxDepth)).parse(start);
-		return (block.fault() == null && JsonText.skipSpace(text, block.end()) == text.length()) ? block : null;
+		return (block.unmendable() == null && JsonText.skipSpace(text, block.end()) == text.length()) ? block : null;
 	}
 
 	/**
@@ -106,10 +106,10 @@ public record ReplyScanner(ExpectedAnswer expected, int maxDepth) {
 		private AnswerSelector selector;
 
 		/**
-		 * The veto on the last candidate. A broken candidate is rejected anyway, and has
-		 * none.
+		 * The check of the text after the last candidate. A broken candidate is rejected
+		 * anyway, and has none.
 		 */
-		private @Nullable TrailingTextCheck veto;
+		private @Nullable TrailingTextCheck trailingText;
 
 		private boolean hasAnswer;
 
@@ -126,28 +126,28 @@ public record ReplyScanner(ExpectedAnswer expected, int maxDepth) {
 			this.hasAnswer |= role != BlockRole.PROSE
 					&& (role != BlockRole.UNRELATED_JSON || placement != Placement.IN_PROSE);
 			if (role.isCandidate()) {
-				this.veto = (block.fault() == null) ? new TrailingTextCheck(this.context, block) : null;
+				this.trailingText = (block.unmendable() == null) ? new TrailingTextCheck(this.context, block) : null;
 			}
 		}
 
 		@Override
 		public void prose(int from, int to) {
-			if (this.veto != null) {
-				this.veto.prose(from, to);
+			if (this.trailingText != null) {
+				this.trailingText.prose(from, to);
 			}
 		}
 
 		@Override
 		public void fenceOpened(Fence fence, boolean mayClose) {
-			if (this.veto != null) {
-				this.veto.fenceOpened(fence, mayClose);
+			if (this.trailingText != null) {
+				this.trailingText.fenceOpened(fence, mayClose);
 			}
 		}
 
 		@Override
 		public void fenceClosed() {
-			if (this.veto != null) {
-				this.veto.fenceClosed();
+			if (this.trailingText != null) {
+				this.trailingText.fenceClosed();
 			}
 		}
 
@@ -161,12 +161,12 @@ public record ReplyScanner(ExpectedAnswer expected, int maxDepth) {
 			this.hasAnswer = false;
 			this.classifier = new BlockClassifier(this.context);
 			this.selector = new AnswerSelector(this.context);
-			this.veto = null;
+			this.trailingText = null;
 		}
 
 		@Nullable Problem problem() {
-			Flaw flaw = (this.veto != null) ? this.veto.flaw() : null;
-			return (flaw != null) ? flaw.toProblem(this.context.text()) : this.selector.problem();
+			SyntaxProblem trailing = (this.trailingText != null) ? this.trailingText.problem() : null;
+			return (trailing != null) ? trailing.toProblem(this.context.text()) : this.selector.problem();
 		}
 
 	}

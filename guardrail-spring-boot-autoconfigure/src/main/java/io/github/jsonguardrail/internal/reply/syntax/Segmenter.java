@@ -5,7 +5,7 @@ import java.util.List;
 import io.github.jsonguardrail.internal.json.Chars;
 import io.github.jsonguardrail.internal.json.JsonText;
 import io.github.jsonguardrail.internal.json.Punctuation;
-import io.github.jsonguardrail.internal.reply.syntax.Block.Flaw;
+import io.github.jsonguardrail.internal.reply.syntax.Block.SyntaxProblem;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
@@ -92,9 +92,9 @@ final class Segmenter {
 			}
 			else if (c == '{' || c == '[') {
 				Block block = blockAt(i);
-				Flaw fault = (block != null) ? block.fault() : null;
-				if (fault != null && fault.kind() == Problem.Kind.LIMIT_EXCEEDED) {
-					return outcome(fault.toProblem(this.text));
+				SyntaxProblem unmendable = (block != null) ? block.unmendable() : null;
+				if (unmendable != null && unmendable.kind() == Problem.Kind.LIMIT_EXCEEDED) {
+					return outcome(unmendable.toProblem(this.text));
 				}
 				i = (block != null) ? takeBlock(block) : this.openers.resumeAt();
 			}
@@ -231,17 +231,18 @@ final class Segmenter {
 			return null;
 		}
 		Block scalar = this.parser.parse(this.fenceContent);
-		return (scalar.fault() == null
+		return (scalar.unmendable() == null
 				&& this.text.startsWith(Fence.TICKS, JsonText.skipSpace(this.text, scalar.end()))) ? scalar : null;
 	}
 
 	private int takeMarker(TemplateMarker marker, int start) {
 		interruptProse(start, marker.end());
-		if (this.reasoning != null) {
+		boolean wasInReasoning = this.reasoning != null;
+		this.reasoning = marker.reasoningAfter(this.reasoning);
+		if (wasInReasoning) {
 			takeMarkerInReasoning(marker, start);
 		}
-		else if (marker.role() == TemplateMarker.Role.OPENS) {
-			this.reasoning = marker.family();
+		else if (this.reasoning != null) {
 			this.reasoningStart = start;
 			this.firstVisible = (this.firstVisible == start) ? -1 : this.firstVisible;
 		}
@@ -259,8 +260,7 @@ final class Segmenter {
 		if (marker.role() == TemplateMarker.Role.STARTS_TURN || marker.role() == TemplateMarker.Role.ENDS_TURN) {
 			takeTurnMarker(marker, start);
 		}
-		else if (marker.role() != TemplateMarker.Role.OPENS && marker.family().equals(this.reasoning)) {
-			this.reasoning = null;
+		else if (this.reasoning == null) {
 			this.visible.hide(this.reasoningStart, marker.end());
 			this.firstVisible = (this.firstVisible < 0) ? JsonText.skipSpace(this.text, marker.end())
 					: this.firstVisible;

@@ -97,6 +97,17 @@ public record TemplateMarker(String family, Role role, int end) {
 		return new TemplateMarker(name.replace("/", ""), name.contains("/") ? Role.CLOSES : Role.OPENS, tag.end());
 	}
 
+	/**
+	 * Returns the family of the reasoning that is open after this marker, or null.
+	 * @param open the family of the reasoning that is open before it, or null
+	 */
+	public @Nullable String reasoningAfter(@Nullable String open) {
+		if (open == null) {
+			return (this.role == Role.OPENS) ? this.family : null;
+		}
+		return (this.role != Role.OPENS && this.family.equals(open)) ? null : open;
+	}
+
 	private static List<Literal> row(Role role, String family, String... spellings) {
 		return Stream.of(spellings).map((spelling) -> new Literal(spelling, family, role)).toList();
 	}

@@ -7,7 +7,7 @@ import io.github.jsonguardrail.internal.json.JsonText;
 import io.github.jsonguardrail.internal.json.Punctuation;
 import io.github.jsonguardrail.internal.json.Quotes;
 import io.github.jsonguardrail.internal.json.SyntaxDeviation;
-import io.github.jsonguardrail.internal.reply.syntax.Block.Flaw;
+import io.github.jsonguardrail.internal.reply.syntax.Block.SyntaxProblem;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
@@ -56,7 +56,7 @@ final class TrailingTextCheck {
 
 	private int fenceContent = -1;
 
-	private @Nullable Flaw flaw;
+	private @Nullable SyntaxProblem problem;
 
 	TrailingTextCheck(ScanContext context, Block candidate) {
 		this.text = context.text();
@@ -67,11 +67,11 @@ final class TrailingTextCheck {
 		this.gapStart = candidate.end();
 	}
 
-	@Nullable Flaw flaw() {
-		return (this.flaw == null && StringTails.follow(this.text, this.candidate))
-				? Flaw.syntax(this.candidate.end() - 1,
+	@Nullable SyntaxProblem problem() {
+		return (this.problem == null && StringTails.follow(this.text, this.candidate))
+				? SyntaxProblem.syntax(this.candidate.end() - 1,
 						"this bracket closes the JSON too early; " + SyntaxDeviation.INNER_QUOTES.advice())
-				: this.flaw;
+				: this.problem;
 	}
 
 	/**
@@ -83,7 +83,7 @@ final class TrailingTextCheck {
 		}
 		for (int i = from; i < to; i++) {
 			char c = Chars.toAscii(this.text.charAt(i));
-			if (c == ' ' || (c >= 'a' && c <= 'z') || this.flaw != null) {
+			if (c == ' ' || (c >= 'a' && c <= 'z') || this.problem != null) {
 				continue;
 			}
 			if (StrayKey.isSeparator(c)) {
@@ -107,11 +107,12 @@ final class TrailingTextCheck {
 		this.fenceContent = fence.content();
 		if ((atEnd || this.text.startsWith(Fence.TICKS, fence.content()))
 				&& (json || (fence.namesLanguage() && !mayClose))) {
-			this.flaw = new Flaw(fence.content(), atEnd ? Problem.Kind.TRUNCATED : Problem.Kind.NO_JSON,
+			this.problem = new SyntaxProblem(fence.content(), atEnd ? Problem.Kind.TRUNCATED : Problem.Kind.NO_JSON,
 					atEnd ? "the reply is cut off at the start of a code block" : "the last code block is empty");
 		}
 		else if (json && !startsJson(fence.content())) {
-			this.flaw = Flaw.syntax(fence.content(), "this code block holds no JSON in the requested format");
+			this.problem = SyntaxProblem.syntax(fence.content(),
+					"this code block holds no JSON in the requested format");
 		}
 	}
 
@@ -145,7 +146,7 @@ final class TrailingTextCheck {
 		else if (c == '[') {
 			this.openBrackets++;
 			if (isListOfBareWords(index)) {
-				this.flaw = Flaw.syntax(index + 1, "a string must be in double quotes");
+				this.problem = SyntaxProblem.syntax(index + 1, "a string must be in double quotes");
 			}
 		}
 		else if (c == '}' && this.openBraces > 0) {
@@ -181,7 +182,7 @@ final class TrailingTextCheck {
 			boolean afterValue = ENDS_WITH_VALUE.matcher(last).find();
 			if ((c == '}') ? afterValue || StrayKey.occurs(this.text, this.gapStart, end, this.expected)
 					: afterValue && !STARTS_INTERVAL.matcher(last).find()) {
-				this.flaw = Flaw.syntax(index, "nothing opens this bracket: the JSON is closed too early, "
+				this.problem = SyntaxProblem.syntax(index, "nothing opens this bracket: the JSON is closed too early, "
 						+ "perhaps after an unescaped quote, or its opening bracket is missing");
 			}
 		}
@@ -198,7 +199,7 @@ final class TrailingTextCheck {
 				&& (before == '{' || (!this.expected.acceptsAnyKey() && (before == ',' || key.quoted())));
 		if (inBraces || ((key.quoted() || !this.expected.acceptsAnyKey())
 				&& this.restatedKeys.givesAnotherValue(key, index, key.start() == this.fenceContent))) {
-			this.flaw = Flaw.syntax(key.start(),
+			this.problem = SyntaxProblem.syntax(key.start(),
 					"this is not in a JSON object; give the whole answer as one JSON value");
 		}
 	}

@@ -2,6 +2,8 @@ package io.github.jsonguardrail.internal.reply.syntax;
 
 import java.util.BitSet;
 
+import io.github.jsonguardrail.internal.json.JsonText;
+
 /**
  * A reply without its reasoning and its template's markers. Indexes are those of the
  * whole reply.
@@ -25,6 +27,28 @@ public final class VisibleText {
 
 	void hideAllBefore(int index) {
 		this.start = index;
+	}
+
+	/** Returns the index of the first visible character that is no white space. */
+	public int contentStart() {
+		int i = this.start;
+		while (i < this.reply.length() && isBlankOrHidden(i)) {
+			i++;
+		}
+		return i;
+	}
+
+	/** Returns the index after the last visible character that is no white space. */
+	public int contentEnd() {
+		int i = this.reply.length();
+		while (i > this.start && isBlankOrHidden(i - 1)) {
+			i--;
+		}
+		return i;
+	}
+
+	private boolean isBlankOrHidden(int index) {
+		return this.hidden.get(index) || JsonText.isSpace(this.reply.charAt(index));
 	}
 
 	public String all() {

@@ -10,8 +10,8 @@
  * as candidate or prose.
  * <li><b>Select.</b> {@code AnswerSelector} takes the last candidate, and notes the
  * blocks that must agree with each other.
- * <li><b>Veto.</b> {@code TrailingTextCheck} rejects an answer that the text after it
- * continues or corrects. The vetoes that compare values are in the {@code read} package.
+ * <li><b>Check.</b> {@code TrailingTextCheck} rejects an answer that the text after it
+ * continues or corrects. The rules that compare values are in the {@code reply} package.
  * </ol>
  */
 @NullMarked

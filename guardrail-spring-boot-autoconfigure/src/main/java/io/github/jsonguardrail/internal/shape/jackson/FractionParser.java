@@ -2,23 +2,72 @@ package io.github.jsonguardrail.internal.shape.jackson;
 
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.util.JsonParserDelegate;
 
 /**
- * Keeps the digits of a fraction whose Java type is open, as in a {@code Map}, an
- * {@code Object} or a {@code JsonNode}. It is a {@code Double} where that has the same
- * value, and else a {@code BigDecimal}.
+ * Wraps Jackson's parser, and decides how its numbers are converted. A number past the
+ * {@link NumberLimit} is never converted, whichever deserializer asks for it.
+ * <p>
+ * It can also keep the digits of a fraction whose Java type is open, as in a {@code Map},
+ * an {@code Object} or a {@code JsonNode}. Such a fraction is a {@code Double} where that
+ * has the same value, and else a {@code BigDecimal}.
  */
 public class FractionParser extends JsonParserDelegate {
 
 	/** A {@code double} holds any number that has no more digits than this. */
 	private static final int DOUBLE_DIGITS = 15;
 
+	private final boolean keepsDigits;
+
+	/** Creates a parser that keeps the digits of fractions. */
 	public FractionParser(JsonParser parser) {
-		super(parser);
+		this(parser, true);
+	}
+
+	FractionParser(JsonParser parser, boolean keepsDigits) {
+		// Each parser of a mapper is of this class already. One wrapper is enough.
+		super((parser instanceof FractionParser wrapper) ? wrapper.delegate : parser);
+		this.keepsDigits = keepsDigits;
+	}
+
+	@Override
+	public BigDecimal getDecimalValue() throws IOException {
+		return withinLimit().getDecimalValue();
+	}
+
+	@Override
+	public BigInteger getBigIntegerValue() throws IOException {
+		return withinLimit().getBigIntegerValue();
+	}
+
+	@Override
+	public double getDoubleValue() throws IOException {
+		return withinLimit().getDoubleValue();
+	}
+
+	@Override
+	public float getFloatValue() throws IOException {
+		return withinLimit().getFloatValue();
+	}
+
+	@Override
+	public Number getNumberValueExact() throws IOException {
+		return withinLimit().getNumberValueExact();
+	}
+
+	@Override
+	public Number getNumberValue() throws IOException {
+		return needsDecimal() ? getDecimalValue() : withinLimit().getNumberValue();
+	}
+
+	/** Jackson calls this for the values that it buffers until it knows their type. */
+	@Override
+	public Object getNumberValueDeferred() throws IOException {
+		return needsDecimal() ? getDecimalValue() : withinLimit().getNumberValueDeferred();
 	}
 
 	@Override
@@ -26,19 +75,17 @@ public class FractionParser extends JsonParserDelegate {
 		return needsDecimal() ? NumberTypeFP.BIG_DECIMAL : super.getNumberTypeFP();
 	}
 
-	@Override
-	public Number getNumberValue() throws IOException {
-		return needsDecimal() ? getDecimalValue() : super.getNumberValue();
-	}
-
-	/** Jackson calls this for the values that it buffers until it knows their type. */
-	@Override
-	public Object getNumberValueDeferred() throws IOException {
-		return needsDecimal() ? getDecimalValue() : super.getNumberValueDeferred();
+	/** Returns Jackson's parser, or throws where its number is past the limit. */
+	private JsonParser withinLimit() throws IOException {
+		if (hasExponent(this.delegate)) {
+			NumberLimit.check(getText());
+		}
+		return this.delegate;
 	}
 
 	private boolean needsDecimal() throws IOException {
-		if (!hasToken(JsonToken.VALUE_NUMBER_FLOAT) || isShort(this.delegate) || NumberLimit.isExceededBy(getText())) {
+		if (!this.keepsDigits || !hasToken(JsonToken.VALUE_NUMBER_FLOAT) || isShort(this.delegate)
+				|| NumberLimit.isExceededBy(getText())) {
 			return false;
 		}
 		double nearest = Double.parseDouble(getText());
@@ -48,8 +95,21 @@ public class FractionParser extends JsonParserDelegate {
 
 	/** Returns whether a {@code double} surely holds the number that a parser is at. */
 	static boolean isShort(JsonParser parser) throws IOException {
-		String text = parser.getText();
-		return text.length() <= DOUBLE_DIGITS && text.indexOf('e') < 0 && text.indexOf('E') < 0;
+		return parser.getTextLength() <= DOUBLE_DIGITS && !hasExponent(parser);
+	}
+
+	private static boolean hasExponent(JsonParser parser) throws IOException {
+		if (!parser.hasToken(JsonToken.VALUE_NUMBER_FLOAT)) {
+			return false;
+		}
+		char[] text = parser.getTextCharacters();
+		int start = parser.getTextOffset();
+		for (int i = start + parser.getTextLength() - 1; i > start && text[i] != '.'; i--) {
+			if (text[i] == 'e' || text[i] == 'E') {
+				return true;
+			}
+		}
+		return false;
 	}
 
 }

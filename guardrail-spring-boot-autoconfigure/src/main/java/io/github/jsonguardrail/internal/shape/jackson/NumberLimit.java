@@ -14,7 +14,6 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.IOContext;
-import com.fasterxml.jackson.core.json.ReaderBasedJsonParser;
 import com.fasterxml.jackson.databind.BeanDescription;
 import com.fasterxml.jackson.databind.DeserializationConfig;
 import com.fasterxml.jackson.databind.DeserializationContext;
@@ -27,7 +26,7 @@ import com.fasterxml.jackson.databind.deser.std.NumberDeserializers;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 
 /**
- * Refuses a number with a huge exponent. Jackson limits only the digits that are written,
+ * Rejects a number with a huge exponent. Jackson limits only the digits that are written,
  * but {@code 1e99999} takes 40 KB as a {@code BigInteger}, and {@code 1e999999999} stalls
  * the first sum that it is part of.
  */
@@ -66,7 +65,7 @@ public final class NumberLimit {
 				: 0;
 	}
 
-	private static void check(String text) throws StreamConstraintsException {
+	static void check(String text) throws StreamConstraintsException {
 		if (isExceededBy(text)) {
 			throw new StreamConstraintsException(MESSAGE);
 		}
@@ -103,7 +102,7 @@ public final class NumberLimit {
 	}
 
 	/**
-	 * Checks number tokens in the parser, so that no deserializer gets round the limit.
+	 * Wraps each parser of a text, so that no deserializer gets round the limit.
 	 */
 	private static final class LimitedFactory extends JsonFactory {
 
@@ -122,50 +121,14 @@ public final class NumberLimit {
 		}
 
 		@Override
-		protected JsonParser _createParser(Reader reader, IOContext context) {
-			return new LimitedParser(context, reader);
+		protected JsonParser _createParser(Reader reader, IOContext context) throws IOException {
+			return new FractionParser(super._createParser(reader, context), false);
 		}
 
 		@Override
-		protected JsonParser _createParser(char[] text, int offset, int length, IOContext context, boolean recyclable) {
-			return new LimitedParser(context, text, offset, offset + length, recyclable);
-		}
-
-		private final class LimitedParser extends ReaderBasedJsonParser {
-
-			LimitedParser(IOContext context, Reader reader) {
-				super(context, LimitedFactory.this._parserFeatures, reader, LimitedFactory.this._objectCodec,
-						LimitedFactory.this._rootCharSymbols.makeChild());
-			}
-
-			LimitedParser(IOContext context, char[] text, int start, int end, boolean recyclable) {
-				super(context, LimitedFactory.this._parserFeatures, null, LimitedFactory.this._objectCodec,
-						LimitedFactory.this._rootCharSymbols.makeChild(), text, start, end, recyclable);
-			}
-
-			@Override
-			protected void _parseNumericValue(int expectedType) throws IOException {
-				checkExponent();
-				super._parseNumericValue(expectedType);
-			}
-
-			/**
-			 * Jackson buffers the values that stand before a type's tag, and later
-			 * converts them without this parser. So they are checked as they are
-			 * buffered.
-			 */
-			@Override
-			public Object getNumberValueDeferred() throws IOException {
-				checkExponent();
-				return super.getNumberValueDeferred();
-			}
-
-			private void checkExponent() throws IOException {
-				if (this._expLength > 3 && hasToken(JsonToken.VALUE_NUMBER_FLOAT)) {
-					check(getText());
-				}
-			}
-
+		protected JsonParser _createParser(char[] text, int offset, int length, IOContext context, boolean recyclable)
+				throws IOException {
+			return new FractionParser(super._createParser(text, offset, length, context, recyclable), false);
 		}
 
 	}

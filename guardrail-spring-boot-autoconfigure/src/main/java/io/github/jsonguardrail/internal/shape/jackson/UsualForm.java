@@ -19,7 +19,7 @@ import io.github.jsonguardrail.internal.shape.Struct;
  * binds unchanged if it binds at all. A {@link UsualFormParser} compares a reply with it
  * while Jackson binds, so that such a reply needs no second pass.
  * <p>
- * This refuses nothing. What is unusual, such as {@code "3"} for an {@code int} or a
+ * This rejects nothing. What is unusual, such as {@code "3"} for an {@code int} or a
  * polymorphic type, is merely left to the full check.
  */
 public final class UsualForm {

@@ -14,39 +14,30 @@ import org.jspecify.annotations.Nullable;
  */
 public final class UsualFormParser extends FractionParser {
 
-	/** The form of the next value, or null once something was unusual. */
-	private @Nullable UsualForm next;
+	private final UsualForm answer;
 
 	/** The object or array that the parser is in. */
 	private @Nullable Container open;
 
+	private boolean usual = true;
+
 	public UsualFormParser(JsonParser parser, UsualForm answer) {
 		super(parser);
-		this.next = answer;
+		this.answer = answer;
 	}
 
 	/** Returns whether all that has been read was usual. */
 	public boolean wasUsual() {
-		return this.next != null && this.open == null;
+		return this.usual && this.open == null;
 	}
 
 	@Override
 	public @Nullable JsonToken nextToken() throws IOException {
 		JsonToken token = this.delegate.nextToken();
-		watch(token);
+		if (this.usual && token != null && !isUsual(token)) {
+			this.usual = false;
+		}
 		return token;
-	}
-
-	@Override
-	public @Nullable String nextFieldName() throws IOException {
-		String name = this.delegate.nextFieldName();
-		if (name == null) {
-			watch(this.delegate.currentToken());
-		}
-		else if (this.next != null && this.open != null) {
-			this.next = this.open.formAt(name);
-		}
-		return name;
 	}
 
 	@Override
@@ -57,32 +48,33 @@ public final class UsualFormParser extends FractionParser {
 
 	@Override
 	public JsonParser skipChildren() throws IOException {
-		this.next = null;
+		this.usual = false;
 		return super.skipChildren();
 	}
 
-	private void watch(@Nullable JsonToken token) throws IOException {
-		UsualForm form = this.next;
+	private boolean isUsual(JsonToken token) throws IOException {
 		Container container = this.open;
-		if (form == null || token == null) {
-			return;
+		if (container == null) {
+			return startValue(this.answer, token);
 		}
-		if (token == JsonToken.FIELD_NAME && container != null) {
-			this.next = container.formAt(this.delegate.currentName());
+		if (token == JsonToken.FIELD_NAME) {
+			return container.takeKey(this.delegate.currentName());
 		}
-		else if (token.isStructEnd() && container != null) {
+		if (token == JsonToken.END_OBJECT || token == JsonToken.END_ARRAY) {
 			this.open = container.outer;
-			this.next = container.isComplete() ? container.form : null;
+			return container.isComplete();
 		}
-		else if (!form.startsWith(token, this.delegate)) {
-			this.next = null;
-		}
-		else if (token.isStructStart()) {
-			this.open = new Container(form, container);
-			this.next = form.isStruct() ? form : form.inner(0);
-		}
+		return startValue(container.form.inner(container.index), token);
 	}
 
+	private boolean startValue(UsualForm form, JsonToken token) throws IOException {
+		if (token == JsonToken.START_OBJECT || token == JsonToken.START_ARRAY) {
+			this.open = new Container(form, this.open);
+		}
+		return form.startsWith(token, this.delegate);
+	}
+
+	/** An object or array that has started and not ended. */
 	private static final class Container {
 
 		private final UsualForm form;
@@ -92,7 +84,8 @@ public final class UsualFormParser extends FractionParser {
 		/** A bit for each property of a struct that has been given. */
 		private long given;
 
-		private int lastIndex = -1;
+		/** The index of a struct's current property, and 0 in any other container. */
+		private int index;
 
 		private @Nullable Set<String> keysOfMap;
 
@@ -101,18 +94,18 @@ public final class UsualFormParser extends FractionParser {
 			this.outer = outer;
 		}
 
-		/** Returns the form of a key's value, or null for an unknown or repeated key. */
-		@Nullable UsualForm formAt(String key) {
+		/**
+		 * Moves on to a key's value, and returns false for an unknown or repeated key.
+		 */
+		boolean takeKey(String key) {
 			if (!this.form.isStruct()) {
 				this.keysOfMap = (this.keysOfMap != null) ? this.keysOfMap : new HashSet<>();
-				return this.keysOfMap.add(key) ? this.form.inner(0) : null;
+				return this.keysOfMap.add(key);
 			}
-			this.lastIndex = this.form.indexOf(key, this.lastIndex + 1);
-			if (this.lastIndex < 0 || (this.given & (1L << this.lastIndex)) != 0) {
-				return null;
-			}
-			this.given |= 1L << this.lastIndex;
-			return this.form.inner(this.lastIndex);
+			long before = this.given;
+			this.index = this.form.indexOf(key, Long.bitCount(before));
+			this.given |= 1L << this.index;
+			return this.index >= 0 && this.given != before;
 		}
 
 		boolean isComplete() {

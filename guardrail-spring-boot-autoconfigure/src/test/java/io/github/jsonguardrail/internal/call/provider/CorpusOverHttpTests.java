@@ -1,6 +1,7 @@
 package io.github.jsonguardrail.internal.call.provider;
 
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
@@ -10,9 +11,12 @@ import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.openai.OpenAiChatModel;
 import dev.langchain4j.service.spring.AiService;
 import dev.langchain4j.service.spring.AiServicesAutoConfig;
+import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.JsonGuardrail;
 import io.github.jsonguardrail.support.Corpus;
+import io.github.jsonguardrail.support.Replies;
 import io.github.jsonguardrail.support.Starter;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -53,8 +57,16 @@ class CorpusOverHttpTests {
 					Corpus.Score score = Corpus.score(repair, (sample) -> ask(service, server, sample));
 					assertThat(score.rate()).isGreaterThanOrEqualTo(0.93);
 					assertThat(score.off()).isEmpty();
+					assertThat(score.missed()).isEqualTo(missedWithoutAService(repair));
 				});
 		}
+	}
+
+	private static List<String> missedWithoutAService(boolean repair) throws IOException {
+		Map<String, JsonExtractorOutputGuardrail<?>> guardrails = new HashMap<>();
+		Corpus.SHAPES.forEach((name, type) -> guardrails.put(name,
+				JsonExtractorOutputGuardrail.builder(type).repair(repair).build()));
+		return Corpus.score(repair, (sample) -> Replies.read(guardrails.get(sample.shape()), sample.reply())).missed();
 	}
 
 	private static Object ask(Shapes service, StubServer server, Corpus.Sample sample) {
@@ -85,7 +97,11 @@ class CorpusOverHttpTests {
 
 		List<Corpus.User> users(String text);
 
-		Map<String, Object> call(String text);
+		/**
+		 * This package is {@code @NullMarked}, and models write null for unused
+		 * arguments.
+		 */
+		Map<String, @Nullable Object> call(String text);
 
 	}
 

@@ -3,11 +3,11 @@ package io.github.jsonguardrail.internal.reply;
 import io.github.jsonguardrail.internal.reply.syntax.ScanResult;
 
 /**
- * A rule that rejects an answer because the rest of the reply gives another. A veto
- * compares values, so it runs once the answer is out of its envelope and mended.
- * {@link AnswerFinder} lists the vetoes.
+ * A rule that rejects an answer because the rest of the reply gives another. It compares
+ * values, so it runs once the answer is out of its envelope and mended.
+ * {@link AnswerFinder} lists these rules.
  */
-interface Veto {
+interface AmbiguityRule {
 
 	boolean rejects(Answer answer);
 
