@@ -2,10 +2,8 @@ package io.github.jsonguardrail;
 
 import java.lang.reflect.Type;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -28,17 +26,21 @@ import io.github.jsonguardrail.internal.call.EarlyStops;
 import io.github.jsonguardrail.internal.call.PlainCalls;
 import io.github.jsonguardrail.internal.call.StoredReplies;
 import io.github.jsonguardrail.internal.guard.Guard;
+import io.github.jsonguardrail.internal.guard.GuardCompiler;
+import io.github.jsonguardrail.internal.guard.GuardSpec;
 import io.github.jsonguardrail.internal.guard.GuardrailAccess;
 import io.github.jsonguardrail.internal.guard.GuardrailResults;
+import io.github.jsonguardrail.internal.guard.GuardrailSeam;
 import io.github.jsonguardrail.internal.guard.HookScope;
 import io.github.jsonguardrail.internal.guard.Input;
-import io.github.jsonguardrail.internal.guard.OutputType;
+import io.github.jsonguardrail.internal.guard.Once;
 import io.github.jsonguardrail.internal.guard.Rejection;
 import io.github.jsonguardrail.internal.guard.Rejections;
 import io.github.jsonguardrail.internal.guard.Reply;
 import io.github.jsonguardrail.internal.guard.RetryModels;
-import io.github.jsonguardrail.internal.guard.Setting;
 import io.github.jsonguardrail.internal.guard.Settings;
+import io.github.jsonguardrail.internal.guard.SkippedChecks;
+import io.github.jsonguardrail.internal.guard.Subclass;
 import io.github.jsonguardrail.internal.guard.TypedRule;
 import io.github.jsonguardrail.internal.guard.Verdict;
 import io.github.jsonguardrail.internal.guard.Verdict.Accepted;
@@ -82,7 +84,8 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 	/** Set where this guardrail is the bean of an output. */
 	volatile @Nullable Supplier<Guard> configured;
 
-	private final OutputType output;
+	/** The guard that follows a subclass's overrides. */
+	private final Supplier<Guard> overridden = Once.of(this::compileOverridden);
 
 	/** A spy is a copy of the fields, in which this one still points to the original. */
 	private final Object original = this;
@@ -111,11 +114,12 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 	 * @param builder the settings
 	 */
 	protected JsonExtractorOutputGuardrail(Builder<T> builder) {
-		this.output = OutputType.of(ensureNotNull(builder, "builder").type, builder.settings());
-		if (!builder.plain) {
-			this.output.requireAnnotationsHonored(overridesDeserialize());
+		GuardSpec spec = GuardSpec.ofAnswer(ensureNotNull(builder, "builder").type, builder.settings());
+		if (!spec.settings().reading().plain()) {
+			SkippedChecks.requireNone(spec, overridesDeserialize());
 		}
-		this.guard = Guard.of(this.output, List.copyOf(builder.rules));
+		List<TypedRule> rules = List.copyOf(builder.rules);
+		this.guard = GuardCompiler.compile(spec.withRules(() -> rules));
 	}
 
 	/**
@@ -125,7 +129,7 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 	 * @return a builder with default settings
 	 */
 	public static <T> Builder<T> builder(Class<T> outputClass) {
-		return new Builder<>(ensureNotNull(outputClass, "outputClass"));
+		return builder(ensureNotNull(outputClass, "outputClass"), Settings.DEFAULTS);
 	}
 
 	/**
@@ -135,7 +139,12 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 	 * @return a builder with default settings
 	 */
 	public static <T> Builder<T> builder(Type outputType) {
-		return new Builder<>(ensureNotNull(outputType, "outputType"));
+		return builder(ensureNotNull(outputType, "outputType"), Settings.DEFAULTS);
+	}
+
+	/** The auto-configuration calls this by reflection, with an output's settings. */
+	private static <T> Builder<T> builder(Type type, Settings settings) {
+		return new Builder<>(type, settings);
 	}
 
 	/**
@@ -228,7 +237,7 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		if (!isCustomized()) {
 			return validateDirectly(responseFromLLM, Input.UNKNOWN);
 		}
-		return HookScope.within(this.output, (scope) -> {
+		return HookScope.within(this.guard, (scope) -> {
 			scope.remember(null);
 			JsonParsingUtils.ParsedJson<T> parsed = deserialize(text).orElse(null);
 			Verdict verdict = (parsed != null) ? Verdict.accepted(parsed.value(), parsed.json(), false)
@@ -252,14 +261,14 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 	@Override
 	public OutputGuardrailResult validate(OutputGuardrailRequest request) {
 		AiMessage reply = request.responseFromLLM().aiMessage();
-		Rejection stopped = EarlyStops.check(request, this.output, this.output.format());
+		Rejection stopped = EarlyStops.check(request, this.guard, this.guard.format());
 		if (stopped != null) {
 			return rejectStopped(reply, stopped);
 		}
 		if (!isCustomized()) {
 			return GuardrailResults.returnable(validateDirectly(reply, Input.of(request)), request);
 		}
-		return HookScope.within(this.output, (scope) -> {
+		return HookScope.within(this.guard, (scope) -> {
 			if (scope.isInAttemptLoop()) {
 				return validate(reply);
 			}
@@ -286,7 +295,7 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 	 */
 	@SuppressWarnings("unchecked") // The pipeline gives only values of the output type.
 	protected Optional<JsonParsingUtils.ParsedJson<T>> deserialize(String llmResponse) {
-		Verdict verdict = HookScope.within(this.output,
+		Verdict verdict = HookScope.within(this.guard,
 				(scope) -> scope.read(Objects.requireNonNullElse(llmResponse, ""), guardInEffect().pipeline()));
 		return (verdict instanceof Accepted accepted)
 				? Optional.of(new JsonParsingUtils.ParsedJson<>((T) accepted.value(), accepted.json()))
@@ -302,10 +311,10 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 	 * @return the failure
 	 */
 	protected OutputGuardrailResult invokeInvalidJson(AiMessage aiMessage, String json) {
-		return HookScope.within(this.output,
+		return HookScope.within(this.guard,
 				(scope) -> GuardrailResults.failure(json, Rejections.word(scope.rejectionOf(json),
 						getInvalidJsonMessage(aiMessage, json), () -> getInvalidJsonReprompt(aiMessage, json)),
-						this.output));
+						this.guard));
 	}
 
 	/**
@@ -315,7 +324,7 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 	 * @return the configured message, by default {@link #DEFAULT_REPROMPT_MESSAGE}
 	 */
 	protected String getInvalidJsonMessage(AiMessage aiMessage, String json) {
-		return this.output.settings().message();
+		return this.guard.settings().message();
 	}
 
 	/**
@@ -325,7 +334,7 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 	 * @return the configured reprompt, with its placeholders filled
 	 */
 	protected String getInvalidJsonReprompt(AiMessage aiMessage, String json) {
-		return HookScope.within(this.output, (scope) -> scope.repromptFor(json));
+		return HookScope.within(this.guard, (scope) -> scope.repromptFor(json));
 	}
 
 	/**
@@ -334,21 +343,21 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 	 */
 	private boolean isCustomized() {
 		return getClass() != JsonExtractorOutputGuardrail.class || this.original != this
-				|| HookScope.isOpen(this.output);
+				|| HookScope.isOpen(this.guard);
 	}
 
 	private OutputGuardrailResult validateDirectly(AiMessage reply, Input input) {
 		Verdict verdict = guardInEffect().pipeline()
-			.judge(Reply.textOf(reply), this.output.requestedByReprompt(), requireInput(input));
+			.judge(Reply.textOf(reply), this.guard.requestedByReprompt(), requireInput(input));
 		return GuardrailResults.of(reply,
-				(verdict instanceof Accepted accepted) ? accepted : Rejections.word(verdict, this.output), this.output);
+				(verdict instanceof Accepted accepted) ? accepted : Rejections.word(verdict, this.guard), this.guard);
 	}
 
 	/** Checks the object of a subclass that overrides {@code validate} itself. */
 	private OutputGuardrailResult checkOverride(OutputGuardrailResult result, AiMessage reply, HookScope scope) {
 		Object value = result.successfulResult();
 
-		if (!this.output.isInstance(value) || (scope.verdict() instanceof Accepted known && known.value() == value)) {
+		if (!this.guard.isInstance(value) || (scope.verdict() instanceof Accepted known && known.value() == value)) {
 			return result;
 		}
 		String json = result.hasRewrittenResult() ? result.successfulText() : Reply.textOf(reply);
@@ -358,8 +367,8 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 	}
 
 	private Input requireInput(Input input) {
-		if (!input.isKnown() && this.output.needsInput()) {
-			throw new IllegalStateException(this.output.typeName()
+		if (!input.isKnown() && this.guard.needsInput()) {
+			throw new IllegalStateException(this.guard.typeName()
 					+ " has @Verbatim, but validate was given no input to look for the values in. Call checkReply(reply, text)");
 		}
 		return input;
@@ -375,13 +384,13 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 	private OutputGuardrailResult rejectStopped(AiMessage reply, Rejection stopped) {
 		String text = Reply.textOf(reply);
 		if (!isCustomized()) {
-			return GuardrailResults.failure(text, stopped, this.output);
+			return GuardrailResults.failure(text, stopped, this.guard);
 		}
 		if (stopped.fatal()) {
 			String message = getInvalidJsonMessage(reply, text) + ": " + stopped.problems().get(0).message();
-			return GuardrailResults.failure(text, Rejection.ending(stopped.verdict(), message), this.output);
+			return GuardrailResults.failure(text, Rejection.ending(stopped.verdict(), message), this.guard);
 		}
-		return HookScope.within(this.output, (scope) -> {
+		return HookScope.within(this.guard, (scope) -> {
 			scope.remember(stopped.verdict());
 			return invokeInvalidJson(reply, text);
 		});
@@ -395,8 +404,21 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		if (ofBean != null) {
 			return ofBean.get();
 		}
-		return (getClass() == JsonExtractorOutputGuardrail.class) ? this.guard
-				: this.guard.checkingWith(this, this::invokeInvalidJson);
+		if (getClass() == JsonExtractorOutputGuardrail.class) {
+			return this.guard;
+		}
+		// The cached guard of a spy would call the object that the spy was copied from.
+		return (this.original == this) ? this.overridden.get() : compileOverridden();
+	}
+
+	private Guard compileOverridden() {
+		return GuardCompiler
+			.compile(this.guard.spec().readBy(new Subclass(this, this::invokeInvalidJson, this.guard, 0)));
+	}
+
+	@SuppressWarnings("unused") // The auto-configuration calls it by reflection.
+	private GuardrailSeam seam() {
+		return new GuardrailSeam(this.guard, this::invokeInvalidJson, (ofBean) -> this.configured = ofBean);
 	}
 
 	/**
@@ -411,17 +433,16 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 
 		private final List<Module> modules = new ArrayList<>();
 
-		private final Map<Setting, Object> values = new EnumMap<>(Setting.class);
-
 		private final List<TypedRule> rules = new ArrayList<>();
 
 		private @Nullable Supplier<? extends Validator> validator;
 
 		private @Nullable String schema;
 
-		private boolean plain;
+		private Settings settings;
 
-		private Builder(Type type) {
+		private Builder(Type type, Settings settings) {
+			this.settings = settings;
 			this.type = type;
 		}
 
@@ -433,7 +454,7 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		 * @return this builder
 		 */
 		public Builder<T> maxAttempts(int maxAttempts) {
-			return set(Setting.MAX_ATTEMPTS, maxAttempts);
+			return set("max-attempts", maxAttempts);
 		}
 
 		/**
@@ -443,7 +464,7 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		 * @return this builder
 		 */
 		public Builder<T> message(String message) {
-			return set(Setting.MESSAGE, message);
+			return set("message", message);
 		}
 
 		/**
@@ -455,7 +476,7 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		 * @return this builder
 		 */
 		public Builder<T> reprompt(String template) {
-			return set(Setting.REPROMPT, template);
+			return set("reprompt", template);
 		}
 
 		/**
@@ -465,7 +486,7 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		 * @return this builder
 		 */
 		public Builder<T> strict(boolean strict) {
-			return set(Setting.STRICT, strict);
+			return set("strict", strict);
 		}
 
 		/**
@@ -475,7 +496,7 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		 * @return this builder
 		 */
 		public Builder<T> repair(boolean repair) {
-			return set(Setting.REPAIR, repair);
+			return set("repair", repair);
 		}
 
 		/**
@@ -484,7 +505,7 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		 * @return this builder
 		 */
 		public Builder<T> onTruncation(OnTruncation onTruncation) {
-			return set(Setting.ON_TRUNCATION, onTruncation);
+			return set("on-truncation", onTruncation);
 		}
 
 		/**
@@ -493,7 +514,7 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		 * @return this builder
 		 */
 		public Builder<T> maxLength(int maxLength) {
-			return set(Setting.MAX_LENGTH, maxLength);
+			return set("max-length", maxLength);
 		}
 
 		/**
@@ -503,7 +524,7 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		 */
 		public Builder<T> maxDepth(int maxDepth) {
 
-			return set(Setting.MAX_DEPTH, maxDepth);
+			return set("max-depth", maxDepth);
 		}
 
 		/**
@@ -513,7 +534,7 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		 * @return this builder
 		 */
 		public Builder<T> retryTemperature(double temperature) {
-			return set(Setting.RETRY_TEMPERATURE, temperature);
+			return set("retry.temperature", temperature);
 		}
 
 		/**
@@ -523,7 +544,7 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		 * @return this builder
 		 */
 		public Builder<T> retryMaxOutputTokens(int maxOutputTokens) {
-			return set(Setting.RETRY_MAX_OUTPUT_TOKENS, maxOutputTokens);
+			return set("retry.max-output-tokens", maxOutputTokens);
 		}
 
 		/**
@@ -533,8 +554,8 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		 * @return this builder
 		 */
 		public Builder<T> retryModel(ChatModel model) {
-			return set(Setting.RETRY_MODEL,
-					new RetryModels(ensureNotNull(model, "model"), settings().retry().models().streaming()));
+			return set(Settings.RETRY_MODEL,
+					new RetryModels(ensureNotNull(model, "model"), this.settings.retry().models().streaming()));
 		}
 
 		/**
@@ -544,8 +565,8 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		 * @return this builder
 		 */
 		public Builder<T> retryModel(StreamingChatModel model) {
-			return set(Setting.RETRY_MODEL,
-					new RetryModels(settings().retry().models().blocking(), ensureNotNull(model, "model")));
+			return set(Settings.RETRY_MODEL,
+					new RetryModels(this.settings.retry().models().blocking(), ensureNotNull(model, "model")));
 		}
 
 		/**
@@ -555,7 +576,7 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		 * @return this builder
 		 */
 		public Builder<T> retryTokenBudget(int tokenBudget) {
-			return set(Setting.RETRY_TOKEN_BUDGET, tokenBudget);
+			return set("retry.token-budget", tokenBudget);
 		}
 
 		/**
@@ -564,7 +585,7 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		 * @return this builder
 		 */
 		public Builder<T> retryFailedElements(boolean failedElements) {
-			return set(Setting.RETRY_FAILED_ELEMENTS, failedElements);
+			return set("retry.failed-elements", failedElements);
 		}
 
 		/**
@@ -574,7 +595,7 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		 * @return this builder
 		 */
 		public Builder<T> reviewSamples(int samples) {
-			return set(Setting.REVIEW_SAMPLES, samples);
+			return set("review.samples", samples);
 		}
 
 		/**
@@ -583,7 +604,7 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		 * @return this builder
 		 */
 		public Builder<T> reviewTemperature(double temperature) {
-			return set(Setting.REVIEW_TEMPERATURE, temperature);
+			return set("review.temperature", temperature);
 		}
 
 		/**
@@ -593,8 +614,7 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		 * @return this builder
 		 */
 		public Builder<T> locales(Locale... locales) {
-			return set(Setting.LOCALES,
-					Stream.of(ensureNotNull(locales, "locales")).map(Locale::toLanguageTag).toArray(String[]::new));
+			return set("locales", Stream.of(ensureNotNull(locales, "locales")).map(Locale::toLanguageTag).toList());
 		}
 
 		/**
@@ -652,20 +672,19 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 			return new JsonExtractorOutputGuardrail<>(this);
 		}
 
-		private Builder<T> set(Setting setting, Object value) {
-			this.values.put(setting, setting.checked(ensureNotNull(value, setting.key())));
+		private Builder<T> set(String key, Object value) {
+			this.settings = this.settings.with(key, ensureNotNull(value, key));
 			return this;
 		}
 
 		/** Has the guardrail bind as a plain Jackson mapper does. */
 		private Builder<T> plain() {
-			this.plain = true;
-			return reprompt(DEFAULT_REPROMPT_PROMPT);
+			this.settings = this.settings.plain();
+			return this;
 		}
 
 		private Settings settings() {
-			Settings settings = Settings.of(this.values, this.schema, this.modules, this.validator);
-			return this.plain ? settings.plain() : settings;
+			return this.settings.with(this.schema, this.modules, this.validator);
 		}
 
 	}

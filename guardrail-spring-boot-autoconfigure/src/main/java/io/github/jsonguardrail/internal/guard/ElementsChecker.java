@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Checks a collection, array, map or {@code Optional} by giving each element to the
  * user's own guardrail bean, which knows only the element's type.
  */
-public final class ElementsChecker implements ReplyChecker {
+final class ElementsChecker implements ReplyChecker {
 
 	private static final RequestedFormat BARE = new RequestedFormat(null, Set.of());
 
@@ -48,11 +48,12 @@ public final class ElementsChecker implements ReplyChecker {
 	 * Creates a checker.
 	 * @param levels how many containers are around an element
 	 */
-	public ElementsChecker(OutputType whole, ReplyChecker element, int levels) {
-		this.whole = new StandardChecker(whole);
-		this.bound = whole.bound();
+	ElementsChecker(StandardChecker whole, ReplyChecker element, int levels) {
+		this.whole = whole;
+		this.bound = whole.pipeline().reader().bound();
 		this.levels = this.bound.isOptional() ? levels - 1 : levels;
-		this.containers = OutputType.of(ofObjects(this.bound.content(), this.levels), whole.settings(), List.of())
+		this.containers = GuardCompiler
+			.compile(GuardSpec.ofAnswer(ofObjects(this.bound.content(), this.levels), whole.settings(), List.of()))
 			.pipeline();
 		this.element = element;
 	}

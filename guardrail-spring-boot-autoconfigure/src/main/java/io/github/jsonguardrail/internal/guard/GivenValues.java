@@ -17,7 +17,6 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.jsonguardrail.internal.reply.Candidate;
 import io.github.jsonguardrail.internal.reply.Findings;
-import io.github.jsonguardrail.internal.shape.jackson.Constraints;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,9 +24,9 @@ import org.jspecify.annotations.Nullable;
  * That code may return JSON that says something else, so the value itself is validated,
  * and is written as JSON for {@code @Verbatim} and schemas. Thread-safe.
  */
-public final class GivenValues {
+final class GivenValues {
 
-	private final OutputType output;
+	private final Guard guard;
 
 	private final @Nullable Check constraints;
 
@@ -35,12 +34,11 @@ public final class GivenValues {
 
 	private final ObjectMapper writer;
 
-	public GivenValues(OutputType output) {
-		this.output = output;
-		this.constraints = Constraints.API_PRESENT
-				? ConstraintCheck.ofType(output.withoutSchemas().shape(), output.settings().validator()) : null;
-		this.checksJson = output.needsInput() || !output.origin().schemas().isEmpty();
-		this.writer = this.checksJson ? writerFrom(output.bound().mapper()) : output.bound().mapper();
+	GivenValues(Guard guard) {
+		this.guard = guard;
+		this.constraints = GuardCompiler.constraintsOf(guard.spec());
+		this.checksJson = guard.needsInput() || !guard.spec().schemas().isEmpty();
+		this.writer = this.checksJson ? writerFrom(guard.bound().mapper()) : guard.bound().mapper();
 	}
 
 	private static ObjectMapper writerFrom(ObjectMapper mapper) {
@@ -56,7 +54,7 @@ public final class GivenValues {
 	 * Does the first half of the pipeline for a value that is bound already.
 	 * @return a verdict whose JSON stands for the value, for the second half to review
 	 */
-	public Verdict check(Verdict.Accepted given) {
+	Verdict check(Verdict.Accepted given) {
 		Object value = given.value();
 		String json = this.checksJson ? jsonOf(value, given.json()) : given.json();
 		Candidate candidate = new Candidate(json, given.repaired(), value, null);
@@ -80,7 +78,7 @@ public final class GivenValues {
 					: merge(this.writer.readTree(claimed), expected, actual).toString();
 		}
 		catch (JsonProcessingException ex) {
-			throw new IllegalStateException("The " + this.output.typeName()
+			throw new IllegalStateException("The " + this.guard.typeName()
 					+ " that a guardrail gave cannot be checked against @Verbatim or a schema, since Jackson 2 cannot write it. Add a module for it",
 					ex);
 		}
@@ -88,13 +86,13 @@ public final class GivenValues {
 
 	private JsonNode write(@Nullable Object value) throws JsonProcessingException {
 		return this.writer.readTree(this.writer
-			.writerFor(this.output.bound().content().isContainerType() ? this.output.bound().content() : null)
+			.writerFor(this.guard.bound().content().isContainerType() ? this.guard.bound().content() : null)
 			.writeValueAsString(value));
 	}
 
 	private @Nullable Object bind(String json) {
 		try {
-			return this.output.bound().mapper().readValue(json, this.output.bound().content());
+			return this.guard.bound().mapper().readValue(json, this.guard.bound().content());
 		}
 		catch (JsonProcessingException ex) {
 			// A subclass may read a form of its own.

@@ -1,104 +1,132 @@
 package io.github.jsonguardrail.internal.guard;
 
-import java.lang.reflect.Type;
 import java.util.List;
-import java.util.Objects;
-import java.util.function.BiFunction;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-import dev.langchain4j.data.message.AiMessage;
-import dev.langchain4j.guardrail.OutputGuardrail;
-import dev.langchain4j.guardrail.OutputGuardrailResult;
+import com.fasterxml.jackson.databind.JavaType;
 import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.chat.request.ResponseFormat;
+import dev.langchain4j.model.chat.request.json.JsonSchema;
 import io.github.jsonguardrail.Checked;
-import io.github.jsonguardrail.internal.call.CallObserver;
 import io.github.jsonguardrail.internal.guard.Verdict.Accepted;
-import io.github.jsonguardrail.internal.guard.schema.RequestSchemas;
-import io.github.jsonguardrail.internal.shape.Slot;
+import io.github.jsonguardrail.internal.guard.schema.AppliedSchema;
+import io.github.jsonguardrail.internal.reply.RequestedFormat;
+import io.github.jsonguardrail.internal.shape.Format;
+import io.github.jsonguardrail.internal.shape.Struct;
+import io.github.jsonguardrail.internal.shape.jackson.BoundType;
+import io.github.jsonguardrail.internal.shape.jackson.Layers;
+import io.github.jsonguardrail.internal.shape.schema.InvalidSchemaException;
+import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that a call needs to be guarded: a type, who reads replies as that type, and the
- * settings, rules and observers that are in effect. Immutable and thread-safe.
+ * A compiled {@link GuardSpec}: it knows how to ask a model for the JSON, and judges what
+ * comes back. Immutable and thread-safe.
  */
-public final class Guard {
+public final class Guard implements OutputType {
 
-	private static final Supplier<List<TypedRule>> NO_RULES = List::of;
+	private static final int CACHED_REQUEST_SCHEMAS = 16;
 
-	private final String name;
+	private final GuardSpec spec;
 
-	private final OutputType output;
-
-	private final ReplyChecker checker;
-
-	private final Settings settings;
-
-	private final Supplier<List<TypedRule>> rules;
-
-	private final Supplier<List<CallObserver>> observers;
-
-	private final boolean acceptsDoubts;
+	private final JavaType type;
 
 	private final Pipeline pipeline;
 
+	private final Format format;
+
+	private final ReplyChecker checker;
+
 	private final Supplier<GivenValues> givenValues;
 
-	private final RequestSchemas<Guard> byRequestSchema = new RequestSchemas<>();
+	/** A program that sends one schema again and again has it compiled once. */
+	private final Supplier<BoundedCache<JsonSchema, Guard>> byRequestSchema;
 
-	/**
-	 * Creates a guard.
-	 * @param source the guard that it is derived from. That can happen at each call, so
-	 * the checks are kept where they still fit.
-	 */
-	private Guard(@Nullable Guard source, String name, OutputType output, ReplyChecker checker, Settings settings,
-			Supplier<List<TypedRule>> rules, Supplier<List<CallObserver>> observers, boolean acceptsDoubts) {
-		this.name = name;
-		this.output = output;
-		this.checker = checker;
-		this.settings = settings;
-		this.rules = rules;
-		this.observers = observers;
+	private final boolean needsInput;
+
+	private final RequestedFormat requestedByReprompt;
+
+	private final boolean acceptsDoubts;
+
+	Guard(GuardSpec spec, Pipeline pipeline, Format format) {
+		this.spec = spec;
+		this.type = Layers.of(spec.type()).get(0);
+		this.pipeline = pipeline;
+		this.format = format;
+		this.checker = ReplyChecker.of(spec, pipeline);
+		this.givenValues = Once.of(() -> new GivenValues(this));
+		this.byRequestSchema = Once.of(() -> new BoundedCache<>(CACHED_REQUEST_SCHEMAS));
+		this.needsInput = pipeline.callChecks().stream().anyMatch(VerbatimCheck.class::isInstance);
+		this.requestedByReprompt = new RequestedFormat(null,
+				spec.settings().reprompt().showsFormat() ? format.placeholders() : Set.of());
+		this.acceptsDoubts = false;
+	}
+
+	private Guard(Guard compiled, boolean acceptsDoubts) {
+		this.spec = compiled.spec;
+		this.type = compiled.type;
+		this.pipeline = compiled.pipeline;
+		this.format = compiled.format;
+		this.checker = compiled.checker;
+		this.givenValues = compiled.givenValues;
+		this.byRequestSchema = compiled.byRequestSchema;
+		this.needsInput = compiled.needsInput;
+		this.requestedByReprompt = compiled.requestedByReprompt;
 		this.acceptsDoubts = acceptsDoubts;
-		if (source != null && source.output.equals(output) && source.rules.equals(rules)) {
-			this.givenValues = source.givenValues;
-			this.pipeline = source.pipeline;
-		}
-		else {
-			this.givenValues = Once.of(() -> new GivenValues(output));
-			this.pipeline = rules.equals(NO_RULES) ? output.pipeline() : output.pipeline()
-				.followedBy(new RulesCheck(output.type(), output.withoutSchemas().shape(), rules));
-		}
 	}
 
-	/** Returns the guard of a guardrail as it comes from its builder. */
-	public static Guard of(OutputType output, List<TypedRule> rules) {
-		return new Guard(null, output.typeName(), output, new StandardChecker(output), output.settings(),
-				rules.isEmpty() ? NO_RULES : () -> rules, List::of, false);
-	}
-
-	/** Returns the output's name. */
-	public String name() {
-		return this.name;
-	}
-
-	public OutputType output() {
-		return this.output;
+	public Guard output() {
+		return this;
 	}
 
 	public ReplyChecker checker() {
 		return this.checker;
 	}
 
-	/**
-	 * Returns the settings in effect, which may add to those that the type was built
-	 * with.
-	 */
-	public Settings settings() {
-		return this.settings;
+	public GuardSpec spec() {
+		return this.spec;
 	}
 
-	/** Returns the type's pipeline, with the rules at its end. */
+	public String name() {
+		return this.spec.name();
+	}
+
+	@Override
+	public Settings settings() {
+		return this.spec.settings();
+	}
+
+	public List<CallObserver> observers() {
+		return this.spec.observers().get();
+	}
+
+	/** Returns the type as it is declared: boxed, and untouched by Jackson's modules. */
+	@Override
+	public JavaType type() {
+		return this.type;
+	}
+
+	/** Returns the type's name, without packages. */
+	@Override
+	public String typeName() {
+		return this.format.typeName();
+	}
+
+	/** Returns the mapper and the shape with which a reply is read. */
+	@Override
+	public BoundType bound() {
+		return this.pipeline.reader().bound();
+	}
+
+	@Override
+	public Format format() {
+		return this.format;
+	}
+
+	@Override
 	public Pipeline pipeline() {
 		return this.pipeline;
 	}
@@ -109,15 +137,26 @@ public final class Guard {
 	}
 
 	/**
-	 * Returns an answer in the form that the caller gets.
+	 * Returns this guard for a caller who gets a {@link Checked}. Nothing is compiled.
 	 */
-	public Object present(Accepted answer) {
-		return this.acceptsDoubts ? new CheckedValue<>(answer.value(), answer.doubts(), answer.evidence())
-				: answer.value();
+	public Guard acceptingDoubts() {
+		return new Guard(this, true);
 	}
 
-	public List<CallObserver> observers() {
-		return this.observers.get();
+	/**
+	 * Returns a guard that also checks the schema in a request's own response format.
+	 * @throws InvalidSchemaException if that schema cannot be used
+	 */
+	public Guard forRequest(ChatRequest request) {
+		ResponseFormat requested = request.responseFormat();
+		JsonSchema schema = (requested != null) ? requested.jsonSchema() : null;
+		if (schema == null || schema.rootElement() == null) {
+			return this;
+		}
+		Guard narrowed = this.byRequestSchema.get()
+			.get(schema, () -> GuardCompiler
+				.compile(this.spec.withSchemas(List.of(AppliedSchema.ofRequest(schema, bound())))));
+		return this.acceptsDoubts ? narrowed.acceptingDoubts() : narrowed;
 	}
 
 	/** Takes a reply through the whole pipeline. */
@@ -128,10 +167,10 @@ public final class Guard {
 			return rejection.fatal() ? rejection : withFurtherProblems(rejection, reply, input);
 		}
 		Accepted answer = (Accepted) read;
-		boolean boundByUser = given != null || !(this.checker instanceof StandardChecker);
+		boolean boundByUser = given != null || this.spec.subclass() != null;
 		Verdict verdict = this.pipeline.review(boundByUser ? this.givenValues.get().check(answer) : answer, input,
 				this.acceptsDoubts);
-		return (verdict instanceof Accepted accepted) ? accepted : this.checker.reject(reply, verdict);
+		return (verdict instanceof Accepted accepted) ? accepted : reject(reply, verdict);
 	}
 
 	/**
@@ -140,7 +179,7 @@ public final class Guard {
 	 */
 	private Rejection withFurtherProblems(Rejection rejection, Reply reply, Input input) {
 		Verdict verdict = this.pipeline.review(rejection.verdict(), input, this.acceptsDoubts);
-		return verdict.problems().equals(rejection.problems()) ? rejection : this.checker.reject(reply, verdict);
+		return verdict.problems().equals(rejection.problems()) ? rejection : reject(reply, verdict);
 	}
 
 	/**
@@ -152,76 +191,51 @@ public final class Guard {
 				input, false);
 	}
 
-	/** Returns this guard as that of a declared output. */
-	public Guard declaredAs(String outputName, Settings inEffect, Supplier<List<CallObserver>> outputObservers) {
-		return new Guard(this, outputName, this.output, this.checker, inEffect, this.rules, outputObservers,
-				this.acceptsDoubts);
-	}
-
-	/** Returns this guard for a caller who gets a {@link Checked}. */
-	public Guard acceptingDoubts() {
-		return new Guard(this, this.name, this.output, this.checker, this.settings, this.rules, this.observers, true);
+	/** Puts a verdict with problems into words, for the caller and for the model. */
+	public Rejection reject(Reply reply, Verdict verdict) {
+		return this.checker.reject(reply, verdict);
 	}
 
 	/**
-	 * Returns this guard with more rules after its own. A rule that it has already runs
-	 * once.
+	 * Returns an answer in the form that the caller gets.
 	 */
-	public Guard withRules(Supplier<List<TypedRule>> more) {
-		Supplier<List<TypedRule>> all = () -> {
-			List<TypedRule> added = more.get();
-			return added.isEmpty() ? this.rules.get()
-					: Stream.concat(this.rules.get().stream(), added.stream()).distinct().toList();
-		};
-		return new Guard(this, this.name, this.output, this.checker, this.settings, all, this.observers,
-				this.acceptsDoubts);
+	public Object present(Accepted answer) {
+		return this.acceptsDoubts ? new CheckedValue<>(answer.value(), answer.doubts(), answer.evidence())
+				: answer.value();
 	}
 
 	/**
-	 * Returns a guard with the same settings for a related type, such as a list of this
-	 * one's.
+	 * Returns whether anything in the type is {@code @Verbatim}, and so needs an input.
 	 */
-	public Guard forType(Type type) {
-		OutputType related = this.output.around(type);
-		return with(related, new StandardChecker(related));
+	public boolean needsInput() {
+		return this.needsInput;
 	}
 
-	/** Returns a guard that also checks the schema of a request's own response format. */
-	public Guard forRequest(ChatRequest request) {
-		return Objects.requireNonNullElse(this.byRequestSchema.find(request, (schema) -> {
-			OutputType narrowed = this.output.withRequested(schema);
-			return with(narrowed,
-					(this.checker instanceof StandardChecker) ? new StandardChecker(narrowed) : this.checker);
-		}), this);
-	}
-
-	/** Returns a guard for a method that has constraints of its own. */
-	public Guard constrainedBy(Slot answer, @Nullable Check methodConstraints) {
-		return with(this.output.constrainedBy(answer, methodConstraints), this.checker);
+	@Override
+	public boolean isInstance(@Nullable Object value) {
+		return this.type.getRawClass().isInstance(value);
 	}
 
 	/**
-	 * Returns a guard whose replies a guardrail of the user's reads.
-	 * @param invokeInvalidJson that guardrail's protected method, behind any proxy
+	 * Returns what a model knows of the format outside the attempt loop, where only a
+	 * reprompt can have shown it.
 	 */
-	public Guard checkingWith(OutputGuardrail guardrail,
-			BiFunction<AiMessage, String, @Nullable OutputGuardrailResult> invokeInvalidJson) {
-		return with(this.output, new SubclassChecker(guardrail, invokeInvalidJson, new StandardChecker(this.output)));
+	@Override
+	public RequestedFormat requestedByReprompt() {
+		return this.requestedByReprompt;
 	}
 
 	/**
-	 * Returns a guard for the same container, in which another guard reads each element.
-	 * @param levels how many containers are around an element
+	 * Lists problems by kind and path, with no text from the model, so that they can
+	 * stand in a message or a log.
 	 */
-	public Guard checkingElementsWith(Guard element, int levels) {
-		return with(this.output.withSchemasOf(element.output),
-				new ElementsChecker(this.output, element.checker, levels))
-			.withRules(element.rules);
-	}
-
-	private Guard with(OutputType newOutput, ReplyChecker newChecker) {
-		return new Guard(this, this.name, newOutput, newChecker, this.settings, this.rules, this.observers,
-				this.acceptsDoubts);
+	@Override
+	public String summarize(List<Problem> problems) {
+		Set<String> declared = bound().shape()
+			.selfAndDescendants()
+			.flatMap((shape) -> (shape instanceof Struct struct) ? struct.keys().stream() : Stream.empty())
+			.collect(Collectors.toSet());
+		return Rejections.summarize(problems, declared);
 	}
 
 }

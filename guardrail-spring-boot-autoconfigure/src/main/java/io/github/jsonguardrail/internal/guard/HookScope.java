@@ -17,8 +17,11 @@ public final class HookScope {
 
 	private static final ThreadLocal<@Nullable HookScope> CURRENT = new ThreadLocal<>();
 
-	/** The guardrail's own output, which is the same instance behind any proxy. */
-	private final OutputType owner;
+	/**
+	 * The guard that the guardrail was built with, which is the same instance behind any
+	 * proxy.
+	 */
+	private final Guard owner;
 
 	/** Null where LangChain4j or the user, and not the attempt loop, is the caller. */
 	private final @Nullable Reply reply;
@@ -28,19 +31,19 @@ public final class HookScope {
 	/** The verdict on the text that was last read. */
 	private @Nullable Verdict verdict;
 
-	HookScope(OutputType owner, @Nullable Reply reply) {
+	HookScope(Guard owner, @Nullable Reply reply) {
 		this.owner = owner;
 		this.reply = reply;
 	}
 
 	/** Returns whether the current thread is within a scope of a guardrail. */
-	public static boolean isOpen(OutputType owner) {
+	public static boolean isOpen(Guard owner) {
 		HookScope current = CURRENT.get();
 		return current != null && current.belongsTo(owner);
 	}
 
 	/** Runs an action in the guardrail's current scope, or else in a new one. */
-	public static <R> R within(OutputType owner, Function<HookScope, R> action) {
+	public static <R> R within(Guard owner, Function<HookScope, R> action) {
 		HookScope current = CURRENT.get();
 		if (current != null && current.belongsTo(owner)) {
 			return action.apply(current);
@@ -50,8 +53,8 @@ public final class HookScope {
 	}
 
 	@SuppressWarnings("ReferenceEquality") // Two guardrails of one type have two scopes.
-	private boolean belongsTo(OutputType output) {
-		return this.owner == output;
+	private boolean belongsTo(Guard guard) {
+		return this.owner == guard;
 	}
 
 	<R> R run(Supplier<R> action) {

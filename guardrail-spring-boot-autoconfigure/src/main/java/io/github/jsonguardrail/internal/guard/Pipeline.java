@@ -2,10 +2,8 @@ package io.github.jsonguardrail.internal.guard;
 
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 import io.github.jsonguardrail.internal.reply.Candidate;
 import io.github.jsonguardrail.internal.reply.Findings;
@@ -13,9 +11,7 @@ import io.github.jsonguardrail.internal.reply.ReadOptions;
 import io.github.jsonguardrail.internal.reply.ReplyReader;
 import io.github.jsonguardrail.internal.reply.RequestedFormat;
 import io.github.jsonguardrail.internal.shape.Shape;
-import io.github.jsonguardrail.internal.shape.Slot;
 import io.github.jsonguardrail.internal.shape.jackson.BoundType;
-import io.github.jsonguardrail.internal.shape.jackson.Constraints;
 import io.github.jsonguardrail.problem.Problem;
 import jakarta.validation.Validator;
 import org.jspecify.annotations.Nullable;
@@ -29,53 +25,19 @@ import org.jspecify.annotations.Nullable;
  * bound.
  *
  * @param reader what finds, mends and binds the answer
- * @param mender what mends the values that do not fit the type
+ * @param repairs what mends the values that do not fit the type, in their order
  * @param typeChecks the checks of the first half, in their order
  * @param callChecks the checks of the second half, in their order
  */
-public record Pipeline(ReplyReader reader, UnaryOperator<Candidate> mender, List<Check> typeChecks,
+public record Pipeline(ReplyReader reader, List<UnaryOperator<Candidate>> repairs, List<Check> typeChecks,
 		List<Check> callChecks) {
 
-	/**
-	 * Returns the pipeline of a type.
-	 * @param validator where the validator comes from, or null for the default one
-	 * @param locales whose spellings of numbers and dates count, or none for any
-	 */
 	public static Pipeline of(BoundType bound, ReadOptions options, @Nullable Supplier<? extends Validator> validator,
 			List<Locale> locales) {
-		Check constraints = Constraints.API_PRESENT ? ConstraintCheck.ofType(bound.shape(), validator) : null;
-		ReplyReader reader = new ReplyReader(bound, options);
-		return new Pipeline(reader, DateRepair.of(reader),
-				List.of(new FormCheck(bound, Rigor.of(options, bound), constraints)), List.of())
-			.mendedBy(DefaultRepair.of(reader))
-			.forAnswer(bound.answer(), null, locales);
-	}
-
-	/**
-	 * Returns this pipeline for an answer as one method declares it.
-	 * @param answer the answer, with any {@code @Verbatim} of the method's
-	 * @param methodConstraints the check of the method's constraints, if it has any
-	 * @param locales whose spellings of numbers and dates count, or none for any
-	 */
-	public Pipeline forAnswer(Slot answer, @Nullable Check methodConstraints, List<Locale> locales) {
-		Check grounding = VerbatimCheck.of(this.reader.bound().mapper(), answer, locales);
-		return new Pipeline(this.reader, this.mender, this.typeChecks,
-				Stream.of(NullElementCheck.of(this.reader, answer), methodConstraints, grounding)
-					.filter(Objects::nonNull)
-					.toList())
-			.mendedBy(QuotedNullRepair.of(this.reader, answer));
-	}
-
-	/** Returns this pipeline with one more step of mending, after those that it has. */
-	public Pipeline mendedBy(UnaryOperator<Candidate> step) {
-		return new Pipeline(this.reader, (candidate) -> step.apply(this.mender.apply(candidate)), this.typeChecks,
-				this.callChecks);
-	}
-
-	/** Returns this pipeline with one more check at its end. */
-	public Pipeline followedBy(Check check) {
-		return new Pipeline(this.reader, this.mender, this.typeChecks,
-				Stream.concat(this.callChecks.stream(), Stream.of(check)).toList());
+		Settings settings = Settings.DEFAULTS.with("repair", options.repair());
+		return GuardCompiler
+			.compile(GuardSpec.ofArguments(GuardSpec.Kind.ANSWER, "", bound, List.of(), List.of(), settings))
+			.pipeline();
 	}
 
 	/** Runs both halves, for a caller who cannot see doubts. */
@@ -94,7 +56,7 @@ public record Pipeline(ReplyReader reader, UnaryOperator<Candidate> mender, List
 		if (candidate == null) {
 			return Verdict.rejected(findings.problems());
 		}
-		candidate = this.mender.apply(candidate);
+		candidate = mend(candidate);
 		boolean wellFormed = !findings.hasProblems();
 		for (Check check : this.typeChecks) {
 			check.check(candidate, Input.UNKNOWN, findings);
@@ -121,7 +83,7 @@ public record Pipeline(ReplyReader reader, UnaryOperator<Candidate> mender, List
 		}
 		Findings findings = new Findings();
 		Candidate found = this.reader.find(text, requested, findings);
-		found = (found != null) ? this.mender.apply(found) : null;
+		found = (found != null) ? mend(found) : null;
 		return (found != null && !findings.hasProblems())
 				? Verdict.accepted(found.json(), found.json(), found.repaired())
 				: Verdict.rejected(findings.problems());
@@ -130,7 +92,6 @@ public record Pipeline(ReplyReader reader, UnaryOperator<Candidate> mender, List
 	/**
 	 * Runs the checks of the call on what has been read.
 	 * @param acceptsDoubts whether the caller can see doubts
-	 *
 	 */
 	public Verdict review(Verdict read, Input input, boolean acceptsDoubts) {
 		Candidate candidate = read.candidate();
@@ -144,6 +105,14 @@ public record Pipeline(ReplyReader reader, UnaryOperator<Candidate> mender, List
 			check.check(candidate, input, findings);
 		}
 		return Verdict.of(candidate, findings);
+	}
+
+	private Candidate mend(Candidate found) {
+		Candidate mended = found;
+		for (UnaryOperator<Candidate> repair : this.repairs) {
+			mended = repair.apply(mended);
+		}
+		return mended;
 	}
 
 }

@@ -15,9 +15,9 @@ public final class Rejections {
 	}
 
 	/** Words a rejection as a type's settings say. */
-	public static Rejection word(Verdict rejected, OutputType output) {
-		Settings settings = output.settings();
-		return word(rejected, settings.message(), () -> settings.reprompt().fill(rejected.problems(), output.format()));
+	public static Rejection word(Verdict rejected, Guard guard) {
+		Settings settings = guard.settings();
+		return word(rejected, settings.message(), () -> settings.reprompt().fill(rejected.problems(), guard.format()));
 	}
 
 	/**

@@ -6,6 +6,16 @@ package io.github.jsonguardrail.internal.guard;
  */
 public interface ReplyChecker {
 
+	static ReplyChecker of(GuardSpec spec, Pipeline pipeline) {
+		Subclass subclass = spec.subclass();
+		StandardChecker standard = new StandardChecker(pipeline, spec.settings());
+		if (subclass == null) {
+			return standard;
+		}
+		SubclassChecker users = new SubclassChecker(subclass);
+		return (subclass.levels() == 0) ? users : new ElementsChecker(standard, users, subclass.levels());
+	}
+
 	/** Reads a reply. */
 	Decision read(Reply reply);
 

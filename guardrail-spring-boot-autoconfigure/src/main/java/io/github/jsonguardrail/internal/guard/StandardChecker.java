@@ -1,7 +1,7 @@
 package io.github.jsonguardrail.internal.guard;
 
 /** Checks replies by the pipeline alone, where no guardrail of the user's takes part. */
-public record StandardChecker(OutputType output) implements ReplyChecker {
+record StandardChecker(Pipeline pipeline, Settings settings) implements ReplyChecker {
 
 	@Override
 	public Decision read(Reply reply) {
@@ -9,15 +9,15 @@ public record StandardChecker(OutputType output) implements ReplyChecker {
 		if (stopped != null) {
 			return stopped;
 		}
-		Verdict verdict = this.output.pipeline().read(reply.text(), reply.requested());
+		Verdict verdict = this.pipeline.read(reply.text(), reply.requested());
 		return (verdict instanceof Verdict.Accepted accepted) ? accepted : reject(reply, verdict);
 	}
 
 	@Override
 	public Rejection reject(Reply reply, Verdict rejected) {
-		Settings settings = this.output.settings();
-		return Rejections.word(rejected, settings.message(),
-				() -> reply.element() ? "" : settings.reprompt().fill(rejected.problems(), reply.format()));
+
+		return Rejections.word(rejected, this.settings.message(),
+				() -> reply.element() ? "" : this.settings.reprompt().fill(rejected.problems(), reply.format()));
 	}
 
 	/** Finds the answer, and leaves it as JSON. */
@@ -26,7 +26,7 @@ public record StandardChecker(OutputType output) implements ReplyChecker {
 		if (stopped != null) {
 			return stopped;
 		}
-		Verdict verdict = this.output.pipeline().extract(reply.text(), reply.requested());
+		Verdict verdict = this.pipeline.extract(reply.text(), reply.requested());
 		return (verdict instanceof Verdict.Accepted accepted) ? accepted : reject(reply, verdict);
 	}
 

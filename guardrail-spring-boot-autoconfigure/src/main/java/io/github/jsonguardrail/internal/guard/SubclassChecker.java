@@ -1,28 +1,26 @@
 package io.github.jsonguardrail.internal.guard;
 
 import java.util.List;
-import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 
-import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.guardrail.GuardrailResult;
-import dev.langchain4j.guardrail.OutputGuardrail;
 import dev.langchain4j.guardrail.OutputGuardrailResult;
 import io.github.jsonguardrail.InvalidReplyException;
 import io.github.jsonguardrail.internal.json.JsonText;
 import io.github.jsonguardrail.problem.Problem;
-import org.jspecify.annotations.Nullable;
 
-/**
- * Checks replies with a guardrail of the user's: a subclass, a proxy or a mock.
- *
- * @param guardrail the guardrail
- * @param invokeInvalidJson its protected method that words a failure
- * @param standard the checker of the type that it was built for
- */
-public record SubclassChecker(OutputGuardrail guardrail,
-		BiFunction<AiMessage, String, @Nullable OutputGuardrailResult> invokeInvalidJson,
-		StandardChecker standard) implements ReplyChecker {
+/** Checks replies with a guardrail of the user's. */
+final class SubclassChecker implements ReplyChecker {
+
+	private final Subclass subclass;
+
+	/** Checks as the guardrail would if nothing were overridden. */
+	private final StandardChecker standard;
+
+	SubclassChecker(Subclass subclass) {
+		this.subclass = subclass;
+		this.standard = new StandardChecker(subclass.built().pipeline(), subclass.built().settings());
+	}
 
 	@Override
 	public Decision read(Reply reply) {
@@ -33,8 +31,8 @@ public record SubclassChecker(OutputGuardrail guardrail,
 	}
 
 	private Decision validate(Reply reply, boolean repaired) {
-		HookScope scope = new HookScope(this.standard.output(), reply);
-		OutputGuardrailResult result = scope.run(() -> this.guardrail.validate(reply.exchange()));
+		HookScope scope = new HookScope(this.subclass.built(), reply);
+		OutputGuardrailResult result = scope.run(() -> this.subclass.guardrail().validate(reply.exchange()));
 		if (!result.isSuccess()) {
 
 			List<Problem> problems = (result.getFirstFailureException() instanceof InvalidReplyException cause)
@@ -47,15 +45,16 @@ public record SubclassChecker(OutputGuardrail guardrail,
 		String json = JsonText.strip(result.hasRewrittenResult() ? result.successfulText() : reply.text());
 		Object value = result.successfulResult();
 		// A subclass may accept a reply without giving its object.
-		return this.standard.output().isInstance(value) ? Verdict.accepted(value, json, repaired || scope.wasRepaired())
+		return this.subclass.built().isInstance(value) ? Verdict.accepted(value, json, repaired || scope.wasRepaired())
 				: this.standard.read(reply.withText(json, reply.element()));
 	}
 
 	@Override
 	public Rejection reject(Reply reply, Verdict rejected) {
-		HookScope scope = new HookScope(this.standard.output(), reply);
+		HookScope scope = new HookScope(this.subclass.built(), reply);
 		scope.remember(rejected);
-		OutputGuardrailResult result = scope.run(() -> this.invokeInvalidJson.apply(reply.message(), reply.text()));
+		OutputGuardrailResult result = scope
+			.run(() -> this.subclass.invokeInvalidJson().apply(reply.message(), reply.text()));
 		// An override chooses the words. If it returns a success, the reply is still
 		// rejected, and the problems are always ours.
 		return (result != null && !result.isSuccess()) ? rejectionOf(rejected, result)

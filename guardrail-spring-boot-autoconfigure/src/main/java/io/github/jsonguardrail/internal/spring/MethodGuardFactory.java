@@ -6,6 +6,8 @@ import java.util.List;
 import com.fasterxml.jackson.databind.JavaType;
 import dev.langchain4j.guardrail.OutputGuardrail;
 import io.github.jsonguardrail.internal.guard.Guard;
+import io.github.jsonguardrail.internal.guard.GuardCompiler;
+import io.github.jsonguardrail.internal.guard.GuardSpec;
 import io.github.jsonguardrail.internal.guard.MissingValidator;
 import io.github.jsonguardrail.internal.service.GuardedMethod;
 import io.github.jsonguardrail.internal.service.ReturnValueCheck;
@@ -18,7 +20,12 @@ import io.github.jsonguardrail.internal.shape.jackson.MethodConstraints;
 record MethodGuardFactory(OutputBean output, OutputContext context) {
 
 	GuardedMethod create(Class<?> service, ServiceMethod method) {
-		Guard guard = withConstraints(forReturnType(method), method);
+		Guard declared = this.output.guard();
+		GuardSpec spec = withConstraints(forReturnType(declared.spec(), method), method);
+		Guard guard = spec.equals(declared.spec()) ? declared : GuardCompiler.compile(spec);
+		if (spec.subclass() == null) {
+			this.output.requireBindable(guard);
+		}
 		Class<?> missing = guard.settings().retry().models().missingFor(method.kind().streams());
 		if (missing != null) {
 			throw new InvalidDeclarationException(method.toString(),
@@ -32,14 +39,13 @@ record MethodGuardFactory(OutputBean output, OutputContext context) {
 				method.returnsChecked() ? guard.acceptingDoubts() : guard, (OutputGuardrail) checking.instance());
 	}
 
-	private Guard forReturnType(ServiceMethod method) {
-		Guard declared = this.output.guard();
+	private GuardSpec forReturnType(GuardSpec declared, ServiceMethod method) {
 		JavaType declaredType = this.output.declaration().resolvedType();
 		if (method.returnsText() || method.layers().get(0).equals(declaredType)) {
 			return declared;
 		}
 		int levels = method.levelsAround(declaredType);
-		Guard derived = declared.forType(method.content())
+		GuardSpec derived = declared.inside(method.content())
 			.withRules(this.context.rules().forType(method.layers().get(0)));
 		if (this.output.isUsersOwn()) {
 			if (!method.layers().get(levels).equals(declaredType)) {
@@ -48,29 +54,27 @@ record MethodGuardFactory(OutputBean output, OutputContext context) {
 								+ method.content().getTypeName(),
 						"Declare the output, and the bean, with those type arguments.");
 			}
-			return derived.checkingElementsWith(declared, levels);
+			return derived.withElementsOf(declared, levels);
 		}
 		OutputBean.Element element = this.output.usersElement();
-		if (element != null) {
-			return derived.checkingElementsWith(element.bean().guard(), levels + element.levels());
-		}
-		this.output.requireBindable(derived.output());
-		return derived;
+		return (element != null) ? derived.withElementsOf(element.bean().guard().spec(), levels + element.levels())
+				: derived;
 	}
 
-	private Guard withConstraints(Guard guard, ServiceMethod method) {
-		MethodConstraints constraints = MethodConstraints.of(method.method(), guard.output().bound());
+	private GuardSpec withConstraints(GuardSpec spec, ServiceMethod method) {
+		HiddenConstraints.requireNoneOn(method.method());
+		MethodConstraints constraints = MethodConstraints.of(method.method(), spec.bound());
 		if (constraints == null) {
-			return guard;
+			return spec;
 		}
-		List<String> faults = new ArrayList<>(constraints.faults());
-		MissingValidator.reason(constraints.slot(), guard.settings().validator() != null).ifPresent(faults::add);
-		if (!faults.isEmpty()) {
-			throw new InvalidDeclarationException(method.toString(), faults.get(0),
+		List<String> errors = new ArrayList<>(constraints.faults());
+		MissingValidator.reason(constraints.slot(), spec.settings().validator() != null).ifPresent(errors::add);
+		if (!errors.isEmpty()) {
+			throw new InvalidDeclarationException(method.toString(), errors.get(0),
 					"Correct the method's annotations, as the reason says.");
 		}
-		return guard.constrainedBy(constraints.slot(),
-				constraints.checked() ? ReturnValueCheck.of(constraints, guard.settings().validator()) : null);
+		return spec.returnedAs(constraints.slot(), constraints.checked()
+				? List.of(ReturnValueCheck.of(constraints, spec.settings().validator())) : List.of());
 	}
 
 }

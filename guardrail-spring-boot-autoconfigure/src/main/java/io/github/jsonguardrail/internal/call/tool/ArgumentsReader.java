@@ -1,18 +1,24 @@
 package io.github.jsonguardrail.internal.call.tool;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 import io.github.jsonguardrail.internal.guard.Input;
+import io.github.jsonguardrail.internal.guard.Once;
 import io.github.jsonguardrail.internal.guard.Pipeline;
+import io.github.jsonguardrail.internal.guard.Settings;
 import io.github.jsonguardrail.internal.guard.Verdict;
 import io.github.jsonguardrail.internal.reply.Candidate;
 import io.github.jsonguardrail.internal.reply.Findings;
 import io.github.jsonguardrail.internal.reply.ReadOptions;
+import io.github.jsonguardrail.internal.reply.ReplyReader;
 import io.github.jsonguardrail.internal.reply.RequestedFormat;
+import io.github.jsonguardrail.internal.shape.jackson.BoundType;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +45,22 @@ final class ArgumentsReader {
 	private static final Problem NOT_ALONE = new Problem("$", Problem.Kind.SYNTAX,
 			"the arguments must be one JSON object with nothing around it; make one call for each action");
 
+	private static final ReadOptions REPAIRING = new ReadOptions(false, true, Settings.DEFAULT_MAX_LENGTH, 128);
+
+	private static final Supplier<ReplyReader> ANY_OBJECT = Once
+		.of(() -> new ReplyReader(BoundType.of(Map.class, List.of(), REPAIRING.maxDepth()), REPAIRING));
+
 	private ArgumentsReader() {
+	}
+
+	/**
+	 * Returns any tool's arguments with their syntax mended, or null where that fails.
+	 */
+	static @Nullable String mendSyntax(@Nullable String arguments) {
+		String text = content(Objects.requireNonNullElse(arguments, ""), REPAIRING);
+		Findings findings = new Findings();
+		Candidate found = ANY_OBJECT.get().find(text, NO_OUTLINE, findings);
+		return (found != null && !findings.hasProblems() && ANY_OBJECT.get().isOneValue(text)) ? found.json() : null;
 	}
 
 	static Verdict read(Pipeline pipeline, ReadOptions options, @Nullable String arguments) {

@@ -10,13 +10,11 @@ import java.util.Objects;
 
 import com.fasterxml.jackson.databind.JavaType;
 import io.github.jsonguardrail.internal.guard.Check;
-import io.github.jsonguardrail.internal.guard.FormCheck;
+import io.github.jsonguardrail.internal.guard.GuardCompiler;
+import io.github.jsonguardrail.internal.guard.GuardSpec;
 import io.github.jsonguardrail.internal.guard.MissingValidator;
-import io.github.jsonguardrail.internal.guard.Pipeline;
 import io.github.jsonguardrail.internal.guard.RulesCheck;
 import io.github.jsonguardrail.internal.guard.Settings;
-import io.github.jsonguardrail.internal.reply.ReadOptions;
-import io.github.jsonguardrail.internal.shape.Format;
 import io.github.jsonguardrail.internal.shape.jackson.BoundType;
 import io.github.jsonguardrail.internal.shape.jackson.Constraints;
 import io.github.jsonguardrail.internal.shape.jackson.Layers;
@@ -25,7 +23,7 @@ import io.github.jsonguardrail.internal.shape.jackson.Layers;
  * What is worked out once for a checked {@code @Tool} method, whichever object it is
  * called on.
  *
- * @param description the pipeline and settings
+ * @param description the compiled guard
  * @param parameters what binds the arguments
  * @param types the parameters' types, and those inside their containers
  */
@@ -36,19 +34,16 @@ record MethodDescription(ToolDescription description, MethodParameters parameter
 	 * @param owner the class that it is called on
 	 * @throws IllegalArgumentException if a check could not be made
 	 */
-	static MethodDescription of(String name, Class<?> owner, Method method, ToolSettings settings,
+	static MethodDescription of(String name, Class<?> owner, Method method, Settings settings,
 			ToolEnvironment environment) {
-		Settings binding = environment.binding();
-		MethodParameters parameters = new MethodParameters(owner, method, binding.modules(),
+		MethodParameters parameters = new MethodParameters(owner, method, settings.modules(),
 				settings.reading().maxDepth());
-		requireCheckable(owner, method, parameters, binding);
+		requireCheckable(owner, method, parameters, settings);
 		BoundType bound = parameters.bound();
 		bound.warnings().forEach(environment::warn);
-		Pipeline pipeline = pipelineOf(bound, settings.reading(), binding);
+		List<Check> checks = new ArrayList<>();
 		if (Constraints.API_PRESENT) {
-			for (Check check : ParameterConstraints.checksOf(method, parameters, binding)) {
-				pipeline = pipeline.followedBy(check);
-			}
+			checks.addAll(ParameterConstraints.checksOf(method, parameters, settings));
 		}
 		List<JavaType> types = new ArrayList<>();
 		List<Check> rules = new ArrayList<>();
@@ -60,16 +55,10 @@ record MethodDescription(ToolDescription description, MethodParameters parameter
 		}
 		rules.add(new ToolRulesCheck(name, environment::toolRules,
 				(candidate) -> parameters.byName((MethodArguments) Objects.requireNonNull(candidate.value()))));
-		return new MethodDescription(new ToolDescription(name, settings, pipeline.followedBy(unlessRejected(rules)),
-				Format.of(name, bound.answer()).outline(), bound.shape()), parameters, List.copyOf(types));
-	}
-
-	/** Returns an answer's pipeline, with the form checked before anything is bound. */
-	private static Pipeline pipelineOf(BoundType bound, ReadOptions options, Settings binding) {
-		Pipeline ofAnswer = Pipeline.of(bound, options, binding.validator(), binding.locales());
-		return new Pipeline(ofAnswer.reader(), ArgumentsRepair.ofMethod(ofAnswer.reader()),
-				List.of(FormCheck.ofJson(bound, options), new SpecificationCheck(bound)), ofAnswer.callChecks())
-			.mendedBy(ofAnswer.mender());
+		checks.add(unlessRejected(rules));
+		GuardSpec spec = GuardSpec.ofArguments(GuardSpec.Kind.METHOD_ARGUMENTS, name, bound, List.of(), checks,
+				settings);
+		return new MethodDescription(new ToolDescription(GuardCompiler.compile(spec)), parameters, List.copyOf(types));
 	}
 
 	/** No rule sees a call that has failed already, such as one with an invented id. */
@@ -81,11 +70,12 @@ record MethodDescription(ToolDescription description, MethodParameters parameter
 		};
 	}
 
-	private static void requireCheckable(Class<?> owner, Method method, MethodParameters parameters, Settings binding) {
-		List<String> faults = new ArrayList<>(parameters.bound().faults());
-		MissingValidator.reason(parameters.bound().answer(), binding.validator() != null).ifPresent(faults::add);
-		if (!faults.isEmpty()) {
-			throw new IllegalArgumentException(String.join("; ", faults));
+	private static void requireCheckable(Class<?> owner, Method method, MethodParameters parameters,
+			Settings settings) {
+		List<String> errors = new ArrayList<>(parameters.bound().faults());
+		MissingValidator.reason(parameters.bound().answer(), settings.validator() != null).ifPresent(errors::add);
+		if (!errors.isEmpty()) {
+			throw new IllegalArgumentException(String.join("; ", errors));
 		}
 		if (parameters.hasRepeatedName()) {
 			throw new IllegalArgumentException("two of its parameters have the same name");

@@ -1,6 +1,5 @@
 package io.github.jsonguardrail.internal.call.tool;
 
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -9,13 +8,7 @@ import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.langchain4j.service.tool.ToolExecutor;
-import io.github.jsonguardrail.internal.guard.Check;
-import io.github.jsonguardrail.internal.guard.FormCheck;
-import io.github.jsonguardrail.internal.guard.Pipeline;
 import io.github.jsonguardrail.internal.guard.Verdict;
-import io.github.jsonguardrail.internal.guard.schema.SchemaPipeline;
-import io.github.jsonguardrail.internal.shape.Shape;
-import io.github.jsonguardrail.internal.shape.jackson.BoundType;
 
 /**
  * A tool that has no method, and is checked against its specification. Its own executor
@@ -26,21 +19,6 @@ import io.github.jsonguardrail.internal.shape.jackson.BoundType;
  * @param executor its own executor
  */
 record SchemaTool(Supplier<ToolDescription> described, ToolExecutor executor) implements CheckedTool {
-
-	/** Describes a tool from the pipeline of its schema. */
-	static ToolDescription describe(String name, SchemaPipeline schema, ToolSettings settings,
-			ToolEnvironment environment) {
-		Check rules = new ToolRulesCheck(name, environment::toolRules,
-				(candidate) -> ArgumentsJson.toMap(candidate.json()));
-		// The steps that mend an answer would change what the server is sent.
-		Pipeline ofSchema = schema.pipeline();
-		BoundType bound = ofSchema.reader().bound();
-		BoundType anyJson = new BoundType(bound.mapper(), bound.type(), new Shape.Any(), List.of());
-		Pipeline pipeline = new Pipeline(ofSchema.reader(), ArgumentsRepair.ofSchema(ofSchema.reader()),
-				List.of(FormCheck.ofJson(anyJson, settings.reading())), ofSchema.callChecks());
-		return new ToolDescription(name, settings, pipeline.followedBy(rules), schema.format().outline(),
-				schema.shape());
-	}
 
 	@Override
 	public ToolDescription description() {

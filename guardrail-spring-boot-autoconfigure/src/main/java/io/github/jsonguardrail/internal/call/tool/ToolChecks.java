@@ -6,25 +6,26 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 import com.fasterxml.jackson.databind.JavaType;
 import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.agent.tool.ToolSpecifications;
-import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.model.ModelProvider;
 import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
 import dev.langchain4j.service.tool.AiServiceTool;
-import dev.langchain4j.service.tool.ToolExecution;
 import dev.langchain4j.service.tool.ToolExecutor;
 import dev.langchain4j.service.tool.ToolService;
 import io.github.jsonguardrail.JsonGuardrail;
 import io.github.jsonguardrail.internal.call.provider.SchemaSupport;
+import io.github.jsonguardrail.internal.guard.BoundedCache;
+import io.github.jsonguardrail.internal.guard.Guard;
 import io.github.jsonguardrail.internal.guard.Once;
+import io.github.jsonguardrail.internal.guard.Settings;
+import io.github.jsonguardrail.internal.shape.SchemaWriter;
 import io.github.jsonguardrail.internal.shape.Struct;
 import org.jspecify.annotations.Nullable;
 
@@ -44,9 +45,9 @@ public final class ToolChecks {
 	/** Gives the method of an executor, or null where it has none. */
 	private final Function<ToolExecutor, @Nullable ToolMethod> methods;
 
-	private final RecentEntries<MethodKey, MethodEntry> described = new RecentEntries<>(CACHED);
+	private final BoundedCache<MethodKey, MethodEntry> described = new BoundedCache<>(CACHED);
 
-	private final RecentEntries<MethodKey, Boolean> declaring = new RecentEntries<>(CACHED);
+	private final BoundedCache<MethodKey, Boolean> declaring = new BoundedCache<>(CACHED);
 
 	private final SpecificationSchemas schemas;
 
@@ -70,7 +71,7 @@ public final class ToolChecks {
 	public Map<String, ToolMethod> methodsOf(ToolService service) {
 		Map<String, ToolMethod> found = new TreeMap<>();
 		service.toolExecutors().forEach((name, executor) -> {
-			ToolMethod method = this.methods.apply(GuardedToolExecutor.unwrap(executor));
+			ToolMethod method = this.methods.apply(executor);
 			if (method != null) {
 				found.put(name, method);
 			}
@@ -116,38 +117,42 @@ public final class ToolChecks {
 				() -> DeclaredChecks.anyIn(owner, declared, this.environment));
 	}
 
+	AiServiceTool guard(AiServiceTool tool, ServiceCalls calls, @Nullable ModelProvider provider) {
+		GuardedTool guarded = guard(tool, provider);
+		return tool.toBuilder()
+			.toolSpecification(guarded.specification())
+			.toolExecutor(new GuardedToolExecutor(guarded.executor(), guarded.checked(), calls, this.environment))
+			.build();
+	}
+
 	/**
-	 * Returns a tool behind its stand-in executor, and with the specification that the
-	 * model should see.
+	 * Returns a tool with its checks, and with the specification that the model should
+	 * see.
 	 * @param provider whose client is sent the specification
 	 * @throws UncheckableToolException if it is to be checked, and its method cannot be
 	 * described. A schema is read only when the tool's description is first asked for.
 	 */
-	AiServiceTool guard(AiServiceTool tool, ServiceCalls calls, @Nullable ModelProvider provider) {
+	GuardedTool guard(AiServiceTool tool, @Nullable ModelProvider provider) {
 		ToolExecutor executor = tool.toolExecutor();
 		ToolSpecification specification = tool.toolSpecification();
 		ToolMethod method = this.methods.apply(executor);
-		CheckedTool checked = null;
-		boolean isChecked = isChecked(specification, method);
-		if (isChecked && method != null) {
-			Object target = this.environment.target(method.bean());
-			MethodEntry entry = describe(tool.name(), method, target);
-			boolean handWritten = !Objects.equals(specification.parameters(), entry.generated());
-			checked = new MethodTool(entry.method(), method, target,
-					handWritten
-							? this.schemas.of(tool, entry.method().description().settings().reading(), false).pipeline()
-							: null);
-			specification = handWritten ? specification
-					: specification.toBuilder().parameters(entry.oursFor(provider)).build();
+		if (!isChecked(specification, method)) {
+			return new GuardedTool(specification, executor, null);
 		}
-		else if (isChecked) {
-			checked = new SchemaTool(Once.of(() -> SchemaTool.describe(tool.name(),
-					this.schemas.of(tool, this.settings.reading(), true), this.settings, this.environment)), executor);
+		if (method == null) {
+			Supplier<ToolDescription> description = Once
+				.of(() -> new ToolDescription(this.schemas.ofProvided(specification, this.environment.binding())));
+			return new GuardedTool(specification, executor, new SchemaTool(description, executor));
 		}
-		return tool.toBuilder()
-			.toolSpecification(specification)
-			.toolExecutor(new GuardedToolExecutor(executor, checked, calls, this.environment))
-			.build();
+		Object target = this.environment.target(method.bean());
+		MethodEntry entry = describe(tool.name(), method, target);
+		if (Objects.equals(specification.parameters(), entry.generated())) {
+			return new GuardedTool(specification.toBuilder().parameters(entry.oursFor(provider)).build(), executor,
+					new MethodTool(entry.method(), method, target, null));
+		}
+		Guard handWritten = this.schemas.ofHandWritten(specification, entry.method().description().settings());
+		return new GuardedTool(specification, executor,
+				new MethodTool(entry.method(), method, target, handWritten.pipeline()));
 	}
 
 	private MethodEntry describe(String name, ToolMethod method, Object target) {
@@ -166,17 +171,17 @@ public final class ToolChecks {
 		}
 	}
 
-	private ToolSettings settingsOf(ToolMethod method) {
+	private Settings settingsOf(ToolMethod method) {
 		JsonGuardrail annotation = this.environment.annotationOf(method);
 		if (annotation == null) {
-			return this.settings;
+			return this.environment.binding();
 		}
 		List<String> idle = ToolAnnotation.idleAttributes(annotation);
 		if (!idle.isEmpty()) {
 			this.environment.warn("The attributes %s of @JsonGuardrail on %s.%s do not apply to a tool's arguments."
 				.formatted(idle, method.declared().getDeclaringClass().getName(), method.declared().getName()));
 		}
-		return ToolAnnotation.apply(annotation, this.settings);
+		return ToolAnnotation.apply(annotation, this.environment.binding());
 	}
 
 	/**
@@ -184,24 +189,6 @@ public final class ToolChecks {
 	 */
 	public Stream<JavaType> argumentTypes() {
 		return this.described.values().stream().flatMap((entry) -> entry.method().types().stream());
-	}
-
-	/**
-	 * Returns a tool's {@code @CompensateFor} action, such that it gets the values that
-	 * the tool got.
-	 * @param original the action as LangChain4j made it
-	 */
-	BiFunction<ToolExecution, InvocationContext, CompletableFuture<Void>> compensation(ToolService service,
-			BiFunction<ToolExecution, InvocationContext, CompletableFuture<Void>> original) {
-		return (execution, invocation) -> {
-			String name = execution.request().name();
-			ToolMethod undo = CompensatingMethod.find(name, methodsOf(service).values());
-			if (undo != null && service.toolExecutors().get(name) instanceof GuardedToolExecutor guarded
-					&& guarded.checked() instanceof MethodTool tool) {
-				return CompensatingMethod.call(undo, tool, execution.request(), invocation);
-			}
-			return original.apply(execution, invocation);
-		};
 	}
 
 	/** Returns whether LangChain4j gives a parameter its value, and not the model. */
@@ -231,8 +218,8 @@ public final class ToolChecks {
 			JsonObjectSchema original = this.generated;
 			return (original == null) ? null
 					: this.ours.computeIfAbsent(SchemaSupport.mayRequireAllProperties(provider),
-							(requiresAll) -> ParametersSchema.of((Struct) this.method.description().shape(), original,
-									requiresAll));
+							(requiresAll) -> SchemaWriter.parameters((Struct) this.method.description().shape(),
+									original, requiresAll));
 		}
 
 	}

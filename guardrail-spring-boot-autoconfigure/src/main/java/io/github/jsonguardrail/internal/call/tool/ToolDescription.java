@@ -1,46 +1,53 @@
 package io.github.jsonguardrail.internal.call.tool;
 
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import io.github.jsonguardrail.internal.guard.Guard;
 import io.github.jsonguardrail.internal.guard.Pipeline;
-import io.github.jsonguardrail.internal.guard.Rejections;
+import io.github.jsonguardrail.internal.guard.Settings;
 import io.github.jsonguardrail.internal.guard.Verdict;
 import io.github.jsonguardrail.internal.json.JsonSlice;
-import io.github.jsonguardrail.internal.shape.Property;
 import io.github.jsonguardrail.internal.shape.Shape;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Everything that is worked out once for a checked tool. Immutable and thread-safe.
+ * A checked tool's compiled guard. Immutable and thread-safe.
  *
- * @param name the tool's name
- * @param settings the settings in effect for it
- * @param pipeline what judges its arguments
- * @param outline its arguments, as a reprompt's {@code {{format}}} shows them
- * @param shape its arguments, as data
+ * @param guard what judges its arguments
  */
-record ToolDescription(String name, ToolSettings settings, Pipeline pipeline, String outline, Shape shape) {
+record ToolDescription(Guard guard) {
+
+	String name() {
+		return this.guard.name();
+	}
+
+	Settings settings() {
+		return this.guard.settings();
+	}
+
+	Pipeline pipeline() {
+		return this.guard.pipeline();
+	}
+
+	Shape shape() {
+		return this.guard.bound().shape();
+	}
 
 	Verdict read(@Nullable String arguments) {
-		return ArgumentsReader.read(this.pipeline, this.settings.reading(), arguments);
+		return ArgumentsReader.read(pipeline(), settings().reading(), arguments);
 	}
 
 	/** Returns whether some arguments lack one that the tool declares. */
 	boolean hasMoreArgumentsThan(String json) {
-		return JsonSlice.membersOf(json).size() < this.shape.properties().size();
+		return JsonSlice.membersOf(json).size() < shape().properties().size();
 	}
 
 	RejectedCall reject(ToolExecutionRequest request, List<Problem> problems) {
-		Set<String> declared = this.shape.selfAndDescendants()
-			.flatMap((inner) -> inner.properties().stream())
-			.map(Property::name)
-			.collect(Collectors.toSet());
-		return new RejectedCall(this.name, request, problems, Rejections.summarize(problems, declared),
-				this.settings.reprompt().fill(problems, this.outline, this.name), this.settings.maxAttempts());
+		Settings settings = settings();
+		return new RejectedCall(name(), request, problems, this.guard.summarize(problems),
+				settings.reprompt().fill(problems, this.guard.format().outline(), name()), settings.maxAttempts());
 	}
 
 }

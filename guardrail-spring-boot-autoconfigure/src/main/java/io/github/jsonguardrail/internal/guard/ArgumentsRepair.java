@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.internal.call.tool;
+package io.github.jsonguardrail.internal.guard;
 
 import java.io.IOException;
 import java.util.List;
@@ -8,7 +8,6 @@ import java.util.function.UnaryOperator;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import io.github.jsonguardrail.internal.guard.JsonEdits;
 import io.github.jsonguardrail.internal.json.JsonText;
 import io.github.jsonguardrail.internal.reply.Candidate;
 import io.github.jsonguardrail.internal.reply.Findings;
@@ -105,7 +104,7 @@ final class ArgumentsRepair implements UnaryOperator<Candidate> {
 
 	private boolean standsForNoValue(Node node) throws IOException {
 		Property property = node.property();
-		if (property == null || node.path().key() == null || node.isRepeated() || ParametersSchema.requires(property)) {
+		if (property == null || node.path().key() == null || node.isRepeated() || property.isRequiredArgument()) {
 			return false;
 		}
 		if (node.token() == JsonToken.VALUE_NULL) {

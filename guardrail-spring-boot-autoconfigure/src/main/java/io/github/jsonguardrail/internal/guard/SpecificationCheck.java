@@ -1,12 +1,10 @@
-package io.github.jsonguardrail.internal.call.tool;
+package io.github.jsonguardrail.internal.guard;
 
 import java.io.IOException;
 import java.util.Objects;
 import java.util.OptionalDouble;
 
 import com.fasterxml.jackson.core.JsonToken;
-import io.github.jsonguardrail.internal.guard.Check;
-import io.github.jsonguardrail.internal.guard.Input;
 import io.github.jsonguardrail.internal.json.JsonText;
 import io.github.jsonguardrail.internal.reply.BindingFailures;
 import io.github.jsonguardrail.internal.reply.Candidate;
@@ -92,7 +90,7 @@ record SpecificationCheck(BoundType bound) implements Check {
 
 		@Override
 		public void visitAbsent(Node node) {
-			if (ParametersSchema.requires(Objects.requireNonNull(node.property()))) {
+			if (Objects.requireNonNull(node.property()).isRequiredArgument()) {
 				report(node, Problem.Kind.MISSING_PROPERTY, "this property is missing; expected " + expected(node));
 			}
 		}

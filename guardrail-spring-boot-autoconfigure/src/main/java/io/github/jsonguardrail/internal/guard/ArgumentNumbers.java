@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.internal.call.tool;
+package io.github.jsonguardrail.internal.guard;
 
 import java.math.BigDecimal;
 import java.util.regex.Pattern;
