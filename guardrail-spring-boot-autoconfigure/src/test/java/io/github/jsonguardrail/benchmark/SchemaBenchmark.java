@@ -19,6 +19,7 @@ import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
@@ -28,7 +29,8 @@ import org.openjdk.jmh.infra.Blackhole;
 /**
  * Checking a clean 1 KB reply against a schema, beside the validator library alone, and
  * building a guardrail from that schema. All three take turns within one benchmark, as in
- * {@link ReadingBenchmark}.
+ * {@link ReadingBenchmark}. A second benchmark checks a tree under a recursive
+ * {@code anyOf}, at two sizes.
  */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
@@ -99,6 +101,12 @@ public class SchemaBenchmark {
 		spent.turns++;
 	}
 
+	@Benchmark
+	public void recursive(Trees trees, BySize spent, Blackhole sink) {
+		spent.small += time(() -> trees.guardrail.validate(trees.small), 10, sink);
+		spent.tenTimesAsLarge += time(() -> trees.guardrail.validate(trees.large), 1, sink);
+	}
+
 	/** Returns the mean time of some runs, after one that is not timed. */
 	private static long time(Supplier<Object> work, int runs, Blackhole sink) {
 		sink.consume(work.get());
@@ -123,6 +131,53 @@ public class SchemaBenchmark {
 		public long building;
 
 		public long turns;
+
+	}
+
+	/** The total nanoseconds at each size. */
+	@State(Scope.Thread)
+	@AuxCounters(AuxCounters.Type.EVENTS)
+	public static class BySize {
+
+		public long small;
+
+		public long tenTimesAsLarge;
+
+	}
+
+	/** Trees of 100 and 1,000 nodes, each node one of eight variants. */
+	@State(Scope.Benchmark)
+	public static class Trees {
+
+		/** Whether each {@code $ref} has {@code unevaluatedProperties} beside it. */
+		@Param({ "false", "true" })
+		public boolean closed;
+
+		private final AiMessage small = AiMessage.from(Replies.json(tree(100)));
+
+		private final AiMessage large = AiMessage.from(Replies.json(tree(1000)));
+
+		private OutputGuardrail guardrail;
+
+		@Setup
+		public void prepare() {
+			String node = "{`$ref`: `#/$defs/Node`" + (this.closed ? ", `unevaluatedProperties`: false}" : "}");
+			String schema = IntStream.range(0, 8)
+				.mapToObj(
+						(i) -> "{`required`: [`op`], `properties`: {`op`: {`const`: `op%d`}, `left`: %s, `right`: %s}}"
+							.formatted(i, node, node))
+				.collect(Collectors.joining(", ", "{`$ref`: `#/$defs/Node`, `$defs`: {`Node`: {`anyOf`: [", "]}}}"));
+			this.guardrail = JsonExtractorOutputGuardrail.builder(JsonNode.class).schema(Replies.json(schema)).build();
+			Invoices.require(
+					this.guardrail.validate(this.small).isSuccess() && this.guardrail.validate(this.large).isSuccess());
+		}
+
+		private static String tree(int nodes) {
+			int left = nodes / 2;
+			int right = nodes - 1 - left;
+			return "{`op`: `op" + (nodes % 8) + "`" + ((left > 0) ? ", `left`: " + tree(left) : "")
+					+ ((right > 0) ? ", `right`: " + tree(right) : "") + "}";
+		}
 
 	}
 

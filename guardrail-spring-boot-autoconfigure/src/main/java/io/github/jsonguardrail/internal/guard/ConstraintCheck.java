@@ -52,12 +52,13 @@ public final class ConstraintCheck implements Check {
 
 	private final ValueWalker values;
 
-	private final boolean asksForConstraints;
+	private final boolean shapeHasConstraints;
 
 	/** The classes that may be inside the value, any of which may have constraints. */
 	private final List<Class<?>> innerClasses;
 
-	private volatile @Nullable ValidatorChoice latestChoice;
+	/** The plan for the validator that the source gave last, which seldom changes. */
+	private volatile @Nullable Plan latestPlan;
 
 	private ConstraintCheck(Shape shape, @Nullable Supplier<? extends Validator> source,
 			List<ValueExtractor<?>> extractors,
@@ -67,7 +68,7 @@ public final class ConstraintCheck implements Check {
 		this.extractors = extractors;
 		this.call = call;
 		this.values = new ValueWalker(TypeFactory.unknownType(), shape);
-		this.asksForConstraints = Slot.of(shape).selfAndInner().anyMatch((slot) -> !slot.constraints().isEmpty());
+		this.shapeHasConstraints = Slot.of(shape).selfAndInner().anyMatch((slot) -> !slot.constraints().isEmpty());
 		this.innerClasses = ReachableTypes.from(this.values.classes())
 			.stream()
 			.<Class<?>>map(JavaType::getRawClass)
@@ -100,13 +101,14 @@ public final class ConstraintCheck implements Check {
 		if (value == null) {
 			return;
 		}
-		ValidatorChoice choice = chooseValidator();
+		Plan plan = plan();
+		ValidatorChoice choice = plan.choice();
 		// Only a guardrail from a public constructor can have constraints and no
 		// validator.
 		if (choice.validator() == null) {
 			return;
 		}
-		boolean intoProperties = mayHoldConstraints(choice);
+		boolean intoProperties = plan.intoProperties();
 		if (this.call == null && !intoProperties && this.shape instanceof Struct
 				&& !choice.isConstrained(value.getClass())) {
 			return;
@@ -119,23 +121,33 @@ public final class ConstraintCheck implements Check {
 		else {
 			this.values.walk(value, intoProperties, validation::visit);
 		}
-		validation.faults.forEach((fault) -> fault.addTo(findings));
+		validation.problems.forEach((problem) -> problem.addTo(findings));
 	}
 
 	/** Most types have no constraints, and their values need not be walked through. */
 	private boolean mayHoldConstraints(ValidatorChoice choice) {
-		return this.asksForConstraints || this.innerClasses.isEmpty()
+		return this.shapeHasConstraints || this.innerClasses.isEmpty()
 				|| this.innerClasses.stream().anyMatch(choice::isConstrained);
 	}
 
-	private ValidatorChoice chooseValidator() {
+	private Plan plan() {
 		Validator given = (this.source != null) ? this.source.get() : null;
-		ValidatorChoice choice = this.latestChoice;
-		if (choice == null || !choice.holdsFor(given)) {
-			choice = new ValidatorChoice(given, this.extractors);
-			this.latestChoice = choice;
+		Plan plan = this.latestPlan;
+		if (plan == null || !plan.choice().holdsFor(given)) {
+			ValidatorChoice choice = new ValidatorChoice(given, this.extractors);
+			plan = new Plan(choice, choice.validator() != null && mayHoldConstraints(choice));
+			this.latestPlan = plan;
 		}
-		return choice;
+		return plan;
+	}
+
+	/**
+	 * How values are validated.
+	 *
+	 * @param choice the validator
+	 * @param intoProperties whether the objects inside a value must be visited
+	 */
+	private record Plan(ValidatorChoice choice, boolean intoProperties) {
 	}
 
 	/**
@@ -152,7 +164,7 @@ public final class ConstraintCheck implements Check {
 		/** The problems of earlier checks. Nothing is added to them before the end. */
 		private final Findings earlier;
 
-		private final Set<Fault> faults = new LinkedHashSet<>();
+		private final Set<Fault> problems = new LinkedHashSet<>();
 
 		private @Nullable ViolationLimit limit;
 
@@ -165,12 +177,13 @@ public final class ConstraintCheck implements Check {
 			this.earlier = earlier;
 		}
 
-		/** Validates one object, and returns whether there is room for more faults. */
+		/** Validates one object, and returns whether there is room for more problems. */
 		boolean visit(ValueWalker.Value value) {
 			Object object = value.object();
 			boolean constrained = this.choice.isConstrained(object.getClass());
 			// A validator does not count the constraints of parameters as the class's.
-			if (!constrained && (!ConstraintCheck.this.asksForConstraints || ClassUtil.isJDKClass(object.getClass()))) {
+			if (!constrained
+					&& (!ConstraintCheck.this.shapeHasConstraints || ClassUtil.isJDKClass(object.getClass()))) {
 				return true;
 			}
 			Struct struct = ConstraintCheck.this.values.structOf(value);
@@ -191,7 +204,7 @@ public final class ConstraintCheck implements Check {
 							(chosen) -> WriterConstraints.validate(chosen, object, property, parameter));
 				}
 			}
-			return this.faults.size() < Findings.LIMIT;
+			return this.problems.size() < Findings.LIMIT;
 		}
 
 		/**
@@ -215,25 +228,26 @@ public final class ConstraintCheck implements Check {
 			try {
 				violations(call).stream()
 					.map((violation) -> violation.toFault(shape, path))
-					.filter((fault) -> !this.earlier.hasProblemAround(fault.path()))
-					.sorted(Comparator.comparing((fault) -> fault.path() + ": " + fault.message()))
-					.forEach(this.faults::add);
+					.filter((problem) -> !this.earlier.hasProblemAround(problem.path()))
+					.sorted(Comparator.comparing((problem) -> problem.path() + ": " + problem.message()))
+					.forEach(this.problems::add);
 			}
 			catch (RuntimeException ex) {
 				// A cross-field check often assumes that its fields are there. Where it
-				// fails on a faulty reply, the model is at fault and not the validator.
+				// throws on a reply that has problems or lacks a value, the reply is
+				// rejected. Any other exception is the application's.
 				if (!this.earlier.hasProblems()) {
 					if (!(isNullPointer(ex) && lacksValue())) {
 						throw ex;
 					}
-					this.faults.add(new Fault(path, Problem.Kind.INVALID_VALUE, BindingFailures.MISSING_VALUE));
+					this.problems.add(new Fault(path, Problem.Kind.INVALID_VALUE, BindingFailures.MISSING_VALUE));
 				}
 				logger.debug("A validator failed on a reply, which is rejected", ex);
 			}
 		}
 
-		private static boolean isNullPointer(Throwable failure) {
-			return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+		private static boolean isNullPointer(Throwable thrown) {
+			return Stream.iterate(thrown, Objects::nonNull, Throwable::getCause)
 				.anyMatch(NullPointerException.class::isInstance);
 		}
 

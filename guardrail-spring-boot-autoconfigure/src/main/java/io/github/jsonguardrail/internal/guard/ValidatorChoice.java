@@ -52,7 +52,11 @@ final class ValidatorChoice {
 		return DefaultFactory.INSTANCE != null;
 	}
 
-	/** Returns whether this is also the choice for what a supplier has given now. */
+	/**
+	 * Returns whether this choice also holds for another validator of the application's.
+	 * It does where both would be replaced by the default provider's, since neither has a
+	 * factory that could add the extractors.
+	 */
 	boolean holdsFor(@Nullable Validator other) {
 		boolean isReplaced = this.validator != this.given && !(this.given instanceof ValidatorFactory);
 		return other == this.given
@@ -105,7 +109,9 @@ final class ValidatorChoice {
 	}
 
 	/**
-	 * Starts the default provider when it is first needed.
+	 * Starts the default provider when it is first needed. The factory is static because
+	 * it is slow to start, caches what it reads of each class, and would have to be
+	 * closed, which a guardrail never is. It depends on the class path alone.
 	 */
 	private static final class DefaultFactory {
 

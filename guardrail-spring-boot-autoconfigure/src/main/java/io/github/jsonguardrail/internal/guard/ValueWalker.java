@@ -236,7 +236,7 @@ final class ValueWalker {
 
 	}
 
-	/** The way from an object to one value in it. */
+	/** A field or a getter that leads from an object to one value in it. */
 	private record Link(Property property, JavaType type, @Nullable Slot slot) {
 
 		static Link of(JavaType owner, Property property, @Nullable Slot slot) {

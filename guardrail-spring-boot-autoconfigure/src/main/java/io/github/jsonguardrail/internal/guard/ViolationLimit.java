@@ -38,6 +38,9 @@ final class ViolationLimit implements MessageInterpolator {
 
 	private final Validator limited;
 
+	/**
+	 * Whether the limited validator judges as the application's does, and can replace it.
+	 */
 	private final boolean decides;
 
 	private final List<Violation> seen = new ArrayList<>();

@@ -68,8 +68,8 @@ public final class Node {
 	}
 
 	/**
-	 * Returns whether this object has had a value that its class keeps. A variant's tag
-	 * is none.
+	 * Returns whether the walk has met a value in this object that its class keeps. A
+	 * variant's tag does not count.
 	 */
 	public boolean isFilled() {
 		return this.filled;
@@ -114,7 +114,9 @@ public final class Node {
 		return this.repeated;
 	}
 
-	/** Returns the value's first token. For an absent one, it is the object's last. */
+	/**
+	 * Returns the value's first token. For an absent value, it is the end of the object.
+	 */
 	public JsonToken token() {
 		return parser().currentToken();
 	}
@@ -186,7 +188,8 @@ public final class Node {
 	 * Throws what its deserializer throws.
 	 */
 	public @Nullable Object bind() throws IOException {
-		// Base64 is decoded as it is read, so a failure would stop in mid-string.
+		// Base64 is decoded as it is read, so bad Base64 would leave the parser in
+		// mid-string.
 		parser().finishToken();
 		return ((this.shape instanceof Shape.Scalar scalar) ? scalar.binder() : PlainBinder.INSTANCE).bind(parser());
 	}
@@ -204,8 +207,8 @@ public final class Node {
 			if (bound instanceof Number) {
 				return new BigDecimal(bound.toString());
 			}
-			// A class of the developer's that is made from a number gets it as it is
-			// written.
+			// For an application's class that is made from a number, take the number as
+			// it is written.
 			return (bound != null) ? new BigDecimal(text().strip()) : null;
 		}
 		catch (IOException | RuntimeException ex) {

@@ -13,7 +13,10 @@ import io.github.jsonguardrail.internal.json.JsonText;
  */
 final class OptionalQuotations {
 
-	/** The line names keys, so it cannot speak of one that another property has too. */
+	/**
+	 * The keys of all other properties. The line names only keys, so it leaves out one
+	 * that another property has too.
+	 */
 	private final Set<String> otherKeys;
 
 	private final Set<String> keys = new LinkedHashSet<>();

@@ -21,8 +21,9 @@ import org.jspecify.annotations.Nullable;
  * @param required whether it is {@code @JsonProperty(required = true)}
  * @param description the developer's description, or empty
  * @param accessor the field or getter that holds the bound value, where one is known
- * @param expectedBySchema whether the property must be given, where a JSON Schema has a
- * say. Unlike a Java type, a schema can let a property be absent and yet forbid null.
+ * @param expectedBySchema whether a JSON Schema requires the property, or null where no
+ * schema describes it. Unlike a Java type, a schema can let a property be absent and yet
+ * forbid null.
  * @param defaults tells whether the property has a default, which is worked out only once
  * a reply leaves it out
  */
@@ -89,7 +90,8 @@ public record Property(String name, List<String> aliases, String javaName, Slot 
 	}
 
 	/**
-	 * Returns whether a value that no reply gave is more than Java's own null or zero.
+	 * Returns whether a value that no reply gave is a default of the class's own, and not
+	 * Java's null, zero or {@code false}.
 	 */
 	public static boolean isDefault(@Nullable Object value) {
 		return value != null

@@ -37,8 +37,8 @@ public interface ScalarBinder {
 	}
 
 	/**
-	 * Returns whether it is plain at a glance that a parser's token binds to just the
-	 * value that it spells, if it binds at all.
+	 * Returns whether a quick look shows that the parser's token binds to the value that
+	 * it spells, or else does not bind. It may return false for any token.
 	 */
 	default boolean bindsUnchanged(JsonParser parser) throws IOException {
 		return false;

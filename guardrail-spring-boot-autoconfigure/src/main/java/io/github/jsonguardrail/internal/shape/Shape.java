@@ -17,7 +17,7 @@ import io.github.jsonguardrail.internal.json.JsonText;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The JSON that a Java type is bound from.
+ * The JSON that is expected for a Java type or a JSON Schema.
  */
 public sealed interface Shape permits Shape.Scalar, Shape.Sequence, Shape.Mapping, Struct, Shape.Tuple, Shape.Choice,
 		Shape.Any, Shape.Unbindable {
@@ -304,7 +304,8 @@ public sealed interface Shape permits Shape.Scalar, Shape.Sequence, Shape.Mappin
 	 * JSON whose form is not known: {@code Object}, {@code JsonNode}, or what a custom
 	 * deserializer reads.
 	 *
-	 * @param obstacle why the form is not known, where Jackson does have one for the type
+	 * @param obstacle why no shape can describe a type that Jackson itself binds, or null
+	 * where the type takes any JSON or has a deserializer of its own
 	 */
 	record Any(@Nullable String obstacle) implements Shape {
 

@@ -144,13 +144,14 @@ public final class ShapeWalker {
 	}
 
 	/**
-	 * Returns the slot for what the shape does not describe in a value. Code of the
-	 * developer's may make a {@code @Verbatim} text of that: a custom deserializer, or a
-	 * second creator that takes a string in place of the object. It is then a quotation.
+	 * Returns the slot for the parts of a value that its shape does not describe. They
+	 * count as {@code @Verbatim} where the application's code may turn them into such a
+	 * text: a custom deserializer, or a second creator that takes a string in place of
+	 * the object.
 	 */
 	private Slot slotOfUnknown(Node node) {
-		boolean boundUnfit = this.value != null && !node.fitsShape();
-		return (node.slot().verbatim() || (boundUnfit && node.slot().selfAndInner().anyMatch(Slot::verbatim)))
+		boolean bindsWithoutFitting = this.value != null && !node.fitsShape();
+		return (node.slot().verbatim() || (bindsWithoutFitting && node.slot().selfAndInner().anyMatch(Slot::verbatim)))
 				? QUOTATION : Slot.ANYTHING;
 	}
 

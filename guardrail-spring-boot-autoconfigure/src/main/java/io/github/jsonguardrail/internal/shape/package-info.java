@@ -1,7 +1,7 @@
 /**
- * Describes the JSON that a type is bound from, as plain data: names, kinds, what is
- * required, and constraints. {@code ShapeWalker} takes a check through an answer beside
- * that description. Not public API.
+ * Describes the JSON that is expected, as plain data: names, kinds, what is required, and
+ * constraints. From a {@code Shape} come the outline and the schema that a model is sent,
+ * and {@code ShapeWalker} takes a check through an answer beside it. Not public API.
  */
 @NullMarked
 package io.github.jsonguardrail.internal.shape;

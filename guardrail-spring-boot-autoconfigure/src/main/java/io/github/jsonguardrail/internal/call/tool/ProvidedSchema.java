@@ -21,10 +21,10 @@ import dev.langchain4j.model.chat.request.json.JsonSchemaElement;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps, of a tool's specification, only what its server surely said. LangChain4j's MCP
- * client drops most keywords, and reads {@code oneOf}, {@code {}} and a map all as an
- * object with no property. Nothing shows that a specification came that way, so all are
- * read alike:
+ * Loosens the specification of a provided tool, so that it demands only what the tool's
+ * server surely demands. LangChain4j's MCP client drops most keywords, and reads
+ * {@code oneOf}, {@code {}} and a map all as an object with no property. A specification
+ * does not show whether it came from that client, so these rules hold for all:
  * <ul>
  * <li>A nested object with no property is any value.</li>
  * <li>A root with no property takes any argument.</li>
@@ -37,7 +37,7 @@ final class ProvidedSchema {
 
 	private static final JsonSchemaElement ANY = JsonRawSchema.from("{}");
 
-	/** A deeper schema is refused when it is read, so the rest of it is left alone. */
+	/** Keeps the stack short. A deeper schema is reported as an error when it is read. */
 	private static final int MAX_DEPTH = 200;
 
 	private final JsonObjectSchema root;
@@ -118,7 +118,10 @@ final class ProvidedSchema {
 		return (target != null && !leadsBackToItself(target)) ? target : ANY;
 	}
 
-	/** A circle of references and unions, with no value in between, says nothing. */
+	/**
+	 * A circle of references and unions with no property or element in between demands
+	 * nothing.
+	 */
 	private boolean leadsBackToItself(JsonSchemaElement start) {
 		Set<JsonSchemaElement> seen = Collections.newSetFromMap(new IdentityHashMap<>());
 		Queue<JsonSchemaElement> pending = new ArrayDeque<>(List.of(start));

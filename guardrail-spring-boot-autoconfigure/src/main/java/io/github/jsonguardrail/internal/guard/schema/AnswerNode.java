@@ -42,11 +42,12 @@ final class AnswerNode implements dev.harrel.jsonschema.JsonNode {
 	private @Nullable Map<String, dev.harrel.jsonschema.JsonNode> members;
 
 	/**
-	 * This is set while a run of the validator that starts at this value is under way.
+	 * The schema that this value is being checked against, while a run of the validator
+	 * that starts here is under way.
 	 */
 	private @Nullable Subschema schemaOfRun;
 
-	private @Nullable Map<Subschema, Outcome> outcomes;
+	private @Nullable Map<Subschema, RunResult> results;
 
 	private AnswerNode(JsonNode json, JsonPath path, @Nullable AnswerNode parent, Answer answer) {
 		this.json = json;
@@ -105,27 +106,27 @@ final class AnswerNode implements dev.harrel.jsonschema.JsonNode {
 		return this.schemaOfRun == null && !this.json.isEmpty();
 	}
 
-	/** Returns the outcome for a schema, from a run that is made only the first time. */
-	Outcome outcome(Subschema schema, Supplier<Outcome> run) {
-		Outcome outcome = knownOutcome(schema);
-		if (outcome == null) {
+	/** Returns the result for a schema. The run is made only the first time. */
+	RunResult result(Subschema schema, Supplier<RunResult> run) {
+		RunResult result = knownResult(schema);
+		if (result == null) {
 			this.schemaOfRun = schema;
-			outcome = run.get();
+			result = run.get();
 			this.schemaOfRun = null;
-			if (this.outcomes == null) {
-				this.outcomes = new HashMap<>(2);
+			if (this.results == null) {
+				this.results = new HashMap<>(2);
 			}
-			this.outcomes.put(schema, outcome);
+			this.results.put(schema, result);
 		}
-		return outcome;
+		return result;
 	}
 
 	Subschema schemaOfRun() {
 		return Objects.requireNonNull(this.schemaOfRun);
 	}
 
-	@Nullable Outcome knownOutcome(Subschema schema) {
-		return (this.outcomes != null) ? this.outcomes.get(schema) : null;
+	@Nullable RunResult knownResult(Subschema schema) {
+		return (this.results != null) ? this.results.get(schema) : null;
 	}
 
 	/** Returns the value of the same answer that the validator reports under an id. */
@@ -174,7 +175,7 @@ final class AnswerNode implements dev.harrel.jsonschema.JsonNode {
 		return this.json.decimalValue();
 	}
 
-	/** Returns the steps that a division takes, which is 0 for what is no number. */
+	/** Returns the steps that dividing a number takes, and 0 for any other value. */
 	static long stepsForArithmetic(JsonNode value) {
 		long digits = SchemaText.digits(value);
 		return digits * digits / 2;

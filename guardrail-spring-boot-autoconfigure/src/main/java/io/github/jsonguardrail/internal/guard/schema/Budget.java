@@ -18,17 +18,17 @@ final class Budget {
 
 	private static final long BYTES = 8_000_000;
 
-	private static final long FAILURE_BYTES_PER_CHARACTER = 8;
+	private static final long UNMET_BYTES_PER_CHARACTER = 8;
 
 	private static final long ANNOTATION_BYTES_PER_CHARACTER = 80;
 
-	private static final int OUTCOME_BYTES = 64;
+	private static final int RESULT_BYTES = 64;
 
-	private static final int FAILURE_BYTES = 16;
+	private static final int UNMET_BYTES = 16;
 
 	private static final int MAX_ROUTE = 30_000;
 
-	private final long maxFailureBytes;
+	private final long maxUnmetBytes;
 
 	private long stepsLeft;
 
@@ -36,16 +36,16 @@ final class Budget {
 
 	private long annotationBytes;
 
-	private long outcomeBytes;
+	private long resultBytes;
 
-	private long failureBytes;
+	private long unmetBytes;
 
 	private int route;
 
 	Budget(int answerLength) {
 		this.stepsLeft = STEPS + STEPS_PER_CHARACTER * answerLength;
 		this.maxAnnotationBytes = BYTES + ANNOTATION_BYTES_PER_CHARACTER * answerLength;
-		this.maxFailureBytes = BYTES + FAILURE_BYTES_PER_CHARACTER * answerLength;
+		this.maxUnmetBytes = BYTES + UNMET_BYTES_PER_CHARACTER * answerLength;
 	}
 
 	void spend(long steps) {
@@ -54,8 +54,9 @@ final class Budget {
 	}
 
 	/**
-	 * Returns the length of the path through the references that are being followed. The
-	 * validator writes that path out for each keyword.
+	 * Returns the length of the route: the path through the references that are being
+	 * followed, such as {@code /properties/left/$ref/anyOf/0}. The validator writes it
+	 * out for each keyword, which takes time and memory.
 	 */
 	int route() {
 		return this.route;
@@ -66,38 +67,38 @@ final class Budget {
 		require(length <= MAX_ROUTE);
 	}
 
-	/** Returns the size of the failures that the validator holds. */
-	long failureBytes() {
-		return this.failureBytes;
+	/** Returns the size of the unmet keywords that the validator holds. */
+	long unmetBytes() {
+		return this.unmetBytes;
 	}
 
-	void setFailureBytes(long bytes) {
-		this.failureBytes = bytes;
-		require(bytes <= this.maxFailureBytes);
+	void setUnmetBytes(long bytes) {
+		this.unmetBytes = bytes;
+		require(bytes <= this.maxUnmetBytes);
 	}
 
 	/** Counts the validator's note of which members or elements a keyword has seen. */
 	void addAnnotation(long bytes) {
 		this.annotationBytes += bytes;
-		require(this.annotationBytes + this.outcomeBytes <= this.maxAnnotationBytes);
+		require(this.annotationBytes + this.resultBytes <= this.maxAnnotationBytes);
 	}
 
 	/**
-	 * Counts a run of the validator within another. It starts a route of its own, and
-	 * only its outcome is kept.
+	 * Counts a run of the validator within another. What the validator holds for the
+	 * inner run is freed when that ends, so afterwards only its result counts.
 	 */
-	Outcome countRun(Supplier<Outcome> run) {
+	RunResult countRun(Supplier<RunResult> run) {
 		int outerRoute = this.route;
-		long outerFailures = this.failureBytes;
+		long outerUnmet = this.unmetBytes;
 		long outerAnnotations = this.annotationBytes;
 		this.route = 0;
-		Outcome outcome = run.get();
+		RunResult result = run.get();
 		this.route = outerRoute;
-		this.failureBytes = outerFailures;
+		this.unmetBytes = outerUnmet;
 		this.annotationBytes = outerAnnotations;
-		this.outcomeBytes += OUTCOME_BYTES + (long) FAILURE_BYTES * outcome.failures().size();
-		require(this.annotationBytes + this.outcomeBytes <= this.maxAnnotationBytes);
-		return outcome;
+		this.resultBytes += RESULT_BYTES + (long) UNMET_BYTES * result.unmetKeywords().size();
+		require(this.annotationBytes + this.resultBytes <= this.maxAnnotationBytes);
+		return result;
 	}
 
 	private static void require(boolean withinBudget) {

@@ -11,9 +11,10 @@ import io.github.jsonguardrail.internal.shape.schema.Subschema;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Evaluates one keyword of one schema, and charges the work and what the validator keeps
- * of it to the budget. For a nested object or array, it may instead give the outcome of
- * its whole schema, from a run of its own.
+ * Evaluates one keyword of one schema, and charges the budget for the work and for what
+ * the validator keeps of it. Where a nested object or array gets a run of its own, as
+ * {@link SchemaValidator} explains, each keyword of its schema gives the result of that
+ * run.
  */
 final class CountedKeyword implements Evaluator {
 
@@ -27,9 +28,9 @@ final class CountedKeyword implements Evaluator {
 
 	private final Evaluator evaluator;
 
-	private final Subschema resolved;
+	private final Subschema representative;
 
-	private final @Nullable BiFunction<Subschema, AnswerNode, Outcome> nested;
+	private final @Nullable BiFunction<Subschema, AnswerNode, RunResult> nested;
 
 	private final boolean nullable;
 
@@ -42,8 +43,8 @@ final class CountedKeyword implements Evaluator {
 	private final long steps;
 
 	CountedKeyword(Subschema schema, String keyword, Evaluator evaluator,
-			@Nullable BiFunction<Subschema, AnswerNode, Outcome> nested) {
-		this.resolved = schema.resolved();
+			@Nullable BiFunction<Subschema, AnswerNode, RunResult> nested) {
+		this.representative = schema.representative();
 		this.nested = nested;
 		this.evaluator = evaluator;
 		this.nullable = schema.isMarkedNullable();
@@ -74,24 +75,27 @@ final class CountedKeyword implements Evaluator {
 			return Result.success();
 		}
 		if (this.nested != null && ((AnswerNode) value).isNestedContainer()) {
-			if (this.nested.apply(this.resolved, (AnswerNode) value).valid()) {
+			if (this.nested.apply(this.representative, (AnswerNode) value).valid()) {
 				return Result.success();
 			}
-			budget.setFailureBytes(budget.failureBytes() + ENTRY_BYTES + route);
-			return Keywords.FAILURE;
+			budget.setUnmetBytes(budget.unmetBytes() + ENTRY_BYTES + route);
+			return Keywords.NOT_MET;
 		}
-		long failuresBefore = budget.failureBytes();
+		long unmetBefore = budget.unmetBytes();
 		budget.setRoute(this.refers ? route : outerRoute);
 		Result result = this.evaluator.evaluate(context, value);
 		budget.setRoute(outerRoute);
 		if (result.equals(Result.success())) {
-			// The validator forgets the failed branches of an anyOf that passes.
-			budget.setFailureBytes(failuresBefore);
+			// The validator forgets the unmet branches of an anyOf that passes.
+			budget.setUnmetBytes(unmetBefore);
 			return result;
 		}
-		boolean failed = budget.failureBytes() != failuresBefore || !this.annotates;
-		if (failed) {
-			budget.setFailureBytes(budget.failureBytes() + ENTRY_BYTES + route);
+		// A result does not tell whether it is a success with a note. Such a keyword is
+		// unmet
+		// only where one inside it is.
+		boolean isUnmet = budget.unmetBytes() != unmetBefore || !this.annotates;
+		if (isUnmet) {
+			budget.setUnmetBytes(budget.unmetBytes() + ENTRY_BYTES + route);
 		}
 		else {
 			long members = value.isObject() ? ((AnswerNode) value).json().size() : 0;

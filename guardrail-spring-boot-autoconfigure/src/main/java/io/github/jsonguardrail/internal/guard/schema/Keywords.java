@@ -37,16 +37,17 @@ import org.jspecify.annotations.Nullable;
  * one run checks the whole answer
  */
 record Keywords(SchemaDocument document,
-		@Nullable BiFunction<Subschema, AnswerNode, Outcome> nested) implements EvaluatorFactory {
+		@Nullable BiFunction<Subschema, AnswerNode, RunResult> nested) implements EvaluatorFactory {
 
 	private static final EvaluatorFactory DRAFT_2020 = new Draft2020EvaluatorFactory();
 
 	private static final EvaluatorFactory DRAFT_7 = new Draft7EvaluatorFactory();
 
 	/**
-	 * {@link SchemaProblems} words each failure, but the validator drops a silent one.
+	 * The validator reports only a result that has a message. The text is not used, since
+	 * {@link SchemaProblems} writes its own.
 	 */
-	static final Evaluator.Result FAILURE = Evaluator.Result.failure("not valid");
+	static final Evaluator.Result NOT_MET = Evaluator.Result.failure("not valid");
 
 	@Override
 	public Optional<Evaluator> create(SchemaParsingContext context, String keyword,
@@ -67,7 +68,8 @@ record Keywords(SchemaDocument document,
 			case "format" -> Optional.ofNullable(StringFormat.named(argument.textValue())).map(Keywords::format);
 			case "patternProperties" -> Optional.of(patternProperties(context, value.asObject()));
 			case "propertyNames" -> Optional.of(propertyNames(testOf(context, value)));
-			// These forms of draft 7 mean nothing else in a later draft.
+			// Later drafts give these forms of draft 7 no other meaning, so they are
+			// always accepted.
 			case "items" -> (argument.isArray() ? DRAFT_7 : DRAFT_2020).create(context, keyword, value);
 			case "additionalItems", "dependencies" -> DRAFT_7.create(context, keyword, value);
 			default -> DRAFT_2020.create(context, keyword, value);
@@ -75,7 +77,10 @@ record Keywords(SchemaDocument document,
 		return evaluator.map((found) -> new CountedKeyword(schema, keyword, found, this.nested));
 	}
 
-	/** The validator is given the place that has been found and checked already. */
+	/**
+	 * The document has resolved each reference, so the validator is given the target's
+	 * own address.
+	 */
 	private static String addressOfTarget(SchemaParsingContext context, Subschema schema) {
 		String pointer = Objects.requireNonNull(schema.target()).pointer();
 		return context.getAbsoluteUri(References.encode(pointer));
@@ -156,7 +161,7 @@ record Keywords(SchemaDocument document,
 	}
 
 	private static Evaluator.Result resultOf(boolean valid) {
-		return valid ? Evaluator.Result.success() : FAILURE;
+		return valid ? Evaluator.Result.success() : NOT_MET;
 	}
 
 	private static Budget budgetOf(dev.harrel.jsonschema.JsonNode value) {

@@ -44,9 +44,9 @@ record SchemaCheck(SchemaValidator validator, ObjectReader trees, int levels,
 			problems.add(BindingFailures.translate(ex));
 		}
 		if (!problems.isEmpty()) {
-			// A place that the Java type has refused needs no second sentence.
-			Set<String> refused = findings.problems().stream().map(Problem::path).collect(Collectors.toSet());
-			problems.stream().filter((problem) -> !refused.contains(problem.path())).forEach(findings::add);
+			// A place where the Java type has found a problem needs no second one.
+			Set<String> reported = findings.problems().stream().map(Problem::path).collect(Collectors.toSet());
+			problems.stream().filter((problem) -> !reported.contains(problem.path())).forEach(findings::add);
 		}
 	}
 

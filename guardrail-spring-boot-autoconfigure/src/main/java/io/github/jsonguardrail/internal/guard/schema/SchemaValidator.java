@@ -28,8 +28,8 @@ import io.github.jsonguardrail.problem.Problem.Kind;
  * <p>
  * The library tries each branch of a union in full, so under a recursive union of eight
  * it would check a value 12 levels down 8^12 times. Where a document has references, each
- * nested object or array therefore gets a run of its own, once for each subschema. No
- * keyword sees more of a nested value than whether it passes.
+ * nested object or array therefore gets a run of its own, once for each subschema. That
+ * is sound, since the keywords of the value around it need only know whether it passes.
  */
 final class SchemaValidator {
 
@@ -46,7 +46,7 @@ final class SchemaValidator {
 
 	SchemaValidator(SchemaDocument document) {
 		this.document = document;
-		EvaluatorFactory ofDocument = new Keywords(document, document.repeatsOutcomes() ? this::check : null);
+		EvaluatorFactory ofDocument = new Keywords(document, document.mayRepeatWork() ? this::check : null);
 		EvaluatorFactory keywords = (context, keyword, value) -> keyword.equals(START) ? Optional.of(start(context))
 				: ofDocument.create(context, keyword, value);
 		Dialect dialect = new Dialects.Draft2020Dialect() {
@@ -91,8 +91,8 @@ final class SchemaValidator {
 	/** Returns what is wrong with a value, which is nothing only where it is valid. */
 	List<Problem> validate(AnswerNode value) {
 		try {
-			Outcome outcome = check(this.document.root(), value);
-			return outcome.valid() ? List.of() : SchemaProblems.of(outcome.failures(), value);
+			RunResult result = check(this.document.root(), value);
+			return result.valid() ? List.of() : SchemaProblems.of(result.unmetKeywords(), value);
 		}
 		catch (Budget.ExceededException | StackOverflowError ex) {
 			// A thread with a small stack can run out of it before the budget ends.
@@ -101,14 +101,14 @@ final class SchemaValidator {
 		}
 	}
 
-	private Outcome check(Subschema schema, AnswerNode value) {
-		return value.outcome(schema, () -> value.budget().countRun(() -> run(value)));
+	private RunResult check(Subschema schema, AnswerNode value) {
+		return value.result(schema, () -> value.budget().countRun(() -> run(value)));
 	}
 
-	private Outcome run(AnswerNode value) {
+	private RunResult run(AnswerNode value) {
 		dev.harrel.jsonschema.Validator.Result result = this.validator.validate(START_ADDRESS, value);
-		return result.isValid() ? Outcome.VALID
-				: new Outcome(false, Failures.of(result.getErrors(), this.document, value));
+		return result.isValid() ? RunResult.VALID
+				: new RunResult(false, UnmetKeywords.of(result.getErrors(), this.document, value));
 	}
 
 	/** The library is only ever given nodes, and parses no text. */

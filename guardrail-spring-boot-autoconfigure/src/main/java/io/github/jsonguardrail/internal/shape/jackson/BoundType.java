@@ -23,15 +23,14 @@ import org.jspecify.annotations.Nullable;
  * @param type the type
  * @param shape its description, or that of the value inside an {@code Optional}
  * @param warnings the fields that no reply can fill, with the remedy
- * @param idleVerbatim each {@code @Verbatim} that would check nothing, with its remedy
- * @param ignored the constraints and Jackson 3's annotations that would have no effect
+ * @param ignored the annotations that would have no effect
  */
 public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<String> warnings,
-		List<String> idleVerbatim, IgnoredAnnotations ignored) {
+		IgnoredAnnotations ignored) {
 
 	/** Creates a type whose shape was not read from a class. */
 	public BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<String> warnings) {
-		this(mapper, type, shape, warnings, List.of(), IgnoredAnnotations.NONE);
+		this(mapper, type, shape, warnings, IgnoredAnnotations.NONE);
 	}
 
 	public static BoundType of(Type type, List<Module> modules, int maxDepth) {
@@ -58,8 +57,7 @@ public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<St
 						maxDepth, description);
 			}
 		}
-		return new BoundType(mapper, mapper.constructType(type), shape, reader.warnings(),
-				reader.verbatimAudit().errors(), reader.ignored());
+		return new BoundType(mapper, mapper.constructType(type), shape, reader.warnings(), reader.ignored());
 	}
 
 	private static ObjectMapper mapper(List<Module> modules, int maxDepth) {
@@ -82,7 +80,7 @@ public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<St
 
 	/** Returns this type with another description of its JSON. */
 	public BoundType withShape(Shape other) {
-		return new BoundType(this.mapper, this.type, other, this.warnings, this.idleVerbatim, this.ignored);
+		return new BoundType(this.mapper, this.type, other, this.warnings, this.ignored);
 	}
 
 	/**
@@ -114,6 +112,11 @@ public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<St
 		return Slot.of(this.shape).withNullable(isOptional());
 	}
 
+	/** Returns a sentence for each {@code @Verbatim} that would check nothing. */
+	public List<String> idleVerbatim() {
+		return this.ignored.verbatim();
+	}
+
 	/**
 	 * Returns why the type, or a type inside it, can never be bound or be checked as it
 	 * is annotated. Empty where all is well.
@@ -122,10 +125,7 @@ public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<St
 		Stream<String> unbindable = this.shape.selfAndDescendants()
 			.flatMap((inner) -> (inner instanceof Shape.Unbindable cannotBind) ? Stream.of(cannotBind.reason())
 					: Stream.empty());
-		return Stream.of(unbindable, this.idleVerbatim.stream(), this.ignored.all().stream())
-			.flatMap(Function.identity())
-			.distinct()
-			.toList();
+		return Stream.concat(unbindable, this.ignored.all().stream()).distinct().toList();
 	}
 
 	/**
@@ -148,7 +148,7 @@ public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<St
 			.flatMap((inner) -> (inner instanceof Shape.Any any) ? Stream.ofNullable(any.obstacle()) : Stream.empty())
 			.map((obstacle) -> "strict cannot look into a value where " + obstacle
 					+ ": change that, or do without strict");
-		return Stream.concat(this.idleVerbatim.stream(), beyondStrict).distinct().toList();
+		return Stream.concat(idleVerbatim().stream(), beyondStrict).distinct().toList();
 	}
 
 }

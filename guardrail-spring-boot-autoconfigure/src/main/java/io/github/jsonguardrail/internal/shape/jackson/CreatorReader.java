@@ -96,8 +96,9 @@ final class CreatorReader {
 			this.inProgress.remove(type);
 			return slot;
 		}
-		// Jackson takes any one-argument constructor for a scalar creator. That suits a
-		// property such as an email address, but is never what a whole answer means.
+		// Jackson binds a scalar through any one-argument constructor. That suits a
+		// property such as an email address. As a whole answer, such a class is an object
+		// that lacks a creator.
 		JsonType jsonType = jsonType(creator);
 		if (jsonType == null || property == null || this.shapes.lacksKotlinModule(type.getRawClass())) {
 			return Slot.of(this.shapes.withoutCreator(type));

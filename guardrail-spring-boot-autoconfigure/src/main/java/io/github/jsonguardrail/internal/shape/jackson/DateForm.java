@@ -152,8 +152,8 @@ sealed interface DateForm {
 			if (ISO.matcher(text).lookingAt()) {
 				return PlainBinder.INSTANCE.day(text);
 			}
-			// A day that was moved to one that exists is no longer among the text's
-			// numbers.
+			// Jackson turns 30 February into another day, whose number is not in the
+			// text.
 			LocalDate day = dayOf(this.binder.apply(text));
 			return (day != null && mentions(text, day.getDayOfMonth())) ? day : null;
 		}
@@ -169,7 +169,7 @@ sealed interface DateForm {
 			return Pattern.compile(alone + "|(?<!\\d)" + amongDigits).matcher(text).find();
 		}
 
-		@SuppressWarnings("JavaUtilDate") // A java.sql.Date refuses toInstant().
+		@SuppressWarnings("JavaUtilDate") // toInstant() throws for a java.sql.Date.
 		private static @Nullable LocalDate dayOf(@Nullable Object value) {
 			if (value instanceof Calendar calendar) {
 				return dayOf(calendar.toInstant());

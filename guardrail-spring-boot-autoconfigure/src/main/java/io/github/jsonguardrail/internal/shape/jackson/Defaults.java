@@ -19,7 +19,10 @@ final class Defaults {
 
 	private final String emptyJson;
 
-	/** The object, which is absent where the class refuses to be empty. */
+	/**
+	 * The empty object: null until it is needed, and absent where the class cannot be
+	 * bound from one.
+	 */
 	private final AtomicReference<@Nullable Optional<Object>> emptyObject = new AtomicReference<>();
 
 	Defaults(ObjectMapper mapper, BeanView view, boolean asArray) {

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * {@code Optional} around the answer, from the outside in
  * @param slot the answer, with the constraints
  * @param checked whether there are any constraints
- * @param faults why the method cannot be guarded as it is written, if it cannot
+ * @param faults the errors in the method's annotations, each with its remedy
  */
 public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slot, boolean checked,
 		List<String> faults) {

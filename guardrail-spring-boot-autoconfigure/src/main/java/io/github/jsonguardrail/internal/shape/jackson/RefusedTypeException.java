@@ -5,7 +5,7 @@ import java.util.List;
 import com.fasterxml.jackson.databind.JavaType;
 
 /**
- * Thrown for a type that no guardrail is built for.
+ * Thrown for a type with an error, such as an annotation that would have no effect.
  */
 public final class RefusedTypeException extends IllegalArgumentException {
 
@@ -13,13 +13,16 @@ public final class RefusedTypeException extends IllegalArgumentException {
 		super(message);
 	}
 
-	/** Refuses a type on which a check that was asked for would do nothing. */
+	/**
+	 * Returns the exception for a type on which a check that was asked for would do
+	 * nothing.
+	 */
 	public static RefusedTypeException skippedCheck(JavaType type, List<String> reasons) {
 		return new RefusedTypeException(
 				"a check of " + type.toCanonical() + " would be skipped, because " + String.join("; ", reasons));
 	}
 
-	/** Refuses a type whose annotations contradict each other. */
+	/** Returns the exception for a type whose annotations contradict each other. */
 	static RefusedTypeException contradiction(JavaType type, RuntimeException jacksons) {
 		return new RefusedTypeException("no reply could be bound to " + type.toCanonical()
 				+ ", because Jackson rejects the annotations in it, such as two names for one property: "

@@ -344,7 +344,8 @@ final class ShapeReader {
 	}
 
 	IgnoredAnnotations ignored() {
-		return new IgnoredAnnotations(this.constraintAudit.errors(), this.jackson3Audit.errors());
+		return new IgnoredAnnotations(this.verbatimAudit.errors(), this.constraintAudit.errors(),
+				this.jackson3Audit.errors());
 	}
 
 }

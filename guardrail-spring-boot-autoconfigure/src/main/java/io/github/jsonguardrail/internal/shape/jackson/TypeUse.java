@@ -29,8 +29,10 @@ import io.github.jsonguardrail.internal.shape.Slot.Nulls;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the source says about one use of a type, beyond what Jackson reads: whether it may
- * be null, its constraints and its description.
+ * What the annotations say about one use of a type, beyond what Jackson reads: whether it
+ * may be null, its constraints and its description. A property's type is written at
+ * several {@link Site sites}, such as its field, its getter and a constructor's
+ * parameter, and all of them count.
  */
 final class TypeUse {
 
@@ -261,7 +263,8 @@ final class TypeUse {
 		}
 
 		/**
-		 * Returns the parameter of a creator or a setter, which no validator looks at.
+		 * Returns the parameter of a creator or a setter. A validator that is given the
+		 * object does not look there.
 		 */
 		static Site ofWriter(Parameter parameter) {
 			List<Annotation> declared = new ArrayList<>(List.of(parameter.getAnnotations()));

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Refuses a schema on which a validator would never finish with even one value. That is a
+ * Reports a schema on which a validator would never finish with even one value. That is a
  * cycle such as {@code {"$ref": "#"}}, or references that double at each of many levels.
  * Recursion through a property or an element is fine, since the answer ends it.
  */

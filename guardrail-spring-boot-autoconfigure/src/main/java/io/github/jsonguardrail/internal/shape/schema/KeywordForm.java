@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The keywords that bear on what is valid, by the form of their value. The validator
- * passes over a keyword whose value has another form, so such a schema is refused first.
+ * passes over a keyword whose value has another form, so such a schema is reported as an
+ * error when it is read.
  */
 public enum KeywordForm {
 
@@ -87,7 +88,8 @@ public enum KeywordForm {
 
 	void require(JsonNode value, String pointer) {
 		if (!this.test.test(value)) {
-			throw InvalidSchemaException.at(pointer, "expected " + this.description + ", got " + Wording.found(value));
+			throw InvalidSchemaException.at(pointer,
+					"expected " + this.description + ", got " + SchemaWording.found(value));
 		}
 	}
 
@@ -109,7 +111,7 @@ public enum KeywordForm {
 	}
 
 	private static boolean isType(JsonNode value) {
-		return value.isTextual() && Wording.TYPES.containsKey(value.textValue());
+		return value.isTextual() && SchemaWording.TYPES.containsKey(value.textValue());
 	}
 
 	private static boolean isCount(JsonNode value) {

@@ -64,13 +64,13 @@ public record MergedSchema(Set<Subschema> parts, List<Union> unions) {
 	}
 
 	/** Returns whether a schema allows null, as far as its types and constants tell. */
-	static boolean allowsNull(Subschema schema, Allowance allowance) {
-		allowance.take(schema, 1);
+	static boolean allowsNull(Subschema schema, ExpansionLimit limit) {
+		limit.take(schema, 1);
 		if (schema.isMarkedNullable()) {
 			return true;
 		}
 		List<JsonNode> constants = schema.constants();
-		Predicate<Subschema> allows = (other) -> allowsNull(other, allowance);
+		Predicate<Subschema> allows = (other) -> allowsNull(other, limit);
 		return (schema.types().isEmpty() || schema.types().contains("null"))
 				&& (constants == null || constants.stream().anyMatch(JsonNode::isNull))
 				&& Stream.ofNullable(schema.target()).allMatch(allows)

@@ -11,9 +11,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Finds the objects that allow undeclared properties only because their schema does not
- * mention the matter. A nested object that declares none, as {@code {"type": "object"}}
- * does, is meant to be free, and is not among them.
+ * Finds the objects that allow undeclared properties only because their schema has no
+ * keyword such as {@code additionalProperties}. A nested object that declares none, as
+ * {@code {"type": "object"}} does, is meant to be free, and is not among them.
  */
 final class OpenObjects {
 
@@ -23,18 +23,18 @@ final class OpenObjects {
 	static List<Subschema> of(Subschema root) {
 		List<Subschema> open = new ArrayList<>();
 		Set<Subschema> seen = new HashSet<>();
-		Allowance allowance = new Allowance();
+		ExpansionLimit limit = new ExpansionLimit();
 		for (Queue<Subschema> pending = new ArrayDeque<>(List.of(root)); !pending.isEmpty();) {
 			Subschema place = pending.remove();
 			if (seen.add(place)) {
 				Set<Subschema> parts = place.selfAndDescribers();
-				parts.forEach((part) -> allowance.take(part, 1 + part.children("properties").size()));
+				parts.forEach((part) -> limit.take(part, 1 + part.children("properties").size()));
 				Map<String, List<Subschema>> properties = MergedSchema.propertiesOf(parts);
 				if ((place.equals(root) || !properties.isEmpty()) && isSilentOnOthers(parts, properties.keySet())) {
 					open.add(place);
 				}
-				// Where several schemas describe one value, none declares all its
-				// properties.
+				// A value that several schemas describe is left open. Closing one of them
+				// would forbid the properties of the others.
 				List<Subschema> items = parts.stream()
 					.map((part) -> part.child("items"))
 					.filter(Objects::nonNull)

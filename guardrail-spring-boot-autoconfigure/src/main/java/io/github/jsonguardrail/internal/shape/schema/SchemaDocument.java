@@ -9,7 +9,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
+import java.util.function.Function;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.Collectors;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -49,6 +51,27 @@ public final class SchemaDocument {
 			open.json().put("unevaluatedProperties", false);
 			readChildren(open, "unevaluatedProperties", KeywordForm.SCHEMA, scope);
 		}
+		markEqualReferences();
+	}
+
+	/**
+	 * Generators repeat a reference with the same keywords beside it, such as
+	 * {@code {"$ref": "#/$defs/Node", "unevaluatedProperties": false}} in each variant of
+	 * a union. One with a further reference inside is left out, since the same text can
+	 * name another place under another {@code $id}.
+	 */
+	private void markEqualReferences() {
+		Map<Demands, Subschema> firsts = new HashMap<>();
+		for (Subschema schema : this.byPointer.values()) {
+			Subschema target = schema.target();
+			if (target != null && schema.keywords()
+				.stream()
+				.noneMatch((keyword) -> schema.get(keyword).findValue("$ref") != null)) {
+				Demands demands = new Demands(target,
+						schema.keywords().stream().collect(Collectors.toMap(Function.identity(), schema::get)));
+				schema.markEqualTo(firsts.computeIfAbsent(demands, (absent) -> schema));
+			}
+		}
 	}
 
 	public Subschema root() {
@@ -57,10 +80,10 @@ public final class SchemaDocument {
 
 	/**
 	 * Returns whether references can apply a subschema to one value many times, each time
-	 * with the same outcome. With several ids, that of a {@code $dynamicRef} depends on
-	 * the way that led to it.
+	 * with the same result. That does not hold for a {@code $dynamicRef} in a document
+	 * with several ids: its target depends on the references that led to it.
 	 */
-	public boolean repeatsOutcomes() {
+	public boolean mayRepeatWork() {
 		Collection<Subschema> all = this.byPointer.values();
 		if (all.stream().anyMatch((schema) -> schema.has("$dynamicRef"))) {
 			return all.stream().noneMatch((schema) -> schema.has("$id") && !schema.equals(this.root));
@@ -83,9 +106,9 @@ public final class SchemaDocument {
 			return this.byPointer.get(pointer);
 		}
 		KeywordForm.SCHEMA.require(value, pointer);
-		ObjectNode json = Spellings.asObject(value);
-		boolean oldDraft = Spellings.takeOldDraft(json, pointer, outer.oldDraft());
-		Spellings.modernize(json, pointer);
+		ObjectNode json = Drafts.asObject(value);
+		boolean oldDraft = Drafts.takeOldDraft(json, pointer, outer.oldDraft());
+		Drafts.modernize(json, pointer);
 		Map<String, KeywordForm> forms = formsOf(json, pointer);
 		Subschema schema = new Subschema(json, pointer, parent, oldDraft && json.has("$ref"));
 		this.byPointer.put(pointer, schema);
@@ -187,6 +210,10 @@ public final class SchemaDocument {
 	 * @param oldDraft whether the draft is 7 or older
 	 */
 	private record Scope(URI base, boolean oldDraft) {
+	}
+
+	/** What a reference and the keywords beside it demand of a value. */
+	private record Demands(Subschema target, Map<String, JsonNode> keywords) {
 	}
 
 	private record Reference(Subschema from, String keyword, Scope scope) {

@@ -15,26 +15,30 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
  * Tells a model of the keywords that a shape has no form for. A simple one gets words,
  * and any other is quoted as JSON Schema, with the definitions that it refers to.
  */
-record SchemaNotes(Allowance allowance) {
+record SchemaNotes(ExpansionLimit limit) {
 
-	/** These keywords demand nothing by themselves, or are followed in merging. */
+	/**
+	 * These keywords demand nothing by themselves, or {@link MergedSchema} has applied
+	 * them.
+	 */
 	private static final Set<String> SILENT = Set.of("$ref", "allOf", "anyOf", "oneOf", "$defs", "definitions", "$id",
 			"$anchor", "$dynamicAnchor", "nullable", Subschema.VERBATIM);
 
 	/**
 	 * Returns the notes on a value.
 	 * @param shown the keywords that the value's shape stands for
-	 * @param unions the unions that it does not stand for
+	 * @param unions the unions that the shape does not stand for
 	 */
 	List<String> of(MergedSchema schema, Set<String> shown, List<MergedSchema.Union> unions) {
 		Set<String> notes = new LinkedHashSet<>();
 		for (Subschema part : schema.parts()) {
 			List<String> quoted = new ArrayList<>();
 			for (String keyword : part.keywords()) {
-				if (Wording.hasPlainWords(keyword) && !shown.contains(keyword) && !isIdle(part, keyword)) {
-					notes.add(Wording.requirement(part, keyword));
+				if (SchemaWording.hasPlainWords(keyword) && !shown.contains(keyword) && !isIdle(part, keyword)) {
+					notes.add(SchemaWording.requirement(part, keyword));
 				}
-				else if (!Wording.hasPlainWords(keyword) && !shown.contains(keyword) && !SILENT.contains(keyword)) {
+				else if (!SchemaWording.hasPlainWords(keyword) && !shown.contains(keyword)
+						&& !SILENT.contains(keyword)) {
 					quoted.add(keyword);
 				}
 			}
@@ -45,7 +49,7 @@ record SchemaNotes(Allowance allowance) {
 				notes.add(quote(part, quoted));
 			}
 		}
-		notes.forEach((note) -> this.allowance.takeCharacters(schema.place(), note.length()));
+		notes.forEach((note) -> this.limit.takeCharacters(schema.place(), note.length()));
 		return List.copyOf(notes);
 	}
 
@@ -64,7 +68,7 @@ record SchemaNotes(Allowance allowance) {
 		Set<Subschema> defined = new HashSet<>();
 		while (!pending.isEmpty()) {
 			Subschema inner = pending.remove();
-			this.allowance.take(inner, 1);
+			this.limit.take(inner, 1);
 			if (inner.get(Subschema.VERBATIM).booleanValue()) {
 				throw InvalidSchemaException.at(inner.pointer() + "/" + Subschema.VERBATIM,
 						"this would not be checked, since it is reached through #" + part.pointer() + " by "
@@ -77,7 +81,7 @@ record SchemaNotes(Allowance allowance) {
 			Subschema target = inner.target();
 			if (target != null && defined.add(target)) {
 				String definition = target.json().toString();
-				this.allowance.takeCharacters(target, definition.length());
+				this.limit.takeCharacters(target, definition.length());
 				note.append(", where ").append(inner.get("$ref")).append(" is ").append(definition);
 				pending.add(target);
 			}

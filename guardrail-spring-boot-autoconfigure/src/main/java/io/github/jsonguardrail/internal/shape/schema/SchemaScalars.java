@@ -57,7 +57,7 @@ final class SchemaScalars {
 		for (Subschema branch : branches) {
 			String text = branch.get("description").asText(branch.get("title").asText(""));
 			if (branch.constants() != null && !text.isEmpty()) {
-				descriptions.add(Wording.expected(List.of(branch)) + ": " + text);
+				descriptions.add(SchemaWording.expected(List.of(branch)) + ": " + text);
 			}
 		}
 		return descriptions;

@@ -22,9 +22,10 @@ import io.github.jsonguardrail.internal.shape.Struct;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lays a schema over the shape of a Java type. Where the type takes any JSON, the schema
- * gives the shape. Elsewhere the type's shape stays, and gains the schema's constraints.
- * The result only guides the model and the reading, and never decides what is valid.
+ * Combines a schema with the shape of a Java type. Where the type takes any JSON, the
+ * schema gives the shape. Elsewhere the type's shape stays, and gains the schema's
+ * constraints. The result only guides the model and the reading, and never decides what
+ * is valid.
  */
 public final class SchemaShapes {
 
@@ -41,9 +42,9 @@ public final class SchemaShapes {
 
 	private static final Set<String> OF_PROPERTIES = Set.of("type", "properties", "required");
 
-	private final Allowance allowance = new Allowance();
+	private final ExpansionLimit limit = new ExpansionLimit();
 
-	private final SchemaNotes notes = new SchemaNotes(this.allowance);
+	private final SchemaNotes notes = new SchemaNotes(this.limit);
 
 	private final Map<ObjectKey, Struct> structs = new HashMap<>();
 
@@ -77,7 +78,7 @@ public final class SchemaShapes {
 		while (!shapes.unfilled.isEmpty()) {
 			shapes.unfilled.remove().run();
 		}
-		WrittenSize.requireWithinLimits(slot, schemas.get(0));
+		WrittenSizeLimit.requireWithinLimits(slot, schemas.get(0));
 		return slot;
 	}
 
@@ -96,7 +97,7 @@ public final class SchemaShapes {
 		Described described = describe(declared.shape(), schema, verbatim);
 		Shape shape = described.shape();
 		boolean nullable = declared.nullable()
-				&& schemas.stream().allMatch((each) -> MergedSchema.allowsNull(each, this.allowance));
+				&& schemas.stream().allMatch((each) -> MergedSchema.allowsNull(each, this.limit));
 		boolean text = declared.text() || (declared.shape() instanceof Shape.Any && shape instanceof Shape.Scalar string
 				&& string.isFreeText());
 		Slot slot = new Slot(shape, nullable,
@@ -114,7 +115,7 @@ public final class SchemaShapes {
 	}
 
 	private MergedSchema merge(MergedSchema schema) {
-		schema.parts().forEach((part) -> this.allowance.take(part, 1 + part.get("enum").size() / 4));
+		schema.parts().forEach((part) -> this.limit.take(part, 1 + part.get("enum").size() / 4));
 		return schema;
 	}
 
@@ -215,7 +216,8 @@ public final class SchemaShapes {
 	private @Nullable Described ofObject(Shape declared, MergedSchema schema, boolean verbatim) {
 		boolean named = !schema.properties().isEmpty() || !schema.required().isEmpty();
 		if (declared instanceof Struct || (isFreeObject(declared) && (named || isClosed(schema)))) {
-			// The schema of the other keys is quoted where a struct has no slot for it.
+			// Where the struct cannot describe its undeclared keys, a note quotes their
+			// schema.
 			boolean quotesOthers = !isClosed(schema) && (declared instanceof Struct || schema.has("patternProperties")
 					|| !schema.conditionalParts().isEmpty());
 			return described(struct(declared, schema, schema), schema, quotesOthers ? OF_PROPERTIES : OF_OBJECT);
@@ -250,7 +252,7 @@ public final class SchemaShapes {
 
 	/**
 	 * Returns the struct of an object, which may not have its properties yet.
-	 * @param titled what gives the struct its name and description
+	 * @param titled the schema that gives the struct its name and description
 	 */
 	private Struct struct(Shape declared, MergedSchema schema, MergedSchema titled) {
 		// Two references to one definition share a struct, whatever else they say.
@@ -288,7 +290,7 @@ public final class SchemaShapes {
 	private void fill(Struct struct, @Nullable Struct typed, MergedSchema schema) {
 		Map<String, List<Subschema>> properties = schema.properties();
 		Set<String> required = schema.required();
-		this.allowance.take(schema.place(), properties.size() + required.size());
+		this.limit.take(schema.place(), properties.size() + required.size());
 		if (typed != null) {
 			for (Property property : typed.properties()) {
 				List<Subschema> schemas = properties.getOrDefault(property.name(), List.of());
@@ -309,7 +311,10 @@ public final class SchemaShapes {
 		}
 	}
 
-	/** A model is offered other keys only where the schema speaks of them. */
+	/**
+	 * Accepts undeclared keys unless the schema forbids them. The outline offers them to
+	 * a model only where the schema describes them.
+	 */
 	private void allowOthers(Struct struct, MergedSchema schema) {
 		if (!isClosed(schema)) {
 			struct.tolerate((key) -> true);

@@ -104,7 +104,10 @@ public final class SchemaText {
 		return wraps ? format.get("schema") : tree;
 	}
 
-	/** Refuses a schema that would take too much memory, however it was made. */
+	/**
+	 * Throws for a schema that would take too much memory, whether or not it was parsed
+	 * here.
+	 */
 	static void requireWithinLimits(JsonNode schema) {
 		new SchemaText().measure(schema, "");
 	}

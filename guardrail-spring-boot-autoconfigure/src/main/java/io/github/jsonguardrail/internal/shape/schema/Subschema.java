@@ -26,7 +26,10 @@ public final class Subschema {
 	private static final List<String> DESCRIBING = List.of("allOf", "anyOf", "oneOf", "then", "else",
 			"dependentSchemas", "dependencies");
 
-	/** Draft 7 has no rule on these keywords, so they count beside its {@code $ref}. */
+	/**
+	 * Draft 7 ignores the keywords beside a {@code $ref}. These are not from that draft,
+	 * and so they count.
+	 */
 	private static final Set<String> BESIDE_OLD_REFERENCE = Set.of("$ref", "nullable", VERBATIM,
 			"unevaluatedProperties");
 
@@ -42,6 +45,9 @@ public final class Subschema {
 	private final Map<String, Map<String, Subschema>> children = new LinkedHashMap<>();
 
 	private @Nullable Subschema target;
+
+	/** The first subschema of the document that demands just the same. */
+	private Subschema firstEqual = this;
 
 	/**
 	 * Creates a subschema.
@@ -68,6 +74,10 @@ public final class Subschema {
 		this.target = resolved;
 	}
 
+	void markEqualTo(Subschema first) {
+		this.firstEqual = first;
+	}
+
 	public ObjectNode json() {
 		return this.json;
 	}
@@ -85,13 +95,17 @@ public final class Subschema {
 		return this.target;
 	}
 
-	/** Returns the schema that this one only refers to, or else this one. */
-	public Subschema resolved() {
+	/**
+	 * Returns one schema for all that are known to demand the same, so that a value is
+	 * checked against them once. A schema with only a {@code $ref} demands what its
+	 * target does.
+	 */
+	public Subschema representative() {
 		Subschema schema = this;
 		while (schema.target != null && schema.keywords().size() == 1) {
 			schema = schema.target;
 		}
-		return schema;
+		return schema.firstEqual;
 	}
 
 	/** Returns a keyword's value, or a missing node where it is absent or ignored. */

@@ -1,5 +1,6 @@
 /**
- * Reads a JSON Schema, and describes it as a shape. Not public API.
+ * Reads a JSON Schema, makes sure that it is sound and within the limits, and describes
+ * it as a shape. {@code guard.schema} checks answers against it. Not public API.
  */
 @NullMarked
 package io.github.jsonguardrail.internal.shape.schema;

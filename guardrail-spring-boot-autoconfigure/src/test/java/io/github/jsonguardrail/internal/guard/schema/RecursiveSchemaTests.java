@@ -62,6 +62,18 @@ class RecursiveSchemaTests {
 	}
 
 	@Test
+	void largeTreeIsAcceptedWhereEachReferenceIsClosed() {
+		assertThat(Guardrails.accepts(schemas().get(6), tree(11))).isTrue();
+	}
+
+	@Test
+	void referencesWithOtherKeywordsBesideThemAreCheckedApart() {
+		String schema = "{`$defs`:{`Box`:{`properties`:{`size`:{}}}},`properties`:{`a`:{`allOf`:[{`$ref`:`#/$defs/Box`,`maxProperties`:2},{`$ref`:`#/$defs/Box`,`maxProperties`:1}]}}}";
+		assertThat(Guardrails.accepts(schema, "{`a`:{`size`:1}}")).isTrue();
+		assertThat(Guardrails.accepts(schema, "{`a`:{`size`:1,`more`:2}}")).isFalse();
+	}
+
+	@Test
 	void unknownTagDeepDownIsNamed() {
 		assertThat(Guardrails.problems(Guardrails.of(schemas().get(0)),
 				chain(12, "1").replace("`op0`,`size`", "`x`,`size`")))

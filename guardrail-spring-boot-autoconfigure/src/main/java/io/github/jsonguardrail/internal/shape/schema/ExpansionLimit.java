@@ -1,10 +1,11 @@
 package io.github.jsonguardrail.internal.shape.schema;
 
 /**
- * Bounds one pass over a schema. A small schema can stand for a huge one, since each
- * reference to a definition counts as a copy of it.
+ * Limits the size of a schema with its references written out, during one pass over it. A
+ * small schema can stand for a huge one, since each reference to a definition counts as a
+ * copy of it.
  */
-final class Allowance {
+final class ExpansionLimit {
 
 	private static final int CHARACTERS = 4_000_000;
 

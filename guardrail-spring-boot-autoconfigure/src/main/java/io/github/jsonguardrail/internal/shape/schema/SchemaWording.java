@@ -4,20 +4,17 @@ import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.github.jsonguardrail.internal.json.Excerpts;
 import io.github.jsonguardrail.internal.json.JsonText;
-import io.github.jsonguardrail.internal.shape.LetterCase;
 
 /**
  * Puts keywords and values into words, for the format that a model is shown and for the
  * problems that it is told of.
  */
-public final class Wording {
+public final class SchemaWording {
 
 	static final Map<String, String> TYPES = Map.of("object", "an object", "array", "an array", "string", "a string",
 			"integer", "an integer", "number", "a number", "boolean", "true or false", "null", "null");
@@ -32,7 +29,7 @@ public final class Wording {
 			Map.entry("minProperties", "size at least %s"), Map.entry("maxProperties", "size at most %s"),
 			Map.entry("uniqueItems", "no two equal elements"));
 
-	private Wording() {
+	private SchemaWording() {
 	}
 
 	/** Returns whether a keyword has words of its own, with no JSON Schema in them. */
@@ -76,17 +73,6 @@ public final class Wording {
 		}
 		words.remove("");
 		return String.join(" or ", words);
-	}
-
-	/** Names the constant that a text would be in another letter case, or returns "". */
-	public static String letterCase(JsonNode value, Collection<Subschema> alternatives) {
-		Stream<String> constants = alternatives.stream()
-			.map(Subschema::constants)
-			.filter(Objects::nonNull)
-			.flatMap(List::stream)
-			.filter(JsonNode::isTextual)
-			.map(JsonNode::textValue);
-		return value.isTextual() ? LetterCase.advice(value.textValue(), constants) : "";
 	}
 
 	/** Names a value briefly. */

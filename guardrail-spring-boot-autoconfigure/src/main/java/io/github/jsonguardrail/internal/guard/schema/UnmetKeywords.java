@@ -15,11 +15,11 @@ import io.github.jsonguardrail.internal.shape.schema.SchemaDocument;
 import io.github.jsonguardrail.internal.shape.schema.Subschema;
 
 /**
- * Picks from the validator's errors those that a model can act on. The validator lists
- * the errors within a keyword just before that keyword's own, and for an {@code anyOf}
- * those of every branch.
+ * Reads the unmet keywords that a model can act on from the validator's list of errors.
+ * The validator lists the errors within a keyword just before that keyword's own, and for
+ * an {@code anyOf} those of every branch.
  */
-final class Failures {
+final class UnmetKeywords {
 
 	/** More than are ever reported, since some turn out to follow from others. */
 	private static final int LIMIT = 10 * Findings.LIMIT;
@@ -33,20 +33,20 @@ final class Failures {
 	/** The errors before this index have not been read. They are read from the last. */
 	private int unread;
 
-	private Failures(List<dev.harrel.jsonschema.Error> errors, SchemaDocument document, AnswerNode root) {
+	private UnmetKeywords(List<dev.harrel.jsonschema.Error> errors, SchemaDocument document, AnswerNode root) {
 		this.errors = errors;
 		this.document = document;
 		this.root = root;
 		this.unread = errors.size();
 	}
 
-	static List<Failure> of(List<dev.harrel.jsonschema.Error> errors, SchemaDocument document, AnswerNode root) {
-		return new Failures(errors, document, root).readUnder("").stream().limit(LIMIT).toList();
+	static List<UnmetKeyword> of(List<dev.harrel.jsonschema.Error> errors, SchemaDocument document, AnswerNode root) {
+		return new UnmetKeywords(errors, document, root).readUnder("").stream().limit(LIMIT).toList();
 	}
 
 	/** Reads the errors that come next and lie under a path of keywords. */
-	private List<Failure> readUnder(String path) {
-		Deque<List<Failure>> read = new ArrayDeque<>();
+	private List<UnmetKeyword> readUnder(String path) {
+		Deque<List<UnmetKeyword>> read = new ArrayDeque<>();
 		while (nextPath().startsWith(path + "/")) {
 			read.addFirst(readOne());
 		}
@@ -57,46 +57,47 @@ final class Failures {
 		return (this.unread > 0) ? this.errors.get(this.unread - 1).getEvaluationPath() : "";
 	}
 
-	private List<Failure> readOne() {
+	private List<UnmetKeyword> readOne() {
 		dev.harrel.jsonschema.Error error = this.errors.get(--this.unread);
 		String path = error.getEvaluationPath();
 		String location = error.getSchemaLocation();
 		Subschema schema = Objects.requireNonNull(this.document.at(location.substring(location.indexOf('#') + 1)));
 		AnswerNode value = this.root.withId(error.getInstanceLocation());
-		Outcome ofOwnRun = value.isNestedContainer() ? value.knownOutcome(schema.resolved()) : null;
+		RunResult ofOwnRun = value.isNestedContainer() ? value.knownResult(schema.representative()) : null;
 		if (ofOwnRun != null) {
-			value.budget().spend(ofOwnRun.failures().size());
-			return ofOwnRun.failures();
+			value.budget().spend(ofOwnRun.unmetKeywords().size());
+			return ofOwnRun.unmetKeywords();
 		}
-		Failure failure = new Failure(value, error.getKeyword(), List.of(schema), false);
-		return switch (failure.keyword()) {
-			case "anyOf", "oneOf" -> readUnion(failure, path);
+		UnmetKeyword unmet = new UnmetKeyword(value, error.getKeyword(), List.of(schema), false);
+		return switch (unmet.keyword()) {
+			case "anyOf", "oneOf" -> readUnion(unmet, path);
 			case "allOf", "dependentSchemas" -> readUnder(path);
-			case "dependencies" -> Stream.concat(readUnder(path).stream(), Stream.of(failure)).toList();
-			case "propertyNames" -> readUnder(path).stream().map(Failure::asOfKey).toList();
+			case "dependencies" -> Stream.concat(readUnder(path).stream(), Stream.of(unmet)).toList();
+			case "propertyNames" -> readUnder(path).stream().map(UnmetKeyword::asOfKey).toList();
 			case "if" -> readConditional(path.substring(0, path.length() - "/if".length()));
 			case "contains" -> {
 				readUnder(path);
-				yield List.of(failure);
+				yield List.of(unmet);
 			}
-			default -> List.of(failure);
+			default -> List.of(unmet);
 		};
 	}
 
-	private List<Failure> readConditional(String schemaPath) {
-		List<Failure> consequences = new ArrayList<>(readUnder(schemaPath + "/then"));
+	private List<UnmetKeyword> readConditional(String schemaPath) {
+		List<UnmetKeyword> consequences = new ArrayList<>(readUnder(schemaPath + "/then"));
 		consequences.addAll(readUnder(schemaPath + "/else"));
-		// To fail the condition itself is no fault.
+		// It is no problem that a value does not meet the condition.
 		readUnder(schemaPath + "/if");
 		return consequences;
 	}
 
 	/**
-	 * Returns the failures of the branch that the model most likely meant. Where the
-	 * value fits no branch in its type or tag, one failure names all that would fit.
+	 * Returns the unmet keywords of the branch that the model most likely meant. Where
+	 * the value's type or tag fits no branch, it returns one that names all that would
+	 * fit.
 	 */
-	private List<Failure> readUnion(Failure union, String path) {
-		Deque<List<Failure>> branches = new ArrayDeque<>();
+	private List<UnmetKeyword> readUnion(UnmetKeyword union, String path) {
+		Deque<List<UnmetKeyword>> branches = new ArrayDeque<>();
 		for (int i = union.schema().get(union.keyword()).size() - 1; i >= 0; i--) {
 			branches.addFirst(readUnder(path + "/" + i));
 		}
@@ -105,14 +106,14 @@ final class Failures {
 			return List.of(union);
 		}
 		AnswerNode value = union.value();
-		List<Failure> ofValue = new ArrayList<>();
-		List<Failure> ofTag = new ArrayList<>();
-		List<List<Failure>> plausible = new ArrayList<>();
-		for (List<Failure> branch : branches) {
-			Optional<Failure> mismatch = branch.stream()
+		List<UnmetKeyword> ofValue = new ArrayList<>();
+		List<UnmetKeyword> ofTag = new ArrayList<>();
+		List<List<UnmetKeyword>> plausible = new ArrayList<>();
+		for (List<UnmetKeyword> branch : branches) {
+			Optional<UnmetKeyword> mismatch = branch.stream()
 				.filter((each) -> each.value().equals(value) && each.isMismatch())
 				.findFirst();
-			Optional<Failure> tag = branch.stream().filter((each) -> each.isTagOf(value)).findFirst();
+			Optional<UnmetKeyword> tag = branch.stream().filter((each) -> each.isTagOf(value)).findFirst();
 			mismatch.ifPresent(ofValue::add);
 			tag.ifPresent(ofTag::add);
 			if (mismatch.isEmpty() && tag.isEmpty()
@@ -122,26 +123,29 @@ final class Failures {
 		}
 		if (!plausible.isEmpty()) {
 			return Collections.min(plausible,
-					Comparator.<List<Failure>>comparingLong((branch) -> wrongKeys(branch, value))
+					Comparator.<List<UnmetKeyword>>comparingLong((branch) -> wrongKeys(branch, value))
 						.thenComparingInt(List::size));
 		}
-		List<Failure> mismatches = ofTag.isEmpty() ? ofValue : ofTag;
+		List<UnmetKeyword> mismatches = ofTag.isEmpty() ? ofValue : ofTag;
 		return mismatches.isEmpty() ? branches.getFirst() : List.of(merge(mismatches));
 	}
 
-	private static long wrongKeys(List<Failure> branch, AnswerNode object) {
+	private static long wrongKeys(List<UnmetKeyword> branch, AnswerNode object) {
 		return branch.stream()
-			.filter((failure) -> failure.keyword().equals("required") ? failure.value().equals(object)
-					: failure.isForbidden() && failure.value().isDirectlyIn(object))
+			.filter((unmet) -> unmet.keyword().equals("required") ? unmet.value().equals(object)
+					: unmet.isForbidden() && unmet.value().isDirectlyIn(object))
 			.count();
 	}
 
-	private static Failure merge(List<Failure> mismatches) {
-		Failure first = mismatches.stream().filter(Failure::listsConstants).findFirst().orElse(mismatches.get(0));
-		return new Failure(first.value(), first.keyword(),
+	private static UnmetKeyword merge(List<UnmetKeyword> mismatches) {
+		UnmetKeyword first = mismatches.stream()
+			.filter(UnmetKeyword::listsConstants)
+			.findFirst()
+			.orElse(mismatches.get(0));
+		return new UnmetKeyword(first.value(), first.keyword(),
 				mismatches.stream()
-					.filter((failure) -> failure.value().equals(first.value()))
-					.flatMap((failure) -> failure.schemas().stream())
+					.filter((unmet) -> unmet.value().equals(first.value()))
+					.flatMap((unmet) -> unmet.schemas().stream())
 					.distinct()
 					.toList(),
 				first.ofKey());

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.github.jsonguardrail.internal.shape.schema.Subschema;
 
 /**
- * A keyword that a value fails.
+ * A keyword of a schema that a value does not meet.
  *
  * @param value the value
  * @param keyword the keyword
@@ -14,7 +14,7 @@ import io.github.jsonguardrail.internal.shape.schema.Subschema;
  * an {@code anyOf} expects another type or constant.
  * @param ofKey whether the value is an object's key
  */
-record Failure(AnswerNode value, String keyword, List<Subschema> schemas, boolean ofKey) {
+record UnmetKeyword(AnswerNode value, String keyword, List<Subschema> schemas, boolean ofKey) {
 
 	Subschema schema() {
 		return this.schemas.get(0);
@@ -42,8 +42,8 @@ record Failure(AnswerNode value, String keyword, List<Subschema> schemas, boolea
 		});
 	}
 
-	Failure asOfKey() {
-		return new Failure(this.value, this.keyword, this.schemas, true);
+	UnmetKeyword asOfKey() {
+		return new UnmetKeyword(this.value, this.keyword, this.schemas, true);
 	}
 
 }

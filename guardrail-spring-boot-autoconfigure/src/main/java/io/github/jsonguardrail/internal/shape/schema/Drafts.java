@@ -10,15 +10,15 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 
 /**
- * Rewrites what older drafts and some generators spell in their own way, so that the rest
- * of the code sees one spelling.
+ * Rewrites what older drafts and some generators write in their own way, so that the rest
+ * of the code sees only draft 2020-12.
  */
-final class Spellings {
+final class Drafts {
 
 	private static final Pattern DRAFT = Pattern
 		.compile("https?://json-schema\\.org/(?:(?<old>draft-0[467]/)|draft/20(?:19-09|20-12)/)?schema#?");
 
-	private Spellings() {
+	private Drafts() {
 	}
 
 	/**
@@ -48,7 +48,7 @@ final class Spellings {
 		}
 		Matcher draft = DRAFT.matcher(declared.asText());
 		if (!draft.matches()) {
-			throw InvalidSchemaException.at(pointer + "/$schema", Wording.found(declared)
+			throw InvalidSchemaException.at(pointer + "/$schema", SchemaWording.found(declared)
 					+ " is not a known draft; use https://json-schema.org/draft/2020-12/schema, or leave it out");
 		}
 		return draft.group("old") != null;

@@ -10,14 +10,14 @@ import io.github.jsonguardrail.internal.shape.Slot;
 import io.github.jsonguardrail.internal.shape.Struct;
 
 /**
- * Refuses a shape that would be too long or too deep to write out as an outline or a
- * response schema, where an object that is not recursive is repeated at each use.
+ * Reports a schema whose shape would be too long or too deep to write out as an outline
+ * or a response schema, where an object that is not recursive is repeated at each use.
  */
-final class WrittenSize {
+final class WrittenSizeLimit {
 
 	private static final int MAX_DEPTH = 200;
 
-	private final Allowance allowance = new Allowance();
+	private final ExpansionLimit limit = new ExpansionLimit();
 
 	private final Map<Struct, Boolean> recursive = new HashMap<>();
 
@@ -25,12 +25,12 @@ final class WrittenSize {
 
 	private int longestPath;
 
-	private WrittenSize(Subschema root) {
+	private WrittenSizeLimit(Subschema root) {
 		this.root = root;
 	}
 
 	static void requireWithinLimits(Slot slot, Subschema root) {
-		new WrittenSize(root).measure(slot, 0, 0);
+		new WrittenSizeLimit(root).measure(slot, 0, 0);
 	}
 
 	private void measure(Slot slot, int depth, int pathLength) {
@@ -39,10 +39,10 @@ final class WrittenSize {
 					"with its references written out, its values nest more than " + MAX_DEPTH + " deep");
 		}
 		Shape shape = slot.shape();
-		this.allowance.take(this.root, 1 + depth / 10);
+		this.limit.take(this.root, 1 + depth / 10);
 		// An outline may name an object by the path at which it was first written.
 		this.longestPath = Math.max(this.longestPath, pathLength);
-		this.allowance.takeCharacters(this.root, (shape instanceof Struct) ? this.longestPath : 0);
+		this.limit.takeCharacters(this.root, (shape instanceof Struct) ? this.longestPath : 0);
 		takeTexts(slot.constraints());
 		takeTexts(List.of(shape.description()));
 		if (shape instanceof Shape.Scalar scalar) {
@@ -71,14 +71,14 @@ final class WrittenSize {
 		if (known == null) {
 			List<Shape> inside = struct.descendants(Shape::children);
 			// The search costs time for each shape that it passes.
-			this.allowance.takeCharacters(this.root, 4L * inside.size());
+			this.limit.takeCharacters(this.root, 4L * inside.size());
 			this.recursive.put(struct, inside.contains(struct));
 		}
 		return known != null && known;
 	}
 
 	private void takeTexts(List<String> texts) {
-		texts.forEach((text) -> this.allowance.takeCharacters(this.root, text.length() + 1L));
+		texts.forEach((text) -> this.limit.takeCharacters(this.root, text.length() + 1L));
 	}
 
 }
