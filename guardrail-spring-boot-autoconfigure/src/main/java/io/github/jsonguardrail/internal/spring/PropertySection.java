@@ -69,12 +69,19 @@ final class PropertySection {
 				.toList();
 		}
 		catch (BindException ex) {
-			String key = ex.getName().toString().replaceFirst("\\[.*", "");
-			ConfigurationProperty property = propertyOf(key);
-			throw new InvalidDeclarationException(sourceOf(property),
-					"'" + property.getValue() + "' is not a valid value",
-					"Give " + describe(Objects.requireNonNull(SettingKeys.of(this.type).get(key))) + ".", ex);
+			throw invalid(ex.getName().toString().replaceFirst("\\[.*", ""), ex);
 		}
+	}
+
+	private InvalidDeclarationException invalid(String key, BindException cause) {
+		ConfigurationProperty property = propertyOf(key);
+		Class<?> expected = Objects.requireNonNull(SettingKeys.of(this.type).get(key));
+		if (expected == List.class) {
+			return new InvalidDeclarationException(sourceOf(property), "the list cannot be read",
+					"Give text, or a list that starts at index 0 and has no gap.", cause);
+		}
+		return new InvalidDeclarationException(sourceOf(property), "'" + property.getValue() + "' is not a valid value",
+				"Give " + describe(expected) + ".", cause);
 	}
 
 	/**
@@ -106,7 +113,7 @@ final class PropertySection {
 		return Map
 			.<Class<?>, String>of(Boolean.class, "true or false", Integer.class, "a whole number", Double.class,
 					"a number, with a point before any decimals")
-			.getOrDefault(type, "text, or a list that starts at index 0");
+			.getOrDefault(type, "text");
 	}
 
 	/** Returns a property's name as the user wrote it, and its file and line. */

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 import org.springframework.core.ResolvableType;
 import org.springframework.util.ClassUtils;
+import org.springframework.util.StringUtils;
 
 /**
  * Reads a type as Java source writes it: {@code java.util.List<com.acme.Order.Line>}.
@@ -57,8 +58,8 @@ final class TypeParser {
 	 */
 	static Optional<Class<?>> findClass(String name, @Nullable ClassLoader classLoader) {
 		Stream<String> candidates = name.contains(".")
-				? Stream.iterate(name, (candidate) -> candidate.contains("."),
-						(candidate) -> candidate.replaceFirst("\\.(?=[^.]*$)", "\\$"))
+				? Stream.iterate(name, (candidate) -> candidate.replaceFirst("\\.(?=[^.]*$)", "\\$"))
+					.limit(StringUtils.countOccurrencesOf(name, ".") + 1L)
 				: Stream.of(name, "java.lang." + name, "java.util." + name);
 		return candidates.filter((candidate) -> ClassUtils.isPresent(candidate, classLoader))
 			.findFirst()

@@ -28,14 +28,17 @@ import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.service.AiServices;
 import dev.langchain4j.service.UserMessage;
 import dev.langchain4j.service.V;
+import io.github.jsonguardrail.Evidence;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.JsonGuardrail;
 import io.github.jsonguardrail.JsonGuardrailCustomizer;
 import io.github.jsonguardrail.autoconfigure.JsonGuardrailAutoConfiguration;
+import io.github.jsonguardrail.internal.guard.GivenSettings;
 import io.github.jsonguardrail.internal.service.ReturnValueCheck;
 import io.github.jsonguardrail.internal.service.ServiceInternals;
 import io.github.jsonguardrail.internal.service.ServiceStreamAdapter;
 import io.github.jsonguardrail.internal.shape.jackson.StandardModule;
+import io.github.jsonguardrail.problem.Problem;
 import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
 import io.github.jsonguardrail.support.Types.City;
@@ -163,6 +166,22 @@ class OutputAotProcessorTests {
 				(field) -> assertThat(HINTS.reflection().getTypeHint(TypeReference.of(type.getName())).fields())
 					.map(FieldHint::getName)
 					.contains(field.getName()));
+	}
+
+	@Test
+	void settingsCanBeBoundAndACheckedWritten() {
+		Stream
+			.of(GivenSettings.class, GivenSettings.Retry.class, GuardrailProperties.Output.class,
+					GuardrailProperties.Tools.class, Evidence.class, Problem.Kind.class)
+			.forEach(OutputAotProcessorTests::assertHasFields);
+	}
+
+	@Test
+	void whatTheEndpointReturnsCanBeWritten() {
+		RuntimeHints hints = process(new InMemoryGeneratedFiles(),
+				"management.endpoints.web.exposure.include=guardrails");
+		assertThat(reflection().onType(GuardrailsEndpoint.OutputDescriptor.class)
+			.and(reflection().onType(GuardrailsEndpoint.ToolDescriptor.class))).accepts(hints);
 	}
 
 	@Test
