@@ -35,6 +35,9 @@ final class DateReader {
 	private static final Pattern FILLER = Pattern
 		.compile("(?:[-/.,' ]*+\\p{IsAlphabetic}{1,3}+(?!\\p{L})){0,3}[-/.,' ]*+");
 
+	/** What parts a day from its month in "15 March", "15th of March" and "15. März". */
+	private static final Pattern AFTER_DAY = Pattern.compile("\\.?\\h|(?:st|nd|rd|th)\\h(?:of\\h)?");
+
 	private final String text;
 
 	private final Spellings spellings;
@@ -53,13 +56,19 @@ final class DateReader {
 	 */
 	List<WrittenDate> read() {
 		List<WrittenDate> dates = readAll();
-		Set<DateOrder> inUse = Stream.of(DateOrder.DAY_FIRST, DateOrder.MONTH_FIRST)
+		Set<DateOrder> shownByAll = ordersShownBy(dates);
+		// A sort code or a version such as 1.13.10 must not settle 03/04/2031.
+		Set<DateOrder> shownWithFullYear = ordersShownBy(dates.stream().filter(WrittenDate::hasFullYear).toList());
+		return dates.stream()
+			.map((date) -> date.preferring(this.spellings::prefers)
+				.settledBy(date.hasFullYear() ? shownWithFullYear : shownByAll))
+			.toList();
+	}
+
+	private static Set<DateOrder> ordersShownBy(List<WrittenDate> dates) {
+		return Stream.of(DateOrder.DAY_FIRST, DateOrder.MONTH_FIRST)
 			.filter((order) -> dates.stream().anyMatch((date) -> date.shows(order)))
 			.collect(Collectors.toSet());
-		return dates.stream()
-			.map((date) -> date.preferring(this.spellings::prefers))
-			.map((date) -> inUse.stream().anyMatch(date::shows) ? date : date.preferring(inUse::contains))
-			.toList();
 	}
 
 	private List<WrittenDate> readAll() {
@@ -71,6 +80,11 @@ final class DateReader {
 			if (!readings.isEmpty() && !yieldsToNext(position)) {
 				dates.add(new WrittenDate(first.start(), endOf(position), readings, isUnmistakable(position)));
 				position += 3;
+				continue;
+			}
+			if (isDayAndMonth(position) && datesAt(position + 1).isEmpty()) {
+				dates.add(new WrittenDate(first.start(), this.parts.get(position + 1).end(), List.of(), true));
+				position += 2;
 				continue;
 			}
 			int digits = first.number();
@@ -92,11 +106,45 @@ final class DateReader {
 		if (!gapAfter(position).isBlank() || !gapAfter(position + 1).isBlank()) {
 			return true;
 		}
-		return this.parts.subList(position, position + 3).stream().filter(DatePart::isName).anyMatch((part) -> {
-			String name = this.text.substring(part.start(), part.end()).toUpperCase(Locale.ROOT);
-			return name.length() > 3 || this.spellings.hasLocales()
-					|| part.months().stream().anyMatch((month) -> month.name().startsWith(name));
-		});
+		return this.parts.subList(position, position + 3)
+			.stream()
+			.anyMatch((part) -> isLongName(part) || isExpectedName(part));
+	}
+
+	/**
+	 * Returns whether two parts are a date without its year, as "15 March" and "March
+	 * 15th" are.
+	 */
+	private boolean isDayAndMonth(int position) {
+		if (position + 1 >= this.parts.size() || !isNearNext(position)) {
+			return false;
+		}
+		DatePart first = this.parts.get(position);
+		DatePart second = this.parts.get(position + 1);
+		DatePart name = first.isName() ? first : second;
+		DatePart day = first.isName() ? second : first;
+		if (!isLongName(name) || !isExpectedName(name) || day.digits() == 0 || !day.isSmall()
+				|| name.months().stream().allMatch((month) -> day.number() > month.maxLength())) {
+			return false;
+		}
+		String gap = this.text.substring(first.end(), second.start());
+		if (first.isName()) {
+			return gap.equals(" ") && !continuesWithDigits(day.end(), 1) && Characters.at(this.text, day.end()) != '%';
+		}
+		return AFTER_DAY.matcher(gap).matches() && !continuesWithDigits(day.start() - 1, -1)
+				&& !Characters.isCurrency(Characters.at(this.text, day.start() - 1));
+	}
+
+	private static boolean isLongName(DatePart part) {
+		return part.isName() && part.end() - part.start() > 3;
+	}
+
+	/**
+	 * Returns whether a part is a month's name in the locales, or without any in English.
+	 */
+	private boolean isExpectedName(DatePart part) {
+		String name = this.text.substring(part.start(), part.end()).toUpperCase(Locale.ROOT);
+		return part.months().stream().anyMatch((month) -> this.spellings.hasLocales() || month.name().startsWith(name));
 	}
 
 	/**

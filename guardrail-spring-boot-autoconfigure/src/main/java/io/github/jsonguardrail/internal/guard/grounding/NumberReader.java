@@ -35,6 +35,13 @@ final class NumberReader {
 	private static final Pattern PERCENT = Pattern.compile(
 			"\\h?%|[\\s\\h](?:p(?:er|or|our|ro)[ -]?[csz]i?ent|\u043F\u0440\u043E\u0446\u0435\u043D\u0442)\\p{L}{0,2}+(?!\\p{L})");
 
+	/** German writes a date as {@code 15.03.}, which does not show a decimal point. */
+	private static final Pattern DAY_AND_MONTH = Pattern.compile("(?:[0-2]?\\d|3[01])\\.(?:0?[1-9]|1[0-2])");
+
+	/** The rest of a range such as {@code $3-5 million}, up to its scale. */
+	private static final Pattern RANGE_END = Pattern
+		.compile("(?:\\h?-\\h?|\\hto\\h)\\p{Sc}?(\\d{1,3}(?:[.,]\\d\\d?)?)");
+
 	private final MappedText folded;
 
 	private final String text;
@@ -58,6 +65,8 @@ final class NumberReader {
 
 	private final Matcher percent;
 
+	private final Matcher rangeEnd;
+
 	/** Whether the numeral that is being read has only one reading. */
 	private boolean sure = true;
 
@@ -69,6 +78,7 @@ final class NumberReader {
 		this.compounds = compounds;
 		this.mentions = mentions;
 		this.percent = PERCENT.matcher(this.text);
+		this.rangeEnd = RANGE_END.matcher(this.text);
 		this.numerals = Numeral.allIn(folded, spellings);
 		this.numerals.removeIf((numeral) -> compounds.get(numeral.digitsStart()) && compounds.get(numeral.end() - 1));
 		this.numerals.forEach(this::noteMark);
@@ -76,11 +86,16 @@ final class NumberReader {
 
 	private void noteMark(Numeral numeral) {
 		String digits = numeral.isWhole(this.text) ? "" : digitsOf(numeral);
-		// JSON's own numbers say nothing of those in its strings.
-		if ((digits.contains(".") || digits.contains(","))
+		// JSON's own numbers have neither mark, and say nothing of those in its strings.
+		if ((digits.contains(".") || digits.contains(",")) && !mayBeDayAndMonth(numeral)
 				&& DecimalMark.POINT.reads(digits) != DecimalMark.COMMA.reads(digits)) {
 			this.marksInUse.add(DecimalMark.POINT.reads(digits) ? DecimalMark.POINT : DecimalMark.COMMA);
 		}
+	}
+
+	private boolean mayBeDayAndMonth(Numeral numeral) {
+		return Characters.at(this.text, numeral.end()) == '.' && DAY_AND_MONTH.matcher(digitsOf(numeral)).matches()
+				&& !Characters.isCurrency(Characters.at(this.text, numeral.digitsStart() - 1));
 	}
 
 	private String digitsOf(Numeral numeral) {
@@ -172,10 +187,22 @@ final class NumberReader {
 			}
 			if (scale == null || scaled == null || mayBeUnit(scale)) {
 				addSigned(value, numeral.start(), numeral.end());
+				addWithScaleOfRange(value, numeral);
 			}
 		}
 		this.sure = true;
 		return end;
+	}
+
+	/** The start of {@code 3-5 million} has a second reading, 3 million. */
+	private void addWithScaleOfRange(BigDecimal value, Numeral numeral) {
+		if (this.rangeEnd.region(numeral.end(), this.text.length()).lookingAt()
+				&& value.compareTo(new BigDecimal(this.rangeEnd.group(1).replace(',', '.'))) < 0) {
+			Match<NumberWord> scale = NumberPhrase.scaleAfter(this.words, this.text, this.rangeEnd.end());
+			if (scale != null && Characters.isWordBoundary(this.text, scale.end())) {
+				addSigned(value.multiply(scale.meaning().decimal()), numeral.start(), numeral.end());
+			}
+		}
 	}
 
 	/** Reads the numbers in a version such as {@code 3.4.1}. */

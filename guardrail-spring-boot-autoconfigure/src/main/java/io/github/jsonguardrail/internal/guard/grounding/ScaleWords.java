@@ -26,6 +26,12 @@ final class ScaleWords {
 	static void addTo(Lexicon<NumberWord> words, Locale locale) {
 		addTo(words, NumberFormat.getCompactNumberInstance(locale, NumberFormat.Style.LONG), Role.SCALE);
 		addTo(words, NumberFormat.getCompactNumberInstance(locale, NumberFormat.Style.SHORT), Role.ABBREVIATED_SCALE);
+		if (locale.getLanguage().equals("en")) {
+			// The financial press writes these, and the locale data lacks them.
+			words.add("mn", new NumberWord(Role.ABBREVIATED_SCALE, 1_000_000));
+			words.add("bn", new NumberWord(Role.ABBREVIATED_SCALE, 1_000_000_000));
+			words.add("tn", new NumberWord(Role.ABBREVIATED_SCALE, LARGEST_SCALE));
+		}
 	}
 
 	private static void addTo(Lexicon<NumberWord> words, NumberFormat format, Role role) {

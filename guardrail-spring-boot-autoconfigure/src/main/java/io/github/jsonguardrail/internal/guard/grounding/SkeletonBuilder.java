@@ -15,6 +15,12 @@ final class SkeletonBuilder {
 
 	private static final Pattern ADDRESS = Pattern.compile("(?<![\\w.+-])[\\w.+-]++@[\\w.-]*[a-z]");
 
+	/**
+	 * An ending that makes another word of "can" or "C", as in "can't", "C#" and "C++".
+	 */
+	private static final Pattern ENDING = Pattern
+		.compile("(?:'t(?<=n't)|#(?<=\\b[a-z]#)|\\+(?<=[a-z]\\+)\\+?+)(?![\\p{L}\\d])");
+
 	private final MappedText folded;
 
 	private final String text;
@@ -47,6 +53,7 @@ final class SkeletonBuilder {
 	SkeletonText build() {
 		List<Numeral> numerals = Numeral.allIn(this.folded, this.spellings);
 		markWords();
+		markEndings();
 		markNumbers(numerals);
 		if (this.text.contains("@")) {
 			ADDRESS.matcher(this.text).results().forEach((match) -> this.inAddress.set(match.start() + 1, match.end()));
@@ -86,6 +93,10 @@ final class SkeletonBuilder {
 		}
 	}
 
+	private void markEndings() {
+		ENDING.matcher(this.text).results().forEach((ending) -> this.continuing.set(ending.start(), ending.end()));
+	}
+
 	private boolean isInWord(int index) {
 		return Characters.isInWord(Characters.at(this.text, index));
 	}
@@ -122,7 +133,7 @@ final class SkeletonBuilder {
 				index = addSymbol(index);
 				continue;
 			}
-			if (!Gaps.holds(character)) {
+			if (!Gaps.holds(character) || (character == '#' && this.continuing.get(index))) {
 				add(character, index, index + 1, Gaps.EMPTY);
 			}
 			index++;

@@ -21,16 +21,27 @@ final class ValueReader {
 
 	private static final String IBAN = "[a-z]{2}\\d\\d\\h[a-z\\d]{4}(?:\\h(?=[a-z]{0,3}\\d)[a-z\\d]{4}\\b){1,6}(?:\\h\\d{1,3})?";
 
-	/** Four years in a row are the heads of a table's columns. */
-	private static final String CARD = "(?!(?:(?:19|20)\\d\\d\\h?){4})(?<!\\d[.,\\h])\\d{4}(?:\\h\\d{4}){3}(?!\\h\\d{4})";
+	/**
+	 * A card's four groups of four, unless they are years that head a table, or the
+	 * groups of American Express.
+	 */
+	private static final String CARD = "(?!(?:(?:19|20)\\d\\d\\h?){4})(?<!\\d[.,\\h])\\d{4}(?:\\h\\d{4}){3}(?!\\h\\d{4})"
+			+ "|3[47]\\d\\d\\h\\d{6}\\h\\d{5}";
 
-	/** No amount begins with a zero. */
+	/**
+	 * Groups of four, of which one begins with a zero, as no amount does.
+	 */
 	private static final String PADDED = "(?<!\\d[.,])(?=(?:\\d{4}\\h){0,5}0)\\d{4}(?:\\h\\d{4}){2,5}";
 
-	private static final String DASHED = "(?=(?:-?\\d){9})\\d{1,9}(?:-\\d{2,9}){2,7}";
+	/** Nine or more digits in three or more groups, or a sort code such as 20-45-77. */
+	private static final String DASHED = "(?=(?:-?\\d){9})\\d{1,9}(?:-\\d{2,9}){2,7}|\\d\\d-\\d\\d-\\d\\d";
+
+	/** A phone number with its country, as +44 20 7946 0958, or its area in brackets. */
+	private static final String PHONE = "(?!\\+\\d{1,3}(?:\\h\\d{3})++(?![-\\d]|\\h\\d))(?=(?:[-+()\\h]{0,2}\\d){10})"
+			+ "\\+\\d{1,3}(?:[-()\\h]{1,2}\\d{1,8}){2,5}(?![.,]\\d)|\\(\\d{3}\\)\\h?\\d{3}-\\d{4}";
 
 	private static final Pattern ACCOUNT = Pattern
-		.compile("(?:" + String.join("|", IBAN, CARD, PADDED, DASHED) + ")\\b");
+		.compile("(?:" + String.join("|", IBAN, CARD, PADDED, DASHED, PHONE) + ")\\b");
 
 	private final MappedText folded;
 
@@ -67,15 +78,15 @@ final class ValueReader {
 			int before = (next > 0) ? distance(this.dates.get(next - 1).end(), time.start()) : Integer.MAX_VALUE;
 			int after = (next < this.dates.size()) ? distance(time.end(), this.dates.get(next).start())
 					: Integer.MAX_VALUE;
-			// The +02:00 after a time is its offset.
-			if (Math.min(before, after) < Integer.MAX_VALUE && Characters.at(this.text, time.start() - 1) != '+') {
+			if (Math.min(before, after) < Integer.MAX_VALUE && !time.offset()) {
 				addWithTime(this.dates.get((before <= after) ? next - 1 : next), time, mentions);
 			}
 		}
 	}
 
 	/**
-	 * A line break parts a date from a time more than a comma does, and that than words.
+	 * Weighs the characters between a date and a time. A line break weighs most, and a
+	 * comma more than a few words.
 	 */
 	private int distance(int from, int to) {
 		if (to < from || to - from > MAX_TIME_DISTANCE) {
@@ -116,13 +127,18 @@ final class ValueReader {
 		this.times.stream().filter(ClockTime::unmistakable).forEach((time) -> compounds.set(time.start(), time.end()));
 		Matcher account = ACCOUNT.matcher(this.text).useTransparentBounds(true);
 		for (int i = 0; i < this.text.length(); i++) {
-			if (!Characters.isInWord(Characters.at(this.text, i - 1))
-					&& Characters.isDigit(Characters.at(this.text, i + 2)) && !compounds.get(i)
+			if (!Characters.isInWord(Characters.at(this.text, i - 1)) && mayBeginAccount(i) && !compounds.get(i)
 					&& account.region(i, this.text.length()).lookingAt()) {
 				compounds.set(i, account.end());
 			}
 		}
 		return compounds;
+	}
+
+	/** Saves trying the pattern at each word. */
+	private boolean mayBeginAccount(int index) {
+		return Characters.isDigit(Characters.at(this.text, index + 1))
+				|| Characters.isDigit(Characters.at(this.text, index + 2));
 	}
 
 }

@@ -2,6 +2,7 @@ package io.github.jsonguardrail.internal.guard.grounding;
 
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 
 import org.jspecify.annotations.Nullable;
@@ -11,8 +12,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param start the index of its first character
  * @param end the index after its last
- * @param readings the days
- * @param unmistakable whether it can be nothing else, as {@code 1 2 2000} can
+ * @param readings the days, or none for a date without a year
+ * @param unmistakable whether it can only be a date. {@code 1 2 2000} may be three
+ * numbers.
  */
 record WrittenDate(int start, int end, List<Reading> readings, boolean unmistakable) {
 
@@ -22,6 +24,15 @@ record WrittenDate(int start, int end, List<Reading> readings, boolean unmistaka
 			.filter((reading) -> reading.order() != null && orders.test(reading.order()))
 			.toList();
 		return preferred.isEmpty() ? this : new WrittenDate(this.start, this.end, preferred, this.unmistakable);
+	}
+
+	/** Returns this date as it is read in the orders that its text uses. */
+	WrittenDate settledBy(Set<DateOrder> inUse) {
+		return inUse.stream().anyMatch(this::shows) ? this : preferring(inUse::contains);
+	}
+
+	boolean hasFullYear() {
+		return this.readings.stream().noneMatch((reading) -> reading.year().isShortYear());
 	}
 
 	/**
