@@ -35,9 +35,9 @@ import org.openjdk.jmh.annotations.Warmup;
  * One service call with many tool calls, on a model that answers at once. The model makes
  * half of them, is reprompted, and makes that half again.
  * <p>
- * For any output guardrail of a service with no memory, LangChain4j copies the messages
- * in quadratic time. So the starter's own cost is the time less that of a service whose
- * guardrail accepts everything.
+ * {@code plain} is the bare service. {@code plainWithGuardrail} adds a guardrail that
+ * accepts everything: for any output guardrail of a service with no memory, LangChain4j
+ * copies the messages in quadratic time, and a guarded method counts as having one.
  */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
@@ -62,6 +62,8 @@ public class ManyToolCallsBenchmark {
 
 	private Clerk plain;
 
+	private Clerk plainWithGuardrail;
+
 	private Clerk guarded;
 
 	@Setup
@@ -70,7 +72,8 @@ public class ManyToolCallsBenchmark {
 			.<Object>mapToObj(this::reply)
 			.toList();
 		Till till = new Till();
-		this.plain = Starter.builder(Clerk.class, model(half, List.of()))
+		this.plain = Starter.builder(Clerk.class, model(half, List.of())).tools(new Till()).build();
+		this.plainWithGuardrail = Starter.builder(Clerk.class, model(half, List.of()))
 			.tools(new Till())
 			.outputGuardrails(new OwnGuardrail((guardrail, text) -> guardrail.success()))
 			.build();
@@ -105,6 +108,11 @@ public class ManyToolCallsBenchmark {
 	@Benchmark
 	public Types.City plain() {
 		return this.plain.ask(this.question);
+	}
+
+	@Benchmark
+	public Types.City plainWithGuardrail() {
+		return this.plainWithGuardrail.ask(this.question);
 	}
 
 	@Benchmark

@@ -61,12 +61,12 @@ final class AttemptLoop<M> {
 	}
 
 	static AttemptLoop<ChatModel> of(GuardedAnswer call, ChatModel model, ChatRequest request) {
-		ChatModel last = call.guard().settings().retry().models().blocking();
+		ChatModel last = call.retry().models().blocking();
 		return new AttemptLoop<>(call, request, Responder.of(model), (last != null) ? Responder.of(last) : null);
 	}
 
 	static AttemptLoop<StreamingChatModel> of(GuardedAnswer call, StreamingChatModel model, ChatRequest request) {
-		StreamingChatModel last = call.guard().settings().retry().models().streaming();
+		StreamingChatModel last = call.retry().models().streaming();
 		return new AttemptLoop<>(call, request, Responder.of(model), (last != null) ? Responder.of(last) : null);
 	}
 
@@ -108,7 +108,7 @@ final class AttemptLoop<M> {
 		this.call.record().usage().addUnreported(TokenUsages.estimate(this.question.request(), received));
 		ChatResponse standIn = ChatResponse.builder().aiMessage(TOO_LONG).build();
 		if (this.sampling != null) {
-			return this.sampling.refuse(standIn, ReplyReader.tooLong(limit));
+			return this.sampling.reject(standIn, ReplyReader.tooLong(limit));
 		}
 		Reply reply = replyOf(standIn);
 		Rejection rejection = this.call.reject(reply, List.of(ReplyReader.tooLong(limit)));
@@ -116,8 +116,8 @@ final class AttemptLoop<M> {
 	}
 
 	/**
-	 * Answers an error of the model's. It ends the call, unless a setting of ours caused
-	 * it.
+	 * Answers an exception from the model. The call fails, unless the model refused a
+	 * parameter that the starter added.
 	 */
 	Step<M> recover(Throwable error) {
 		if (this.sampling != null) {
@@ -136,8 +136,8 @@ final class AttemptLoop<M> {
 		if (decision instanceof Rejection rejection) {
 			return reject(reply, rejection, () -> correct(reply, rejection));
 		}
-		Answer<M> answer = new Answer<>(this.question, reply, (Accepted) decision);
-		if (this.call.guard().settings().review().samples() > 1 && !this.call.caller().isAboutToRefuse()) {
+		AcceptedReply<M> answer = new AcceptedReply<>(this.question, reply, (Accepted) decision);
+		if (this.call.review().samples() > 1 && !this.call.caller().isAboutToFail()) {
 			this.sampling = new Sampling<>(this.call, this.questions, this.handover, answer);
 			return this.sampling.next();
 		}
@@ -151,7 +151,7 @@ final class AttemptLoop<M> {
 	 */
 	private Step<M> reject(Reply reply, Rejection rejection, Supplier<@Nullable Correction> correction) {
 		this.call.countRejected(reply.text(), rejection, reply.response().tokenUsage());
-		if (this.call.caller().isAboutToRefuse()) {
+		if (this.call.caller().isAboutToFail()) {
 			return deliverUnchecked(reply.response());
 		}
 		Accepted withDoubts = this.call.withDoubts(rejection);
@@ -165,15 +165,16 @@ final class AttemptLoop<M> {
 	}
 
 	/**
-	 * Delivers the best reply whose only problems can be doubts, or else fails. A
-	 * subclass of the guardrail that ends the call has the last word.
+	 * Ends the attempts. A caller who gets a {@code Checked} is given the best reply
+	 * whose problems can be doubts, unless a subclass of the guardrail has ended the
+	 * call. Any other call fails.
 	 */
 	private Step<M> giveUp(Reply last, Rejection rejection) {
 		Attempts.Fallback best = this.attempts.takeFallback();
 		if (best == null || (rejection.fatal() && rejection.source() != null && last.earlyStop() == null)) {
 			return new Step.Fail<>(CallFailures.noValidReply(this.call, last, rejection));
 		}
-		this.call.settleOn(best.verdict());
+		this.call.takeAsAnswer(best.verdict());
 		return new Step.Deliver<>(
 				this.handover.of(this.question, best.response(), AiMessage.from(best.verdict().json())));
 	}
@@ -186,15 +187,17 @@ final class AttemptLoop<M> {
 		if (this.output.pipeline().reader().isTooLong(reply.text())) {
 			return new Correction(TOO_LONG, reprompt, null);
 		}
-		PartialList list = this.call.guard().settings().retry().failedElements()
-				? PartialList.of(this.output, reply, rejected.problems()) : null;
+		PartialList list = this.call.retry().failedElements() ? PartialList.of(this.output, reply, rejected.problems())
+				: null;
 		Responder<M> author = this.question.to();
-		// A model that has copied the JSON that it was shown would copy it once more.
+		// Small models repeat a rejected reply that they are shown, so leave it out after
+		// the second time.
 		if (list == null && this.attempts.isRepeating() && this.questions.responder().equals(author)) {
 			return new Correction(null, reprompt, null);
 		}
 		return new Correction(
-				this.call.thinking()
+				this.call.record()
+					.thinking()
 					.withhold(reply.message(), author.provider(), author.model(), this.question.request().messages()),
 				reprompt, list);
 	}
@@ -207,7 +210,7 @@ final class AttemptLoop<M> {
 		return new Step.Send<>(next, problems);
 	}
 
-	/** Hands on a tool call, or a reply that the caller is about to refuse anyway. */
+	/** Hands on a tool call, or any reply in a call that is about to fail anyway. */
 	private Step<M> deliverUnchecked(ChatResponse response) {
 		return new Step.Deliver<>(this.handover.of(this.question, response, response.aiMessage()));
 	}

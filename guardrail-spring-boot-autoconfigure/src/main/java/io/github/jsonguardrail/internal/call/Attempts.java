@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The replies that were checked as one call's answer, against its limits.
  */
-public final class Attempts {
+final class Attempts {
 
 	private final Settings settings;
 
@@ -45,7 +45,10 @@ public final class Attempts {
 		this.withdrawn.note(verdict);
 	}
 
-	/** Makes a verdict the answer. Should the model be asked again, it starts afresh. */
+	/**
+	 * Makes a verdict the answer. The fallback is dropped, so that it cannot answer a
+	 * later reprompt by one of the user's guardrails.
+	 */
 	void accept(Accepted verdict) {
 		this.accepted = this.withdrawn.addDoubtsTo(verdict);
 		this.fallback = null;
@@ -55,17 +58,20 @@ public final class Attempts {
 		return this.accepted;
 	}
 
-	/** Notes that a reply was cut, so that each later request needs the higher limit. */
-	public void raiseTokenLimit() {
+	/**
+	 * Notes that a reply was cut, so each later request gets
+	 * {@code retry.max-output-tokens}.
+	 */
+	void raiseTokenLimit() {
 		this.tokenLimitRaised = true;
 	}
 
-	public boolean isTokenLimitRaised() {
+	boolean isTokenLimitRaised() {
 		return this.tokenLimitRaised;
 	}
 
 	/** Gives up the attempts between the current one and the last. */
-	public void leaveOneAfterThis() {
+	void leaveOneAfterThis() {
 		this.limit = Math.min(this.limit, this.rejected.size() + 2);
 	}
 
@@ -73,7 +79,7 @@ public final class Attempts {
 	 * Keeps a reply that failed only for values that are not in the input, unless an
 	 * earlier one had no more of those.
 	 */
-	public void keepIfBest(Accepted withDoubts, List<Problem> problems, ChatResponse response) {
+	void keepIfBest(Accepted withDoubts, List<Problem> problems, ChatResponse response) {
 		// Only the first problems are listed, but all of them are doubts.
 		int missing = (problems.size() < Findings.LIMIT) ? problems.size() : withDoubts.doubts().size();
 		if (this.fallback == null || missing < this.fallback.missing()) {
@@ -82,7 +88,7 @@ public final class Attempts {
 	}
 
 	/** Returns the reply to deliver now that no attempt is left, and forgets it. */
-	public @Nullable Fallback takeFallback() {
+	@Nullable Fallback takeFallback() {
 		Fallback best = this.fallback;
 		this.fallback = null;
 		return best;
@@ -93,29 +99,29 @@ public final class Attempts {
 	}
 
 	/** Returns whether any reply has been rejected. */
-	public boolean isRetrying() {
+	boolean isRetrying() {
 		return !this.rejected.isEmpty();
 	}
 
 	/**
 	 * Returns whether the last reply held JSON, and was the same as the one before it.
 	 */
-	public boolean isRepeating() {
+	boolean isRepeating() {
 		int count = this.rejected.size();
 		InvalidReplyException.Attempt last = this.rejected.get(count - 1);
 		return count > 1 && last.equals(this.rejected.get(count - 2))
 				&& last.problems().stream().noneMatch((problem) -> problem.kind() == Problem.Kind.NO_JSON);
 	}
 
-	public int left() {
+	int left() {
 		return this.limit - this.rejected.size();
 	}
 
-	public boolean allowAnother() {
+	boolean allowAnother() {
 		return left() > 0 && !isOverBudget();
 	}
 
-	public boolean isOverBudget() {
+	boolean isOverBudget() {
 		Integer budget = this.settings.retry().tokenBudget();
 		return budget != null && this.usage.hasReached(budget);
 	}
@@ -127,7 +133,7 @@ public final class Attempts {
 	 * @param missing how many of its values are not in the input
 	 * @param response the response that it came in
 	 */
-	public record Fallback(Accepted verdict, int missing, ChatResponse response) {
+	record Fallback(Accepted verdict, int missing, ChatResponse response) {
 
 	}
 

@@ -1,5 +1,6 @@
 package io.github.jsonguardrail.internal.call;
 
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -10,6 +11,8 @@ import dev.langchain4j.model.chat.request.ChatRequestParameters;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.service.tool.ToolExecution;
 import io.github.jsonguardrail.InvalidReplyException;
+import io.github.jsonguardrail.internal.call.provider.ParameterTuner;
+import io.github.jsonguardrail.internal.call.provider.SignedThinking;
 import io.github.jsonguardrail.internal.call.provider.StopReason;
 import io.github.jsonguardrail.internal.call.provider.TokenLimit;
 import io.github.jsonguardrail.internal.guard.CallObserver;
@@ -39,6 +42,10 @@ public final class CallRecord {
 
 	private final ToolRounds rounds = new ToolRounds();
 
+	private final SignedThinking thinking = new SignedThinking();
+
+	private final IdentityHashMap<Object, ParameterTuner> tuners = new IdentityHashMap<>(2);
+
 	private final Turns ruledCalls = new Turns();
 
 	private final Turns memoryWrites = new Turns();
@@ -64,8 +71,9 @@ public final class CallRecord {
 	}
 
 	/**
-	 * Notes the request that starts a round. A reprompt by a guardrail of the user's is
-	 * no input, so after an answer only the tools' results are added.
+	 * Notes the request that starts a round. Once there is an answer, a further round is
+	 * a reprompt by one of the user's guardrails. No value may be quoted from that, so
+	 * only the tools' results are added to the input.
 	 */
 	public void beginRound(ChatRequest request) {
 		this.usage.beginRound();
@@ -99,7 +107,7 @@ public final class CallRecord {
 		this.rounds.replyDelivered(response);
 		if (!response.aiMessage().hasToolExecutionRequests()) {
 			this.answered = true;
-			// Any request that follows an answer makes the model go again.
+			// A guardrail of the user's may reprompt now, which must repeat no action.
 			this.runs.grantHolds();
 		}
 	}
@@ -151,12 +159,21 @@ public final class CallRecord {
 		return this.input;
 	}
 
-	public Usage usage() {
+	Usage usage() {
 		return this.usage;
 	}
 
 	Attempts attempts() {
 		return Objects.requireNonNull(this.attempts, "The call has no guarded answer");
+	}
+
+	SignedThinking thinking() {
+		return this.thinking;
+	}
+
+	/** Returns the tuner of a model, which remembers what it has refused in this call. */
+	ParameterTuner tunerOf(Responder<?> responder) {
+		return this.tuners.computeIfAbsent(responder.model(), (unseen) -> new ParameterTuner(responder.defaults()));
 	}
 
 	public ToolRuns runs() {
@@ -167,7 +184,10 @@ public final class CallRecord {
 		return this.rounds;
 	}
 
-	/** Returns the queue of the tool calls that a {@code ToolRule} sees. */
+	/**
+	 * Returns the queue in which the tool calls that a {@code ToolRule} sees wait for
+	 * each other.
+	 */
 	public Turns ruledCalls() {
 		return this.ruledCalls;
 	}

@@ -18,6 +18,7 @@ public interface Caller {
 
 	GuardrailRequestParams parameters();
 
+	/** Is told of each check of a reply, for the service's listeners. */
 	default void checked(OutputGuardrailRequest exchange, OutputGuardrailResult result, Duration duration) {
 	}
 
@@ -28,10 +29,10 @@ public interface Caller {
 	}
 
 	/**
-	 * Returns whether the caller is about to end the call whatever the reply, so that a
-	 * reprompt would be wasted.
+	 * Returns whether the call will fail whatever the reply, as when moderation has
+	 * flagged its input. No reprompt is sent then.
 	 */
-	default boolean isAboutToRefuse() {
+	default boolean isAboutToFail() {
 		return false;
 	}
 
@@ -42,7 +43,7 @@ public interface Caller {
 
 	/**
 	 * Starts to build the parameters that a guardrail gets. LangChain4j builds its own,
-	 * but does not pass them to the model, where we stand.
+	 * but does not pass them to the model's wrapper, in which replies are checked.
 	 */
 	static GuardrailRequestParams.Builder parametersOf(InvocationContext invocation) {
 		return GuardrailRequestParams.builder()

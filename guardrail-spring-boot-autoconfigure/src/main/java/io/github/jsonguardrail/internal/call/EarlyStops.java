@@ -18,8 +18,9 @@ import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Rejects a reply for the way that the model stopped. A reply that may be cut counts only
- * if it is one whole value: anything else could be a draft whose correction never came.
+ * Rejects a reply for the way that the model stopped. A reply that may have been cut is
+ * read only if it is one JSON value and nothing else. With other text around it, the
+ * value could be a draft whose correction was cut off.
  */
 public final class EarlyStops {
 

@@ -1,17 +1,13 @@
 package io.github.jsonguardrail.internal.call;
 
 import java.time.Duration;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.Supplier;
 
 import dev.langchain4j.guardrail.OutputGuardrailException;
 import dev.langchain4j.internal.CurrentInvocation;
 import dev.langchain4j.model.chat.request.ChatRequest;
-import dev.langchain4j.model.chat.request.ChatRequestParameters;
 import dev.langchain4j.model.output.TokenUsage;
-import io.github.jsonguardrail.internal.call.provider.ParameterTuner;
-import io.github.jsonguardrail.internal.call.provider.SignedThinking;
 import io.github.jsonguardrail.internal.guard.CallObserver;
 import io.github.jsonguardrail.internal.guard.CallSite;
 import io.github.jsonguardrail.internal.guard.Decision;
@@ -20,6 +16,8 @@ import io.github.jsonguardrail.internal.guard.Guard;
 import io.github.jsonguardrail.internal.guard.GuardrailResults;
 import io.github.jsonguardrail.internal.guard.Rejection;
 import io.github.jsonguardrail.internal.guard.Reply;
+import io.github.jsonguardrail.internal.guard.RetrySettings;
+import io.github.jsonguardrail.internal.guard.ReviewSettings;
 import io.github.jsonguardrail.internal.guard.Verdict;
 import io.github.jsonguardrail.internal.guard.Verdict.Accepted;
 import io.github.jsonguardrail.internal.shape.Shape;
@@ -29,8 +27,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Has the replies of one call judged by its guard, notes the verdicts in the call's
- * {@link CallRecord}, and tells its caller and observers.
+ * The answer of one call, while it is being asked for. It has the guard judge each reply,
+ * notes the verdicts in the call's {@link CallRecord}, and tells its caller and
+ * observers.
  */
 public final class GuardedAnswer {
 
@@ -50,10 +49,6 @@ public final class GuardedAnswer {
 
 	private final Watches watches;
 
-	private final SignedThinking thinking = new SignedThinking();
-
-	private final IdentityHashMap<Object, ParameterTuner> tuners = new IdentityHashMap<>(2);
-
 	private volatile @Nullable Previews<?> previews;
 
 	public GuardedAnswer(Guard guard, CallSite site, Caller caller, CallRecord record) {
@@ -72,15 +67,23 @@ public final class GuardedAnswer {
 	/**
 	 * Has the replies to a request checked against the schema of its own response format.
 	 */
-	public void useSchemaOf(ChatRequest request) {
+	void useSchemaOf(ChatRequest request) {
 		this.guard = this.declared.forRequest(request);
+	}
+
+	RetrySettings retry() {
+		return this.guard.settings().retry();
+	}
+
+	ReviewSettings review() {
+		return this.guard.settings().review();
 	}
 
 	CallSite site() {
 		return this.site;
 	}
 
-	public Caller caller() {
+	Caller caller() {
 		return this.caller;
 	}
 
@@ -100,22 +103,13 @@ public final class GuardedAnswer {
 		return this.watches;
 	}
 
-	public SignedThinking thinking() {
-		return this.thinking;
-	}
-
-	/** Returns the tuner of a model, which remembers what it has refused in this call. */
-	public ParameterTuner tunerOf(Object model, ChatRequestParameters defaults) {
-		return this.tuners.computeIfAbsent(model, (unseen) -> new ParameterTuner(defaults));
-	}
-
 	/** Lets listeners follow the call's replies as they come. */
 	public void show(Previews<?> listeners) {
 		this.previews = listeners;
 	}
 
 	/** Returns the listeners of a {@code TypedStream}, or null for any other call. */
-	public @Nullable Previews<?> previews() {
+	@Nullable Previews<?> previews() {
 		return this.previews;
 	}
 
@@ -166,18 +160,21 @@ public final class GuardedAnswer {
 
 	/** Counts a reply as accepted, and makes it the call's answer. */
 	public void accept(Accepted verdict) {
-		settleOn(verdict);
+		takeAsAnswer(verdict);
 		this.watches.accepted(verdict.repaired());
 	}
 
-	/** Makes a verdict the call's answer, where its reply has been counted already. */
-	public void settleOn(Accepted verdict) {
+	/**
+	 * Makes a verdict the call's answer without counting its reply, which has been
+	 * counted already.
+	 */
+	public void takeAsAnswer(Accepted verdict) {
 		List<Problem> ofTools = this.guard.acceptsDoubts() ? this.record.rounds().doubts() : List.of();
 		attempts().accept(verdict.withDoubts(ofTools));
 	}
 
 	/** Counts a further sample of an answer. It is no attempt, however it turned out. */
-	public void countSample(Decision decision, @Nullable TokenUsage usage) {
+	void countSample(Decision decision, @Nullable TokenUsage usage) {
 		if (decision instanceof Accepted accepted) {
 			this.watches.accepted(accepted.repaired());
 		}
@@ -188,8 +185,8 @@ public final class GuardedAnswer {
 	}
 
 	private List<CallObserver.ProblemTags> tagsOf(List<Problem> problems) {
-		// A request's own schema may name any number of properties, so its names are no
-		// tags.
+		// Only the declared type's properties become tags, since the schemas of
+		// requests may name any number of others.
 		Shape shape = this.declared.output().bound().shape();
 		return problems.stream()
 			.map((problem) -> new CallObserver.ProblemTags(problem.kind(), DeclaredPaths.of(problem.path(), shape)))

@@ -14,14 +14,17 @@ import io.github.jsonguardrail.internal.guard.Reply;
  */
 final class Handover<M> {
 
-	private final GuardedAnswer call;
+	private final CallRecord record;
+
+	private final boolean hasMemory;
 
 	private final QuestionWriter<M> questions;
 
 	private boolean twoModels;
 
 	Handover(GuardedAnswer call, QuestionWriter<M> questions) {
-		this.call = call;
+		this.record = call.record();
+		this.hasMemory = call.caller().parameters().chatMemory() != null;
 		this.questions = questions;
 	}
 
@@ -30,7 +33,7 @@ final class Handover<M> {
 	}
 
 	/** Returns the response for an answer, whose text is the clean JSON. */
-	ChatResponse of(Answer<M> answer) {
+	ChatResponse of(AcceptedReply<M> answer) {
 		Reply reply = answer.reply();
 		return of(answer.question(), reply.response(), reply.message().withText(answer.verdict().json()));
 	}
@@ -40,26 +43,27 @@ final class Handover<M> {
 	 * @param message the response's message as the caller gets it
 	 */
 	ChatResponse of(Question<M> question, ChatResponse response, AiMessage message) {
-		boolean sentAgain = message.hasToolExecutionRequests() || this.call.caller().parameters().chatMemory() != null;
+		boolean sentAgain = message.hasToolExecutionRequests() || this.hasMemory;
 		return ChatResponse.builder()
 			.aiMessage(sentAgain ? fitForHistory(question, message) : message)
-			.metadata(TokenUsages.replace(response.metadata(), this.call.record().usage().ofRound(), this.twoModels))
+			.metadata(TokenUsages.replace(response.metadata(), this.record.usage().ofRound(), this.twoModels))
 			.build();
 	}
 
 	/**
-	 * In a later request the message follows the caller's own history, which has no
-	 * outline and no reprompt, and may go to another model than the one that wrote it.
+	 * Removes the thinking that a provider would refuse when the message is sent again.
+	 * By then the outline and the reprompt are no longer before it, and it may go to
+	 * another model than the one that wrote it.
 	 */
 	private AiMessage fitForHistory(Question<M> question, AiMessage message) {
 		Responder<M> author = question.to();
 		List<ChatMessage> sent = question.request().messages();
 		List<ChatMessage> callers = this.questions.original().messages();
 		if (this.questions.isRetryModel(author)) {
-			return this.call.thinking().withholdAll(message, author.provider(), author.model(), sent, callers.size());
+			return this.record.thinking().withholdAll(message, author.provider(), author.model(), sent, callers.size());
 		}
 		return sent.equals(callers) ? message
-				: this.call.thinking().withhold(message, author.provider(), author.model(), sent);
+				: this.record.thinking().withhold(message, author.provider(), author.model(), sent);
 	}
 
 }

@@ -34,11 +34,11 @@ public final class Previews<T> {
 
 	private boolean warned;
 
-	public void onPreview(Consumer<? super T> listener) {
+	void onPreview(Consumer<? super T> listener) {
 		this.previewListeners.add(listener);
 	}
 
-	public void onRetry(Consumer<List<Problem>> listener) {
+	void onRetry(Consumer<List<Problem>> listener) {
 		this.retryListeners.add(listener);
 	}
 
@@ -48,7 +48,7 @@ public final class Previews<T> {
 	 * @param requested the form of the answer, or null where only a part of one was asked
 	 * for
 	 */
-	public void begin(List<Problem> problems, @Nullable RequestedFormat requested, Guard guard) {
+	void begin(List<Problem> problems, @Nullable RequestedFormat requested, Guard guard) {
 		if (this.shown || !problems.isEmpty()) {
 			this.retryListeners.forEach((listener) -> tell(listener, problems));
 		}
@@ -60,7 +60,7 @@ public final class Previews<T> {
 	}
 
 	@SuppressWarnings("unchecked") // T is the output type, or a Checked of it.
-	public void append(String text) {
+	void append(String text) {
 		Object soFar = (this.reader != null) ? this.reader.append(text) : null;
 		if (soFar != null) {
 			T preview = (T) (this.asChecked ? CheckedValue.of(soFar) : soFar);

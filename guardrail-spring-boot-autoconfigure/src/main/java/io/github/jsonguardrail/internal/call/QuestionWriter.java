@@ -3,7 +3,6 @@ package io.github.jsonguardrail.internal.call;
 import java.util.IdentityHashMap;
 
 import dev.langchain4j.model.chat.request.ChatRequest;
-import io.github.jsonguardrail.internal.call.provider.ParameterTuner;
 import io.github.jsonguardrail.internal.call.provider.PortableHistory;
 import io.github.jsonguardrail.internal.call.provider.SignedThinking;
 import io.github.jsonguardrail.internal.call.provider.ToolBan;
@@ -13,14 +12,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Writes the questions of one round: who is asked, in which format, and with which
- * parameters. Those follow from the attempts of the whole call, so a round of tool use
- * does not set them back.
+ * parameters. These depend on the attempts of the whole call, so a retry's temperature
+ * and model stay in effect after a round of tool use.
  *
  * @param <M> the kind of model
  */
 final class QuestionWriter<M> {
 
 	private final GuardedAnswer call;
+
+	private final CallRecord record;
 
 	private final RetrySettings retry;
 
@@ -35,7 +36,8 @@ final class QuestionWriter<M> {
 
 	QuestionWriter(GuardedAnswer call, ChatRequest original, Responder<M> first, @Nullable Responder<M> last) {
 		this.call = call;
-		this.retry = call.guard().settings().retry();
+		this.record = call.record();
+		this.retry = call.retry();
 		this.original = original;
 		this.first = first;
 		this.last = last;
@@ -65,9 +67,9 @@ final class QuestionWriter<M> {
 	}
 
 	/**
-	 * Writes the question whose answer was accepted once more, with no tools allowed.
-	 * Where that asked for some elements only, the sample asks for all, or the others
-	 * would agree unseen.
+	 * Repeats the question whose answer was accepted, with no tools allowed. If that
+	 * asked only for a list's failed elements, the sample asks for the whole list, so
+	 * that every element is compared.
 	 */
 	Question<M> writeSample(Question<M> answered) {
 		return write((answered.list() == null) ? answered.correction() : null, true);
@@ -80,7 +82,7 @@ final class QuestionWriter<M> {
 		if (correction != null) {
 			request = base.with(isRetryModel(to) ? correction.forAnotherModel() : correction);
 		}
-		request = this.call.thinking().restore(request, to.model());
+		request = this.record.thinking().restore(request, to.model());
 		if (isRetryModel(to)) {
 			request = SignedThinking.markForeignCalls(request, to.provider(), to.nameFor(request));
 		}
@@ -111,13 +113,13 @@ final class QuestionWriter<M> {
 		if (!attempts.isRetrying() && !sample) {
 			return request;
 		}
-		Double temperature = sample ? this.call.guard().settings().review().temperature() : null;
+		Double temperature = sample ? this.call.review().temperature() : null;
 		if (temperature == null && attempts.isRetrying()) {
 			temperature = this.retry.temperature();
 		}
 		// No attempt follows that of retry.model, so it gets the higher limit at once.
 		boolean needsRoom = attempts.isTokenLimitRaised() || isRetryModel(to);
-		return tunerOf(to).tune(request, temperature, needsRoom ? this.retry.maxOutputTokens() : null);
+		return this.record.tunerOf(to).tune(request, temperature, needsRoom ? this.retry.maxOutputTokens() : null);
 	}
 
 	/**
@@ -132,7 +134,7 @@ final class QuestionWriter<M> {
 		if (higher == null || attempts.left() <= 1) {
 			return false;
 		}
-		if (tunerOf(cut.to()).canRaiseLimit(cut.request(), higher)) {
+		if (this.record.tunerOf(cut.to()).canRaiseLimit(cut.request(), higher)) {
 			attempts.raiseTokenLimit();
 			return true;
 		}
@@ -148,11 +150,8 @@ final class QuestionWriter<M> {
 	 * refused, or null where the error has another cause.
 	 */
 	@Nullable Question<M> rewriteAfter(Throwable error, Question<M> refused) {
-		return tunerOf(refused.to()).learnFrom(error) ? write(refused.correction(), refused.sample()) : null;
-	}
-
-	private ParameterTuner tunerOf(Responder<M> responder) {
-		return this.call.tunerOf(responder.model(), responder.defaults());
+		return this.record.tunerOf(refused.to()).learnFrom(error) ? write(refused.correction(), refused.sample())
+				: null;
 	}
 
 }

@@ -16,8 +16,8 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Asks for an accepted answer again, until there are {@code review.samples} of it or one
- * differs, and then delivers the first. A sample that could not be had or was rejected
- * confirms nothing, so it is a doubt about the whole answer.
+ * differs, and then delivers the first. A sample whose request failed, or that was
+ * rejected, confirms nothing, so it gives a doubt about the whole answer.
  *
  * @param <M> the kind of model
  */
@@ -33,24 +33,27 @@ final class Sampling<M> {
 
 	private final Handover<M> handover;
 
-	private final Answer<M> answer;
+	private final int wanted;
+
+	private final AcceptedReply<M> answer;
 
 	private Question<M> question;
 
 	/** The samples that agree so far, the answer among them. */
 	private int agreeing = 1;
 
-	Sampling(GuardedAnswer call, QuestionWriter<M> questions, Handover<M> handover, Answer<M> answer) {
+	Sampling(GuardedAnswer call, QuestionWriter<M> questions, Handover<M> handover, AcceptedReply<M> answer) {
 		this.call = call;
 		this.questions = questions;
 		this.handover = handover;
+		this.wanted = call.review().samples();
 		this.answer = answer;
 		this.question = questions.writeSample(answer.question());
 	}
 
 	/** Asks for the next sample, or delivers the answer if there are enough. */
 	Step<M> next() {
-		if (this.agreeing >= this.call.guard().settings().review().samples()) {
+		if (this.agreeing >= this.wanted) {
 			return conclude(List.of());
 		}
 		if (this.call.attempts().isOverBudget()) {
@@ -66,7 +69,7 @@ final class Sampling<M> {
 	}
 
 	/** Answers a sample that was rejected before its end. */
-	Step<M> refuse(ChatResponse standIn, Problem problem) {
+	Step<M> reject(ChatResponse standIn, Problem problem) {
 		return compare(this.call.reject(replyOf(standIn), List.of(problem)), standIn);
 	}
 
@@ -118,9 +121,9 @@ final class Sampling<M> {
 			return new Step.Deliver<>(this.handover.of(this.answer));
 		}
 		Reply reply = this.answer.reply();
-		Rejection refuted = this.call.reject(reply, doubts.stream().limit(Findings.LIMIT).toList());
-		this.call.countRejected(reply.text(), refuted, reply.response().tokenUsage());
-		return new Step.Fail<>(CallFailures.noValidReply(this.call, reply, refuted));
+		Rejection rejection = this.call.reject(reply, doubts.stream().limit(Findings.LIMIT).toList());
+		this.call.countRejected(reply.text(), rejection, reply.response().tokenUsage());
+		return new Step.Fail<>(CallFailures.noValidReply(this.call, reply, rejection));
 	}
 
 }

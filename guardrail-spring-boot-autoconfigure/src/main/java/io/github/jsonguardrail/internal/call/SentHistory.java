@@ -7,8 +7,9 @@ import java.util.function.UnaryOperator;
 import dev.langchain4j.data.message.ChatMessage;
 
 /**
- * The messages of a call's latest request, before and after they were mended. Each
- * request usually adds to the one before, so only what it adds is looked at.
+ * Remembers the messages of a call's latest request, as given and as mended for the
+ * provider. A request usually adds to the one before, so only the new messages need
+ * mending, and a call with many rounds stays linear.
  */
 public final class SentHistory {
 

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Adds up the usage of models whose clients have different classes for it.
  */
-public final class TokenUsages {
+final class TokenUsages {
 
 	/** A rule of thumb for English text and for JSON. */
 	private static final int CHARACTERS_PER_TOKEN = 4;
@@ -28,13 +28,13 @@ public final class TokenUsages {
 	private TokenUsages() {
 	}
 
-	public static @Nullable TokenUsage sum(@Nullable TokenUsage one, @Nullable TokenUsage other) {
+	static @Nullable TokenUsage sum(@Nullable TokenUsage one, @Nullable TokenUsage other) {
 		return (one == null || other == null || one.getClass() == other.getClass()) ? TokenUsage.sum(one, other)
 				: plain(one).add(plain(other));
 	}
 
 	/** Estimates the tokens of a request's text and of its reply. */
-	public static long estimate(ChatRequest request, long replyLength) {
+	static long estimate(ChatRequest request, long replyLength) {
 		long sent = request.messages()
 			.stream()
 			.flatMap(TokenUsages::textsOf)
@@ -72,8 +72,7 @@ public final class TokenUsages {
 	 * @param mixed whether two models have answered. A client's own metadata casts the
 	 * usage to its own class, so the sum then needs plain metadata.
 	 */
-	public static ChatResponseMetadata replace(ChatResponseMetadata metadata, @Nullable TokenUsage usage,
-			boolean mixed) {
+	static ChatResponseMetadata replace(ChatResponseMetadata metadata, @Nullable TokenUsage usage, boolean mixed) {
 		if (!mixed) {
 			return Objects.equals(usage, metadata.tokenUsage()) ? metadata
 					: metadata.toBuilder().tokenUsage(usage).build();

@@ -69,8 +69,8 @@ public final class ToolRounds {
 	}
 
 	/**
-	 * Forgets a reply that was given up. The model never gets the results of its calls,
-	 * so their rejections do not count against the round.
+	 * Forgets a rejected reply. The model never gets the results of its calls, so their
+	 * rejections do not count against the round.
 	 * @return the calls that it has announced
 	 */
 	synchronized List<ToolExecutionRequest> giveUpReply() {

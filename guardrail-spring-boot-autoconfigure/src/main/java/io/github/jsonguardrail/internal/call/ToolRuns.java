@@ -16,9 +16,10 @@ import io.github.jsonguardrail.ToolCall;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The tools that have run in one call, and their <em>holds</em>. A model that is made to
- * go again often starts from the beginning. So at each such time every run gets one hold,
- * which stops one repeat of it. Thread-safe, and each look-up takes constant time.
+ * The tools that have run in one call, and their <em>holds</em>. After a reprompt or a
+ * rejected tool call, a model often repeats the calls that it has already made. So at
+ * each such time every run gets one hold: the next equal call uses it up, and gets the
+ * earlier result instead of running. Thread-safe, and each look-up takes constant time.
  */
 public final class ToolRuns {
 
@@ -44,8 +45,8 @@ public final class ToolRuns {
 	}
 
 	/**
-	 * Keeps the calls of a reply that was given up from starting. One that started late
-	 * would have no hold, and the model is about to make it again.
+	 * Keeps the tool calls of a rejected reply from starting. One that started now would
+	 * get no hold, and would run twice when the model repeats it.
 	 */
 	synchronized void abandon(List<ToolExecutionRequest> calls) {
 		this.abandoned.addAll(calls);

@@ -4,7 +4,7 @@ import dev.langchain4j.model.output.TokenUsage;
 import org.jspecify.annotations.Nullable;
 
 /** The tokens that one call has spent. Its replies are counted one after another. */
-public final class Usage {
+final class Usage {
 
 	private volatile @Nullable TokenUsage total;
 
@@ -22,7 +22,7 @@ public final class Usage {
 	}
 
 	/** Adds an estimate of tokens that no model reported. Only the budget counts them. */
-	public void addUnreported(long tokens) {
+	void addUnreported(long tokens) {
 		this.unreported += tokens;
 	}
 
@@ -31,7 +31,7 @@ public final class Usage {
 	}
 
 	/** Returns the tokens of all the round's replies, of which the caller sees one. */
-	public @Nullable TokenUsage ofRound() {
+	@Nullable TokenUsage ofRound() {
 		return this.ofRound;
 	}
 

@@ -12,8 +12,8 @@ import io.github.jsonguardrail.internal.call.CallRecord;
 
 /**
  * One call's view of its chat memory. It stores only what providers accept, and nothing
- * once the call has ended: a cancelled call may go on to the end of its round, when its
- * tool calls have been given their results already, and the next question may have come.
+ * once the call has ended. LangChain4j lets a cancelled call finish its round, and those
+ * late writes would land after the next question.
  *
  * @param memory the memory itself
  * @param invocation the call

@@ -55,8 +55,8 @@ final class CheckedOutputParser extends ServiceOutputParser {
 	}
 
 	/**
-	 * Carries the checked value over the last step, from the output guardrails to the
-	 * parser.
+	 * Carries the checked value from the output guardrails to the parser. LangChain4j
+	 * gives the parser only a response and a type, and not the call.
 	 */
 	static final class CheckedResponse extends ChatResponse {
 

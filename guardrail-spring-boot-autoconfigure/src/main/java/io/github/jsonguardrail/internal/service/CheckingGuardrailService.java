@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Runs the user's own guardrails as before, and then puts the checked value on the
  * response. Text that they rewrote, and an object that they gave, are checked first. This
- * is the last place that knows both the call and its final text.
+ * is the last place that knows both the call and its final text, so it claims to have a
+ * guardrail for each method that returns a checked value.
  */
 final class CheckingGuardrailService implements GuardrailService {
 
@@ -75,40 +76,44 @@ final class CheckingGuardrailService implements GuardrailService {
 		String text = Objects.requireNonNullElse(
 				outcome.hasRewrittenResult() ? outcome.successfulText() : request.responseFromLLM().aiMessage().text(),
 				"");
-		GuardedAnswer state = call.state();
-		Accepted verdict = state.accepted();
+		GuardedAnswer answer = call.answer();
+		Accepted verdict = answer.accepted();
 		if (verdict == null || !verdict.json().equals(text)) {
-			verdict = checkRewritten(state, request.withText(text), null);
+			verdict = checkRewritten(answer, request.withText(text), null);
 		}
 		// If a guardrail of the user's gave an object of the type, the caller gets that.
 		Object theirs = outcome.successfulResult();
-		Object value = state.guard().output().isInstance(theirs) ? theirs : verdict.value();
+		Object value = answer.guard().output().isInstance(theirs) ? theirs : verdict.value();
 		if (!Objects.deepEquals(value, verdict.value())) {
-			verdict = checkRewritten(state, request.withText(verdict.json()), value);
+			verdict = checkRewritten(answer, request.withText(verdict.json()), value);
 		}
 		return OutputGuardrailResult
 			.successWithResult(new CheckedOutputParser.CheckedResponse(request.responseFromLLM(),
-					state.guard()
+					answer.guard()
 						.present(new Accepted(value, verdict.json(), verdict.repaired(), verdict.doubts(),
 								verdict.evidence()))));
 	}
 
-	/** No sample has seen the new text, so the samples' doubts about the old one stay. */
-	private static Accepted checkRewritten(GuardedAnswer state, OutputGuardrailRequest exchange,
+	/**
+	 * Checks what one of the user's guardrails made of the answer. No sample is taken of
+	 * it, so the doubts from the first answer's samples are kept.
+	 */
+	private static Accepted checkRewritten(GuardedAnswer answer, OutputGuardrailRequest exchange,
 			@Nullable Object value) {
-		OutputType output = state.guard().output();
+		OutputType output = answer.guard().output();
 		Reply rewritten = new Reply(exchange, output.requestedByReprompt(), output.format(), false, null, value);
-		Decision decision = state.judge(rewritten);
-		Accepted answer = (decision instanceof Rejection rejection) ? state.withDoubts(rejection) : (Accepted) decision;
-		if (answer == null) {
-			state.countRejected(rewritten.text(), (Rejection) decision, null);
-			throw CallFailures.noValidReply(state, rewritten, (Rejection) decision);
+		Decision decision = answer.judge(rewritten);
+		Accepted verdict = (decision instanceof Rejection rejection) ? answer.withDoubts(rejection)
+				: (Accepted) decision;
+		if (verdict == null) {
+			answer.countRejected(rewritten.text(), (Rejection) decision, null);
+			throw CallFailures.noValidReply(answer, rewritten, (Rejection) decision);
 		}
-		Accepted delivered = answer.withDoubts(Stream.ofNullable(state.accepted())
+		Accepted delivered = verdict.withDoubts(Stream.ofNullable(answer.accepted())
 			.flatMap((earlier) -> earlier.doubts().stream())
 			.filter((doubt) -> doubt.kind() == Problem.Kind.DISAGREEMENT)
 			.toList());
-		state.settleOn(delivered);
+		answer.takeAsAnswer(delivered);
 		return delivered;
 	}
 

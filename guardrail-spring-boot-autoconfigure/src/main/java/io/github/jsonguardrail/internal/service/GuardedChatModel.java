@@ -29,7 +29,7 @@ record GuardedChatModel(ChatModel model, InvocationTracker calls) implements Cha
 		ChatRequest request = this.calls.beginRound(given);
 		ReplyCalls toolCalls = this.calls.replyCalls();
 		return toolCalls.complete((call == null) ? this.model.chat(unguarded(request)) : this.calls.endingOnFatalError(
-				CurrentInvocation.invocationId(), () -> BlockingTransport.chat(call.state(), this.model, request)));
+				CurrentInvocation.invocationId(), () -> BlockingTransport.chat(call.answer(), this.model, request)));
 	}
 
 	@Override
@@ -38,7 +38,7 @@ record GuardedChatModel(ChatModel model, InvocationTracker calls) implements Cha
 		ChatRequest request = this.calls.beginRound(given);
 		ReplyCalls toolCalls = this.calls.replyCalls();
 		CompletableFuture<ChatResponse> inFlight = (call != null)
-				? AsyncTransport.chat(call.state(), this.model, request) : this.model.chatAsync(unguarded(request));
+				? AsyncTransport.chat(call.answer(), this.model, request) : this.model.chatAsync(unguarded(request));
 		if (!this.calls.hasTools()) {
 			return inFlight;
 		}

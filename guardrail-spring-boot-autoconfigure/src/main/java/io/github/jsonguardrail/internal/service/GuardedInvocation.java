@@ -33,7 +33,7 @@ final class GuardedInvocation implements Caller {
 
 	private final InvocationTable table;
 
-	private final GuardedAnswer state;
+	private final GuardedAnswer answer;
 
 	private final CompletableFuture<Boolean> passedModeration = new CompletableFuture<>();
 
@@ -47,11 +47,11 @@ final class GuardedInvocation implements Caller {
 			.chatMemory(
 					context.hasChatMemory() ? context.chatMemoryService.getChatMemory(invocation.chatMemoryId()) : null)
 			.build();
-		this.state = new GuardedAnswer(method.guard(), method.site(), this, record);
+		this.answer = new GuardedAnswer(method.guard(), method.site(), this, record);
 	}
 
-	GuardedAnswer state() {
-		return this.state;
+	GuardedAnswer answer() {
+		return this.answer;
 	}
 
 	@Override
@@ -74,7 +74,7 @@ final class GuardedInvocation implements Caller {
 
 	@Override
 	public List<ToolExecution> toolExecutions() {
-		return ToolResults.executionsOf(this.state.record(), this.parameters.invocationContext());
+		return ToolResults.executionsOf(this.answer.record(), this.parameters.invocationContext());
 	}
 
 	@Override
@@ -91,7 +91,7 @@ final class GuardedInvocation implements Caller {
 	 * so that input must not be sent again in a reprompt.
 	 */
 	@Override
-	public boolean isAboutToRefuse() {
+	public boolean isAboutToFail() {
 		try {
 			return this.method.isModerated() && !this.passedModeration.get();
 		}

@@ -34,12 +34,12 @@ record GuardedStreamingChatModel(StreamingChatModel model, InvocationTracker cal
 		if (call == null) {
 			this.model.chat(request, handler);
 		}
-		else if (call.state().accepted() == null) {
-			new StreamingTransport(call.state(), this.model, request, StreamingTransport.Source.HANDLER, handler)
+		else if (call.answer().accepted() == null) {
+			new StreamingTransport(call.answer(), this.model, request, StreamingTransport.Source.HANDLER, handler)
 				.start(this.calls.internals().takesHandle(service));
 		}
 		else {
-			handler.onCompleteResponse(blockFor(call.state(), request));
+			handler.onCompleteResponse(blockFor(call.answer(), request));
 		}
 	}
 
@@ -48,9 +48,9 @@ record GuardedStreamingChatModel(StreamingChatModel model, InvocationTracker cal
 	 * it. An error is thrown, which ends the stream. Passed to the handler, it would
 	 * leave LangChain4j waiting for ever.
 	 */
-	private ChatResponse blockFor(GuardedAnswer state, ChatRequest request) {
+	private ChatResponse blockFor(GuardedAnswer answer, ChatRequest request) {
 		try {
-			return StreamingTransport.chat(state, this.model, request).join();
+			return StreamingTransport.chat(answer, this.model, request).join();
 		}
 		catch (CompletionException ex) {
 			throw (ex.getCause() instanceof RuntimeException cause) ? cause : ex;
@@ -62,7 +62,7 @@ record GuardedStreamingChatModel(StreamingChatModel model, InvocationTracker cal
 		GuardedInvocation call = this.calls.current();
 		ChatRequest request = this.calls.beginRound(given);
 		Flow.Publisher<ChatModelStreamingEvent> events = (call == null) ? this.model.chat(request)
-				: PublisherBridge.chat(call.state(), this.model, request);
+				: PublisherBridge.chat(call.answer(), this.model, request);
 		return this.calls.hasTools() ? withIds(events, this.calls.replyCalls()) : events;
 	}
 

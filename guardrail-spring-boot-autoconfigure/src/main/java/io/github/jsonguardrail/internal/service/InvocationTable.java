@@ -14,9 +14,12 @@ import io.github.jsonguardrail.internal.guard.CallObserver;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The calls in progress, by their id. A model may drop a request and never answer, and no
- * event then ends the call. So a call that waits for its model is held weakly, and lives
- * only as long as the model keeps its callback or the caller its future.
+ * The calls in progress on one service, by their id, which is all that LangChain4j tells
+ * a model or a tool of its call.
+ * <p>
+ * A model may drop a request and never answer, and no event then ends the call. So a call
+ * that waits for its model is held weakly, and lives only as long as the model keeps its
+ * callback or the caller its future.
  */
 final class InvocationTable {
 
@@ -49,20 +52,36 @@ final class InvocationTable {
 		}
 	}
 
-	/**
-	 * Returns a guarded call, the context of one that is not guarded, or null.
-	 */
-	@Nullable Object get(@Nullable UUID id) {
-		Row row = (id != null) ? this.rows.get(id) : null;
-		return (row != null) ? row.get() : null;
+	boolean contains(@Nullable UUID id) {
+		return referentOf(id) != null;
 	}
 
+	/** Returns a call to a guarded method, or else null. */
+	@Nullable GuardedInvocation guarded(@Nullable UUID id) {
+		return (referentOf(id) instanceof GuardedInvocation call) ? call : null;
+	}
+
+	/** Returns the context of a call to a method that is not guarded, or else null. */
+	@Nullable InvocationContext unguarded(@Nullable UUID id) {
+		return (referentOf(id) instanceof InvocationContext invocation) ? invocation : null;
+	}
+
+	/** Returns the record of a call that has a guarded answer or tools, or else null. */
 	@Nullable CallRecord recordOf(@Nullable UUID id) {
-		Row row = (id != null) ? this.rows.get(id) : null;
+		Row row = rowOf(id);
 		if (row == null) {
 			return null;
 		}
-		return (row.get() instanceof GuardedInvocation call) ? call.state().record() : row.unguardedRecord;
+		return (row.get() instanceof GuardedInvocation call) ? call.answer().record() : row.unguardedRecord;
+	}
+
+	private @Nullable Object referentOf(@Nullable UUID id) {
+		Row row = rowOf(id);
+		return (row != null) ? row.get() : null;
+	}
+
+	private @Nullable Row rowOf(@Nullable UUID id) {
+		return (id != null) ? this.rows.get(id) : null;
 	}
 
 	/**
@@ -75,8 +94,8 @@ final class InvocationTable {
 			return;
 		}
 		if (row.get() instanceof GuardedInvocation call) {
-			cleanUp.accept(call.state().record());
-			call.state().end(outcome, error);
+			cleanUp.accept(call.answer().record());
+			call.answer().end(outcome, error);
 		}
 		else if (row.unguardedRecord != null) {
 			cleanUp.accept(row.unguardedRecord);
@@ -87,6 +106,7 @@ final class InvocationTable {
 		}
 	}
 
+	/** Refers weakly to a guarded call, or to the context of one that is not guarded. */
 	private static final class Row extends WeakReference<Object> {
 
 		private final UUID id;
@@ -106,7 +126,7 @@ final class InvocationTable {
 			super((call != null) ? call : invocation, queue);
 			this.id = invocation.invocationId();
 			this.unguardedRecord = record;
-			this.watches = (call != null) ? call.state().watches() : CallObserver.Watch.NONE;
+			this.watches = (call != null) ? call.answer().watches() : CallObserver.Watch.NONE;
 			this.held = call;
 		}
 

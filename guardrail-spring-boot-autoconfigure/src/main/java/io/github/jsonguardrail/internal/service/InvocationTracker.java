@@ -121,25 +121,30 @@ final class InvocationTracker implements AiServiceListenerRegistrar {
 		return get(CurrentInvocation.invocationId());
 	}
 
+	/**
+	 * Returns a call, or null if its method is not guarded.
+	 * @throws IllegalStateException if the call is not in progress
+	 */
 	@Nullable GuardedInvocation get(@Nullable UUID invocationId) {
-		Object call = this.inProgress.get(invocationId);
-		if (call == null) {
+		GuardedInvocation call = find(invocationId);
+		if (call == null && this.inProgress.unguarded(invocationId) == null) {
 			throw new IllegalStateException("The model of " + this.internals.context().aiServiceClass.getName()
 					+ " was used outside any call that is in progress, so its reply could not be checked");
 		}
-		return (call instanceof GuardedInvocation guarded) ? guarded : null;
+		return call;
 	}
 
+	/** Returns a call, or null unless it is guarded and in progress. */
 	@Nullable GuardedInvocation find(@Nullable UUID invocationId) {
-		return (this.inProgress.get(invocationId) instanceof GuardedInvocation guarded) ? guarded : null;
+		return this.inProgress.guarded(invocationId);
 	}
 
 	/**
 	 * Returns the return type of the current thread's call, if its method is not guarded.
 	 */
 	@Nullable Type unguardedReturnType() {
-		return (this.inProgress.get(CurrentInvocation.invocationId()) instanceof InvocationContext invocation)
-				? invocation.methodReturnType() : null;
+		InvocationContext invocation = this.inProgress.unguarded(CurrentInvocation.invocationId());
+		return (invocation != null) ? invocation.methodReturnType() : null;
 	}
 
 	/** Returns the record of a call, or null where the call is not in progress. */
@@ -203,7 +208,7 @@ final class InvocationTracker implements AiServiceListenerRegistrar {
 	}
 
 	private void requestIssued(InvocationContext invocation) {
-		takeUp(invocation);
+		track(invocation);
 		if (this.internals.hasEnded(invocation)) {
 			throw new CancellationException("The call has ended, so no further request is sent");
 		}
@@ -260,12 +265,13 @@ final class InvocationTracker implements AiServiceListenerRegistrar {
 		// Moderation starts before the first request, so such a call is tracked early.
 		// That cannot leak, since only blocking calls are moderated, and they always end.
 		if (method != null && method.isModerated()) {
-			takeUp(invocation);
+			track(invocation);
 		}
 	}
 
-	void takeUp(InvocationContext invocation) {
-		if (this.inProgress.get(invocation.invocationId()) != null || this.internals.hasEnded(invocation)) {
+	/** Starts to track a call, unless it is tracked already or has ended. */
+	void track(InvocationContext invocation) {
+		if (this.inProgress.contains(invocation.invocationId()) || this.internals.hasEnded(invocation)) {
 			return;
 		}
 		GuardedMethod method = this.methods.find(invocation);

@@ -20,8 +20,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Stands in for the memories of a service that has tools, so that each is one that
- * providers accept however a call ends.
+ * Stands in for the memories of a service that has tools, so that providers accept each
+ * conversation however its last call ended.
  */
 final class MendingMemoryService extends ChatMemoryService {
 
@@ -73,8 +73,7 @@ final class MendingMemoryService extends ChatMemoryService {
 	 * one. That is done before this method returns, unless a write of the call's is in
 	 * progress. It then follows that write, and the next question waits for both.
 	 */
-	@SuppressWarnings("FutureReturnValueIgnored") // Each outcome completes the other
-													// future.
+	@SuppressWarnings("FutureReturnValueIgnored") // Each outcome completes "closed".
 	void close(CallRecord call, Object memoryId) {
 		CompletableFuture<Void> turn = call.memoryWrites().take();
 		boolean waits = !turn.isDone();

@@ -27,13 +27,13 @@ final class PublisherBridge {
 	private PublisherBridge() {
 	}
 
-	static Flow.Publisher<ChatModelStreamingEvent> chat(GuardedAnswer state, StreamingChatModel model,
+	static Flow.Publisher<ChatModelStreamingEvent> chat(GuardedAnswer answer, StreamingChatModel model,
 			ChatRequest request) {
 		// This buffer never grows, since LangChain4j's subscriber asks for everything.
 		TubeConfiguration configuration = new TubeConfiguration()
 			.withBackpressureStrategy(BackpressureStrategy.UNBOUNDED_BUFFER);
 		return ZeroPublisher.create(configuration, (tube) -> {
-			StreamingTransport transport = new StreamingTransport(state, model, request,
+			StreamingTransport transport = new StreamingTransport(answer, model, request,
 					(next, asking, sink) -> next.chat(asking).subscribe(new Upstream(sink, tube)),
 					new Downstream(tube));
 			tube.whenCancelled(transport::cancel);

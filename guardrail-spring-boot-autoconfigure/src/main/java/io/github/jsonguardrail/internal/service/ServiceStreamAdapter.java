@@ -29,8 +29,8 @@ public final class ServiceStreamAdapter implements TokenStreamAdapter {
 		if (Members.read(tokens, AiServiceContext.class).eventListenerRegistrar instanceof InvocationTracker calls
 				&& calls.methods().find(invocation) != null) {
 			return new DefaultTypedStream<>((previews, value) -> {
-				calls.takeUp(invocation);
-				Objects.requireNonNull(calls.get(invocation.invocationId())).state().show(previews);
+				calls.track(invocation);
+				Objects.requireNonNull(calls.get(invocation.invocationId())).answer().show(previews);
 				tokens.onCompleteResponse((response) -> complete(value, response))
 					.onError(value::completeExceptionally);
 				return calls.endingOnFatalError(invocation.invocationId(), () -> {

@@ -1,5 +1,7 @@
 /**
- * Attaches guards to AI services that are already built, at their models. Not public API.
+ * Attaches guards to AI services and agents that are already built, by putting stand-ins
+ * around their models, tools, memories and listeners. All reflection into LangChain4j is
+ * here. Not public API.
  */
 @NullMarked
 package io.github.jsonguardrail.internal.service;

@@ -76,7 +76,11 @@ record ToolCallHandler(ToolDispatcher dispatcher, CallRecord call, ToolExecution
 		return unlessHeld(action, () -> check(checked, bound, action));
 	}
 
-	/** A provider may close arguments that were cut, and optional ones are then lost. */
+	/**
+	 * Some providers close the JSON of arguments that were cut at the token limit. It
+	 * then looks whole, though optional arguments may be lost, so such a call is
+	 * rejected.
+	 */
 	private Verdict read(ToolDescription description) {
 		Verdict read = description.read(this.request.arguments());
 		return (read instanceof Accepted arguments && this.call.rounds().endsCutReply(this.request)
@@ -87,7 +91,10 @@ record ToolCallHandler(ToolDispatcher dispatcher, CallRecord call, ToolExecution
 		return this.dispatcher.isReadOnly(this.request.name()) ? null : Action.of(this.request, bound);
 	}
 
-	/** A run that was still in flight and then fails has held nothing back. */
+	/**
+	 * Answers with the result of an earlier run that holds the action back. If that run
+	 * is still in flight, the call waits for it, and goes ahead if it fails.
+	 */
 	private CompletableFuture<ToolExecutionResult> unlessHeld(@Nullable Action action,
 			Supplier<CompletableFuture<ToolExecutionResult>> otherwise) {
 		ToolRun earlier = (action != null) ? this.call.runs().useHold(action, this.request) : null;

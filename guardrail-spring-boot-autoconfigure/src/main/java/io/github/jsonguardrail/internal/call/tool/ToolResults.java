@@ -26,7 +26,10 @@ public final class ToolResults {
 	/** The attribute that marks a result which was given again, with no second run. */
 	private static final String REPLAYED = "guardrail.replayed";
 
-	/** Marks the starter's own words, from which no value may be quoted. */
+	/**
+	 * Marks a result that the starter wrote, so that {@code @Verbatim} does not take it
+	 * for input.
+	 */
 	static final Map<String, Object> OWN_WORDS = Map.of(Input.NO_SOURCE, true);
 
 	private static final String HELD = "This call did not run again, since the same call has already run. "

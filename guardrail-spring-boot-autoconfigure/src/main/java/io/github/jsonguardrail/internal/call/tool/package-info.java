@@ -1,7 +1,6 @@
 /**
- * Stands between LangChain4j and a service's tools. It checks a call's arguments with the
- * pipeline before the tool runs, keeps a reprompt from repeating an action, and leaves a
- * history that providers accept. Not public API.
+ * One tool call: it checks the arguments before the tool runs, keeps a reprompt from
+ * repeating an action, and leaves a history that providers accept. Not public API.
  */
 @NullMarked
 package io.github.jsonguardrail.internal.call.tool;

@@ -11,5 +11,5 @@ import io.github.jsonguardrail.internal.guard.Verdict;
  * @param reply what it answered
  * @param verdict the verdict on that
  */
-record Answer<M>(Question<M> question, Reply reply, Verdict.Accepted verdict) {
+record AcceptedReply<M>(Question<M> question, Reply reply, Verdict.Accepted verdict) {
 }
