@@ -129,25 +129,6 @@ public record Settings(int maxAttempts, String message, RepromptTemplate repromp
 		};
 	}
 
-	// SHIM-START
-	public static Settings of(Map<Setting, Object> given, @Nullable String schema, List<Module> modules,
-			@Nullable Supplier<? extends Validator> validator) {
-		Settings settings = DEFAULTS.with(schema, modules, validator);
-		for (Map.Entry<Setting, Object> entry : given.entrySet()) {
-			settings = settings.with(entry.getKey().key(), entry.getValue());
-		}
-		return settings;
-	}
-
-	public @Nullable Object find(Setting setting) {
-		return find(setting.key());
-	}
-
-	public Settings orElse(Setting setting, Object value) {
-		return isGiven(setting.key()) ? this : with(setting.key(), value);
-	}
-	// SHIM-END
-
 	/** What is checked, with the reprompt that it has by default. */
 	public enum Subject {
 

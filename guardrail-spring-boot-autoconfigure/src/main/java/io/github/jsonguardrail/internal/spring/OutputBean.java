@@ -1,17 +1,12 @@
 package io.github.jsonguardrail.internal.spring;
 
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Supplier;
 
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.internal.guard.Guard;
-import io.github.jsonguardrail.internal.guard.GuardrailAccess;
 import io.github.jsonguardrail.internal.guard.Once;
-import io.github.jsonguardrail.internal.guard.OutputType;
-import io.github.jsonguardrail.internal.guard.Setting;
 import io.github.jsonguardrail.internal.shape.jackson.RefusedTypeException;
 import io.github.jsonguardrail.internal.shape.schema.InvalidSchemaException;
 import org.jspecify.annotations.Nullable;
@@ -66,18 +61,6 @@ final class OutputBean {
 		return this.settings;
 	}
 
-	// SHIM-START
-	Map<Setting, ConfiguredValue> settings() {
-		Map<Setting, ConfiguredValue> all = new LinkedHashMap<>();
-		for (Setting setting : Setting.values()) {
-			if (this.settings.values().containsKey(setting.key())) {
-				all.put(setting, this.settings.values().get(setting.key()));
-			}
-		}
-		return all;
-	}
-	// SHIM-END
-
 	String beanName() {
 		return this.beanName;
 	}
@@ -115,13 +98,16 @@ final class OutputBean {
 	JsonExtractorOutputGuardrail<?> build() {
 		JsonExtractorOutputGuardrail<?> guardrail = explainingRefusal(() -> builder().build());
 		if (this.usersElement == null) {
-			requireBindable(Objects.requireNonNull(GuardrailAccess.get().guardOf(guardrail)).output());
+			requireBindable(GuardrailSeams.guardOf(guardrail));
 		}
 		this.built = guardrail;
 		return guardrail;
 	}
 
-	/** Runs a step, and reports a refused type or schema with where it was declared. */
+	/**
+	 * Runs a step, and reports an error in the type or the schema with where that was
+	 * declared.
+	 */
 	<R> R explainingRefusal(Supplier<R> step) {
 		try {
 			return step.get();
@@ -151,13 +137,13 @@ final class OutputBean {
 	/**
 	 * Logs a type's warnings, and stops the start-up where no reply could be bound to it.
 	 */
-	void requireBindable(OutputType output) {
+	void requireBindable(Guard output) {
 		output.bound().warnings().forEach(this.context::warn);
-		List<String> faults = output.bound().faults();
-		if (!faults.isEmpty()) {
+		List<String> errors = output.bound().faults();
+		if (!errors.isEmpty()) {
 			throw new InvalidDeclarationException(this.declaration.source(),
 					"no reply could be bound to " + output.type().toCanonical() + ", because "
-							+ String.join("; ", faults),
+							+ String.join("; ", errors),
 					"Change the type so that Jackson 2 can create it, or add a module for it with a JsonGuardrailCustomizer bean.");
 		}
 	}

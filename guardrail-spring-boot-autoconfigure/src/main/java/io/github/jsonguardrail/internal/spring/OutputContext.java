@@ -5,7 +5,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
-import io.github.jsonguardrail.internal.call.CallObserver;
+import io.github.jsonguardrail.internal.guard.CallObserver;
 import io.github.jsonguardrail.internal.guard.Once;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;

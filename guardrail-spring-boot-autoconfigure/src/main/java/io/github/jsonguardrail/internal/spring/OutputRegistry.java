@@ -9,7 +9,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
-import io.github.jsonguardrail.internal.guard.GuardrailAccess;
 import io.github.jsonguardrail.internal.service.GuardedMethod;
 import io.github.jsonguardrail.internal.shape.jackson.Layers;
 import io.github.jsonguardrail.internal.shape.jackson.VerbatimAudit;
@@ -173,7 +172,7 @@ public final class OutputRegistry implements BeanFactoryPostProcessor, SmartInit
 		public Object postProcessAfterInitialization(Object bean, String beanName) {
 			OutputBean output = OutputRegistry.this.byBeanName.get(beanName);
 			if (output != null && bean instanceof JsonExtractorOutputGuardrail<?> guardrail) {
-				GuardrailAccess.get().configure(guardrail, output::guard);
+				GuardrailSeams.of(guardrail).configure().accept(output::guard);
 			}
 			return bean;
 		}

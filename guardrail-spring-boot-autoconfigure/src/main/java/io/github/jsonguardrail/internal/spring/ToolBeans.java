@@ -4,7 +4,6 @@ import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Supplier;
 
 import com.fasterxml.jackson.databind.JavaType;
@@ -15,7 +14,6 @@ import io.github.jsonguardrail.ToolRule;
 import io.github.jsonguardrail.internal.call.tool.ToolEnvironment;
 import io.github.jsonguardrail.internal.call.tool.ToolMethod;
 import io.github.jsonguardrail.internal.call.tool.ToolObserver;
-import io.github.jsonguardrail.internal.guard.GuardrailAccess;
 import io.github.jsonguardrail.internal.guard.Once;
 import io.github.jsonguardrail.internal.guard.Settings;
 import io.github.jsonguardrail.internal.guard.TypedRule;
@@ -46,7 +44,7 @@ final class ToolBeans implements ToolEnvironment {
 		// guardrail is built to collect them.
 		this.binding = Once.of(() -> {
 			JsonExtractorOutputGuardrail<?> guardrail = context.builders().create(Map.class, null, defaults).build();
-			Settings customized = Objects.requireNonNull(GuardrailAccess.get().guardOf(guardrail)).settings();
+			Settings customized = GuardrailSeams.guardOf(guardrail).settings();
 			return arguments.with("locales", customized.locales().stream().map(Locale::toLanguageTag).toList())
 				.with(null, customized.modules(), customized.validator());
 		});

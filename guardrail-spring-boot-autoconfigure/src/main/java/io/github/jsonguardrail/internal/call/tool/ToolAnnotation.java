@@ -28,13 +28,6 @@ final class ToolAnnotation {
 		return annotation.reprompt().isEmpty() ? settings : settings.with("reprompt", annotation.reprompt());
 	}
 
-	// SHIM-START
-	static ToolSettings apply(JsonGuardrail annotation, ToolSettings defaults) {
-		return new ToolSettings(defaults.scope(), defaults.exclude(), defaults.readOnly(),
-				apply(annotation, defaults.arguments()));
-	}
-	// SHIM-END
-
 	private static Settings with(Settings settings, String key, Object values) {
 		int count = Array.getLength(values);
 		if (count > 1) {

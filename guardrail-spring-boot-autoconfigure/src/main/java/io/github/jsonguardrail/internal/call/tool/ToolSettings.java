@@ -3,8 +3,6 @@ package io.github.jsonguardrail.internal.call.tool;
 import java.util.Set;
 
 import io.github.jsonguardrail.internal.guard.Settings;
-import io.github.jsonguardrail.internal.reply.ReadOptions;
-import io.github.jsonguardrail.internal.shape.RepromptTemplate;
 
 /**
  * Which tools of an application are checked, as {@code guardrail.tools} says.
@@ -15,27 +13,6 @@ import io.github.jsonguardrail.internal.shape.RepromptTemplate;
  * @param arguments the settings of the check, where a tool's annotation gives no others
  */
 public record ToolSettings(Scope scope, Set<String> exclude, Set<String> readOnly, Settings arguments) {
-
-	// SHIM-START
-	public static final ToolSettings DEFAULTS = new ToolSettings(Scope.DECLARED, Set.of(), Set.of(),
-			Settings.TOOL_DEFAULTS);
-
-	ReadOptions reading() {
-		return this.arguments.reading();
-	}
-
-	int maxAttempts() {
-		return this.arguments.maxAttempts();
-	}
-
-	RepromptTemplate reprompt() {
-		return this.arguments.reprompt();
-	}
-
-	ToolSettings with(String key, Object value) {
-		return new ToolSettings(this.scope, this.exclude, this.readOnly, this.arguments.with(key, value));
-	}
-	// SHIM-END
 
 	/** Returns whether every tool is checked. */
 	public boolean enabled() {
