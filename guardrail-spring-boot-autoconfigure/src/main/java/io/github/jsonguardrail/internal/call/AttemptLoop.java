@@ -11,7 +11,7 @@ import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import io.github.jsonguardrail.internal.call.provider.StopReason;
 import io.github.jsonguardrail.internal.guard.Decision;
-import io.github.jsonguardrail.internal.guard.OutputType;
+import io.github.jsonguardrail.internal.guard.Guard;
 import io.github.jsonguardrail.internal.guard.Rejection;
 import io.github.jsonguardrail.internal.guard.Reply;
 import io.github.jsonguardrail.internal.guard.Verdict.Accepted;
@@ -39,7 +39,7 @@ final class AttemptLoop<M> {
 
 	private final Attempts attempts;
 
-	private final OutputType output;
+	private final Guard guard;
 
 	private final QuestionWriter<M> questions;
 
@@ -54,7 +54,7 @@ final class AttemptLoop<M> {
 		call.useSchemaOf(request);
 		this.call = call;
 		this.attempts = call.attempts();
-		this.output = call.guard().output();
+		this.guard = call.guard();
 		this.questions = new QuestionWriter<>(call, request, first, last);
 		this.handover = new Handover<>(call, this.questions);
 		this.question = this.questions.write(null);
@@ -128,7 +128,7 @@ final class AttemptLoop<M> {
 	}
 
 	private Reply replyOf(ChatResponse response) {
-		return this.question.reply(response, this.call.caller().parameters(), this.output);
+		return this.question.reply(response, this.call.caller().parameters(), this.guard);
 	}
 
 	private Step<M> judge(Reply reply) {
@@ -184,10 +184,10 @@ final class AttemptLoop<M> {
 		if (reprompt == null) {
 			return null;
 		}
-		if (this.output.pipeline().reader().isTooLong(reply.text())) {
+		if (this.guard.pipeline().reader().isTooLong(reply.text())) {
 			return new Correction(TOO_LONG, reprompt, null);
 		}
-		PartialList list = this.call.retry().failedElements() ? PartialList.of(this.output, reply, rejected.problems())
+		PartialList list = this.call.retry().failedElements() ? PartialList.of(this.guard, reply, rejected.problems())
 				: null;
 		Responder<M> author = this.question.to();
 		// Small models repeat a rejected reply that they are shown, so leave it out after

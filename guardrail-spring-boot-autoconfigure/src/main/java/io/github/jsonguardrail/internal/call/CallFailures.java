@@ -3,8 +3,8 @@ package io.github.jsonguardrail.internal.call;
 import dev.langchain4j.guardrail.OutputGuardrailException;
 import dev.langchain4j.guardrail.OutputGuardrailResult;
 import io.github.jsonguardrail.InvalidReplyException;
+import io.github.jsonguardrail.internal.guard.Guard;
 import io.github.jsonguardrail.internal.guard.GuardrailResults;
-import io.github.jsonguardrail.internal.guard.OutputType;
 import io.github.jsonguardrail.internal.guard.Rejection;
 import io.github.jsonguardrail.internal.guard.Reply;
 
@@ -19,18 +19,18 @@ public final class CallFailures {
 	 * @param last the rejection of that reply
 	 */
 	public static OutputGuardrailException noValidReply(GuardedAnswer call, Reply reply, Rejection last) {
-		OutputType output = call.guard().output();
+		Guard guard = call.guard();
 		Attempts attempts = call.attempts();
-		InvalidReplyException cause = new InvalidReplyException(output.summarize(last.problems()), attempts.rejected(),
+		InvalidReplyException cause = new InvalidReplyException(guard.summarize(last.problems()), attempts.rejected(),
 				call.record().usage().total(), call.caller().toolExecutions());
-		OutputGuardrailResult result = GuardrailResults.of(reply.message(), last, output);
+		OutputGuardrailResult result = GuardrailResults.of(reply.message(), last, guard);
 		Throwable usersCause = result.getFirstFailureException();
 		if (usersCause != null && !(usersCause instanceof InvalidReplyException)) {
 			cause.initCause(usersCause);
 		}
 		int count = attempts.rejected().size();
 		String message = "%s. %s got no valid %s in %d %s%s. Last problems: %s".formatted(last.message(), call.site(),
-				output.typeName(), count, (count == 1) ? "attempt" : "attempts",
+				guard.typeName(), count, (count == 1) ? "attempt" : "attempts",
 				(attempts.left() > 0 && attempts.isOverBudget()) ? ", which used up its token budget" : "",
 				cause.getMessage());
 		return new OutputGuardrailException(message, cause, result);

@@ -8,7 +8,7 @@ import dev.langchain4j.model.chat.response.ChatResponse;
 import io.github.jsonguardrail.OnTruncation;
 import io.github.jsonguardrail.internal.call.provider.StopReason;
 import io.github.jsonguardrail.internal.call.provider.TokenLimit;
-import io.github.jsonguardrail.internal.guard.OutputType;
+import io.github.jsonguardrail.internal.guard.Guard;
 import io.github.jsonguardrail.internal.guard.Rejection;
 import io.github.jsonguardrail.internal.guard.Reply;
 import io.github.jsonguardrail.internal.guard.Settings;
@@ -28,15 +28,15 @@ public final class EarlyStops {
 	}
 
 	/** Returns the worded rejection, or null where the reply can be read. */
-	public static @Nullable Rejection check(OutputGuardrailRequest exchange, OutputType output, Format format) {
+	public static @Nullable Rejection check(OutputGuardrailRequest exchange, Guard guard, Format format) {
 		ChatResponse response = exchange.responseFromLLM();
 		StopReason reason = StopReason.of(response);
 		boolean mayBeCut = reason == StopReason.CONTEXT_WINDOW || reason == StopReason.TOKEN_LIMIT
 				|| reason == StopReason.UNKNOWN;
-		if (mayBeCut && output.pipeline().reader().isOneValue(Reply.textOf(response.aiMessage()))) {
+		if (mayBeCut && guard.pipeline().reader().isOneValue(Reply.textOf(response.aiMessage()))) {
 			return null;
 		}
-		Settings settings = output.settings();
+		Settings settings = guard.settings();
 		return switch (reason) {
 			case FINISHED -> null;
 			case CONTENT_FILTER ->

@@ -128,7 +128,7 @@ public final class GuardedAnswer {
 
 	/** Rejects a reply for problems that the loop has found, and tells the caller. */
 	public Rejection reject(Reply reply, List<Problem> problems) {
-		return report(reply, () -> this.guard.checker().reject(reply, Verdict.rejected(problems)));
+		return report(reply, () -> this.guard.reject(reply, Verdict.rejected(problems)));
 	}
 
 	/**
@@ -153,7 +153,7 @@ public final class GuardedAnswer {
 			throw new OutputGuardrailException("The guardrail of " + this.site + " threw " + ex.getClass().getName(),
 					ex);
 		}
-		this.caller.checked(reply.exchange(), GuardrailResults.of(reply.message(), decision, this.guard.output()),
+		this.caller.checked(reply.exchange(), GuardrailResults.of(reply.message(), decision, this.guard),
 				Duration.ofNanos(System.nanoTime() - start));
 		return decision;
 	}
@@ -187,7 +187,7 @@ public final class GuardedAnswer {
 	private List<CallObserver.ProblemTags> tagsOf(List<Problem> problems) {
 		// Only the declared type's properties become tags, since the schemas of
 		// requests may name any number of others.
-		Shape shape = this.declared.output().bound().shape();
+		Shape shape = this.declared.bound().shape();
 		return problems.stream()
 			.map((problem) -> new CallObserver.ProblemTags(problem.kind(), DeclaredPaths.of(problem.path(), shape)))
 			.toList();

@@ -6,7 +6,6 @@ import java.util.function.Consumer;
 
 import io.github.jsonguardrail.internal.guard.CheckedValue;
 import io.github.jsonguardrail.internal.guard.Guard;
-import io.github.jsonguardrail.internal.guard.OutputType;
 import io.github.jsonguardrail.internal.reply.RequestedFormat;
 import io.github.jsonguardrail.internal.reply.preview.PreviewReader;
 import io.github.jsonguardrail.problem.Problem;
@@ -52,11 +51,10 @@ public final class Previews<T> {
 		if (this.shown || !problems.isEmpty()) {
 			this.retryListeners.forEach((listener) -> tell(listener, problems));
 		}
-		OutputType output = guard.output();
 		this.shown = false;
 		this.asChecked = guard.acceptsDoubts();
 		this.reader = (requested != null && !this.previewListeners.isEmpty())
-				? new PreviewReader<>(output.bound(), output.settings().reading(), requested) : null;
+				? new PreviewReader<>(guard.bound(), guard.settings().reading(), requested) : null;
 	}
 
 	@SuppressWarnings("unchecked") // T is the output type, or a Checked of it.

@@ -5,7 +5,7 @@ import dev.langchain4j.guardrail.GuardrailRequestParams;
 import dev.langchain4j.guardrail.OutputGuardrailRequest;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
-import io.github.jsonguardrail.internal.guard.OutputType;
+import io.github.jsonguardrail.internal.guard.Guard;
 import io.github.jsonguardrail.internal.guard.Reply;
 import io.github.jsonguardrail.internal.reply.RequestedFormat;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +31,7 @@ record Question<M>(Responder<M> to, ChatRequest request, RequestedFormat request
 		return (this.correction != null) ? this.correction.list() : null;
 	}
 
-	Reply reply(ChatResponse response, GuardrailRequestParams parameters, OutputType output) {
+	Reply reply(ChatResponse response, GuardrailRequestParams parameters, Guard guard) {
 		// A subclass of the guardrail may ask the model itself, through this executor.
 		ChatExecutor executor = this.to.executors()
 			.get()
@@ -44,8 +44,8 @@ record Question<M>(Responder<M> to, ChatRequest request, RequestedFormat request
 			.chatExecutor(executor)
 			.requestParams(parameters)
 			.build();
-		return new Reply(exchange, this.requested, output.format(), false,
-				EarlyStops.check(exchange, output, output.format()));
+		return new Reply(exchange, this.requested, guard.format(), false,
+				EarlyStops.check(exchange, guard, guard.format()));
 	}
 
 }

@@ -90,8 +90,7 @@ final class QuestionWriter<M> {
 			request = ToolBan.on(request, to.provider(), to.defaults());
 		}
 		return new Question<>(to, tune(request, to, sample),
-				new RequestedFormat(base.envelope(), this.call.guard().output().format().placeholders()), correction,
-				sample);
+				new RequestedFormat(base.envelope(), this.call.guard().format().placeholders()), correction, sample);
 	}
 
 	/**
@@ -105,7 +104,7 @@ final class QuestionWriter<M> {
 					.toolSpecifications(this.original.toolSpecifications())
 					.toolChoice(this.original.toolChoice())
 					.build();
-		return FormattedRequest.of(request, this.call.guard().output().format(), to);
+		return FormattedRequest.of(request, this.call.guard().format(), to);
 	}
 
 	private ChatRequest tune(ChatRequest request, Responder<M> to, boolean sample) {

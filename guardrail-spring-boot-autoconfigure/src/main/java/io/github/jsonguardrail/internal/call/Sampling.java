@@ -93,14 +93,13 @@ final class Sampling<M> {
 	}
 
 	private Reply replyOf(ChatResponse response) {
-		return this.question.reply(response, this.call.caller().parameters(), this.call.guard().output());
+		return this.question.reply(response, this.call.caller().parameters(), this.call.guard());
 	}
 
 	private Step<M> compare(Decision sample, ChatResponse response) {
 		this.call.countSample(sample, response.tokenUsage());
 		if (sample instanceof Rejection rejection) {
-			return unconfirmed(
-					"another sample was rejected: " + this.call.guard().output().summarize(rejection.problems()));
+			return unconfirmed("another sample was rejected: " + this.call.guard().summarize(rejection.problems()));
 		}
 		List<Problem> differences = AnswerComparison.differences(this.answer.verdict().json(),
 				((Accepted) sample).json());

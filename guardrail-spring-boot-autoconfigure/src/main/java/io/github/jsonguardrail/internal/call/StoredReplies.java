@@ -18,7 +18,6 @@ import io.github.jsonguardrail.internal.guard.Decision;
 import io.github.jsonguardrail.internal.guard.Guard;
 import io.github.jsonguardrail.internal.guard.GuardrailResults;
 import io.github.jsonguardrail.internal.guard.Input;
-import io.github.jsonguardrail.internal.guard.OutputType;
 import io.github.jsonguardrail.internal.guard.Rejection;
 import io.github.jsonguardrail.internal.guard.Reply;
 import io.github.jsonguardrail.internal.guard.Verdict.Accepted;
@@ -46,9 +45,8 @@ public final class StoredReplies {
 	 * @throws OutputGuardrailException if anything else is wrong with the reply
 	 */
 	public static Object check(Guard guard, String reply, String text) {
-		OutputType output = guard.output();
 		OutputGuardrailRequest exchange = exchange(reply, text);
-		Decision decision = guard.judge(new Reply(exchange, output.requestedByReprompt(), output.format(), false, null),
+		Decision decision = guard.judge(new Reply(exchange, guard.requestedByReprompt(), guard.format(), false, null),
 				Input.of(exchange));
 		if (decision instanceof Accepted accepted) {
 			return guard.present(accepted);
@@ -58,10 +56,10 @@ public final class StoredReplies {
 		if (withDoubts != null) {
 			return guard.present(withDoubts);
 		}
-		InvalidReplyException cause = new InvalidReplyException(output.summarize(rejection.problems()),
+		InvalidReplyException cause = new InvalidReplyException(guard.summarize(rejection.problems()),
 				List.of(new InvalidReplyException.Attempt(reply, rejection.problems())), null);
 		throw new OutputGuardrailException("%s. The reply is no valid %s. Problems: %s".formatted(rejection.message(),
-				output.typeName(), cause.getMessage()), cause, GuardrailResults.failure(reply, rejection, output));
+				guard.typeName(), cause.getMessage()), cause, GuardrailResults.failure(reply, rejection, guard));
 	}
 
 	/**

@@ -82,8 +82,7 @@ public record Agents(Function<Class<?>, List<GuardedMethod>> plans, Predicate<Ty
 	}
 
 	private static boolean checksTheSame(GuardedMethod step, GuardedMethod workflow) {
-		return !Collections.disjoint(Layers.of(step.guard().output().type()),
-				Layers.of(workflow.guard().output().type()));
+		return !Collections.disjoint(Layers.of(step.guard().type()), Layers.of(workflow.guard().type()));
 	}
 
 	/**

@@ -14,8 +14,8 @@ import dev.langchain4j.service.guardrail.GuardrailService;
 import io.github.jsonguardrail.internal.call.CallFailures;
 import io.github.jsonguardrail.internal.call.GuardedAnswer;
 import io.github.jsonguardrail.internal.guard.Decision;
+import io.github.jsonguardrail.internal.guard.Guard;
 import io.github.jsonguardrail.internal.guard.Once;
-import io.github.jsonguardrail.internal.guard.OutputType;
 import io.github.jsonguardrail.internal.guard.Rejection;
 import io.github.jsonguardrail.internal.guard.Reply;
 import io.github.jsonguardrail.internal.guard.Verdict.Accepted;
@@ -83,7 +83,7 @@ final class CheckingGuardrailService implements GuardrailService {
 		}
 		// If a guardrail of the user's gave an object of the type, the caller gets that.
 		Object theirs = outcome.successfulResult();
-		Object value = answer.guard().output().isInstance(theirs) ? theirs : verdict.value();
+		Object value = answer.guard().isInstance(theirs) ? theirs : verdict.value();
 		if (!Objects.deepEquals(value, verdict.value())) {
 			verdict = checkRewritten(answer, request.withText(verdict.json()), value);
 		}
@@ -100,8 +100,8 @@ final class CheckingGuardrailService implements GuardrailService {
 	 */
 	private static Accepted checkRewritten(GuardedAnswer answer, OutputGuardrailRequest exchange,
 			@Nullable Object value) {
-		OutputType output = answer.guard().output();
-		Reply rewritten = new Reply(exchange, output.requestedByReprompt(), output.format(), false, null, value);
+		Guard guard = answer.guard();
+		Reply rewritten = new Reply(exchange, guard.requestedByReprompt(), guard.format(), false, null, value);
 		Decision decision = answer.judge(rewritten);
 		Accepted verdict = (decision instanceof Rejection rejection) ? answer.withDoubts(rejection)
 				: (Accepted) decision;

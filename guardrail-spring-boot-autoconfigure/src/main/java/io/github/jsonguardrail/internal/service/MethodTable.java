@@ -52,7 +52,7 @@ final class MethodTable {
 
 	private static boolean areAlike(GuardedMethod one, @Nullable GuardedMethod other) {
 		return other != null && one.guard().name().equals(other.guard().name())
-				&& one.guard().output().format().outline().equals(other.guard().output().format().outline())
+				&& one.guard().format().outline().equals(other.guard().format().outline())
 				&& CallSources.markedIn(one.method()).equals(CallSources.markedIn(other.method()));
 	}
 

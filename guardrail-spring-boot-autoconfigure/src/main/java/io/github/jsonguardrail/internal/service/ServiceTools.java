@@ -47,7 +47,7 @@ final class ServiceTools {
 
 	private volatile ToolDispatcher dispatcher;
 
-	private volatile ToolHistory history = ToolHistory.of(false);
+	private volatile ToolHistory history = new ToolHistory(false);
 
 	ServiceTools(AiServiceContext context, ToolServiceParts parts, InvocationTracker calls, ToolChecks checks) {
 		this.dispatcher = new ToolDispatcher(context.aiServiceClass, parts.service(), checks);

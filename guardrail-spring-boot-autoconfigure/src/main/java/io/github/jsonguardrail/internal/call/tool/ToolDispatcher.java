@@ -54,10 +54,7 @@ public final class ToolDispatcher {
 	 * @param provider whose client is sent the tool's specification
 	 */
 	public GuardedTool guard(AiServiceTool tool, @Nullable ModelProvider provider) {
-		AiServiceTool guarded = this.checks.guard(tool, new ServiceCalls() {
-		}, provider);
-		return new GuardedTool(guarded.toolSpecification(), tool.toolExecutor(),
-				((GuardedToolExecutor) guarded.toolExecutor()).checked());
+		return this.checks.guard(tool, provider);
 	}
 
 	/**
@@ -72,7 +69,7 @@ public final class ToolDispatcher {
 			.toList();
 		// LangChain4j runs an unchecked tool despite a slip such as a trailing comma.
 		boolean noneIsChecked = !checksAllTools() && descriptions.isEmpty();
-		return ToolHistory.of(noneIsChecked || this.checks.settings().arguments().reading().repair()
+		return new ToolHistory(noneIsChecked || this.checks.settings().arguments().reading().repair()
 				|| descriptions.stream().anyMatch((tool) -> tool.settings().reading().repair()));
 	}
 

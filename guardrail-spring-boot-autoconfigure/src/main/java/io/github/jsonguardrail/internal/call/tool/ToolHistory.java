@@ -2,7 +2,6 @@ package io.github.jsonguardrail.internal.call.tool;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.data.message.AiMessage;
@@ -12,10 +11,6 @@ import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import io.github.jsonguardrail.internal.call.OpenCalls;
 import io.github.jsonguardrail.internal.call.ToolRun;
 import io.github.jsonguardrail.internal.call.ToolRuns;
-import io.github.jsonguardrail.internal.guard.Pipeline;
-import io.github.jsonguardrail.internal.guard.Settings;
-import io.github.jsonguardrail.internal.reply.ReadOptions;
-import io.github.jsonguardrail.internal.shape.jackson.BoundType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,23 +18,15 @@ import org.jspecify.annotations.Nullable;
  * result or two, or has arguments that are not a JSON object, and would then refuse every
  * later call with the same memory.
  *
- * @param repairer what mends arguments whose syntax has one reading, or null where such
- * arguments are rejected
+ * @param repairs whether arguments whose syntax has one reading are mended, and not
+ * rejected
  */
-public record ToolHistory(@Nullable Pipeline repairer) {
-
-	private static final ReadOptions REPAIRING = Settings.TOOL_DEFAULTS.with("repair", true).reading();
+public record ToolHistory(boolean repairs) {
 
 	private static final String NO_RESULT = "Error: this call has no result, since the request ended first. "
 			+ "Do not assume that the tool has run, or that it has not.";
 
 	private static final AiMessage NO_ANSWER = AiMessage.from("(The request ended before I could answer.)");
-
-	public static ToolHistory of(boolean repair) {
-		return new ToolHistory(repair
-				? Pipeline.of(BoundType.of(Map.class, List.of(), REPAIRING.maxDepth()), REPAIRING, null, List.of())
-				: null);
-	}
 
 	/**
 	 * Returns a message with <code>{}</code> for arguments that a provider would refuse.
@@ -63,8 +50,7 @@ public record ToolHistory(@Nullable Pipeline repairer) {
 		if (ArgumentsJson.isObject(call.arguments())) {
 			return call;
 		}
-		String mended = (this.repairer != null)
-				? ArgumentsReader.read(this.repairer, REPAIRING, call.arguments()).json() : null;
+		String mended = this.repairs ? ArgumentsReader.mendSyntax(call.arguments()) : null;
 		return call.toBuilder().arguments(ArgumentsJson.isObject(mended) ? mended : "{}").build();
 	}
 
