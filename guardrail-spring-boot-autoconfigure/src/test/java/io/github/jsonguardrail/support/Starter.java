@@ -1,5 +1,7 @@
 package io.github.jsonguardrail.support;
 
+import java.util.Map;
+
 import dev.langchain4j.guardrail.OutputGuardrailException;
 import dev.langchain4j.service.AiServices;
 import io.github.jsonguardrail.InvalidReplyException;
@@ -10,7 +12,9 @@ import org.springframework.boot.autoconfigure.AutoConfigurations;
 import org.springframework.boot.context.properties.source.ConfigurationPropertySources;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.boot.test.util.TestPropertyValues;
+import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.AnnotationConfigApplicationContext;
+import org.springframework.test.util.ReflectionTestUtils;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -51,6 +55,13 @@ public final class Starter {
 		context.register(JsonGuardrailAutoConfiguration.class);
 		context.refresh();
 		return context.getBean(JsonGuardrailAttacher.class);
+	}
+
+	/**
+	 * Returns what the actuator's endpoint says, which must be exposed.
+	 */
+	public static Map<String, Map<String, ?>> endpoint(ApplicationContext context) {
+		return ReflectionTestUtils.invokeMethod(context.getBean("guardrailsEndpoint"), "guardrails");
 	}
 
 	/**

@@ -29,12 +29,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-import org.springframework.boot.actuate.endpoint.annotation.Endpoint;
 import org.springframework.boot.test.context.ConfigDataApplicationContextInitializer;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.context.ApplicationContext;
 import org.springframework.core.env.SystemEnvironmentPropertySource;
-import org.springframework.test.util.ReflectionTestUtils;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
@@ -239,9 +237,7 @@ class ConfigurationStyleTests {
 
 	/** Returns what the actuator's endpoint says of the only output. */
 	private static JsonNode output(ApplicationContext context) {
-		Object endpoint = context.getBeansWithAnnotation(Endpoint.class).values().iterator().next();
-		JsonNode outputs = JSON.valueToTree(ReflectionTestUtils.<Object>invokeMethod(endpoint, "guardrails"))
-			.get("outputs");
+		JsonNode outputs = JSON.valueToTree(Starter.endpoint(context).get("outputs"));
 		assertThat(outputs).hasSize(1);
 		return outputs.iterator().next();
 	}

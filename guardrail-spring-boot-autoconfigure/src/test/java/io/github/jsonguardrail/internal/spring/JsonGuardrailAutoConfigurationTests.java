@@ -91,8 +91,8 @@ class JsonGuardrailAutoConfigurationTests {
 	void withoutAiServicesThereAreBeansAndNothingToAttachThem() {
 		this.city.withClassLoader(new FilteredClassLoader(AiServices.class))
 			.run((context) -> assertThat(context).hasBean("cityGuardrail")
-				.doesNotHaveBean(JsonGuardrailPostProcessor.class));
-		this.city.run((context) -> assertThat(context).hasSingleBean(JsonGuardrailPostProcessor.class));
+				.doesNotHaveBean("jsonGuardrailPostProcessor"));
+		this.city.run((context) -> assertThat(context).hasBean("jsonGuardrailPostProcessor"));
 	}
 
 	@ParameterizedTest

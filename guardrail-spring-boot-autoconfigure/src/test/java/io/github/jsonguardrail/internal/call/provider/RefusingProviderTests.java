@@ -27,6 +27,7 @@ import dev.langchain4j.model.openai.OpenAiChatRequestParameters;
 import dev.langchain4j.service.AiServices;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.JsonGuardrail;
+import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
 import io.github.jsonguardrail.support.Streams;
 import io.github.jsonguardrail.support.Types.City;
@@ -242,8 +243,16 @@ class RefusingProviderTests {
 	@ValueSource(strings = { "claude-opus-4-6", "claude-3-5-sonnet-latest", "claude-sonnet-4-5-20250929",
 			"claude-opus-4-20250514", "gpt-4o", "gpt-5-chat-latest", "gpt-5.1", "olmo2" })
 	void otherModelsGetTheTemperature(String name) {
-		ParameterTuner tuner = new ParameterTuner(ChatRequestParameters.builder().modelName(name).build());
-		assertThat(tuner.tune(REQUEST, 0.7, null).temperature()).isEqualTo(0.7);
+		ScriptedModel model = new ScriptedModel("No.", GOOD) {
+
+			@Override
+			public ChatRequestParameters defaultRequestParameters() {
+				return ChatRequestParameters.builder().modelName(name).build();
+			}
+
+		};
+		JsonExtractorOutputGuardrail.builder(City.class).retryTemperature(0.7).build().chat(model, REQUEST);
+		assertThat(model.requests().get(1).temperature()).isEqualTo(0.7);
 	}
 
 	@Test

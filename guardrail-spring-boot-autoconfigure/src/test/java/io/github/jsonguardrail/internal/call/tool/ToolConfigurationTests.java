@@ -24,7 +24,6 @@ import io.github.jsonguardrail.RuleContext;
 import io.github.jsonguardrail.ToolRule;
 import io.github.jsonguardrail.Verbatim;
 import io.github.jsonguardrail.autoconfigure.JsonGuardrailAttacher;
-import io.github.jsonguardrail.internal.spring.GuardrailsEndpoint;
 import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
 import io.github.jsonguardrail.support.Types.City;
@@ -71,8 +70,7 @@ class ToolConfigurationTests {
 	private List<String> checkedBy(ApplicationContextRunner runner) {
 		List<String> names = new ArrayList<>();
 		runner.withPropertyValues("management.endpoints.web.exposure.include=guardrails")
-			.run((context) -> names.addAll(
-					context.getBean(GuardrailsEndpoint.class).guardrails().getOrDefault("tools", Map.of()).keySet()));
+			.run((context) -> names.addAll(Starter.endpoint(context).getOrDefault("tools", Map.of()).keySet()));
 		return names;
 	}
 
@@ -242,8 +240,7 @@ class ToolConfigurationTests {
 				assertThat(meters.getMetersAsString()).doesNotContain("SECRET");
 				assertThat(traces).hasNumberOfObservationsWithNameEqualTo("guardrail.tool.rejection", 2)
 					.hasAnObservationWithAKeyValue("kind", "unknown_constant");
-				assertThat(context.getBean(GuardrailsEndpoint.class).guardrails().get("tools"))
-					.containsOnlyKeys("refund", "latestOrder");
+				assertThat(Starter.endpoint(context).get("tools")).containsOnlyKeys("refund", "latestOrder");
 			});
 	}
 

@@ -22,6 +22,7 @@ import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.data.message.UserMessage;
+import dev.langchain4j.internal.Json;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
@@ -180,7 +181,7 @@ class ToolLoadTests {
 
 		@Override
 		public String execute(ToolExecutionRequest request, Object memoryId) {
-			ToolLoadTests.this.runs.incrementAndGet((int) ArgumentsJson.toMap(request.arguments()).get("n"));
+			ToolLoadTests.this.runs.incrementAndGet((int) Json.fromJson(request.arguments(), Map.class).get("n"));
 			return "paid";
 		}
 

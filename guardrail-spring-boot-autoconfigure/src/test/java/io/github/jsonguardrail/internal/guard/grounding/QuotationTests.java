@@ -1,11 +1,22 @@
 package io.github.jsonguardrail.internal.guard.grounding;
 
-import io.github.jsonguardrail.internal.json.JsonPath;
-
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.langchain4j.data.message.ChatMessage;
+import dev.langchain4j.data.message.ToolExecutionResultMessage;
+import dev.langchain4j.data.message.UserMessage;
+import dev.langchain4j.model.chat.request.ChatRequest;
+import io.github.jsonguardrail.Evidence;
+import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
+import io.github.jsonguardrail.Verbatim;
+import io.github.jsonguardrail.support.ScriptedModel;
+import org.jspecify.annotations.NullUnmarked;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -18,6 +29,13 @@ import static org.assertj.core.api.Assertions.assertThat;
  * that must be found stands between ⟦ and ⟧.
  */
 class QuotationTests {
+
+	private static final ObjectMapper JSON = new ObjectMapper();
+
+	private static final JsonExtractorOutputGuardrail<Quotes> GUARDRAIL = JsonExtractorOutputGuardrail
+		.builder(Quotes.class)
+		.maxAttempts(1)
+		.build();
 
 	static Stream<Arguments> honest() {
 		return Rows.of("""
@@ -70,7 +88,7 @@ class QuotationTests {
 	@ParameterizedTest
 	@MethodSource
 	void honest(String marked, String quotation) {
-		assertThat(Rows.mark(find(SourceText.of(Rows.unmarked(marked)), quotation))).isEqualTo(marked);
+		assertThat(mark(find(UserMessage.from(Rows.unmarked(marked)), quotation))).isEqualTo(marked);
 	}
 
 	static Stream<Arguments> invented() {
@@ -133,56 +151,76 @@ class QuotationTests {
 	@ParameterizedTest
 	@MethodSource
 	void invented(String input, String quotation) {
-		assertThat(find(SourceText.of(input), quotation)).isNull();
+		assertThat(find(UserMessage.from(input), quotation)).isNull();
 	}
 
 	@Test
 	void toolResultThatIsJsonIsDecoded() {
-		SourceText json = SourceText
-			.ofToolResult("{\"a\":\"caf\\u00e9 \\\"x\\\"\\nC:\\\\new \\u2013\",\"ids\":[101,102]}");
-		assertThat(Rows.mark(find(json, "café \"x\" C:\\new"))).contains("⟦caf\\u00e9 \\\"x\\\"\\nC:\\\\new⟧");
+		ChatMessage json = toolResult("{\"a\":\"caf\\u00e9 \\\"x\\\"\\nC:\\\\new \\u2013\",\"ids\":[101,102]}");
+		assertThat(mark(find(json, "café \"x\" C:\\new"))).contains("⟦caf\\u00e9 \\\"x\\\"\\nC:\\\\new⟧");
 		assertThat(List.of("caf\\u00e9", "102", "\"ids\":[101,102]")).allMatch((text) -> find(json, text) != null);
 		assertThat(List.of("2013", "101,102")).allMatch((text) -> find(json, text) == null);
 	}
 
 	@Test
 	void otherTextKeepsItsBackslashes() {
-		assertThat(find(SourceText.of("\"caf\\u00e9\""), "café")).isNull();
-		assertThat(find(SourceText.ofToolResult("[INFO] C:\\new [ok]"), "new")).isNotNull();
+		assertThat(find(UserMessage.from("\"caf\\u00e9\""), "café")).isNull();
+		assertThat(find(toolResult("[INFO] C:\\new [ok]"), "new")).isNotNull();
 	}
 
 	@Test
 	void quotationIsFoundAfterAnyNumberOfOccurrencesInsideWords() {
-		assertThat(find(SourceText.of("21 x ".repeat(20_000) + "1 x"), "1 x").start()).isEqualTo(100_000);
+		assertThat(find(UserMessage.from("21 x ".repeat(20_000) + "1 x"), "1 x").start()).isEqualTo(100_000);
 	}
 
 	@Test
 	void nearMissesOfSomeQuotationsDoNotCostAnotherItsPassage() {
-		List<SoughtValue> results = findAll("1 ".repeat(20_000) + "2.5 25",
+		List<Evidence> results = findAll("1 ".repeat(20_000) + "2.5 25",
 				Stream.concat(IntStream.range(1, 200).mapToObj((i) -> "1.1" + " 1".repeat(i)), Stream.of("25")));
-		assertThat(results.subList(0, 199)).allMatch((result) -> result.passage() == null);
-		assertThat(results.get(199).passage()).isNotNull();
+		assertThat(results.subList(0, 199)).containsOnlyNulls();
+		assertThat(results.get(199)).isNotNull();
 	}
 
 	@Test
 	void quotationsBeyondOneBatchAreAllLookedUp() {
-		List<SoughtValue> results = findAll("a ".repeat(2000) + "b",
+		List<Evidence> results = findAll("a ".repeat(2000) + "b",
 				IntStream.range(0, 1500).mapToObj((i) -> "a".repeat(i + 1) + "bc".charAt(i % 2)));
-		assertThat(IntStream.range(0, 1500)).allMatch((i) -> (results.get(i).passage() != null) == (i % 2 == 0));
+		assertThat(IntStream.range(0, 1500)).allMatch((i) -> (results.get(i) != null) == (i % 2 == 0));
 	}
 
-	private static Passage find(SourceText input, String quotation) {
-		ValueSearch search = new ValueSearch(Spellings.of(List.of()), true);
-		SoughtValue result = search.addText(quotation, JsonPath.ROOT);
-		search.run(List.of(Region.of(input)));
-		return result.passage();
+	private static ChatMessage toolResult(String text) {
+		return ToolExecutionResultMessage.from("1", "find", text);
 	}
 
-	private static List<SoughtValue> findAll(String input, Stream<String> quotations) {
-		ValueSearch search = new ValueSearch(Spellings.of(List.of()), true);
-		List<SoughtValue> results = quotations.map((quotation) -> search.addText(quotation, JsonPath.ROOT)).toList();
-		search.run(List.of(Region.of(SourceText.of(input))));
-		return results;
+	private static String mark(Evidence passage) {
+		return (passage != null)
+				? new StringBuilder(passage.source()).insert(passage.end(), '⟧').insert(passage.start(), '⟦').toString()
+				: "not found";
+	}
+
+	private static Evidence find(ChatMessage input, String quotation) {
+		return findAll(input, List.of(quotation)).get(0);
+	}
+
+	private static List<Evidence> findAll(String input, Stream<String> quotations) {
+		return findAll(UserMessage.from(input), quotations.toList());
+	}
+
+	/** Returns the passage of each quotation, or null where it has none. */
+	private static List<Evidence> findAll(ChatMessage input, List<String> quotations) {
+		List<ChatMessage> messages = (input instanceof UserMessage) ? List.of(input)
+				: List.of(UserMessage.from("Look it up."), input);
+		Map<String, Evidence> byPath = GUARDRAIL
+			.check(new ScriptedModel(JSON.valueToTree(new Quotes(quotations)).toString()),
+					ChatRequest.builder().messages(messages).build())
+			.evidence()
+			.stream()
+			.collect(Collectors.toMap(Evidence::path, Function.identity()));
+		return IntStream.range(0, quotations.size()).mapToObj((i) -> byPath.get("$.all[" + i + "]")).toList();
+	}
+
+	@NullUnmarked
+	record Quotes(@Verbatim List<String> all) {
 	}
 
 }

@@ -3,7 +3,7 @@ package io.github.jsonguardrail.internal.guard.grounding;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.LocalDate;
-import java.time.LocalTime;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -11,13 +11,22 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.github.jsonguardrail.internal.json.JsonPath;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import io.github.jsonguardrail.Evidence;
+import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
+import io.github.jsonguardrail.Verbatim;
 import io.github.jsonguardrail.support.Corpus;
+import org.jspecify.annotations.NullUnmarked;
 import org.junit.jupiter.api.Test;
 
 import static org.assertj.core.api.Assertions.assertThat;
@@ -31,6 +40,8 @@ class SpanCorpusTests {
 
 	private static final Map<String, Double> LEAST_SHARE_FOUND = Map.of("digits", 0.94, "numeric", 0.97, "month-name",
 			0.99, "words", 0.89, "other", 0.91);
+
+	private static final Map<String, JsonExtractorOutputGuardrail<Values>> GUARDRAILS = new ConcurrentHashMap<>();
 
 	private static List<Row> rows() throws IOException {
 		return new ObjectMapper().readerFor(Row.class)
@@ -65,13 +76,9 @@ class SpanCorpusTests {
 			.collect(Collectors.groupingBy((row) -> row.language() + row.text()))
 			.values()
 			.forEach((listed) -> {
-				ValueSearch search = listed.get(0).newSearch();
-				List<SoughtValue> values = IntStream.range(0, listed.size())
-					.mapToObj((i) -> listed.get(i).addTo(search, 0, JsonPath.ROOT.index(i)))
-					.toList();
-				search.run(List.of(Region.of(SourceText.of(listed.get(0).text()))));
+				List<Evidence> passages = passages(listed, 0);
 				IntStream.range(0, listed.size())
-					.filter((i) -> listed.get(i).overlaps(values.get(i).passage()))
+					.filter((i) -> listed.get(i).overlaps(passages.get(i)))
 					.forEach((i) -> found.add(listed.get(i)));
 			});
 		List<Row> digits = rows.stream().filter((row) -> row.form().equals("digits")).toList();
@@ -94,6 +101,40 @@ class SpanCorpusTests {
 		return rows.stream().filter((row) -> row.isForDevelopment() == development).count();
 	}
 
+	/**
+	 * Returns the passage, or null, for each of the values of one text, made greater by
+	 * an offset.
+	 */
+	private static List<Evidence> passages(List<Row> rows, int offset) {
+		List<String> paths = new ArrayList<>();
+		ObjectNode answer = JsonNodeFactory.instance.objectNode();
+		for (Row row : rows) {
+			ArrayNode values = answer.withArrayProperty(row.kind());
+			paths.add("$." + row.kind() + "[" + values.size() + "]");
+			if (row.kind().equals("date")) {
+				values.add(LocalDate.parse(row.value()).plusDays(offset).toString());
+			}
+			else {
+				values.add(new BigDecimal(row.value()).add(BigDecimal.valueOf(offset)));
+			}
+		}
+		Map<String, Evidence> byPath = GUARDRAILS
+			.computeIfAbsent(rows.get(0).language(),
+					(language) -> JsonExtractorOutputGuardrail.builder(Values.class)
+						.addModule(new JavaTimeModule())
+						.locales(Locale.forLanguageTag(language))
+						.build())
+			.checkReply(answer.toString(), rows.get(0).text())
+			.evidence()
+			.stream()
+			.collect(Collectors.toMap(Evidence::path, Function.identity()));
+		return paths.stream().map(byPath::get).toList();
+	}
+
+	@NullUnmarked
+	record Values(@Verbatim List<BigDecimal> number, @Verbatim List<LocalDate> date) {
+	}
+
 	record Row(String id, String language, String text, String kind, String value, int start, int end, String form) {
 
 		/** Rows that share a text are in the same half. */
@@ -105,26 +146,13 @@ class SpanCorpusTests {
 			return overlaps(passage(0));
 		}
 
-		boolean overlaps(Passage passage) {
+		boolean overlaps(Evidence passage) {
 			return passage != null && passage.start() < this.end && this.start < passage.end();
 		}
 
 		/** Asks once for the value, or for one that is greater by an offset. */
-		Passage passage(int offset) {
-			ValueSearch search = newSearch();
-			SoughtValue sought = addTo(search, offset, JsonPath.ROOT);
-			search.run(List.of(Region.of(SourceText.of(this.text))));
-			return sought.passage();
-		}
-
-		ValueSearch newSearch() {
-			return new ValueSearch(Spellings.of(List.of(Locale.forLanguageTag(this.language))), true);
-		}
-
-		SoughtValue addTo(ValueSearch search, int offset, JsonPath path) {
-			return this.kind.equals("date")
-					? search.addDate(LocalDate.parse(this.value).plusDays(offset), LocalTime.MIDNIGHT, path)
-					: search.addNumber(new BigDecimal(this.value).add(BigDecimal.valueOf(offset)), false, path);
+		Evidence passage(int offset) {
+			return passages(List.of(this), offset).get(0);
 		}
 
 	}

@@ -13,7 +13,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 import com.sun.net.httpserver.HttpServer;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
-import io.github.jsonguardrail.internal.spring.InvalidDeclarationException;
 import io.github.jsonguardrail.support.Replies;
 import io.github.jsonguardrail.support.Starter;
 import org.junit.jupiter.api.Test;
@@ -115,7 +114,7 @@ class BadSchemaTests {
 		Starter.runner()
 			.withPropertyValues("guardrail.outputs.order.schema=" + file.toUri())
 			.run((context) -> assertThat(context.getStartupFailure())
-				.hasStackTraceContaining(InvalidDeclarationException.class.getName())
+				.hasStackTraceContaining("InvalidDeclarationException")
 				.hasStackTraceContaining("guardrail.outputs.order.schema")
 				.hasStackTraceContaining("order.json")
 				.hasStackTraceContaining("#/properties/id/type"));

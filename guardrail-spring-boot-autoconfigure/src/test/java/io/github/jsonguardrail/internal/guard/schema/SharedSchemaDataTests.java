@@ -16,7 +16,6 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.harrel.jsonschema.ValidatorFactory;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
-import io.github.jsonguardrail.internal.shape.schema.InvalidSchemaException;
 import io.github.jsonguardrail.support.Corpus;
 import io.github.jsonguardrail.support.Replies;
 import org.junit.jupiter.api.Test;
@@ -63,7 +62,7 @@ class SharedSchemaDataTests {
 				boolean right = test.get("valid").asBoolean() ? data.equals(value) : value == null;
 				(right ? score.right() : score.wrong()).add(name + ": " + test.get("description").asText());
 			}
-			catch (InvalidSchemaException ex) {
+			catch (IllegalArgumentException ex) {
 				boolean remote = ex.getMessage()
 					.matches(".*\"(?:https://json-schema.org/|http://localhost:1234/|[\\w-]+\\.json).* is outside.*");
 				(remote ? score.remote() : score.wrong()).add(remote ? name : name + ": " + ex.getMessage());

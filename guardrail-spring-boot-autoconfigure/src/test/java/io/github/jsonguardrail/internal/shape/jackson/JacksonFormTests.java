@@ -24,8 +24,8 @@ import com.fasterxml.jackson.databind.util.StdConverter;
 import dev.langchain4j.guardrail.OutputGuardrailException;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.Verbatim;
-import io.github.jsonguardrail.internal.shape.Format;
 import io.github.jsonguardrail.problem.Problem;
+import io.github.jsonguardrail.support.Calls;
 import io.github.jsonguardrail.support.Replies;
 import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
@@ -84,7 +84,7 @@ class JacksonFormTests {
 	}
 
 	private static String outline(Type type) {
-		return Format.of("T", BoundType.of(type, List.of(), 128).answer()).outline();
+		return Calls.outline(type);
 	}
 
 	@ParameterizedTest
