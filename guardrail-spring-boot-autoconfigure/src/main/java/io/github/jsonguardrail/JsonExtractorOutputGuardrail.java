@@ -119,7 +119,7 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 			SkippedChecks.requireNone(spec, overridesDeserialize());
 		}
 		List<TypedRule> rules = List.copyOf(builder.rules);
-		this.guard = GuardCompiler.compile(spec.withRules(() -> rules));
+		this.guard = GuardCompiler.compile(rules.isEmpty() ? spec : spec.withRules(() -> rules));
 	}
 
 	/**

@@ -1,10 +1,13 @@
 package io.github.jsonguardrail.internal.guard;
 
+import java.util.List;
+
 import io.github.jsonguardrail.internal.reply.Candidate;
 import io.github.jsonguardrail.internal.reply.Findings;
 
 /**
- * One stage of the {@link Pipeline} after binding. An implementation is thread-safe.
+ * One stage of the {@link Pipeline} after binding. An implementation is thread-safe, and
+ * has its line in {@link GuardCompiler}.
  */
 @FunctionalInterface
 public interface Check {
@@ -18,5 +21,10 @@ public interface Check {
 	 * @param findings what earlier stages found, to which this check adds
 	 */
 	void check(Candidate candidate, Input input, Findings findings);
+
+	/** Returns a check that runs several in their order. */
+	static Check allOf(List<Check> checks) {
+		return (candidate, input, findings) -> checks.forEach((check) -> check.check(candidate, input, findings));
+	}
 
 }

@@ -95,7 +95,7 @@ final class GivenValues {
 			return this.guard.bound().mapper().readValue(json, this.guard.bound().content());
 		}
 		catch (JsonProcessingException ex) {
-			// A subclass may read a form of its own.
+			// A subclass may read JSON of a form that Jackson cannot bind to the type.
 			return null;
 		}
 	}

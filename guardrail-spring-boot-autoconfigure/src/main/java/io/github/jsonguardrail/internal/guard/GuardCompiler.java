@@ -1,6 +1,5 @@
 package io.github.jsonguardrail.internal.guard;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
@@ -87,19 +86,18 @@ public final class GuardCompiler {
 	/** Returns the checks that run on every value, whoever has bound it. */
 	private List<Check> callChecks() {
 		Slot answer = this.narrowed.answer();
-		boolean isAnswer = this.spec.kind() == Kind.ANSWER;
-		List<Check> checks = new ArrayList<>(present(NullElementCheck.of(this.reader, answer)));
-		checks.addAll(isAnswer ? this.spec.methodChecks() : List.of());
-		checks.addAll(this.narrowed.checks());
-		checks.addAll(present(VerbatimCheck.of(this.reader.bound().mapper(), answer, this.spec.settings().locales())));
-		// Rules come last, since they may rely on all else. A tool's are among its
-		// checks.
-		checks.addAll(isAnswer ? List.of(rules()) : this.spec.methodChecks());
-		return List.copyOf(checks);
+		Check schemas = this.narrowed.check();
+		Check verbatim = VerbatimCheck.of(this.reader.bound().mapper(), answer, this.spec.settings().locales());
+		// Rules come last, since they may rely on all the other checks.
+		return (this.spec.kind() == Kind.ANSWER)
+				? present(NullElementCheck.of(this.reader, answer), this.spec.ownCheck(), schemas, verbatim, rules())
+				: present(schemas, verbatim, this.spec.ownCheck());
 	}
 
-	private Check rules() {
-		return new RulesCheck(Layers.of(this.spec.type()).get(0), this.spec.bound().shape(), this.spec.rules());
+	private @Nullable Check rules() {
+		return this.spec.mayHaveRules()
+				? new RulesCheck(Layers.of(this.spec.type()).get(0), this.spec.bound().shape(), this.spec.rules())
+				: null;
 	}
 
 	/**

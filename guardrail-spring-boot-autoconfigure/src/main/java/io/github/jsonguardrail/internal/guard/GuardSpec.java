@@ -29,15 +29,17 @@ import org.jspecify.annotations.Nullable;
  * @param bound that type's mapper and shape
  * @param answer the shape as a method declares it, with the method's own annotations
  * @param schemas the JSON Schemas that must hold as well
- * @param methodChecks the checks that a service method or a tool brings with it
+ * @param ownCheck a service method's constraints, or a tool's constraints and rules
  * @param rules the user's rules, which may be beans that are fetched at their first use
  * @param subclass the user's own guardrail, where that reads the replies
  * @param settings the settings in effect
  * @param observers who is told about the guarded calls
  */
 public record GuardSpec(Kind kind, String name, Type type, BoundType bound, Slot answer, List<AppliedSchema> schemas,
-		List<Check> methodChecks, Supplier<List<TypedRule>> rules, @Nullable Subclass subclass, Settings settings,
+		@Nullable Check ownCheck, Supplier<List<TypedRule>> rules, @Nullable Subclass subclass, Settings settings,
 		Supplier<List<CallObserver>> observers) {
+
+	private static final Supplier<List<TypedRule>> NO_RULES = List::of;
 
 	private static final Pattern PACKAGES = Pattern.compile("(?:[\\p{L}\\p{N}_]+[.$])+");
 
@@ -53,20 +55,19 @@ public record GuardSpec(Kind kind, String name, Type type, BoundType bound, Slot
 				(schema != null) ? List.of(AppliedSchema.of(AnswerSchema.of(schema))) : List.of());
 	}
 
-	/** Describes the answer of a type, with other schemas than that of its settings. */
-	public static GuardSpec ofAnswer(Type type, Settings settings, List<AppliedSchema> schemas) {
+	static GuardSpec ofAnswer(Type type, Settings settings, List<AppliedSchema> schemas) {
 		BoundType bound = bind(type, settings);
-		return new GuardSpec(Kind.ANSWER, nameOf(type), type, bound, bound.answer(), schemas, List.of(), List::of, null,
+		return new GuardSpec(Kind.ANSWER, nameOf(type), type, bound, bound.answer(), schemas, null, NO_RULES, null,
 				settings, List::of);
 	}
 
 	/**
 	 * Describes the arguments of a tool, as one JSON object.
-	 * @param checks the tool's constraints and rules
+	 * @param check the tool's constraints and rules
 	 */
 	public static GuardSpec ofArguments(Kind kind, String tool, BoundType bound, List<AppliedSchema> schemas,
-			List<Check> checks, Settings settings) {
-		return new GuardSpec(kind, tool, bound.type(), bound, bound.answer(), schemas, checks, List::of, null, settings,
+			@Nullable Check check, Settings settings) {
+		return new GuardSpec(kind, tool, bound.type(), bound, bound.answer(), schemas, check, NO_RULES, null, settings,
 				List::of);
 	}
 
@@ -75,9 +76,13 @@ public record GuardSpec(Kind kind, String name, Type type, BoundType bound, Slot
 		return nameOf(this.type);
 	}
 
+	boolean mayHaveRules() {
+		return !this.rules.equals(NO_RULES);
+	}
+
 	/** Adds what the declaration of an output says. */
 	public GuardSpec declaredAs(String output, Settings inEffect, Supplier<List<CallObserver>> outputObservers) {
-		return new GuardSpec(this.kind, output, this.type, this.bound, this.answer, this.schemas, this.methodChecks,
+		return new GuardSpec(this.kind, output, this.type, this.bound, this.answer, this.schemas, this.ownCheck,
 				this.rules, this.subclass, inEffect, outputObservers);
 	}
 
@@ -89,11 +94,11 @@ public record GuardSpec(Kind kind, String name, Type type, BoundType bound, Slot
 	public GuardSpec inside(Type container) {
 		BoundType outer = bind(container, this.settings);
 		return new GuardSpec(this.kind, this.name, container, outer, outer.answer(), schemasInside(container),
-				this.methodChecks, this.rules, null, this.settings, this.observers);
+				this.ownCheck, this.rules, null, this.settings, this.observers);
 	}
 
-	/** Adds the annotations of a service method, and the checks of its constraints. */
-	public GuardSpec returnedAs(Slot declared, List<Check> constraints) {
+	/** Adds the annotations of a service method, and the check of its constraints. */
+	public GuardSpec returnedAs(Slot declared, @Nullable Check constraints) {
 		return new GuardSpec(this.kind, this.name, this.type, this.bound, declared, this.schemas, constraints,
 				this.rules, this.subclass, this.settings, this.observers);
 	}
@@ -101,13 +106,13 @@ public record GuardSpec(Kind kind, String name, Type type, BoundType bound, Slot
 	/** Adds rules after the present ones. A rule that is there already runs once. */
 	public GuardSpec withRules(Supplier<List<TypedRule>> more) {
 		Supplier<List<TypedRule>> all = () -> union(this.rules.get(), more.get());
-		return new GuardSpec(this.kind, this.name, this.type, this.bound, this.answer, this.schemas, this.methodChecks,
-				all, this.subclass, this.settings, this.observers);
+		return new GuardSpec(this.kind, this.name, this.type, this.bound, this.answer, this.schemas, this.ownCheck, all,
+				this.subclass, this.settings, this.observers);
 	}
 
 	/** Has a guardrail of the user's read the replies. */
 	public GuardSpec readBy(Subclass reader) {
-		return new GuardSpec(this.kind, this.name, this.type, this.bound, this.answer, this.schemas, this.methodChecks,
+		return new GuardSpec(this.kind, this.name, this.type, this.bound, this.answer, this.schemas, this.ownCheck,
 				this.rules, reader, this.settings, this.observers);
 	}
 
@@ -123,7 +128,7 @@ public record GuardSpec(Kind kind, String name, Type type, BoundType bound, Slot
 
 	GuardSpec withSchemas(List<AppliedSchema> more) {
 		return new GuardSpec(this.kind, this.name, this.type, this.bound, this.answer, union(this.schemas, more),
-				this.methodChecks, this.rules, this.subclass, this.settings, this.observers);
+				this.ownCheck, this.rules, this.subclass, this.settings, this.observers);
 	}
 
 	private List<AppliedSchema> schemasInside(Type container) {

@@ -7,7 +7,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes a value that needs the application's beans, at its first use. Spring's
+ * Makes a value at its first use, which may create beans. Spring's
  * {@code SingletonSupplier} would hold a lock meanwhile, and so could deadlock with the
  * bean factory. Threads that race may each make one, and all get the first.
  *

@@ -35,8 +35,7 @@ public record Pipeline(ReplyReader reader, List<UnaryOperator<Candidate>> repair
 	public static Pipeline of(BoundType bound, ReadOptions options, @Nullable Supplier<? extends Validator> validator,
 			List<Locale> locales) {
 		Settings settings = Settings.DEFAULTS.with("repair", options.repair());
-		return GuardCompiler
-			.compile(GuardSpec.ofArguments(GuardSpec.Kind.ANSWER, "", bound, List.of(), List.of(), settings))
+		return GuardCompiler.compile(GuardSpec.ofArguments(GuardSpec.Kind.ANSWER, "", bound, List.of(), null, settings))
 			.pipeline();
 	}
 
@@ -49,7 +48,7 @@ public record Pipeline(ReplyReader reader, List<UnaryOperator<Candidate>> repair
 	public Verdict read(String text, RequestedFormat requested) {
 		Findings findings = new Findings();
 		if (this.reader.bound().shape() instanceof Shape.Unbindable unbindable) {
-			// No reply could do better, so none is blamed for having no JSON.
+			// The error is in the type, so say that, whatever the reply holds.
 			return Verdict.rejected(List.of(new Problem("$", Problem.Kind.UNBINDABLE_TYPE, unbindable.reason())));
 		}
 		Candidate candidate = this.reader.read(text, requested, findings);
@@ -58,9 +57,7 @@ public record Pipeline(ReplyReader reader, List<UnaryOperator<Candidate>> repair
 		}
 		candidate = mend(candidate);
 		boolean wellFormed = !findings.hasProblems();
-		for (Check check : this.typeChecks) {
-			check.check(candidate, Input.UNKNOWN, findings);
-		}
+		run(this.typeChecks, candidate, Input.UNKNOWN, findings);
 		if (findings.hasProblems()) {
 			return wellFormed ? Verdict.rejected(findings.problems(), candidate.json())
 					: Verdict.rejected(findings.problems());
@@ -90,6 +87,20 @@ public record Pipeline(ReplyReader reader, List<UnaryOperator<Candidate>> repair
 	}
 
 	/**
+	 * Runs the first half without binding, for a tool's arguments, which the tool binds
+	 * to its parameters. The value of an accepted verdict is the JSON itself.
+	 */
+	public Verdict readUnbound(String text, RequestedFormat requested) {
+		Verdict found = extract(text, requested);
+		if (!(found instanceof Verdict.Accepted accepted)) {
+			return found;
+		}
+		Findings findings = new Findings();
+		run(this.typeChecks, accepted.candidate(), Input.UNKNOWN, findings);
+		return Verdict.of(accepted.candidate(), findings);
+	}
+
+	/**
 	 * Runs the checks of the call on what has been read.
 	 * @param acceptsDoubts whether the caller can see doubts
 	 */
@@ -101,10 +112,14 @@ public record Pipeline(ReplyReader reader, List<UnaryOperator<Candidate>> repair
 		Findings findings = new Findings(acceptsDoubts);
 		read.problems().forEach(findings::add);
 
-		for (Check check : this.callChecks) {
+		run(this.callChecks, candidate, input, findings);
+		return Verdict.of(candidate, findings);
+	}
+
+	private static void run(List<Check> checks, Candidate candidate, Input input, Findings findings) {
+		for (Check check : checks) {
 			check.check(candidate, input, findings);
 		}
-		return Verdict.of(candidate, findings);
 	}
 
 	private Candidate mend(Candidate found) {

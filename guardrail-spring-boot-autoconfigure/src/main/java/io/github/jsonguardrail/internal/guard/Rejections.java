@@ -23,8 +23,8 @@ public final class Rejections {
 	/**
 	 * Words a rejection.
 	 * @param start the start of the message, as it is configured
-	 * @param reprompt makes the reprompt. It is not asked where the type itself is at
-	 * fault.
+	 * @param reprompt makes the reprompt. It is not asked where the type itself cannot be
+	 * bound.
 	 */
 	public static Rejection word(Verdict rejected, String start, Supplier<String> reprompt) {
 		for (Problem problem : rejected.problems()) {
@@ -41,7 +41,7 @@ public final class Rejections {
 	 * stand in a message or a log.
 	 * @param declaredKeys the keys that a path may show
 	 */
-	public static String summarize(List<Problem> problems, Set<String> declaredKeys) {
+	static String summarize(List<Problem> problems, Set<String> declaredKeys) {
 		return problems.stream()
 			.map((problem) -> problem.kind() + " at " + JsonPath.parse(problem.path()).redact(declaredKeys))
 			.distinct()

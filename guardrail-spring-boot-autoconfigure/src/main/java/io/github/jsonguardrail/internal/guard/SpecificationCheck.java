@@ -17,8 +17,9 @@ import io.github.jsonguardrail.internal.shape.jackson.BoundType;
 import io.github.jsonguardrail.problem.Problem;
 
 /**
- * Holds a method's arguments to more than an answer is held to. What the specification
- * requires must be there, and no number may have been changed by the model's client.
+ * Makes the two checks that a method's arguments get and an answer does not. What the
+ * specification requires must be there, and no number may have been changed by the
+ * model's client.
  *
  * @param bound the arguments, as one object
  */

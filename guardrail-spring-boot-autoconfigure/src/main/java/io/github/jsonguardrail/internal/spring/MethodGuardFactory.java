@@ -73,8 +73,8 @@ record MethodGuardFactory(OutputBean output, OutputContext context) {
 			throw new InvalidDeclarationException(method.toString(), errors.get(0),
 					"Correct the method's annotations, as the reason says.");
 		}
-		return spec.returnedAs(constraints.slot(), constraints.checked()
-				? List.of(ReturnValueCheck.of(constraints, spec.settings().validator())) : List.of());
+		return spec.returnedAs(constraints.slot(),
+				constraints.checked() ? ReturnValueCheck.of(constraints, spec.settings().validator()) : null);
 	}
 
 }

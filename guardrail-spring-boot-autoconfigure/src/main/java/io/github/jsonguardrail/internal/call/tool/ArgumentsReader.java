@@ -8,7 +8,6 @@ import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-import io.github.jsonguardrail.internal.guard.Input;
 import io.github.jsonguardrail.internal.guard.Once;
 import io.github.jsonguardrail.internal.guard.Pipeline;
 import io.github.jsonguardrail.internal.guard.Settings;
@@ -34,8 +33,7 @@ final class ArgumentsReader {
 	static final RequestedFormat NO_OUTLINE = new RequestedFormat(null, Set.of());
 
 	/**
-	 * What the pipeline says of a text that is not one value, and that is worth
-	 * repeating.
+	 * The kinds of problem that already tell the model why its text is not one value.
 	 */
 	private static final Set<Problem.Kind> OF_THE_TEXT = Set.of(Problem.Kind.SYNTAX, Problem.Kind.LIMIT_EXCEEDED);
 
@@ -65,7 +63,7 @@ final class ArgumentsReader {
 
 	static Verdict read(Pipeline pipeline, ReadOptions options, @Nullable String arguments) {
 		String text = content(Objects.requireNonNullElse(arguments, ""), options);
-		Verdict read = readUnbound(pipeline, text);
+		Verdict read = pipeline.readUnbound(text, NO_OUTLINE);
 		if (text.equals(read.json()) || pipeline.reader().isOneValue(text)) {
 			return read;
 		}
@@ -78,18 +76,6 @@ final class ArgumentsReader {
 			}
 		}
 		return Verdict.rejected(List.of(NOT_ALONE));
-	}
-
-	/** The value of an accepted verdict is the JSON itself. */
-	private static Verdict readUnbound(Pipeline pipeline, String text) {
-		Verdict found = pipeline.extract(text, NO_OUTLINE);
-		if (!(found instanceof Verdict.Accepted accepted)) {
-			return found;
-		}
-		Candidate candidate = accepted.candidate();
-		Findings findings = new Findings();
-		pipeline.typeChecks().forEach((check) -> check.check(candidate, Input.UNKNOWN, findings));
-		return Verdict.of(candidate, findings);
 	}
 
 	/** Models write a call without arguments as an empty text, or as {@code null}. */

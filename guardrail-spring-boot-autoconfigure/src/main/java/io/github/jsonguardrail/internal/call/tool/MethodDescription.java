@@ -32,7 +32,7 @@ record MethodDescription(ToolDescription description, MethodParameters parameter
 	/**
 	 * Describes a method.
 	 * @param owner the class that it is called on
-	 * @throws IllegalArgumentException if a check could not be made
+	 * @throws IllegalArgumentException if a check that the method declares could not run
 	 */
 	static MethodDescription of(String name, Class<?> owner, Method method, Settings settings,
 			ToolEnvironment environment) {
@@ -56,12 +56,12 @@ record MethodDescription(ToolDescription description, MethodParameters parameter
 		rules.add(new ToolRulesCheck(name, environment::toolRules,
 				(candidate) -> parameters.byName((MethodArguments) Objects.requireNonNull(candidate.value()))));
 		checks.add(unlessRejected(rules));
-		GuardSpec spec = GuardSpec.ofArguments(GuardSpec.Kind.METHOD_ARGUMENTS, name, bound, List.of(), checks,
-				settings);
+		GuardSpec spec = GuardSpec.ofArguments(GuardSpec.Kind.METHOD_ARGUMENTS, name, bound, List.of(),
+				Check.allOf(checks), settings);
 		return new MethodDescription(new ToolDescription(GuardCompiler.compile(spec)), parameters, List.copyOf(types));
 	}
 
-	/** No rule sees a call that has failed already, such as one with an invented id. */
+	/** No rule sees a call that is rejected already, such as one with an invented id. */
 	private static Check unlessRejected(List<Check> rules) {
 		return (candidate, input, findings) -> {
 			if (!findings.hasProblems()) {

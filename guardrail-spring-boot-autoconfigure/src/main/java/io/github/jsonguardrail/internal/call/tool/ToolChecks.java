@@ -35,7 +35,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ToolChecks {
 
-	/** A service keeps its own tools' descriptions, so this limits only provided ones. */
+	/**
+	 * A service holds on to its own tools' guards, so only provided ones are forgotten.
+	 */
 	private static final int CACHED = 512;
 
 	private final ToolSettings settings;
@@ -49,14 +51,14 @@ public final class ToolChecks {
 
 	private final BoundedCache<MethodKey, Boolean> declaring = new BoundedCache<>(CACHED);
 
-	private final SpecificationSchemas schemas;
+	private final SpecificationGuards specifications;
 
 	public ToolChecks(ToolSettings settings, ToolEnvironment environment,
 			Function<ToolExecutor, @Nullable ToolMethod> methods) {
 		this.settings = settings;
 		this.environment = environment;
 		this.methods = methods;
-		this.schemas = new SpecificationSchemas(environment);
+		this.specifications = new SpecificationGuards(environment);
 	}
 
 	public ToolSettings settings() {
@@ -80,7 +82,7 @@ public final class ToolChecks {
 	}
 
 	/**
-	 * Returns whether a tool of a service is checked, or one that it is provided may be.
+	 * Returns whether a service has a checked tool, or a provider that may give it one.
 	 */
 	public boolean applyTo(ToolService service) {
 		return !service.toolProviders().isEmpty() || (this.settings.enabled() && !service.toolExecutors().isEmpty())
@@ -140,17 +142,17 @@ public final class ToolChecks {
 			return new GuardedTool(specification, executor, null);
 		}
 		if (method == null) {
-			Supplier<ToolDescription> description = Once
-				.of(() -> new ToolDescription(this.schemas.ofProvided(specification, this.environment.binding())));
+			Supplier<ToolDescription> description = Once.of(() -> new ToolDescription(
+					this.specifications.ofProvided(specification, this.environment.binding())));
 			return new GuardedTool(specification, executor, new SchemaTool(description, executor));
 		}
 		Object target = this.environment.target(method.bean());
 		MethodEntry entry = describe(tool.name(), method, target);
 		if (Objects.equals(specification.parameters(), entry.generated())) {
-			return new GuardedTool(specification.toBuilder().parameters(entry.oursFor(provider)).build(), executor,
-					new MethodTool(entry.method(), method, target, null));
+			return new GuardedTool(specification.toBuilder().parameters(entry.parametersFor(provider)).build(),
+					executor, new MethodTool(entry.method(), method, target, null));
 		}
-		Guard handWritten = this.schemas.ofHandWritten(specification, entry.method().description().settings());
+		Guard handWritten = this.specifications.ofHandWritten(specification, entry.method().description().settings());
 		return new GuardedTool(specification, executor,
 				new MethodTool(entry.method(), method, target, handWritten.pipeline()));
 	}
@@ -204,20 +206,21 @@ public final class ToolChecks {
 	 *
 	 * @param generated its parameters as LangChain4j writes them, or null where it has
 	 * none
-	 * @param ours its parameters as we write them, by whether a client requires them all
+	 * @param rewritten its parameters as the starter writes them. The key says whether
+	 * the model's client makes every property required.
 	 */
 	private record MethodEntry(MethodDescription method, @Nullable JsonObjectSchema generated,
-			Map<Boolean, JsonObjectSchema> ours) {
+			Map<Boolean, JsonObjectSchema> rewritten) {
 
 		static MethodEntry of(MethodDescription method, Method declared) {
 			return new MethodEntry(method, ToolSpecifications.toolSpecificationFrom(declared).parameters(),
 					new ConcurrentHashMap<>());
 		}
 
-		@Nullable JsonObjectSchema oursFor(@Nullable ModelProvider provider) {
+		@Nullable JsonObjectSchema parametersFor(@Nullable ModelProvider provider) {
 			JsonObjectSchema original = this.generated;
 			return (original == null) ? null
-					: this.ours.computeIfAbsent(SchemaSupport.mayRequireAllProperties(provider),
+					: this.rewritten.computeIfAbsent(SchemaSupport.mayRequireAllProperties(provider),
 							(requiresAll) -> SchemaWriter.parameters((Struct) this.method.description().shape(),
 									original, requiresAll));
 		}

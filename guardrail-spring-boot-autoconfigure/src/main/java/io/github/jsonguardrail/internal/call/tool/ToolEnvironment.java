@@ -7,17 +7,19 @@ import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.Module;
 import io.github.jsonguardrail.JsonGuardrail;
 import io.github.jsonguardrail.ToolRule;
+import io.github.jsonguardrail.internal.guard.CallObserver;
 import io.github.jsonguardrail.internal.guard.Settings;
 import io.github.jsonguardrail.internal.guard.TypedRule;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the checks of tools take from the application. Beans are asked for as late as
- * possible, since a rule may itself need the service that is being guarded.
+ * What the checks of tools take from the application. It is an interface so that this
+ * package needs no Spring. Beans are asked for as late as possible, since a rule may
+ * itself need the service that is being guarded.
  */
 public interface ToolEnvironment {
 
-	/** Returns the settings whose modules, validator and locales apply to arguments. */
+	/** Returns the settings of a tool that has no annotation. It may create beans. */
 	Settings binding();
 
 	/** Returns the rules for a type, and for the types inside its containers. */
@@ -31,7 +33,7 @@ public interface ToolEnvironment {
 
 	List<ToolRule> toolRules();
 
-	List<ToolObserver> observers();
+	List<? extends CallObserver> observers();
 
 	/** Returns the object behind any proxies of a tool bean. */
 	Object target(Object bean);

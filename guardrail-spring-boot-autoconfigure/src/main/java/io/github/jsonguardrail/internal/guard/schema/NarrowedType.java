@@ -10,15 +10,16 @@ import io.github.jsonguardrail.internal.shape.Shape;
 import io.github.jsonguardrail.internal.shape.Slot;
 import io.github.jsonguardrail.internal.shape.Struct;
 import io.github.jsonguardrail.internal.shape.jackson.BoundType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A Java type together with what JSON Schemas add to it.
  *
  * @param bound the mapper and the shape with which a reply is read
  * @param answer the answer, as the model is asked for it
- * @param checks the check of each schema
+ * @param check the check of the schemas, or null where there is none
  */
-public record NarrowedType(BoundType bound, Slot answer, List<Check> checks) {
+public record NarrowedType(BoundType bound, Slot answer, @Nullable Check check) {
 
 	/**
 	 * Narrows a type.
@@ -26,7 +27,7 @@ public record NarrowedType(BoundType bound, Slot answer, List<Check> checks) {
 	 */
 	public static NarrowedType of(BoundType type, Slot declared, List<AppliedSchema> schemas) {
 		if (schemas.isEmpty()) {
-			return new NarrowedType(type, declared, List.of());
+			return new NarrowedType(type, declared, null);
 		}
 		Slot answer = declared;
 		for (AppliedSchema schema : schemas) {
@@ -35,7 +36,7 @@ public record NarrowedType(BoundType bound, Slot answer, List<Check> checks) {
 		ObjectMapper exact = keepingDigits(type.mapper());
 		ObjectMapper mapper = schemas.stream().anyMatch(AppliedSchema::keepsDigits) ? exact : type.mapper();
 		return new NarrowedType(new BoundType(mapper, type.type(), forFinding(answer.shape()), type.warnings()), answer,
-				schemas.stream().map((schema) -> schema.check(exact.reader())).toList());
+				Check.allOf(schemas.stream().map((schema) -> schema.check(exact.reader())).toList()));
 	}
 
 	/**

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * reject an argument that the schema does not declare, unless it expressly allows others.
  * Thread-safe.
  */
-final class SpecificationSchemas {
+final class SpecificationGuards {
 
 	private static final JsonObjectSchema NO_PARAMETERS = JsonObjectSchema.builder().build();
 
@@ -31,7 +31,7 @@ final class SpecificationSchemas {
 
 	private final ToolEnvironment environment;
 
-	SpecificationSchemas(ToolEnvironment environment) {
+	SpecificationGuards(ToolEnvironment environment) {
 		this.environment = environment;
 	}
 
@@ -73,7 +73,7 @@ final class SpecificationSchemas {
 				(candidate) -> ArgumentsJson.toMap(candidate.json()));
 		BoundType anyJson = BoundType.of(JsonNode.class, List.of(), key.options().maxDepth());
 		return GuardCompiler.compile(GuardSpec.ofArguments(key.kind(), key.tool(), anyJson,
-				List.of(AppliedSchema.of(schema)), provided ? List.of(rules) : List.of(), settings));
+				List.of(AppliedSchema.of(schema)), provided ? rules : null, settings));
 	}
 
 	private record Key(String tool, @Nullable JsonObjectSchema parameters, GuardSpec.Kind kind, ReadOptions options) {
