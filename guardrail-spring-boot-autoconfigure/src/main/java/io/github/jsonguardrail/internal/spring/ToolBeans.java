@@ -13,7 +13,7 @@ import io.github.jsonguardrail.JsonGuardrail;
 import io.github.jsonguardrail.ToolRule;
 import io.github.jsonguardrail.internal.call.tool.ToolEnvironment;
 import io.github.jsonguardrail.internal.call.tool.ToolMethod;
-import io.github.jsonguardrail.internal.call.tool.ToolObserver;
+import io.github.jsonguardrail.internal.guard.CallObserver;
 import io.github.jsonguardrail.internal.guard.Once;
 import io.github.jsonguardrail.internal.guard.Settings;
 import io.github.jsonguardrail.internal.guard.TypedRule;
@@ -31,8 +31,6 @@ final class ToolBeans implements ToolEnvironment {
 
 	private final Supplier<List<ToolRule>> rules;
 
-	private final Supplier<List<ToolObserver>> observers;
-
 	/**
 	 * Creates the environment.
 	 * @param arguments the settings under {@code guardrail.tools}
@@ -49,8 +47,6 @@ final class ToolBeans implements ToolEnvironment {
 				.with(null, customized.modules(), customized.validator());
 		});
 		this.rules = Once.of(() -> context.beanFactory().getBeanProvider(ToolRule.class).orderedStream().toList());
-		this.observers = Once
-			.of(() -> context.beanFactory().getBeanProvider(ToolObserver.class).orderedStream().toList());
 	}
 
 	@Override
@@ -79,8 +75,8 @@ final class ToolBeans implements ToolEnvironment {
 	}
 
 	@Override
-	public List<ToolObserver> observers() {
-		return this.observers.get();
+	public List<CallObserver> observers() {
+		return this.context.observers();
 	}
 
 	@Override
