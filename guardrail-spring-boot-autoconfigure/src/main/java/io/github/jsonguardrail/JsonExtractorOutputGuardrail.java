@@ -28,7 +28,6 @@ import io.github.jsonguardrail.internal.call.StoredReplies;
 import io.github.jsonguardrail.internal.guard.Guard;
 import io.github.jsonguardrail.internal.guard.GuardCompiler;
 import io.github.jsonguardrail.internal.guard.GuardSpec;
-import io.github.jsonguardrail.internal.guard.GuardrailAccess;
 import io.github.jsonguardrail.internal.guard.GuardrailResults;
 import io.github.jsonguardrail.internal.guard.GuardrailSeam;
 import io.github.jsonguardrail.internal.guard.HookScope;
@@ -75,19 +74,18 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 	 */
 	public static final String DEFAULT_REPROMPT_PROMPT = Settings.DEFAULT_PROMPT;
 
-	static {
-		GuardrailAccess.install(new DefaultGuardrailAccess());
-	}
+	private final Guard guard;
 
-	final Guard guard;
-
-	/** Set where this guardrail is the bean of an output. */
-	volatile @Nullable Supplier<Guard> configured;
+	/**
+	 * The guard with the application's rules and observers, where this guardrail is an
+	 * output's bean. It is set late, since the user's own code may construct that bean.
+	 */
+	private volatile @Nullable Supplier<Guard> configured;
 
 	/** The guard that follows a subclass's overrides. */
 	private final Supplier<Guard> overridden = Once.of(this::compileOverridden);
 
-	/** A spy is a copy of the fields, in which this one still points to the original. */
+	/** Mockito makes a spy by copying the fields, so there this is not the spy itself. */
 	private final Object original = this;
 
 	/**

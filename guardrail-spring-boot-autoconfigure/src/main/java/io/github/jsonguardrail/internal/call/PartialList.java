@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 import io.github.jsonguardrail.internal.guard.AnswerComparison;
-import io.github.jsonguardrail.internal.guard.OutputType;
+import io.github.jsonguardrail.internal.guard.Guard;
 import io.github.jsonguardrail.internal.guard.Reply;
 import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.internal.json.JsonSlice;
@@ -26,11 +26,11 @@ import org.jspecify.annotations.Nullable;
  * A list in which only some elements failed, so that the model need not write the others
  * again. An element that passed stays as it was written, once, and in its order.
  *
- * @param output the list's type
+ * @param guard the guard of the whole list
  * @param elements the JSON of each element
  * @param failed the indexes of the elements that failed, in their order
  */
-public record PartialList(OutputType output, List<String> elements, SortedSet<Integer> failed) {
+public record PartialList(Guard guard, List<String> elements, SortedSet<Integer> failed) {
 
 	private static final String NULL = "null";
 
@@ -43,8 +43,8 @@ public record PartialList(OutputType output, List<String> elements, SortedSet<In
 	 * Returns the list in a rejected reply, or null unless its problems are all known,
 	 * and all lie in some of its elements.
 	 */
-	public static @Nullable PartialList of(OutputType output, Reply reply, List<Problem> problems) {
-		if (!(output.bound().shape() instanceof Shape.Sequence) || problems.size() >= Findings.LIMIT) {
+	public static @Nullable PartialList of(Guard guard, Reply reply, List<Problem> problems) {
+		if (!(guard.bound().shape() instanceof Shape.Sequence) || problems.size() >= Findings.LIMIT) {
 			return null;
 		}
 		SortedSet<Integer> failed = new TreeSet<>();
@@ -55,16 +55,16 @@ public record PartialList(OutputType output, List<String> elements, SortedSet<In
 			}
 			failed.add(steps.get(0).index());
 		}
-		List<String> elements = elementsOf(output, reply);
+		List<String> elements = elementsOf(guard, reply);
 		return (elements != null && !failed.isEmpty() && failed.size() < elements.size()
-				&& failed.last() < elements.size()) ? new PartialList(output, elements, failed) : null;
+				&& failed.last() < elements.size()) ? new PartialList(guard, elements, failed) : null;
 	}
 
 	/**
 	 * Returns the JSON of each element as it was written, or null where there is no list.
 	 */
-	private static @Nullable List<String> elementsOf(OutputType output, Reply reply) {
-		String json = output.pipeline().extract(reply.text(), reply.requested()).json();
+	private static @Nullable List<String> elementsOf(Guard guard, Reply reply) {
+		String json = guard.pipeline().extract(reply.text(), reply.requested()).json();
 		return (json != null && json.startsWith("["))
 				? JsonSlice.elementsOf(json).stream().map(JsonSlice::json).toList() : null;
 	}
@@ -99,7 +99,7 @@ public record PartialList(OutputType output, List<String> elements, SortedSet<In
 	 * answer has exactly one reading.
 	 */
 	public @Nullable Reply join(Reply answer) {
-		List<String> given = elementsOf(this.output, answer);
+		List<String> given = elementsOf(this.guard, answer);
 		if (given == null || namesPlaces(given, answer) || (given.contains(NULL) && allowsNull())) {
 			return null;
 		}
@@ -129,7 +129,7 @@ public record PartialList(OutputType output, List<String> elements, SortedSet<In
 		boolean allIndexes = !given.isEmpty() && given.stream()
 			.allMatch(
 					(element) -> INDEX.matcher(element).matches() && Integer.parseInt(element) <= this.elements.size());
-		return (allIndexes && !this.output.pipeline().reader().isOneValue(answer.text()))
+		return (allIndexes && !this.guard.pipeline().reader().isOneValue(answer.text()))
 				|| given.stream().anyMatch((element) -> LABELLED.matcher(element).lookingAt());
 	}
 
@@ -137,7 +137,7 @@ public record PartialList(OutputType output, List<String> elements, SortedSet<In
 	 * Where an element may be null, a null could be a correction as well as a removal.
 	 */
 	private boolean allowsNull() {
-		return this.output.bound().shape() instanceof Shape.Sequence list && list.element().nullable();
+		return this.guard.bound().shape() instanceof Shape.Sequence list && list.element().nullable();
 	}
 
 	/**

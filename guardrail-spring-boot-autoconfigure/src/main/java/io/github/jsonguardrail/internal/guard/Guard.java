@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * A compiled {@link GuardSpec}: it knows how to ask a model for the JSON, and judges what
  * comes back. Immutable and thread-safe.
  */
-public final class Guard implements OutputType {
+public final class Guard {
 
 	private static final int CACHED_REQUEST_SCHEMAS = 16;
 
@@ -78,14 +78,6 @@ public final class Guard implements OutputType {
 		this.acceptsDoubts = acceptsDoubts;
 	}
 
-	public Guard output() {
-		return this;
-	}
-
-	public ReplyChecker checker() {
-		return this.checker;
-	}
-
 	public GuardSpec spec() {
 		return this.spec;
 	}
@@ -94,7 +86,6 @@ public final class Guard implements OutputType {
 		return this.spec.name();
 	}
 
-	@Override
 	public Settings settings() {
 		return this.spec.settings();
 	}
@@ -104,29 +95,24 @@ public final class Guard implements OutputType {
 	}
 
 	/** Returns the type as it is declared: boxed, and untouched by Jackson's modules. */
-	@Override
 	public JavaType type() {
 		return this.type;
 	}
 
 	/** Returns the type's name, without packages. */
-	@Override
 	public String typeName() {
 		return this.format.typeName();
 	}
 
 	/** Returns the mapper and the shape with which a reply is read. */
-	@Override
 	public BoundType bound() {
 		return this.pipeline.reader().bound();
 	}
 
-	@Override
 	public Format format() {
 		return this.format;
 	}
 
-	@Override
 	public Pipeline pipeline() {
 		return this.pipeline;
 	}
@@ -211,7 +197,6 @@ public final class Guard implements OutputType {
 		return this.needsInput;
 	}
 
-	@Override
 	public boolean isInstance(@Nullable Object value) {
 		return this.type.getRawClass().isInstance(value);
 	}
@@ -220,7 +205,6 @@ public final class Guard implements OutputType {
 	 * Returns what a model knows of the format outside the attempt loop, where only a
 	 * reprompt can have shown it.
 	 */
-	@Override
 	public RequestedFormat requestedByReprompt() {
 		return this.requestedByReprompt;
 	}
@@ -229,7 +213,6 @@ public final class Guard implements OutputType {
 	 * Lists problems by kind and path, with no text from the model, so that they can
 	 * stand in a message or a log.
 	 */
-	@Override
 	public String summarize(List<Problem> problems) {
 		Set<String> declared = bound().shape()
 			.selfAndDescendants()

@@ -22,16 +22,16 @@ public final class GuardrailResults {
 	private GuardrailResults() {
 	}
 
-	public static OutputGuardrailResult of(AiMessage reply, Decision decision, OutputType output) {
+	public static OutputGuardrailResult of(AiMessage reply, Decision decision, Guard guard) {
 		return (decision instanceof Verdict.Accepted accepted) ? success(reply, accepted.json(), accepted.value())
-				: failure(Reply.textOf(reply), (Rejection) decision, output);
+				: failure(Reply.textOf(reply), (Rejection) decision, guard);
 	}
 
-	public static OutputGuardrailResult failure(String reply, Rejection rejection, OutputType output) {
+	public static OutputGuardrailResult failure(String reply, Rejection rejection, Guard guard) {
 		if (rejection.source() != null) {
 			return rejection.source();
 		}
-		InvalidReplyException cause = new InvalidReplyException(output.summarize(rejection.problems()),
+		InvalidReplyException cause = new InvalidReplyException(guard.summarize(rejection.problems()),
 				List.of(new InvalidReplyException.Attempt(reply, rejection.problems())), null);
 		return rejection.fatal() ? FACTORY.fatal(rejection.message(), cause)
 				: FACTORY.reprompt(rejection.message(), cause, rejection.reprompt());

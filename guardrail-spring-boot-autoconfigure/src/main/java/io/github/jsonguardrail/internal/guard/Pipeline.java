@@ -1,20 +1,14 @@
 package io.github.jsonguardrail.internal.guard;
 
 import java.util.List;
-import java.util.Locale;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 import io.github.jsonguardrail.internal.reply.Candidate;
 import io.github.jsonguardrail.internal.reply.Findings;
-import io.github.jsonguardrail.internal.reply.ReadOptions;
 import io.github.jsonguardrail.internal.reply.ReplyReader;
 import io.github.jsonguardrail.internal.reply.RequestedFormat;
 import io.github.jsonguardrail.internal.shape.Shape;
-import io.github.jsonguardrail.internal.shape.jackson.BoundType;
 import io.github.jsonguardrail.problem.Problem;
-import jakarta.validation.Validator;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Takes a text to a verdict: find, mend, bind, and then the checks.
@@ -31,13 +25,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record Pipeline(ReplyReader reader, List<UnaryOperator<Candidate>> repairs, List<Check> typeChecks,
 		List<Check> callChecks) {
-
-	public static Pipeline of(BoundType bound, ReadOptions options, @Nullable Supplier<? extends Validator> validator,
-			List<Locale> locales) {
-		Settings settings = Settings.DEFAULTS.with("repair", options.repair());
-		return GuardCompiler.compile(GuardSpec.ofArguments(GuardSpec.Kind.ANSWER, "", bound, List.of(), null, settings))
-			.pipeline();
-	}
 
 	/** Runs both halves, for a caller who cannot see doubts. */
 	public Verdict judge(String text, RequestedFormat requested, Input input) {

@@ -4,7 +4,7 @@ package io.github.jsonguardrail.internal.guard;
  * Does the first half of the pipeline for a guardrail, and words its rejections. The
  * implementations differ in how much code of the user's takes part.
  */
-public interface ReplyChecker {
+interface ReplyChecker {
 
 	static ReplyChecker of(GuardSpec spec, Pipeline pipeline) {
 		Subclass subclass = spec.subclass();

@@ -1,7 +1,6 @@
 package io.github.jsonguardrail.internal.spring;
 
 import java.lang.reflect.Method;
-import java.util.List;
 import java.util.Objects;
 
 import dev.langchain4j.guardrail.OutputGuardrail;
@@ -37,7 +36,7 @@ record BeanGuardFactory(OutputBean output, OutputContext context) {
 		}
 		GuardSpec spec = built.spec()
 			.declaredAs(declaration().name(), this.output.configured().addLoopSettingsTo(built.settings()),
-					() -> List.copyOf(this.context.observers()));
+					this.context::observers);
 		OutputBean.Element element = this.output.usersElement();
 		if (element != null && !this.output.isUsersOwn()) {
 			spec = spec.withElementsOf(element.bean().guard().spec(), element.levels());

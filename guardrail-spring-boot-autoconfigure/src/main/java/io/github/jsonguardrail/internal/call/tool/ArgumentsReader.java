@@ -8,6 +8,7 @@ import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
+import io.github.jsonguardrail.internal.guard.Guard;
 import io.github.jsonguardrail.internal.guard.Once;
 import io.github.jsonguardrail.internal.guard.Pipeline;
 import io.github.jsonguardrail.internal.guard.Settings;
@@ -43,7 +44,7 @@ final class ArgumentsReader {
 	private static final Problem NOT_ALONE = new Problem("$", Problem.Kind.SYNTAX,
 			"the arguments must be one JSON object with nothing around it; make one call for each action");
 
-	private static final ReadOptions REPAIRING = new ReadOptions(false, true, Settings.DEFAULT_MAX_LENGTH, 128);
+	private static final ReadOptions REPAIRING = Settings.TOOL_DEFAULTS.with("repair", true).reading();
 
 	private static final Supplier<ReplyReader> ANY_OBJECT = Once
 		.of(() -> new ReplyReader(BoundType.of(Map.class, List.of(), REPAIRING.maxDepth()), REPAIRING));
@@ -61,8 +62,9 @@ final class ArgumentsReader {
 		return (found != null && !findings.hasProblems() && ANY_OBJECT.get().isOneValue(text)) ? found.json() : null;
 	}
 
-	static Verdict read(Pipeline pipeline, ReadOptions options, @Nullable String arguments) {
-		String text = content(Objects.requireNonNullElse(arguments, ""), options);
+	static Verdict read(Guard tool, @Nullable String arguments) {
+		Pipeline pipeline = tool.pipeline();
+		String text = content(Objects.requireNonNullElse(arguments, ""), tool.settings().reading());
 		Verdict read = pipeline.readUnbound(text, NO_OUTLINE);
 		if (text.equals(read.json()) || pipeline.reader().isOneValue(text)) {
 			return read;

@@ -119,14 +119,6 @@ public final class ToolChecks {
 				() -> DeclaredChecks.anyIn(owner, declared, this.environment));
 	}
 
-	AiServiceTool guard(AiServiceTool tool, ServiceCalls calls, @Nullable ModelProvider provider) {
-		GuardedTool guarded = guard(tool, provider);
-		return tool.toBuilder()
-			.toolSpecification(guarded.specification())
-			.toolExecutor(new GuardedToolExecutor(guarded.executor(), guarded.checked(), calls, this.environment))
-			.build();
-	}
-
 	/**
 	 * Returns a tool with its checks, and with the specification that the model should
 	 * see.

@@ -36,7 +36,7 @@ record ToolDescription(Guard guard) {
 	}
 
 	Verdict read(@Nullable String arguments) {
-		return ArgumentsReader.read(pipeline(), settings().reading(), arguments);
+		return ArgumentsReader.read(this.guard, arguments);
 	}
 
 	/** Returns whether some arguments lack one that the tool declares. */
