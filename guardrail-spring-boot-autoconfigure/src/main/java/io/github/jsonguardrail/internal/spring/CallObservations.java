@@ -5,7 +5,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-import io.github.jsonguardrail.internal.call.CallObserver;
+import io.github.jsonguardrail.internal.guard.CallObserver;
 import io.github.jsonguardrail.internal.guard.CallSite;
 import io.github.jsonguardrail.observation.DefaultGuardrailObservationConvention;
 import io.github.jsonguardrail.observation.GuardrailObservationContext;

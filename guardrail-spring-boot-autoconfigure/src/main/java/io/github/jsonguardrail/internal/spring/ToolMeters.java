@@ -5,7 +5,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-import io.github.jsonguardrail.internal.call.tool.ToolObserver;
+import io.github.jsonguardrail.internal.guard.CallObserver;
 import io.github.jsonguardrail.problem.Problem;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -17,7 +17,7 @@ import org.springframework.util.function.SingletonSupplier;
 /**
  * Counts checked tool calls. No tag holds an argument, or a name that the model invented.
  */
-public final class ToolMeters implements ToolObserver {
+public final class ToolMeters implements CallObserver {
 
 	private final Supplier<Optional<MeterRegistry>> registry;
 

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
 
-import io.github.jsonguardrail.internal.call.tool.ToolObserver;
+import io.github.jsonguardrail.internal.guard.CallObserver;
 import io.github.jsonguardrail.problem.Problem;
 import io.micrometer.observation.Observation;
 import io.micrometer.observation.ObservationRegistry;
@@ -13,7 +13,7 @@ import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.util.function.SingletonSupplier;
 
 /** Marks each rejected tool call in a trace, with an {@link Observation} of no length. */
-public final class ToolObservations implements ToolObserver {
+public final class ToolObservations implements CallObserver {
 
 	private final Supplier<ObservationRegistry> registry;
 

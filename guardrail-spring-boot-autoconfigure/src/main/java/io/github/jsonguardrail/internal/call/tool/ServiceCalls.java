@@ -1,5 +1,0 @@
-package io.github.jsonguardrail.internal.call.tool;
-
-interface ServiceCalls {
-
-}
