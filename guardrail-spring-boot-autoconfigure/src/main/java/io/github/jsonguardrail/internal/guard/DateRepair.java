@@ -30,7 +30,10 @@ final class DateRepair extends ValueRepair {
 	private static final Pattern YEAR_LAST = Pattern
 		.compile("(?<first>\\d\\d?)(?<mark>[-/.]) ?(?<second>\\d\\d?)\\k<mark> ?(?<year>[1-9]\\d{3})\\.?");
 
-	/** Whether a date in another order can bind, as a Date does with 23 for its month. */
+	/**
+	 * Whether a date in the wrong order may bind all the same, as {@code java.util.Date}
+	 * does with 23 as its month.
+	 */
 	private final boolean bindsWrongDates;
 
 	private DateRepair(ReplyReader reader, boolean bindsWrongDates) {

@@ -109,7 +109,10 @@ final class Diagnosis implements ShapeVisitor {
 		}
 	}
 
-	/** An object with none of its properties needs each that is not marked optional. */
+	/**
+	 * Returns whether an absent property must be there. That is so where it cannot be
+	 * null, and in an object such as {@code {}} wherever it is not marked optional.
+	 */
 	private boolean isNeeded(Node absent, Property property) {
 		if (this.rigor != Rigor.EXACT) {
 			return this.rigor == Rigor.STRICT && property.expected();
@@ -118,7 +121,10 @@ final class Diagnosis implements ShapeVisitor {
 				&& property.accessor() != null && !Objects.requireNonNull(absent.parent()).isFilled());
 	}
 
-	/** The bound value shows a default too, where the class cannot be made empty. */
+	/**
+	 * Returns whether a property has a default. For a class that has no empty instance to
+	 * read defaults from, the value that was just bound shows it.
+	 */
 	private static boolean hasDefault(Node absent, Property property) {
 		return property.defaulted() || Property.isDefault(absent.value());
 	}
@@ -167,7 +173,10 @@ final class Diagnosis implements ShapeVisitor {
 		}
 	}
 
-	/** Jackson itself is exact for a key that is a text or a constant. */
+	/**
+	 * Returns whether a map's key binds to what was written, as a text or a constant
+	 * always does.
+	 */
 	private boolean isExactKey(Shape.Scalar scalar, String key) {
 		if (scalar.meaning() == Shape.Scalar.Meaning.TEXT || !scalar.constants().isEmpty()) {
 			return true;

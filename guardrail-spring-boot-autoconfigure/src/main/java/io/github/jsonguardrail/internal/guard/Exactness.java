@@ -30,7 +30,10 @@ record Exactness(Scalar scalar, JsonToken token, String text) {
 
 	private static final Pattern ORDINAL = Pattern.compile("[-+]?\\d*");
 
-	/** A {@code float} or {@code double} may round a fraction, but not its cents. */
+	/**
+	 * A {@code float} or {@code double} may round a fraction, but by less than half a
+	 * cent.
+	 */
 	private static final BigDecimal MAX_ROUNDING = new BigDecimal("0.005");
 
 	/**
@@ -49,7 +52,10 @@ record Exactness(Scalar scalar, JsonToken token, String text) {
 		};
 	}
 
-	/** An alias is not rejected, since the developer has asked for it. An ordinal is. */
+	/**
+	 * Returns whether a constant was given by its name or an alias, and not by its
+	 * ordinal.
+	 */
 	private boolean isConstant() {
 		if (this.scalar.jsonType() == JsonType.STRING && this.token.isNumeric()) {
 			return false;
@@ -88,8 +94,8 @@ record Exactness(Scalar scalar, JsonToken token, String text) {
 		if (value instanceof BigDecimal || value instanceof BigInteger) {
 			return null;
 		}
-		// What is no Number is a class of the developer's, whose creator may take a
-		// double.
+		// A value that is not a Number is of the developer's own class. Its creator may
+		// take a double, so the number must fit one.
 		boolean kept = (value instanceof Number number) ? written.compareTo(BigDecimal.valueOf(number.longValue())) == 0
 				: Double.isFinite(written.doubleValue());
 		return kept ? null : OUT_OF_RANGE;

@@ -9,7 +9,8 @@ import io.github.jsonguardrail.internal.shape.Node;
 import io.github.jsonguardrail.problem.Problem;
 
 /**
- * A {@link Problem} whose path has not been printed yet.
+ * A {@link Problem} whose path has not been printed yet, so that it can be compared with
+ * others.
  */
 record Fault(JsonPath path, Problem.Kind kind, String message) {
 

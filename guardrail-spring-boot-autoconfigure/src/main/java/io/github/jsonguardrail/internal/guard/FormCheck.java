@@ -23,10 +23,10 @@ import org.jspecify.annotations.Nullable;
  * @param rigor how exactly the form must be kept
  * @param valueCheck the check that gets the value, or what is left of it
  */
-public record FormCheck(BoundType bound, Rigor rigor, @Nullable Check valueCheck) implements Check {
+record FormCheck(BoundType bound, Rigor rigor, @Nullable Check valueCheck) implements Check {
 
 	/** Returns the check of JSON that is bound only later, as a tool's arguments are. */
-	public static Check ofJson(BoundType bound, ReadOptions options) {
+	static Check ofJson(BoundType bound, ReadOptions options) {
 		FormCheck form = new FormCheck(bound, Rigor.of(options, bound), null);
 		return (candidate, input, findings) -> form.diagnose(Candidate.unbound(candidate.json(), false), findings);
 	}

@@ -7,7 +7,7 @@ import io.github.jsonguardrail.internal.json.JsonText;
  * A copy of a JSON document with some changes, which are made in the order of the text.
  * All else stays as it was written.
  */
-public final class JsonEdits {
+final class JsonEdits {
 
 	private final String document;
 
@@ -16,17 +16,17 @@ public final class JsonEdits {
 	/** How much of the document has been copied or replaced. */
 	private int done;
 
-	public JsonEdits(String document) {
+	JsonEdits(String document) {
 		this.document = document;
 	}
 
-	public void replace(JsonSlice value, String json) {
+	void replace(JsonSlice value, String json) {
 		insert(value.start(), json);
 		this.done = value.end();
 	}
 
 	/** Removes a value with its key, and one comma beside them. */
-	public void removeProperty(JsonSlice value) {
+	void removeProperty(JsonSlice value) {
 		int key = this.document.lastIndexOf('"', value.start() - 1);
 		do {
 			key = this.document.lastIndexOf('"', key - 1);
@@ -48,16 +48,16 @@ public final class JsonEdits {
 		}
 	}
 
-	public void insert(int index, String text) {
+	void insert(int index, String text) {
 		this.edited.append(this.document, this.done, index).append(text);
 		this.done = index;
 	}
 
-	public boolean isEmpty() {
+	boolean isEmpty() {
 		return this.edited.isEmpty();
 	}
 
-	public String result() {
+	String result() {
 		return this.edited + this.document.substring(this.done);
 	}
 

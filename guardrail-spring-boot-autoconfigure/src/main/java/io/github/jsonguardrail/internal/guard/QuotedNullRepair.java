@@ -45,7 +45,10 @@ final class QuotedNullRepair extends ValueRepair {
 				: null;
 	}
 
-	/** A plain mapper keeps the word, except where it would pass as a quotation. */
+	/**
+	 * Returns whether "null" means null here. The public constructors keep it as text,
+	 * except in an optional {@code @Verbatim} property.
+	 */
 	private boolean mayBeNull(Node node) {
 		Slot slot = node.slot();
 		if (this.rigor == Rigor.PLAIN) {

@@ -22,7 +22,10 @@ import org.jspecify.annotations.Nullable;
  */
 record ScalarCheck(Node node, Scalar scalar, Rigor rigor) {
 
-	/** "None" and "NA" are left out, since they can be a fact and a country. */
+	/**
+	 * Matches a text that means null. "None" can be a real answer, and "NA" is Namibia,
+	 * so neither is among them.
+	 */
 	private static final Pattern NULL_IN_WORDS = Pattern.compile("\\s*+(?:null|n/a)\\s*+", Pattern.CASE_INSENSITIVE);
 
 	/**
@@ -31,7 +34,7 @@ record ScalarCheck(Node node, Scalar scalar, Rigor rigor) {
 	private static final Pattern NO_VALUE = Pattern
 		.compile("[\\s?-]*+|n/?a|none|null|unknown|unspecified|not? \\p{L}++", Pattern.CASE_INSENSITIVE);
 
-	/** The point in 42.000 may separate thousands. */
+	/** Matches a number such as 42.000, which may mean 42 or 42,000. */
 	private static final Pattern THOUSANDS = Pattern.compile("-?[1-9]\\d{0,2}\\.000");
 
 	@Nullable Fault findProblem() throws IOException {
@@ -84,7 +87,7 @@ record ScalarCheck(Node node, Scalar scalar, Rigor rigor) {
 
 	private @Nullable Fault findChange(@Nullable Object value) throws IOException {
 		if (value == null) {
-			// Jackson reads "" as null for an Integer, and so does a reader.
+			// Jackson reads "" as null for an Integer, which is what a blank means.
 			return (this.rigor == Rigor.EXACT && !this.node.slot().refusesNull()) ? null : mismatch("");
 		}
 		String objection = new Exactness(this.scalar, this.node.token(), this.node.text()).objectionTo(value);
@@ -100,7 +103,10 @@ record ScalarCheck(Node node, Scalar scalar, Rigor rigor) {
 				remark + LetterCase.advice(this.node.text(), this.scalar.constants().stream()) + offerOfNull());
 	}
 
-	/** Keeps a model that has found no value from making one up. */
+	/**
+	 * Returns the advice to write null, where the model wrote "unknown" or the like.
+	 * Without it, the model would make a value up.
+	 */
 	private String offerOfNull() throws IOException {
 		Slot slot = this.node.slot();
 		boolean offered = this.node.property() != null && slot.acceptsNull() && this.rigor.acceptsNull(slot)

@@ -8,6 +8,7 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
+import com.fasterxml.jackson.core.JsonStreamContext;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,6 +50,15 @@ public record JsonPath(@Nullable JsonPath parent, @Nullable String key, int inde
 			}
 		}
 		return path;
+	}
+
+	/** Returns the place that a parser is at. */
+	public static JsonPath of(JsonStreamContext context) {
+		if (context.inRoot()) {
+			return ROOT;
+		}
+		JsonPath parent = of(context.getParent());
+		return context.inArray() ? parent.index(context.getCurrentIndex()) : parent.key(context.getCurrentName());
 	}
 
 	public JsonPath key(String name) {

@@ -126,7 +126,10 @@ final class AnswerFinder {
 		return (answer != null) ? this.rootRules.admit(answer, findings) : null;
 	}
 
-	/** A fence does not make a scalar stand alone where the reply has prose too. */
+	/**
+	 * Returns whether a block is only a scalar in a fence, with prose around it. Such a
+	 * value may be a step on the way, so it is not taken as the answer.
+	 */
 	private boolean isScalarAmongProse(Block block, ScanResult scan) {
 		return this.scalars != null && !scan.isOneValue() && !block.candidate()
 				&& scan.text().charAt(block.start()) != '{';

@@ -11,7 +11,8 @@ import io.github.jsonguardrail.internal.reply.syntax.ScanResult;
 
 /**
  * Rejects a reply with two different answers, unless the last is marked, or is introduced
- * as final or as a correction. Blocks that the scanner has tied must agree in any case.
+ * as final or as a correction. Two blocks of which neither can replace the other, as in
+ * {@code {..} or {..}}, must always agree.
  *
  * @param valueOf gives the JSON that a block of a reply stands for
  * @param optional whether the type is an {@code Optional}
@@ -30,8 +31,8 @@ record ConflictingBlocks(BiFunction<String, Block, String> valueOf, ObjectReader
 	}
 
 	/**
-	 * Of a value and a "none", the later need not be a correction. A late "none" may echo
-	 * the format, and a late value may be an example.
+	 * Returns whether the reply has both a value and a "there is none". Neither corrects
+	 * the other: a later "none" may echo the format, and a later value may be an example.
 	 */
 	private boolean mixesValueAndNone(ScanResult scan) {
 		return scan.candidates()
@@ -43,8 +44,8 @@ record ConflictingBlocks(BiFunction<String, Block, String> valueOf, ObjectReader
 	}
 
 	/**
-	 * Goes back from the last candidate, past those that repeat it and those that are too
-	 * broken to be an answer.
+	 * Returns whether an earlier candidate differs from the last, and nothing says that
+	 * the last replaces it. Candidates that are too broken to read are passed over.
 	 */
 	private boolean hasUnreplacedAnswer(ScanResult scan) {
 		List<Block> candidates = scan.candidates();

@@ -23,7 +23,7 @@ final class Decoration {
 
 	private static final String CLOSERS = "\"'`*_”’»“」』])}>）］】〉》〕";
 
-	/** Accountants write a negative amount in round brackets. */
+	/** Accountants write a negative amount as {@code (42)}, so those brackets stay on. */
 	private static final Pattern NEGATIVE_AMOUNT = Pattern.compile("[(（][\\s\\d.,]++[)）]");
 
 	private static final int MAX_LAYERS = 10;

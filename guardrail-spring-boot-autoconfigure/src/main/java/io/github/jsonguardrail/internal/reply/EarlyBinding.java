@@ -12,8 +12,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The outcome of binding a reply's likely answer where it stands, before the reply is
  * scanned. Jackson then has found the block's end and shown it to be valid, so the
- * scanner need not parse it, and an ordinary reply is parsed only once. A wrong guess
- * costs time, and never changes the result.
+ * scanner need not parse it, and an ordinary reply is parsed only once. Without this,
+ * reading takes over twice as long as Jackson alone. A wrong guess costs time, and never
+ * changes the result.
  *
  * @param block the block with any envelope, or null where it did not bind
  * @param json the JSON that was bound, without the envelope, or null where it did not
@@ -28,7 +29,7 @@ record EarlyBinding(@Nullable Block block, @Nullable String json, @Nullable Bind
 		int start = ReplyScanner.likelyAnswerStart(reply);
 		int inEnvelope = expected.envelopeContent(reply, start);
 		int content = (inEnvelope >= 0) ? inEnvelope : start;
-		// Jackson refuses a brace right after a number, and a scalar is quick to scan.
+		// Only objects and arrays are worth it, since a scalar is quick to scan.
 		if (Chars.at(reply, content) != '{' && Chars.at(reply, content) != '[') {
 			return NONE;
 		}

@@ -4,7 +4,6 @@ import java.nio.charset.StandardCharsets;
 
 import io.github.jsonguardrail.internal.json.Chars;
 import io.github.jsonguardrail.internal.json.HiddenBackslashes;
-import io.github.jsonguardrail.internal.json.MangledAccents;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -59,7 +59,8 @@ final class LoneValues {
 			if (this.scalar.jsonType() == JsonType.BOOLEAN) {
 				define("true", "true");
 				define("false", "false");
-				// These are no spellings within JSON, so {"value": "yes"} stays wrong.
+				// "yes" counts only as a value alone, so {"value": "yes"} is still
+				// rejected.
 				this.anyCase.putAll(Map.of("yes", "true", "no", "false"));
 			}
 		}
@@ -100,8 +101,8 @@ final class LoneValues {
 
 	/**
 	 * Returns a scalar in its usual form, such as {@code 3} for {@code "3"} or
-	 * {@code 3.0}. Any other JSON is returned as it is, and with {@code strict} any
-	 * string.
+	 * {@code 3.0}. Any other JSON is returned as it is. So is each string, with
+	 * {@code strict}.
 	 */
 	String normalize(String json) {
 		if ((this.strict && json.startsWith("\"")) || json.equals("null") || this.spellings.containsValue(json)) {

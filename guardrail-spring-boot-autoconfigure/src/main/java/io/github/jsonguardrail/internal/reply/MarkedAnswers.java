@@ -23,7 +23,10 @@ import org.jspecify.annotations.Nullable;
  */
 record MarkedAnswers(@Nullable LoneValues scalars) implements AmbiguityRule {
 
-	/** A number or a word. A LaTeX command is neither, so it is matched to be dropped. */
+	/**
+	 * Matches a number or a word as group 1. It also matches a LaTeX command, with no
+	 * group, so that its name is not taken for a word.
+	 */
 	private static final Pattern WORD = Pattern.compile("\\\\[a-zA-Z]++|(-?\\d++(?:\\.\\d++)?+|\\p{L}++)");
 
 	private static final Pattern JSON_INSIDE = Pattern.compile("\\[|\\{\\s*+[\"']");

@@ -29,7 +29,8 @@ record NoneAnswers(BoundType bound, ExpectedAnswer expected) {
 	}
 
 	/**
-	 * An envelope is still on only where the type has a property named "value" itself.
+	 * Matches {@code {"value": null}} for a type that has a property named "value". For
+	 * any other type, the envelope has been taken off already.
 	 */
 	private boolean isNullInEnvelope(String json) {
 		return this.expected.envelope() == null && NONE_IN_ENVELOPE.matcher(json).matches();

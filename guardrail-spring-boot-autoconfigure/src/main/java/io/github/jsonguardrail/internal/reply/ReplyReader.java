@@ -140,6 +140,7 @@ public final class ReplyReader {
 		if (answer != null) {
 			this.strings.check(answer.json(), requested.placeholders(), findings);
 			Binding<Object> binding = early.of(answer.json(), reply);
+			// An answer in the usual form has a list of numbers only if its type does.
 			if (!this.options.plain() && (this.hasListOfNumbers || binding == null || !binding.usual())) {
 				this.thousands.check(answer.json(), findings);
 			}

@@ -38,9 +38,10 @@ record Restatements(LoneValues values, boolean optional) implements AmbiguityRul
 	private static final int MAX_LENGTH = 200;
 
 	/**
-	 * Another value counts where it is the whole line before the answer, or where it ends
-	 * a later line, alone or after a cue. A constant also counts at the end of a clause.
-	 * A number does not, since in "is 4, 7 or 9" it is one of a list.
+	 * Returns whether the prose gives another value. That counts where it is the whole
+	 * line before the answer, or where it ends a later line, alone or after a cue. A
+	 * constant also counts at the end of a clause. A number does not, since in "is 4, 7
+	 * or 9" it is one of a list.
 	 */
 	@Override
 	public boolean rejects(Answer answer) {

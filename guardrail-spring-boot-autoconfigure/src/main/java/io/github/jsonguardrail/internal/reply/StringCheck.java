@@ -8,7 +8,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.jsonguardrail.internal.json.Excerpts;
@@ -44,14 +43,14 @@ public record StringCheck(ObjectMapper mapper, boolean rejectsGarbled) {
 				String text = (token == JsonToken.VALUE_STRING || token == JsonToken.FIELD_NAME) ? parser.getText()
 						: "";
 				if (echoes && isPlaceholder(text.strip(), parts)) {
-					findings.add(path(parser.getParsingContext()), Kind.INVALID_VALUE, Excerpts.quote(text)
+					findings.add(JsonPath.of(parser.getParsingContext()), Kind.INVALID_VALUE, Excerpts.quote(text)
 							+ " is a placeholder from the format; put the real value in its place");
 				}
 				else if (mayBeGarbled && !text.isEmpty()) {
 					GarbledText garbled = GarbledText.in(text, json,
 							(int) parser.currentTokenLocation().getCharOffset());
 					if (garbled != null) {
-						findings.add(path(parser.getParsingContext()), Kind.INVALID_VALUE, garbled.advice());
+						findings.add(JsonPath.of(parser.getParsingContext()), Kind.INVALID_VALUE, garbled.advice());
 					}
 				}
 			}
@@ -61,6 +60,7 @@ public record StringCheck(ObjectMapper mapper, boolean rejectsGarbled) {
 		}
 	}
 
+	/** Returns whether some string may start with {@code <}. */
 	private static boolean mayHoldPlaceholder(String json) {
 		for (int i = json.indexOf('<'); i > 0; i = json.indexOf('<', i + 1)) {
 			if (json.charAt(JsonText.skipSpaceBack(json, i) - 1) == '"') {
@@ -93,14 +93,6 @@ public record StringCheck(ObjectMapper mapper, boolean rejectsGarbled) {
 
 	private static String normalize(String text) {
 		return UNSTABLE.matcher(text).replaceAll("").toLowerCase(Locale.ROOT);
-	}
-
-	static JsonPath path(JsonStreamContext context) {
-		if (context.inRoot()) {
-			return JsonPath.ROOT;
-		}
-		JsonPath parent = path(context.getParent());
-		return context.inArray() ? parent.index(context.getCurrentIndex()) : parent.key(context.getCurrentName());
 	}
 
 }

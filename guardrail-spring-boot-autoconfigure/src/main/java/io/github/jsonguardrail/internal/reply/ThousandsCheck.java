@@ -11,6 +11,7 @@ import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.jsonguardrail.internal.json.Chars;
+import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.problem.Problem.Kind;
 
 /**
@@ -42,7 +43,7 @@ record ThousandsCheck(ObjectMapper mapper) {
 					lists.push(new Commas());
 				}
 				else if (token == JsonToken.END_ARRAY && lists.pop().separateThousands()) {
-					findings.add(StringCheck.path(container), Kind.INVALID_VALUE,
+					findings.add(JsonPath.of(container), Kind.INVALID_VALUE,
 							"a comma may be a thousands separator; write numbers without one, and a space after each comma");
 				}
 			}

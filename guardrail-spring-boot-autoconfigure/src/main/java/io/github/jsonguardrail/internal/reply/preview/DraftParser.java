@@ -78,8 +78,8 @@ final class DraftParser {
 	}
 
 	/**
-	 * The draft has no depth after an envelope's key, where only an object or array has
-	 * previews.
+	 * Returns whether the draft can take a token. It cannot take one that is nested too
+	 * deep, or a scalar that is all that an envelope holds.
 	 */
 	private boolean fits(Token token) {
 		return token.kind().isStructStart() ? this.draft.depth() < this.maxDepth : this.draft.depth() > 0;

@@ -12,7 +12,7 @@ import io.github.jsonguardrail.internal.shape.jackson.Annotations;
 /**
  * Fills in the required properties that a stream has not reached yet, without which
  * Jackson would not bind a preview. They are null, which Jackson binds as zero for a
- * primitive. A Kotlin class refuses null, so it gets an empty text, container or object
+ * primitive. A Kotlin class forbids null, so it gets an empty text, container or object
  * instead.
  */
 final class MissingProperties {

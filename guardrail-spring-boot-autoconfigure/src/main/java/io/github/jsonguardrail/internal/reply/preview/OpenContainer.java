@@ -34,7 +34,7 @@ final class OpenContainer {
 
 	/**
 	 * Whether the finished values show which variant this is. Before that, Jackson would
-	 * refuse the object, or take it for the default variant.
+	 * fail on the object, or take it for the default variant.
 	 */
 	private boolean settled;
 

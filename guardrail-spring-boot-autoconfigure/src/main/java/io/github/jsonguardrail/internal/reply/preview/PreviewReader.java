@@ -40,10 +40,10 @@ public final class PreviewReader<T> {
 	/** The block that the reply is inside of. */
 	private @Nullable DraftParser open;
 
-	/** The block that a preview was last tried of. */
+	/** The block from which the last preview was made, or failed to bind. */
 	private @Nullable DraftParser tried;
 
-	/** The characters in blocks that count as answers. */
+	/** How many characters have been read in blocks that count as answers. */
 	private int answered;
 
 	private int answeredAtLastTry;

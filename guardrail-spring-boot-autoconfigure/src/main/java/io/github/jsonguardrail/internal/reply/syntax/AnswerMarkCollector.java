@@ -85,7 +85,9 @@ final class AnswerMarkCollector {
 		this.lastContent = JsonText.skipSpace(this.text, content);
 	}
 
-	/** Of two marks inside each other, the inner one counts. */
+	/**
+	 * Opens a tag. It replaces one that is open, so of two nested tags the inner counts.
+	 */
 	private void openTag(int start, int content) {
 		if (!Chars.matchesAt(AFTER_MENTION, this.text, content)) {
 			this.open = new AnswerMark(start, content, this.text.length(), this.text.length());

@@ -25,8 +25,8 @@ final class AnswerSelector {
 	private final List<ScanResult.Tie> ties = new ArrayList<>();
 
 	/**
-	 * The ties after this many are with possible answers, and a later candidate voids
-	 * them.
+	 * How many of the ties are between candidates, and so stay. The rest are with a
+	 * {@link BlockRole#POSSIBLE_ANSWER}, and are dropped once a further candidate comes.
 	 */
 	private int lastingTies;
 

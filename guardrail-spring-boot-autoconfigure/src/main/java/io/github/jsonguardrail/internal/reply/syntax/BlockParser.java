@@ -3,7 +3,6 @@ package io.github.jsonguardrail.internal.reply.syntax;
 import java.util.BitSet;
 
 import io.github.jsonguardrail.internal.json.Chars;
-import io.github.jsonguardrail.internal.json.Comments;
 import io.github.jsonguardrail.internal.json.JsonText;
 import io.github.jsonguardrail.internal.json.Lexer;
 import io.github.jsonguardrail.internal.json.Quotes;
@@ -45,8 +44,8 @@ final class BlockParser {
 	private boolean newLine;
 
 	/**
-	 * The index of a comment since that token that may stand for an item that was left
-	 * out, or -1.
+	 * The index of a comment after that token, where it may stand in for a missing item.
+	 * Otherwise -1.
 	 */
 	private int commentAsItem;
 

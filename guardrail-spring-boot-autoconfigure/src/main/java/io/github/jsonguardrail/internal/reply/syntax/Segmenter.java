@@ -268,8 +268,8 @@ final class Segmenter {
 	}
 
 	/**
-	 * Reasoning has closed that the reply never opened. The chat template opened it, so
-	 * all before was reasoning.
+	 * Starts again after a marker such as {@code </think>} that has no opening marker.
+	 * The chat template opened that reasoning, so all the text so far was part of it.
 	 */
 	private void restartAt(int index) {
 		this.visible.hideAllBefore(index);

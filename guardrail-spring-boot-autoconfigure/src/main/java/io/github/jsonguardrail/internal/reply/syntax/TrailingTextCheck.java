@@ -171,8 +171,8 @@ final class TrailingTextCheck {
 	}
 
 	/**
-	 * A closing bracket that follows a value, and that nothing opened, is the answer's
-	 * real end.
+	 * Looks at a closing bracket that nothing opened. Where it follows a value, it may be
+	 * the answer's real end, so the answer is rejected.
 	 */
 	private void strayCloser(char c, int index) {
 		int end = JsonText.skipSpaceBack(this.text, index);

@@ -11,6 +11,7 @@ import java.util.Map;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
@@ -48,6 +49,17 @@ class NumberLimitTests {
 			.containsOnly(Problem.Kind.LIMIT_EXCEEDED);
 		assertThat(Replies.problems(guardrail, "[" + "1e999,".repeat(20_000) + "1]")).extracting(Problem::kind)
 			.containsOnly(Problem.Kind.LIMIT_EXCEEDED);
+	}
+
+	@ParameterizedTest
+	@ValueSource(classes = { BigDecimal[].class, BigInteger[].class, Number[].class, Object[].class, JsonNode[].class,
+			double[].class, float[].class, int[].class, long[].class })
+	void eachKindOfNumberHasTheLimitInShortAndLongReplies(Class<?> type) {
+		for (String padding : List.of("", " ".repeat(39_995))) {
+			assertThat(Replies.problems(new JsonExtractorOutputGuardrail<>(type), "[" + padding + "1.5E+99999]"))
+				.extracting(Problem::kind)
+				.containsOnly(Problem.Kind.LIMIT_EXCEEDED);
+		}
 	}
 
 	@Test

@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.internal.json;
+package io.github.jsonguardrail.internal.reply;
 
 import java.util.regex.Pattern;
 
@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
  * Recognizes a Unicode escape that a model garbled, so that it gives a control character
  * in place of a letter with an accent.
  */
-public final class MangledAccents {
+final class MangledAccents {
 
 	/**
 	 * The ways in which models garble a Unicode escape. Most have zeros too many, which
@@ -25,7 +25,7 @@ public final class MangledAccents {
 	 * Returns whether the JSON string that starts at an index has a control escape where
 	 * a letter with an accent belongs.
 	 */
-	public static boolean occurIn(String json, int quote) {
+	static boolean occurIn(String json, int quote) {
 		for (int i = quote + 1; json.charAt(i) != '"'; i++) {
 			if (json.charAt(i) == '\\') {
 				if (json.startsWith("u00", i + 1) && MANGLED_ACCENT.matcher(json)

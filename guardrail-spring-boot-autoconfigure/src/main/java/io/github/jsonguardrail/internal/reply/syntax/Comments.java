@@ -1,12 +1,15 @@
-package io.github.jsonguardrail.internal.json;
+package io.github.jsonguardrail.internal.reply.syntax;
 
 import java.util.regex.Pattern;
+
+import io.github.jsonguardrail.internal.json.Chars;
+import io.github.jsonguardrail.internal.json.Quotes;
 
 /**
  * Judges what a comment inside JSON says. Repair drops comments, which is only safe where
  * they say nothing about the data.
  */
-public final class Comments {
+final class Comments {
 
 	private static final Pattern OMISSION = Pattern.compile("\\.\\.\\.|…|省略|更多|其他|其余|等等|\\b(?:"
 			+ "more|etc|rest|remain\\w*+|others?|omit\\w*+|truncat\\w*+|elided|hidden|snip\\w*+|skip\\w*+|abbreviated|shortened"
@@ -37,15 +40,15 @@ public final class Comments {
 	private Comments() {
 	}
 
-	public static boolean offersAnotherValue(String text, int from, int to) {
+	static boolean offersAnotherValue(String text, int from, int to) {
 		return ANOTHER_VALUE.matcher(text).region(from, to).find();
 	}
 
-	public static boolean speaksOfOmission(String text, int from, int to) {
+	static boolean speaksOfOmission(String text, int from, int to) {
 		return OMISSION.matcher(text).region(from, to).find();
 	}
 
-	public static boolean hasDigit(String text, int from, int to) {
+	static boolean hasDigit(String text, int from, int to) {
 		return text.substring(from, to).chars().anyMatch(Character::isDigit);
 	}
 
@@ -53,7 +56,7 @@ public final class Comments {
 	 * Counts the quotes that could close a string with the given opener. An apostrophe
 	 * inside a word is none.
 	 */
-	public static int countClosers(String text, int from, int to, char opener) {
+	static int countClosers(String text, int from, int to, char opener) {
 		int count = 0;
 		for (int i = from; i < to; i++) {
 			char c = text.charAt(i);
