@@ -15,6 +15,7 @@ import dev.langchain4j.model.chat.response.PartialToolCall;
 import dev.langchain4j.model.chat.response.PartialToolCallContext;
 import dev.langchain4j.model.chat.response.StreamingChatResponseHandler;
 import dev.langchain4j.model.chat.response.StreamingHandle;
+import io.github.jsonguardrail.internal.guard.Settings;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,8 @@ public final class StreamingTransport extends CallbackTransport<StreamingChatMod
 
 	private final Source source;
 
+	private final int maxLength;
+
 	/** Whether the handler still waits for the piece that brings it a handle. */
 	private volatile boolean owesHandle;
 
@@ -40,6 +43,8 @@ public final class StreamingTransport extends CallbackTransport<StreamingChatMod
 			StreamingChatResponseHandler handler) {
 		super(call, AttemptLoop.of(call, model, request));
 		this.source = source;
+		Settings settings = call.guard().settings();
+		this.maxLength = settings.reading().maxLength();
 		this.handler = handler;
 	}
 
@@ -80,8 +85,7 @@ public final class StreamingTransport extends CallbackTransport<StreamingChatMod
 
 	@Override
 	void send(Step.Send<StreamingChatModel> step) {
-		StreamSink next = new StreamSink(this, this.call.guard().settings().reading().maxLength(),
-				step.question().sample());
+		StreamSink next = new StreamSink(this, this.maxLength, step.question().sample());
 		this.sink = next;
 		Previews<?> previews = this.call.previews();
 		if (previews != null && !this.cancelled && !step.question().sample()) {
@@ -180,7 +184,7 @@ public final class StreamingTransport extends CallbackTransport<StreamingChatMod
 
 	/**
 	 * LangChain4j gives out a handle only with a piece of text, and the constructor of a
-	 * piece refuses an empty text.
+	 * piece throws for an empty text.
 	 */
 	private static final class EmptyPiece extends PartialResponse {
 

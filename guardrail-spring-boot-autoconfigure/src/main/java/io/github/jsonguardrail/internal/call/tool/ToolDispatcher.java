@@ -19,6 +19,7 @@ import dev.langchain4j.service.tool.ToolService;
 import io.github.jsonguardrail.internal.call.CallRecord;
 import io.github.jsonguardrail.internal.call.ToolRounds;
 import io.github.jsonguardrail.internal.guard.CallObserver;
+import io.github.jsonguardrail.internal.guard.Settings;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
@@ -43,10 +44,14 @@ public final class ToolDispatcher {
 
 	private final ToolChecks checks;
 
+	/** The settings of a tool that has none of its own. */
+	private final Settings defaults;
+
 	public ToolDispatcher(Class<?> serviceType, ToolService service, ToolChecks checks) {
 		this.serviceType = serviceType;
 		this.service = service;
 		this.checks = checks;
+		this.defaults = checks.settings().arguments();
 	}
 
 	/**
@@ -69,7 +74,7 @@ public final class ToolDispatcher {
 			.toList();
 		// LangChain4j runs an unchecked tool despite a slip such as a trailing comma.
 		boolean noneIsChecked = !checksAllTools() && descriptions.isEmpty();
-		return new ToolHistory(noneIsChecked || this.checks.settings().arguments().reading().repair()
+		return new ToolHistory(noneIsChecked || this.defaults.reading().repair()
 				|| descriptions.stream().anyMatch((tool) -> tool.settings().reading().repair()));
 	}
 
@@ -95,8 +100,7 @@ public final class ToolDispatcher {
 
 	/** Rejects a call of a tool that does not exist, and names those that do. */
 	public ToolExecutionResultMessage rejectUnknownTool(CallRecord call, ToolExecutionRequest request) {
-		RejectedCall rejection = RejectedCall.ofUnknownTool(request, call.rounds().offered(),
-				this.checks.settings().arguments());
+		RejectedCall rejection = RejectedCall.ofUnknownTool(request, call.rounds().offered(), this.defaults);
 		report(call, rejection.tool(), rejection.problems());
 		return ToolExecutionResultMessage.from(request, rejection.noteIn(call)).toBuilder().isError(true).build();
 	}
