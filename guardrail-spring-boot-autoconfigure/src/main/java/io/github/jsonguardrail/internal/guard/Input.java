@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class Input {
 
 	/**
-	 * Stands for an input that is not known, against which no quotation can be checked.
+	 * The input where none is known. No quotation can be checked against it.
 	 */
 	public static final Input UNKNOWN = of(List.of(), List.of());
 

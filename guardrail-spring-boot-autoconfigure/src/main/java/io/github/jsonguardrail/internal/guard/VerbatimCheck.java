@@ -53,7 +53,10 @@ public record VerbatimCheck(ObjectMapper mapper, Slot answer, Spellings spelling
 	/** Without this, a reprompt would demand a value that the input may not have. */
 	private static final String OR_NULL = "; where the input has no such value, write null";
 
-	/** It is part of the problem, so that the log line and the doubt both have it. */
+	/**
+	 * This hint is in the problem's message, so that the log line and the doubt both have
+	 * it.
+	 */
 	private static final String WITHOUT_ICU = " (numbers in words are not read, since com.ibm.icu:icu4j, or ICU4J,"
 			+ " is not on the class path)";
 
@@ -70,12 +73,19 @@ public record VerbatimCheck(ObjectMapper mapper, Slot answer, Spellings spelling
 	private static final int INPUT_LENGTH_PER_VALUE = 10;
 
 	/**
+	 * Loading the words of some locales takes up to a second, so all checks share them.
+	 */
+	private static final BoundedCache<List<Locale>, Spellings> SPELLINGS = new BoundedCache<>(32);
+
+	/**
 	 * Returns the check of an answer, or null where nothing in it is {@code @Verbatim}.
 	 * @param locales whose spellings of numbers and dates count, or none for any
 	 */
 	public static @Nullable VerbatimCheck of(ObjectMapper mapper, Slot answer, List<Locale> locales) {
-		return answer.selfAndInner().anyMatch(Slot::verbatim) ? new VerbatimCheck(mapper, answer, Spellings.of(locales))
-				: null;
+		if (answer.selfAndInner().noneMatch(Slot::verbatim)) {
+			return null;
+		}
+		return new VerbatimCheck(mapper, answer, SPELLINGS.get(List.copyOf(locales), () -> new Spellings(locales)));
 	}
 
 	@Override
@@ -149,7 +159,8 @@ public record VerbatimCheck(ObjectMapper mapper, Slot answer, Spellings spelling
 			if (value == null && this.findings.hasProblemAround(node.path())) {
 				return;
 			}
-			// JSON of no known form is nullable only because nothing is known of it.
+			// A slot of unknown shape counts as nullable, but the model must not be told
+			// so.
 			boolean nullable = node.slot().nullable() && node.shape() instanceof Shape.Scalar;
 			this.claims.add(new Claim(node.path(), node.text(), node.meaning(), nullable, value));
 			if (this.claims.size() % MIN_BATCH_SIZE == 0 && isBatchFull()) {
@@ -163,7 +174,8 @@ public record VerbatimCheck(ObjectMapper mapper, Slot answer, Spellings spelling
 
 		private @Nullable SoughtValue addNumber(Node node) throws IOException {
 			BigDecimal number = node.number();
-			// An int is 1 where the reply has 1.5, and that has been reported.
+			// Binding makes 1 of 1.5 for an int. That is a problem already, so 1 is not
+			// looked for.
 			if (number == null || (this.findings.hasProblemAround(node.path()) && !isWrittenAs(number, node.text()))) {
 				return null;
 			}
@@ -198,7 +210,7 @@ public record VerbatimCheck(ObjectMapper mapper, Slot answer, Spellings spelling
 				return (bound instanceof LocalDate) ? LocalTime.MIDNIGHT : ValueSearch.timeIn(node.text());
 			}
 			catch (IOException | RuntimeException ex) {
-				// The check of the answer's form reports that.
+				// A value that does not bind has its problem from the check of the form.
 				return LocalTime.MIDNIGHT;
 			}
 		}
@@ -255,7 +267,8 @@ public record VerbatimCheck(ObjectMapper mapper, Slot answer, Spellings spelling
 	 * @param written the value as the answer has it
 	 * @param meaning whether it is a text, a number or a date
 	 * @param nullable whether the model may write null instead
-	 * @param value what the search finds, or null for what no input has, as 30 February
+	 * @param value what the search finds, or null for an impossible value such as 30
+	 * February
 	 */
 	private record Claim(JsonPath path, String written, Meaning meaning, boolean nullable,
 			@Nullable SoughtValue value) {

@@ -17,7 +17,7 @@ import io.github.jsonguardrail.internal.reply.Candidate;
 import io.github.jsonguardrail.problem.Problem;
 
 /**
- * Finds the values of one call that failed {@code @Verbatim}, and that the model then
+ * Finds the values of one call that {@code @Verbatim} rejected, and that the model then
  * left out instead of correcting them. The input may well have such a value in other
  * words, so a person should look.
  */
@@ -44,6 +44,8 @@ public final class WithdrawnValues {
 		List<Problem> doubts = new ArrayList<>();
 		for (Earlier earlier : this.rejected) {
 			JsonNode before = parse(earlier.json());
+			// For each path without its indexes, whether the list needs a doubt as a
+			// whole.
 			Map<JsonPath, Boolean> shrunk = new HashMap<>();
 			List<JsonPath> moved = new ArrayList<>();
 			for (JsonPath path : earlier.ungrounded()) {
@@ -66,7 +68,10 @@ public final class WithdrawnValues {
 		return accepted.withDoubts(doubts);
 	}
 
-	/** Counts the values that are not null or blank. An unknown index stands for each. */
+	/**
+	 * Counts the values at a path that are neither null nor blank. A step without an
+	 * index stands for all elements of a list.
+	 */
 	private static long count(JsonNode node, List<JsonPath> steps) {
 		if (steps.isEmpty()) {
 			return (node.isMissingNode() || node.isNull() || (node.isTextual() && node.asText().isBlank())) ? 0 : 1;

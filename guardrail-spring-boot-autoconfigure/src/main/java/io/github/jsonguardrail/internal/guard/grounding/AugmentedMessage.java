@@ -59,7 +59,10 @@ public record AugmentedMessage(List<String> asked, List<String> retrieved) {
 		return new AugmentedMessage(asked, retrieved);
 	}
 
-	/** Where the question has been rewritten, no part is known to be the user's. */
+	/**
+	 * Splits a text at the marked place. If the question is no longer there, all of the
+	 * text counts as retrieved.
+	 */
 	private static AugmentedMessage splitAt(String place, String text) {
 		Matcher parts = PLACE.matcher(place);
 		if (parts.matches()) {

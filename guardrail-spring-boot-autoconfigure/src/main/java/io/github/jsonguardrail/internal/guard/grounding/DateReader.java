@@ -188,7 +188,8 @@ final class DateReader {
 	}
 
 	/**
-	 * Adds the reading in which the month's name, the day and the year have some places.
+	 * Adds the reading that has the month's name, the day and the year at the given
+	 * offsets, each from 0 to 2.
 	 */
 	private void addNamed(int position, int month, int day, int year, List<Reading> dates) {
 		DatePart yearPart = this.parts.get(position + year);

@@ -25,7 +25,7 @@ record DigitGroups(int last, Hint hint) {
 		if (certain) {
 			return new DigitGroups(last, Hint.CERTAIN);
 		}
-		if (last == first || endsSomething(numerals.get(first), text)) {
+		if (last == first || endsIdOrTime(numerals.get(first), text)) {
 			return new DigitGroups(first, Hint.CERTAIN);
 		}
 		Numeral end = numerals.get(last);
@@ -37,8 +37,11 @@ record DigitGroups(int last, Hint hint) {
 		return numeral.end() - numeral.digitsStart() <= 3 && text.charAt(numeral.digitsStart()) != '0';
 	}
 
-	/** The digits that end an id or a time, as in {@code A-17 250}, stand alone. */
-	private static boolean endsSomething(Numeral numeral, String text) {
+	/**
+	 * Returns whether a numeral ends an id or a time, as the 17 in {@code A-17 250} does,
+	 * and so leads no groups.
+	 */
+	private static boolean endsIdOrTime(Numeral numeral, String text) {
 		char before = Characters.at(text, numeral.start() - 1);
 		return Characters.isSpacedLetter(before)
 				|| ("-/:".indexOf(before) >= 0 && Character.isLetterOrDigit(Characters.at(text, numeral.start() - 2)));

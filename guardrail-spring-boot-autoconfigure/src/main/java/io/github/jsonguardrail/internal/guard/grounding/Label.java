@@ -29,7 +29,10 @@ record Label(List<String> words) {
 	/** "Sub total" is one word, and words of two letters, as "RM", say too little. */
 	private static final Pattern WORD = Pattern.compile("(?:sub[ _-]?)?\\p{L}{3,}|\\p{IsHan}+|\\d[\\d.,]*");
 
-	/** A value that has no more before it on its line has its label on the line above. */
+	/**
+	 * Matches a line with at most a currency before the value. Its label is then on the
+	 * line above.
+	 */
 	private static final Pattern BARE = Pattern.compile("[^\\p{L}\\d]*+\\p{L}{0,3}[^\\p{L}\\d]*+");
 
 	/** Takes the keys of a value and of the object around it, as of {@code total.net}. */

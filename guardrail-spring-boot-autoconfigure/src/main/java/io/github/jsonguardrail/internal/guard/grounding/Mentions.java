@@ -11,7 +11,7 @@ interface Mentions<T> {
 
 	/**
 	 * Takes a value that is written from one index up to another.
-	 * @param sure whether nothing speaks for another reading as much
+	 * @param sure whether this is the only reading, or clearly the likeliest
 	 */
 	void add(T value, int start, int end, boolean sure);
 

@@ -36,7 +36,10 @@ final class NumberPhrase {
 	/** The longest number so far that ends with a word of the text. */
 	private @Nullable Reading longest;
 
-	/** What that was after the last scale, for where the amount after it is another's. */
+	/**
+	 * The number as it stood after the last scale. It is the result if the words after
+	 * that scale turn out to begin another number.
+	 */
 	private @Nullable Reading afterScale;
 
 	private NumberPhrase(Lexicon<NumberWord> words, String text, int index) {

@@ -54,13 +54,20 @@ final class NumberReader {
 
 	private final List<Numeral> numerals;
 
-	/** The index at which the last word for minus begins, and that of what follows it. */
+	/**
+	 * From the start of the latest word for minus to the start of what follows it.
+	 */
 	private Span minus = new Span(-1, -1);
 
-	/** The indexes that are a part of something else, such as a date. */
+	/**
+	 * The indexes that belong to a date, a time or an account number.
+	 */
 	private final BitSet compounds;
 
-	/** The decimal marks that the text's numbers with only one reading have. */
+	/**
+	 * The decimal marks that the text uses, as shown by numbers with one reading, such as
+	 * {@code 99.50}.
+	 */
 	private final Set<DecimalMark> marksInUse = EnumSet.noneOf(DecimalMark.class);
 
 	private final Matcher percent;

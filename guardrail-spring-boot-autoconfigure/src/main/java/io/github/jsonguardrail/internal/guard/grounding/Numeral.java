@@ -52,9 +52,10 @@ record Numeral(int start, int digitsStart, int digitsEnd, int end) {
 	}
 
 	/**
-	 * Returns whether the commas among some digits separate numbers. They do where they
-	 * fit no number, as in {@code 7,19.99,3}, or only as a decimal mark that the locales
-	 * lack. Without locales, a cell of a row and long ids are taken for lists.
+	 * Returns whether the commas among some digits separate numbers. They do where no
+	 * number is written so, as in {@code 7,19.99,3}, and where the comma could only be a
+	 * decimal mark that the locales lack. Without locales, they do in {@code Pen,3,45}
+	 * and {@code 1001,1002}.
 	 */
 	private static boolean isList(String text, int start, String run, Spellings spellings) {
 		if (DecimalMark.POINT.reads(run) || !DecimalMark.COMMA.reads(run)) {

@@ -11,7 +11,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Occurrences {
 
-	/** Evidence is chosen among so many places, and more where values are equal. */
+	/**
+	 * Evidence is chosen among this many places, plus some for each equal value.
+	 */
 	private static final int CHOICES = 1000;
 
 	private static final int CHOICES_PER_VALUE = 8;
@@ -24,7 +26,9 @@ final class Occurrences {
 
 	private boolean sure;
 
-	/** The last of the texts that regions except in which the value was found. */
+	/**
+	 * The arguments of the latest tool call to which the model passed the value.
+	 */
 	private @Nullable SourceText passedIn;
 
 	Occurrences(boolean forEvidence) {
@@ -56,15 +60,18 @@ final class Occurrences {
 						&& (!region.lastResort() || last().isIn(region)));
 	}
 
-	/** Takes a place, if it is of use. */
+	/**
+	 * Keeps a place, unless it only echoes a tool's argument, overlaps the last place or
+	 * is not needed.
+	 */
 	void offer(Place place) {
 		Region region = place.region();
-		if (region.isException()) {
+		if (region.isToolArguments()) {
 			this.passedIn = region.text();
 		}
-		boolean excepted = this.passedIn != null && this.passedIn.equals(region.passed());
+		boolean echoed = this.passedIn != null && this.passedIn.equals(region.toolArguments());
 		boolean overlaps = !this.places.isEmpty() && last().isIn(region) && place.start() < last().end();
-		if (!excepted && !overlaps && isOpenIn(region) && place.passage() != null) {
+		if (!echoed && !overlaps && isOpenIn(region) && place.passage() != null) {
 			this.places.add(place);
 			this.sure |= place.sure();
 		}

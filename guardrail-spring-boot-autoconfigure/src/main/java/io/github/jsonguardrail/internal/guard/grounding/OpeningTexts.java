@@ -17,21 +17,34 @@ import dev.langchain4j.data.message.UserMessage;
  */
 final class OpeningTexts {
 
+	/**
+	 * A long argument is looked for by a prefix of this length, and then compared whole.
+	 */
+	private static final int PREFIX_LENGTH = 256;
+
+	/**
+	 * An argument whose prefix misleads this often is given up, which keeps the time
+	 * linear.
+	 */
+	private static final int MAX_TRIES = 100;
+
 	private final CallQuestion question;
 
 	private final Set<String> arguments = new LinkedHashSet<>();
 
+	/** The arguments, and what else the model was asked in this call. */
 	private final List<Region> asked = new ArrayList<>();
 
 	private final List<Region> retrieved = new ArrayList<>();
 
+	/** The questions and tool results of earlier turns. */
 	private final List<Region> earlier = new ArrayList<>();
 
 	private final List<Region> retrievedEarlier = new ArrayList<>();
 
 	private boolean hasMedia;
 
-	private boolean hadMedia;
+	private boolean earlierHasMedia;
 
 	/**
 	 * Sorts the texts.
@@ -57,8 +70,8 @@ final class OpeningTexts {
 	}
 
 	/**
-	 * An argument counts if the model saw it. An input guardrail may have rewritten one,
-	 * and a question may come from no argument. What the model was asked counts then.
+	 * Adds the arguments that the model saw. If it saw none, or an input guardrail has
+	 * rewritten one, the message that was sent counts too, less its template's words.
 	 */
 	private void addArgumentsInPrompt(List<String> given, UserMessage original, UserMessage sent,
 			List<ChatMessage> messages) {
@@ -75,13 +88,25 @@ final class OpeningTexts {
 		}
 	}
 
+	/**
+	 * Returns those of some parts that stand in one of the texts, character for
+	 * character.
+	 */
 	private static Set<String> occurring(List<String> parts, List<String> texts) {
 		Set<String> found = new HashSet<>(texts);
 		found.retainAll(new HashSet<>(parts));
 		List<String> others = parts.stream().filter((part) -> !found.contains(part)).toList();
-		if (!others.isEmpty()) {
-			Region.locate(regionsOf(texts), others)
-				.forEach((regions) -> regions.forEach((region) -> found.add(region.source())));
+		PhraseSearch search = new PhraseSearch(
+				others.stream().map((part) -> part.substring(0, Math.min(part.length(), PREFIX_LENGTH))).toList());
+		int[] tries = new int[others.size()];
+		for (String text : texts) {
+			search.scan(text, 0, text.length(), (part, start) -> {
+				if (!text.startsWith(others.get(part), start)) {
+					return ++tries[part] < MAX_TRIES;
+				}
+				found.add(others.get(part));
+				return false;
+			});
 		}
 		return found;
 	}
@@ -92,12 +117,12 @@ final class OpeningTexts {
 				AugmentedMessage split = AugmentedMessage.of(user);
 				this.earlier.addAll(withoutTemplate(split.asked()));
 				this.retrievedEarlier.addAll(regionsOf(split.retrieved()));
-				this.hadMedia |= new ArgumentParts(user).hasMedia();
+				this.earlierHasMedia |= new ArgumentParts(user).hasMedia();
 			}
 		}
 		for (ToolResult result : ToolResult.allIn(messages)) {
 			this.earlier.addAll(result.regions());
-			this.hadMedia |= result.hasMedia();
+			this.earlierHasMedia |= result.hasMedia();
 		}
 		this.earlier.replaceAll(Region::asLastResort);
 		this.retrievedEarlier.replaceAll(Region::asLastResort);
@@ -128,7 +153,7 @@ final class OpeningTexts {
 	}
 
 	boolean hasMedia(boolean forTool) {
-		return this.hasMedia || (this.hadMedia && (forTool || this.question.quotesEarlierTurns()));
+		return this.hasMedia || (this.earlierHasMedia && (forTool || this.question.quotesEarlierTurns()));
 	}
 
 	boolean isArgument(String text) {

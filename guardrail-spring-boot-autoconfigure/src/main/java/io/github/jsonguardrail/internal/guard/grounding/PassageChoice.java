@@ -30,19 +30,26 @@ import org.jspecify.annotations.Nullable;
  */
 final class PassageChoice {
 
-	/** So many places, siblings or equal values are few enough to compare them all. */
+	/**
+	 * Up to this many places, siblings or equal values are all compared.
+	 */
 	private static final int FEW = 8;
 
 	/** The cost of a line between two values of a list's element. */
 	private static final double LINE = 12;
 
-	/** A value rather shares a place on its own line than takes another line's. */
+	/**
+	 * The cost of a place that another value has. Sharing one on the value's own line is
+	 * cheaper than moving to another line.
+	 */
 	private static final double TAKEN = LINE - 1;
 
 	/** The cost of each sign that a place is meant for something else. */
 	private static final double UNLIKELY = 3;
 
-	/** A place in another text counts as so many lines away. */
+	/**
+	 * The distance, in lines, of a place in another text.
+	 */
 	private static final int FAR = 50;
 
 	private final Map<SourceText, BitSet> takenCharacters = new HashMap<>();
@@ -52,7 +59,10 @@ final class PassageChoice {
 	/** The places chosen so far for the values of each object or list's element. */
 	private final IdentityHashMap<JsonPath, List<Place>> siblings = new IdentityHashMap<>();
 
-	/** For each list, the last place of the element that has chosen last. */
+	/**
+	 * For each list, where its previous element was found. The next one is expected after
+	 * that.
+	 */
 	private final IdentityHashMap<JsonPath, Place> cursors = new IdentityHashMap<>();
 
 	/** For each value, how many of its first places are taken. */
@@ -176,14 +186,17 @@ final class PassageChoice {
 		return others.isEmpty() ? 0 : distances.getMin() + distances.getAverage() / 10;
 	}
 
-	/** Counts the lines between two places, and their characters as a part of one. */
+	/**
+	 * Returns the number of lines between two places, or a fraction of one where they
+	 * share a line.
+	 */
 	private static double distance(Place place, Place other) {
 		if (!place.text().equals(other.text())) {
 			return FAR;
 		}
 		int lines = place.line() - other.line();
 		double characters = Math.max(Math.max(place.start() - other.end(), other.start() - place.end()), 0);
-		// What goes on over several lines mostly goes on below.
+		// An element that spans several lines more often continues below than above.
 		return (lines == 0) ? characters / (characters + 50) * 0.8
 				: Math.min(Math.abs(lines) + ((lines < 0) ? 0.5 : 0), FAR);
 	}

@@ -18,7 +18,10 @@ final class RegionIndex {
 
 	private static final int BLOCK_LENGTH = 64;
 
-	/** So much around a match belongs to it, such as a sign or the rest of a date. */
+	/**
+	 * This many characters around a match may belong to it, such as a sign or the rest of
+	 * a date.
+	 */
 	private static final int MARGIN = 128;
 
 	/** A quotation is looked up by the longest of these runs that fits into it. */
@@ -39,7 +42,9 @@ final class RegionIndex {
 
 	private final ValueSearch reader;
 
-	/** Creates an index for the searches that have the spellings of this one. */
+	/**
+	 * Creates an index that serves each search with the same spellings as the given one.
+	 */
 	RegionIndex(ValueSearch search) {
 		this.reader = new ValueSearch(search.spellings(), false);
 		Arrays.fill(this.buckets, EMPTY);
@@ -102,7 +107,10 @@ final class RegionIndex {
 		return rarest;
 	}
 
-	/** A match reaches as many of the skeleton's characters beyond a block as it has. */
+	/**
+	 * Adds the stretch around each block of a bucket, wide enough for a quotation of the
+	 * length {@code reach}.
+	 */
 	private void addWindows(int[] bucket, int maxBlocks, int reach, List<Window> windows) {
 		for (int i = 1; i <= Math.min(bucket[0], maxBlocks); i++) {
 			Block block = this.blocks.get(bucket[i]);

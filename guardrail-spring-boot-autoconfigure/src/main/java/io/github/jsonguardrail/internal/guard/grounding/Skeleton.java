@@ -14,7 +14,7 @@ import java.util.Comparator;
 record Skeleton(String characters, String gaps, String opening, String closing) implements Comparable<Skeleton> {
 
 	/**
-	 * So many digits in a row are an account or phone number, however they are grouped.
+	 * This many digits in a row are an account or phone number, however they are grouped.
 	 */
 	private static final int ACCOUNT_DIGITS = 9;
 
@@ -27,7 +27,10 @@ record Skeleton(String characters, String gaps, String opening, String closing) 
 		return new SkeletonBuilder(SourceText.normalise(quotation), spellings).build().skeleton();
 	}
 
-	/** An order keeps a hash map fast where a reply's quotations are made to collide. */
+	/**
+	 * Being comparable keeps a hash map fast where many quotations have the same hash
+	 * code.
+	 */
 	@Override
 	public int compareTo(Skeleton other) {
 		return ORDER.compare(this, other);

@@ -197,7 +197,8 @@ final class SkeletonBuilder {
 	}
 
 	/**
-	 * Adds a character that stands for a stretch, with more bits for the gap before it.
+	 * Adds a character in place of a stretch of the folded text, with further
+	 * {@link Gaps} flags for the gap before it.
 	 */
 	private void add(char character, int from, int to, int bits) {
 		if (this.gaps.isEmpty()) {

@@ -35,7 +35,10 @@ final class SourceText {
 		return new SourceText(text, JsonDecoding.isJson(text));
 	}
 
-	/** Runs the stages that the input and a quotation have in common. */
+	/**
+	 * Decodes HTML's entities and folds the characters, for the input and for a quotation
+	 * alike.
+	 */
 	static MappedText normalise(MappedText text) {
 		return Folding.fold(HtmlEntities.decode(text));
 	}

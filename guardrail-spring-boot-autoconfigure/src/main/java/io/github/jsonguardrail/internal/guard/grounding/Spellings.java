@@ -4,10 +4,8 @@ import java.text.DecimalFormatSymbols;
 import java.time.Month;
 import java.util.Comparator;
 import java.util.EnumSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -22,44 +20,26 @@ public final class Spellings {
 
 	private static final boolean ICU_PRESENT = isPresent("com.ibm.icu.text.RuleBasedNumberFormat");
 
-	private static final int MAX_SHARED = 32;
-
-	/** Guardrails with the same setting share their words. The last one used is last. */
-	private static final Map<List<Locale>, Spellings> SHARED = new LinkedHashMap<>(MAX_SHARED, 1, true);
-
 	private final List<Locale> locales;
-
-	private final boolean readsWords;
 
 	private final Set<DecimalMark> decimalMarks = EnumSet.noneOf(DecimalMark.class);
 
 	private final Set<DateOrder> dateOrders = EnumSet.noneOf(DateOrder.class);
 
+	/** How many of the locales group digits with spaces. */
 	private int groupingWithSpaces;
 
 	private @Nullable Lexicon<NumberWord> numberWords;
 
 	private @Nullable Lexicon<Set<Month>> monthNames;
 
-	Spellings(List<Locale> locales, boolean readsWords) {
-		this.locales = locales;
-		this.readsWords = readsWords;
+	public Spellings(List<Locale> locales) {
+		this.locales = List.copyOf(locales);
 		for (Locale locale : locales) {
 			DecimalFormatSymbols symbols = DecimalFormatSymbols.getInstance(locale);
 			this.decimalMarks.add((symbols.getDecimalSeparator() == ',') ? DecimalMark.COMMA : DecimalMark.POINT);
 			this.groupingWithSpaces += Character.isSpaceChar(symbols.getGroupingSeparator()) ? 1 : 0;
 			this.dateOrders.add(DateOrder.of(locale));
-		}
-	}
-
-	public static Spellings of(List<Locale> locales) {
-		synchronized (SHARED) {
-			Spellings spellings = SHARED.computeIfAbsent(List.copyOf(locales),
-					(key) -> new Spellings(key, ICU_PRESENT));
-			if (SHARED.size() > MAX_SHARED) {
-				SHARED.remove(SHARED.keySet().iterator().next());
-			}
-			return spellings;
 		}
 	}
 
@@ -75,7 +55,7 @@ public final class Spellings {
 
 	/** Returns whether numbers in words are read, which takes ICU4J. */
 	public boolean readsWords() {
-		return this.readsWords;
+		return ICU_PRESENT;
 	}
 
 	boolean hasLocales() {
@@ -107,7 +87,7 @@ public final class Spellings {
 			List<Locale> languages = this.locales.isEmpty() ? List.of(Locale.US) : this.locales;
 			Lexicon<NumberWord> words = new Lexicon<>();
 			languages.forEach((locale) -> ScaleWords.addTo(words, locale));
-			if (this.readsWords) {
+			if (ICU_PRESENT) {
 				IcuNumberWords.addTo(words, withRegions(languages));
 			}
 			this.numberWords = words;

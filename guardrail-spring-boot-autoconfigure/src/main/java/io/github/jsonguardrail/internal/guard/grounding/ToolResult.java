@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 record ToolResult(ToolExecutionResultMessage message, @Nullable String passed) {
 
 	/**
-	 * Returns the results in some messages. A result finds its call by the id, and by its
-	 * place where a provider gives no ids or the same one twice.
+	 * Returns the results in some messages. Each is paired with its call by the id, or by
+	 * its position where a provider gives no ids or the same one twice.
 	 */
 	static List<ToolResult> allIn(List<ChatMessage> messages) {
 		List<ToolResult> results = new ArrayList<>();
@@ -54,10 +54,10 @@ record ToolResult(ToolExecutionResultMessage message, @Nullable String passed) {
 		if (this.message.attributes().containsKey(CallTexts.NO_SOURCE)) {
 			return List.of();
 		}
-		SourceText echoed = SourceText.ofToolResult(Objects.requireNonNullElse(this.passed, ""));
+		SourceText arguments = SourceText.ofToolResult(Objects.requireNonNullElse(this.passed, ""));
 		return new ArgumentParts(this.message.contents()).texts()
 			.stream()
-			.map((text) -> Region.of(SourceText.ofToolResult(text)).except(echoed))
+			.map((text) -> Region.ofToolResult(SourceText.ofToolResult(text), arguments))
 			.toList();
 	}
 

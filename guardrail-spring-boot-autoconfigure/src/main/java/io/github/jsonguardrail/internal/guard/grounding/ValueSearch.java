@@ -27,7 +27,10 @@ import io.github.jsonguardrail.internal.json.JsonPath;
  */
 public final class ValueSearch {
 
-	/** So much around a region is read too, since a number may go on beyond its edge. */
+	/**
+	 * This many characters around a region are read too, since a number may go on beyond
+	 * its edge.
+	 */
 	private static final int CONTEXT_LENGTH = 200;
 
 	private static final int FIRST_REGIONS = 8;
@@ -134,14 +137,14 @@ public final class ValueSearch {
 			PassageChoice.choose(this.sought);
 			return;
 		}
-		// Any passage will do, so the regions after the first few often need no look.
-		for (int from = 0; from < regions.size() && !hasFoundAll(); from += from + FIRST_REGIONS) {
+		// Any passage will do, so search batches of doubling size until all is found.
+		for (int from = 0; from < regions.size() && !hasFoundAll(); from = 2 * from + FIRST_REGIONS) {
 			find(regions.subList(from, Math.min(2 * from + FIRST_REGIONS, regions.size())));
 		}
 	}
 
 	private void find(List<Region> sources) {
-		List<Region> regions = Region.withExceptions(sources);
+		List<Region> regions = Region.withToolArguments(sources);
 		findTexts(this.texts, regions, false);
 		findTexts(this.textsAsJson, regions, true);
 		findValues(regions);
@@ -172,8 +175,8 @@ public final class ValueSearch {
 			}
 			read(region, this.seeksNumbers, (value, start, end, sure) -> {
 				Occurrences wanted = this.values.get(value);
-				if (wanted != null && wanted.isOpenIn(region) && !(value instanceof BigDecimal && !region.isException()
-						&& isPartOfQuotedId(region.text().folded().text(), start, end))) {
+				if (wanted != null && wanted.isOpenIn(region) && !(value instanceof BigDecimal
+						&& !region.isToolArguments() && isPartOfQuotedId(region.text().folded().text(), start, end))) {
 					wanted.offer(new Place(region, rank, start, end, sure));
 				}
 			});
@@ -218,7 +221,9 @@ public final class ValueSearch {
 		return Characters.isInWord(Characters.at(text, index)) || "-_/".indexOf(Characters.at(text, index)) >= 0;
 	}
 
-	/** Returns whether further regions, for which it may run again, could add nothing. */
+	/**
+	 * Returns whether each value has a passage.
+	 */
 	boolean hasFoundAll() {
 		return this.sought.stream().allMatch(SoughtValue::isFound);
 	}

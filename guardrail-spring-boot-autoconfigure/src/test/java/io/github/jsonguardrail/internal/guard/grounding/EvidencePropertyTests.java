@@ -19,7 +19,7 @@ import static org.assertj.core.api.Assertions.assertThat;
  */
 class EvidencePropertyTests {
 
-	private static final Spellings ANY = Spellings.of(List.of());
+	private static final Spellings ANY = Rows.spellings(List.of());
 
 	/** Each row has spellings that say the same. The first is the plain one. */
 	private static final List<List<String>> WORDS = List.of(List.of("final", "ﬁnal", "FI-\nNAL", "fi\u00ADnal"),

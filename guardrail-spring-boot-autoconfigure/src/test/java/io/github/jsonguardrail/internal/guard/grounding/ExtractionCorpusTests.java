@@ -58,7 +58,7 @@ class ExtractionCorpusTests {
 				.stream())
 			.map(Problem::path)
 			.collect(Collectors.toSet());
-		ValueSearch search = new ValueSearch(Spellings.of(List.of()), true);
+		ValueSearch search = new ValueSearch(Rows.spellings(List.of()), true);
 		List<Value> truth = values(page.get("truth"), JsonPath.ROOT, "", search);
 		List<Value> values = values(JSON.readTree(reply), JsonPath.ROOT, "", search);
 		search.run(List.of(Region.of(SourceText.of(page.get("text").asText()))));

@@ -1,5 +1,9 @@
 package io.github.jsonguardrail.internal.guard.grounding;
 
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 import org.junit.jupiter.params.provider.Arguments;
@@ -10,7 +14,14 @@ import org.junit.jupiter.params.provider.Arguments;
  */
 final class Rows {
 
+	private static final Map<List<Locale>, Spellings> SPELLINGS = new ConcurrentHashMap<>();
+
 	private Rows() {
+	}
+
+	/** Loads the words of some locales once for all tests. */
+	static Spellings spellings(List<Locale> locales) {
+		return SPELLINGS.computeIfAbsent(locales, Spellings::new);
 	}
 
 	static Stream<Arguments> of(String table) {
