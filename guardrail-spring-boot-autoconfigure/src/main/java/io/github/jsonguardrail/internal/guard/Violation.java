@@ -11,7 +11,7 @@ import java.util.stream.StreamSupport;
 import io.github.jsonguardrail.internal.json.Excerpts;
 import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.internal.shape.Shape;
-import io.github.jsonguardrail.internal.shape.jackson.Constraints;
+import io.github.jsonguardrail.internal.shape.jackson.ConstraintWording;
 import io.github.jsonguardrail.problem.Problem;
 import jakarta.validation.ConstraintViolation;
 import jakarta.validation.Path;
@@ -63,7 +63,7 @@ record Violation(List<Step> path, Annotation constraint, String template, String
 
 	private String describe() {
 		String words = Excerpts.shorten(this.message, MAX_MESSAGE_LENGTH);
-		if (Constraints.hasRange(this.constraint) && STOCK_KEY.matcher(this.template).matches()
+		if (ConstraintWording.hasRange(this.constraint) && STOCK_KEY.matcher(this.template).matches()
 				&& STOCK_RANGE.matcher(words).matches()) {
 			words = describeRange(words);
 		}
@@ -75,7 +75,7 @@ record Violation(List<Step> path, Annotation constraint, String template, String
 
 	/** Replaces "between 2 and 2147483647" with "at least 2". */
 	private String describeRange(String stock) {
-		String range = Constraints.range(this.constraint);
+		String range = ConstraintWording.range(this.constraint);
 		if (range.contains(" to ")) {
 			return stock;
 		}

@@ -110,7 +110,7 @@ public record Property(String name, List<String> aliases, String javaName, Slot 
 	}
 
 	/** Returns whether the property may be absent, but not null. */
-	public boolean isAbsentOrGiven() {
+	boolean isAbsentOrGiven() {
 		return !expected() && !this.slot.nullable();
 	}
 

@@ -153,7 +153,7 @@ public sealed interface Shape permits Shape.Scalar, Shape.Sequence, Shape.Mappin
 			return this.hint.isEmpty() ? kind : kind + " (" + this.hint + ")";
 		}
 
-		public String alternatives() {
+		String alternatives() {
 			return String.join(" or ", literals());
 		}
 
@@ -275,7 +275,7 @@ public sealed interface Shape permits Shape.Scalar, Shape.Sequence, Shape.Mappin
 		 * Returns the variant that an object's keys stand for, if there is one. Like
 		 * Jackson, it takes the fallback where the keys fit several.
 		 */
-		public @Nullable Struct deduce(Set<String> keys) {
+		@Nullable Struct deduce(Set<String> keys) {
 			boolean ambiguous = this.variants.values()
 				.stream()
 				.filter((variant) -> variant.keys().containsAll(keys))
@@ -289,7 +289,7 @@ public sealed interface Shape permits Shape.Scalar, Shape.Sequence, Shape.Mappin
 		 * Returns the allowed variant that has most of an object's keys, and of those the
 		 * smallest.
 		 */
-		public @Nullable Struct closest(Predicate<String> hasKey, Predicate<Struct> allowed) {
+		@Nullable Struct closest(Predicate<String> hasKey, Predicate<Struct> allowed) {
 			return this.variants.values()
 				.stream()
 				.filter(allowed)

@@ -179,7 +179,7 @@ public final class Struct implements Shape {
 		return this.others;
 	}
 
-	public boolean isRecursive() {
+	boolean isRecursive() {
 		return descendants(Shape::children).contains(this);
 	}
 

@@ -46,7 +46,7 @@ final class HiddenConstraints extends ClassVisitor {
 		}
 	}
 
-	static boolean occurOn(Method method) {
+	private static boolean occurOn(Method method) {
 		Class<?> owner = method.getDeclaringClass();
 		HiddenConstraints visitor = new HiddenConstraints(method);
 		try (InputStream file = owner.getResourceAsStream(ClassUtils.getClassFileName(owner))) {

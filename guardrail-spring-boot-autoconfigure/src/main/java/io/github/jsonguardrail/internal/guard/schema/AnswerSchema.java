@@ -34,11 +34,6 @@ public final class AnswerSchema {
 		this.validator = new SchemaValidator(document);
 	}
 
-	/** Returns whether the validator library is on the class path. */
-	public static boolean isSupported() {
-		return VALIDATOR_PRESENT;
-	}
-
 	/** Reads the text of a schema. */
 	public static AnswerSchema of(String text) {
 		return new AnswerSchema(SchemaText.parse(text), false);

@@ -143,7 +143,7 @@ public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<St
 	 * Returns why {@code @Verbatim} or {@code strict} would do nothing somewhere in the
 	 * type.
 	 */
-	public List<String> skippedChecks(boolean strict) {
+	private List<String> skippedChecks(boolean strict) {
 		Stream<String> beyondStrict = !strict ? Stream.empty() : this.shape.selfAndDescendants()
 			.flatMap((inner) -> (inner instanceof Shape.Any any) ? Stream.ofNullable(any.obstacle()) : Stream.empty())
 			.map((obstacle) -> "strict cannot look into a value where " + obstacle

@@ -72,7 +72,7 @@ final class ConstraintAudit {
 	/** Returns a member's annotations that stand only where a validator does not look. */
 	static Set<Annotation> unseenByValidator(TypeUse use) {
 		Set<Annotation> unseen = new HashSet<>(use.everyAnnotation());
-		unseen.removeAll(use.everyAnnotation(TypeUse.Site::checked));
+		unseen.removeAll(use.everyAnnotation(Site::checked));
 		return unseen;
 	}
 

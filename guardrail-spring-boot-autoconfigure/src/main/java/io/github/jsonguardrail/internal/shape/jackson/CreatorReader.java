@@ -27,7 +27,6 @@ import io.github.jsonguardrail.internal.shape.Shape;
 import io.github.jsonguardrail.internal.shape.Shape.Scalar;
 import io.github.jsonguardrail.internal.shape.Shape.Scalar.JsonType;
 import io.github.jsonguardrail.internal.shape.Slot;
-import io.github.jsonguardrail.internal.shape.jackson.TypeUse.Site;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,8 +64,8 @@ final class CreatorReader {
 		ValueInstantiator creator = bean.getValueInstantiator();
 		boolean hasSecondForm = creator.canCreateUsingArrayDelegate()
 				|| (jsonType(creator) != null && property != null);
-		return hasSecondForm && !VerbatimAudit.occursInFieldsOf(bean.handledType())
-				&& parameters(creatorsOfOneValue(bean)).anyMatch(VerbatimAudit::occursIn);
+		return hasSecondForm && !VerbatimMembers.occursInFieldsOf(bean.handledType())
+				&& parameters(creatorsOfOneValue(bean)).anyMatch(VerbatimMembers::occursIn);
 	}
 
 	private Stream<AnnotatedWithParams> creatorsOfOneValue(BeanDeserializerBase bean) {
@@ -129,7 +128,7 @@ final class CreatorReader {
 		Shape shape = new Scalar(jsonType, "", List.of(), List.of(), meaning,
 				new DeserializerBinder(this.shapes.mapper(), bean));
 		Slot slot = Slot.of(shape)
-			.with(shape, Constraints.describe(use.checked(), shape))
+			.with(shape, ConstraintWording.describe(use.checked(), shape))
 			.withVerbatim(use.isVerbatim() && meaning != Scalar.Meaning.OTHER);
 		this.shapes.verbatimAudit().checkMember(type.getName(), use, slot);
 		return slot;

@@ -48,7 +48,7 @@ public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slo
 		boolean constrained = Constraints.anyIn(annotations);
 		ConstraintAudit outdated = new ConstraintAudit();
 		outdated.checkJavax(name(method), annotations);
-		if (!constrained && !TypeUse.anyVerbatim(annotations) && outdated.errors().isEmpty()
+		if (!constrained && !Annotations.anyVerbatim(annotations) && outdated.errors().isEmpty()
 				&& !(TypeUse.hasNullness(method) && answer.answer().content() != null)) {
 			return null;
 		}
@@ -60,7 +60,7 @@ public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slo
 		String obstacle = null;
 		while (isWrapper(type)) {
 			wrappers.add(raw(type));
-			AnnotatedType content = TypeUse.arguments(type).get(0);
+			AnnotatedType content = Annotations.arguments(type).get(0);
 			// A validator applies a constraint on a Result or a future to the value
 			// directly inside it, but not through a second wrapper or an Optional.
 			if (Constraints.anyIn(level) && (isWrapper(content) || raw(type) == Optional.class)) {
@@ -73,7 +73,7 @@ public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slo
 		}
 		declared.addAll(level);
 		obstacle = (obstacle != null) ? obstacle : obstacle(method, raw(type), answer);
-		TypeUse use = TypeUse.ofAnswer(method, new TypeUse.Site(declared, type, obstacle == null), wrappers.size());
+		TypeUse use = TypeUse.ofAnswer(method, new Site(declared, type, obstacle == null), wrappers.size());
 		// Only an Optional can say that there is none, whatever the annotations say.
 		Slot slot = new ShapeReader(answer.mapper()).read(answer.content(), use).withNullable(answer.isOptional());
 		VerbatimAudit audit = new VerbatimAudit();
@@ -105,11 +105,11 @@ public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slo
 		Class<?> raw = raw(type);
 		if (isWrapper(type) || type instanceof AnnotatedArrayType || Iterable.class.isAssignableFrom(raw)
 				|| Map.class.isAssignableFrom(raw)) {
-			return TypeUse.arguments(type).stream().anyMatch(MethodConstraints::hidesConstraints);
+			return Annotations.arguments(type).stream().anyMatch(MethodConstraints::hidesConstraints);
 		}
-		return TypeUse.arguments(type)
+		return Annotations.arguments(type)
 			.stream()
-			.flatMap((argument) -> TypeUse.annotationsIn(argument).stream())
+			.flatMap((argument) -> Annotations.annotationsIn(argument).stream())
 			.anyMatch(Constraints::isForValidator);
 	}
 
@@ -124,7 +124,7 @@ public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slo
 	}
 
 	private static List<Annotation> annotations(Method method) {
-		List<Annotation> ofType = TypeUse.annotationsIn(method.getAnnotatedReturnType());
+		List<Annotation> ofType = Annotations.annotationsIn(method.getAnnotatedReturnType());
 		return Stream.concat(Arrays.stream(method.getAnnotations()), ofType.stream()).toList();
 	}
 

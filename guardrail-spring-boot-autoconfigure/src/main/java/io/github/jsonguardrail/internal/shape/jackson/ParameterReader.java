@@ -64,18 +64,18 @@ final class ParameterReader {
 			if (name != null) {
 				TypeUse use = use(index);
 				struct.add(new Property(name, List.of(), parameters[index].getName(),
-						slot(name, index, use, deserializers), false, TypeUse.description(use.annotations()).orElse(""),
-						null));
+						slot(name, index, use, deserializers), false,
+						Annotations.description(use.annotations()).orElse(""), null));
 			}
 		}
 		return struct;
 	}
 
 	private TypeUse use(int index) {
-		List<TypeUse.Site> sites = this.declarations.stream()
+		List<Site> sites = this.declarations.stream()
 			.map((declaration) -> declaration.getParameters()[index])
-			.map((parameter) -> new TypeUse.Site(List.of(parameter.getAnnotations()), parameter.getAnnotatedType(),
-					true, NullMarking.covers(this.method)))
+			.map((parameter) -> new Site(List.of(parameter.getAnnotations()), parameter.getAnnotatedType(), true,
+					NullMarking.covers(this.method)))
 			.toList();
 		boolean isKotlin = this.shapes.readsKotlin(this.method.getDeclaringClass());
 		// An argument is validated as an answer is, with or without @Valid.

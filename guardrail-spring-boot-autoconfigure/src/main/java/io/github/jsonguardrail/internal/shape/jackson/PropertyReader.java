@@ -37,7 +37,6 @@ import io.github.jsonguardrail.internal.shape.Shape;
 import io.github.jsonguardrail.internal.shape.Shape.Scalar;
 import io.github.jsonguardrail.internal.shape.Slot;
 import io.github.jsonguardrail.internal.shape.Struct;
-import io.github.jsonguardrail.internal.shape.jackson.TypeUse.Site;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -176,7 +175,7 @@ final class PropertyReader {
 			.stream()
 			.map(PropertyName::getSimpleName)
 			.toList();
-		String description = TypeUse.description(use.annotations())
+		String description = Annotations.description(use.annotations())
 			.orElse(Objects.requireNonNullElse(property.getMetadata().getDescription(), ""));
 		return new Property(property.getName(), aliases, javaName, leadsBackHere(slot) ? slot.withNullable(true) : slot,
 				property.isRequired(), description, (field != null) ? field : getter);
@@ -210,7 +209,7 @@ final class PropertyReader {
 		// Jackson does not know a fluent accessor, such as text() of a class that is no
 		// record.
 		Members.accessors(this.type, javaName)
-			.filter((accessor) -> !accessor.equals(getter) && VerbatimAudit.isMarked(accessor))
+			.filter((accessor) -> !accessor.equals(getter) && VerbatimMembers.isMarked(accessor))
 			.forEach((accessor) -> {
 				this.readMembers.add(accessor.getName());
 				sites.add(Site.ofAccessor(accessor));
@@ -227,7 +226,7 @@ final class PropertyReader {
 	 */
 	private static boolean declaresCheck(Site site) {
 		List<Annotation> annotations = site.everyAnnotation();
-		return TypeUse.anyVerbatim(annotations) || annotations.stream().anyMatch(Constraints::isForValidator);
+		return Annotations.anyVerbatim(annotations) || annotations.stream().anyMatch(Constraints::isForValidator);
 	}
 
 	private void addUnwrapped() throws JsonMappingException {

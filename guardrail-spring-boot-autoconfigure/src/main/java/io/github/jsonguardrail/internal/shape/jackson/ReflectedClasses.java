@@ -77,7 +77,7 @@ public final class ReflectedClasses {
 	private static Stream<Annotation> annotationsOf(Class<?> type) {
 		Stream<Annotation> ofFields = Arrays.stream(type.getDeclaredFields())
 			.flatMap((field) -> Stream.concat(Stream.of(field.getAnnotations()),
-					TypeUse.annotationsIn(field.getAnnotatedType()).stream()));
+					Annotations.annotationsIn(field.getAnnotatedType()).stream()));
 		Stream<Annotation> ofExecutables = Stream
 			.<Executable>concat(Stream.of(type.getDeclaredConstructors()), Stream.of(type.getDeclaredMethods()))
 			.flatMap(ReflectedClasses::annotationsOf);
@@ -87,7 +87,7 @@ public final class ReflectedClasses {
 	private static Stream<Annotation> annotationsOf(Executable executable) {
 		return Stream
 			.of(Stream.of(executable.getAnnotations()),
-					TypeUse.annotationsIn(executable.getAnnotatedReturnType()).stream(),
+					Annotations.annotationsIn(executable.getAnnotatedReturnType()).stream(),
 					Stream.of(executable.getParameterAnnotations()).flatMap(Stream::of))
 			.flatMap(Function.identity());
 	}
@@ -107,7 +107,7 @@ public final class ReflectedClasses {
 			add(annotation.annotationType());
 			Stream.of(annotation.annotationType().getDeclaredMethods())
 				.filter((attribute) -> Modifier.isAbstract(attribute.getModifiers()) && takesPart(annotation))
-				.forEach((attribute) -> addNamedBy(Constraints.attribute(annotation, attribute.getName())));
+				.forEach((attribute) -> addNamedBy(Annotations.attribute(annotation, attribute.getName())));
 		}
 	}
 

@@ -151,7 +151,8 @@ final class Scalars {
 			JsonType jsonType) {
 		Map<String, String> byName = new HashMap<>();
 		for (Field field : type.getBeanClass().getDeclaredFields()) {
-			TypeUse.description(List.of(field.getAnnotations())).ifPresent((text) -> byName.put(field.getName(), text));
+			Annotations.description(List.of(field.getAnnotations()))
+				.ifPresent((text) -> byName.put(field.getName(), text));
 		}
 		List<String> descriptions = new ArrayList<>(List.of(StructReader.describe(type)));
 		for (int i = 0; i < constants.length; i++) {

@@ -127,7 +127,7 @@ final class ShapeReader {
 		Shape shape = written.shape();
 		boolean optional = use.isNullable() || OPTIONALS.contains(type.getRawClass());
 		List<String> constraints = Stream
-			.concat(Constraints.describe(use.checked(), shape).stream(), written.constraints().stream())
+			.concat(ConstraintWording.describe(use.checked(), shape).stream(), written.constraints().stream())
 			.distinct()
 			.toList();
 		return new Slot(shape, optional && !Constraints.forbidNull(use.annotations()), constraints,
@@ -255,7 +255,7 @@ final class ShapeReader {
 	/**
 	 * Describes a class that lacks a creator or subtypes.
 	 */
-	Shape unreadable(JavaType type, String reason) {
+	private Shape unreadable(JavaType type, String reason) {
 		String obstacle = this.hasInferenceModule
 				? InferenceModule.obstacle(type.getRawClass(), this.context.getConfig()) : null;
 		return new Shape.Unbindable(type.toCanonical() + " " + Objects.requireNonNullElse(obstacle, reason),

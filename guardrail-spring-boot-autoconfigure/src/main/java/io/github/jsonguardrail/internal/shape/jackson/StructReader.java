@@ -61,7 +61,7 @@ final class StructReader {
 			return use;
 		}
 		this.constrainedParameters.put(parameter, name);
-		return use.and(new TypeUse.Site(List.of(parameter.getAnnotations()), parameter.getAnnotatedType(), true,
+		return use.and(new Site(List.of(parameter.getAnnotations()), parameter.getAnnotatedType(), true,
 				NullMarking.covers(parameter.getDeclaringExecutable())));
 	}
 

@@ -1,30 +1,18 @@
 package io.github.jsonguardrail.internal.shape.jackson;
 
 import java.lang.annotation.Annotation;
-import java.lang.reflect.AnnotatedArrayType;
-import java.lang.reflect.AnnotatedParameterizedType;
 import java.lang.reflect.AnnotatedType;
-import java.lang.reflect.AnnotatedTypeVariable;
-import java.lang.reflect.AnnotatedWildcardType;
-import java.lang.reflect.Field;
 import java.lang.reflect.Method;
-import java.lang.reflect.Parameter;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.langchain4j.model.output.structured.Description;
-import io.github.jsonguardrail.Verbatim;
 import io.github.jsonguardrail.internal.shape.Slot.Nulls;
 import org.jspecify.annotations.Nullable;
 
@@ -70,7 +58,7 @@ final class TypeUse {
 			Collections.addAll(this.annotations, site.type().getAnnotations());
 			this.checked.addAll(site.checked() ? site.declared() : List.of());
 		}
-		this.verbatim = verbatim || anyVerbatim(this.annotations);
+		this.verbatim = verbatim || Annotations.anyVerbatim(this.annotations);
 	}
 
 	static TypeUse ofMember(List<Site> sites, @Nullable Object kotlinType) {
@@ -94,11 +82,7 @@ final class TypeUse {
 	/** Returns whether a method can forbid null for the elements of its answer. */
 	static boolean hasNullness(Method method) {
 		return NullMarking.covers(method) || Annotations.isKotlin(method.getDeclaringClass())
-				|| annotationsIn(method.getAnnotatedReturnType()).stream().anyMatch(TypeUse::isNonNull);
-	}
-
-	private static boolean isNonNull(Annotation annotation) {
-		return annotation.annotationType().getSimpleName().equalsIgnoreCase("NonNull");
+				|| Annotations.annotationsIn(method.getAnnotatedReturnType()).stream().anyMatch(Annotations::isNonNull);
 	}
 
 	TypeUse withVerbatim(boolean marked) {
@@ -144,7 +128,7 @@ final class TypeUse {
 
 	/** Returns whether {@code @Verbatim} stands at any depth of the type. */
 	boolean mentionsVerbatim() {
-		return this.verbatim || anyVerbatim(everyAnnotation());
+		return this.verbatim || Annotations.anyVerbatim(everyAnnotation());
 	}
 
 	/**
@@ -156,14 +140,11 @@ final class TypeUse {
 	}
 
 	private static boolean marksKey(AnnotatedType type) {
-		List<AnnotatedType> arguments = arguments(type);
+		List<AnnotatedType> arguments = Annotations.arguments(type);
 		int last = arguments.size() - 1;
-		return last >= 0 && (marksKey(arguments.get(last))
-				|| arguments.subList(0, last).stream().anyMatch((key) -> anyVerbatim(annotationsIn(key))));
-	}
-
-	static boolean anyVerbatim(Collection<Annotation> annotations) {
-		return annotations.stream().anyMatch(Verbatim.class::isInstance);
+		return last >= 0 && (marksKey(arguments.get(last)) || arguments.subList(0, last)
+			.stream()
+			.anyMatch((key) -> Annotations.anyVerbatim(Annotations.annotationsIn(key))));
 	}
 
 	/** Returns whether validation goes on into an object that stands here. */
@@ -186,22 +167,6 @@ final class TypeUse {
 		return everyAnnotation((site) -> true);
 	}
 
-	static List<Annotation> annotationsIn(AnnotatedType type) {
-		List<Annotation> found = new ArrayList<>(List.of(type.getAnnotations()));
-		List<AnnotatedType> inner = (type instanceof AnnotatedWildcardType wildcard)
-				? List.of(wildcard.getAnnotatedUpperBounds()) : arguments(type);
-		inner.forEach((argument) -> found.addAll(annotationsIn(argument)));
-		return found;
-	}
-
-	static List<AnnotatedType> arguments(AnnotatedType type) {
-		if (type instanceof AnnotatedArrayType array) {
-			return List.of(array.getAnnotatedGenericComponentType());
-		}
-		return (type instanceof AnnotatedParameterizedType parameterized)
-				? List.of(parameterized.getAnnotatedActualTypeArguments()) : List.of();
-	}
-
 	boolean isNullable() {
 		return this.annotations.stream()
 			.anyMatch((annotation) -> annotation.annotationType().getSimpleName().equals("Nullable"))
@@ -220,85 +185,6 @@ final class TypeUse {
 				|| (this.kotlinType != null && KotlinTypes.forbidsNull(this.kotlinType));
 		// A JsonNode has a value of its own for null.
 		return (forbidden && !type.hasRawClass(JsonNode.class)) ? Nulls.REFUSED : Nulls.ACCEPTED;
-	}
-
-	static Optional<String> description(Collection<Annotation> annotations) {
-		Optional<String> jacksons = Optional.empty();
-		for (Annotation annotation : annotations) {
-			if (annotation instanceof Description description) {
-				return Optional.of(String.join(" ", description.value()));
-			}
-			if (annotation instanceof JsonPropertyDescription description) {
-				jacksons = Optional.of(description.value());
-			}
-		}
-		return jacksons;
-	}
-
-	/**
-	 * One place where a type is written.
-	 *
-	 * @param declared the annotations that belong to this place
-	 * @param type the type, with its annotations
-	 * @param checked whether a validator looks here
-	 * @param nullMarked whether the place is in {@code @NullMarked} code
-	 */
-	record Site(List<Annotation> declared, AnnotatedType type, boolean checked, boolean nullMarked) {
-
-		private static final Pattern GETTER = Pattern.compile("get|is|has");
-
-		Site(List<Annotation> declared, AnnotatedType type, boolean checked) {
-			this(declared, type, checked, false);
-		}
-
-		static Site of(Field field) {
-			return new Site(List.of(field.getAnnotations()), field.getAnnotatedType(), true,
-					NullMarking.covers(field.getDeclaringClass()));
-		}
-
-		/** A validator calls {@code getName()}, but not {@code name()}. */
-		static Site ofAccessor(Method accessor) {
-			return new Site(List.of(accessor.getAnnotations()), accessor.getAnnotatedReturnType(),
-					GETTER.matcher(accessor.getName()).lookingAt(), NullMarking.covers(accessor));
-		}
-
-		/**
-		 * Returns the parameter of a creator or a setter. A validator that is given the
-		 * object does not look there.
-		 */
-		static Site ofWriter(Parameter parameter) {
-			List<Annotation> declared = new ArrayList<>(List.of(parameter.getAnnotations()));
-			if (parameter.getDeclaringExecutable() instanceof Method setter) {
-				Collections.addAll(declared, setter.getAnnotations());
-			}
-			return new Site(declared, parameter.getAnnotatedType(), false,
-					NullMarking.covers(parameter.getDeclaringExecutable()));
-		}
-
-		/** A type variable or a wildcard may stand for a nullable type. */
-		boolean forbidsNull() {
-			return (this.nullMarked && !(this.type instanceof AnnotatedTypeVariable)
-					&& !(this.type instanceof AnnotatedWildcardType))
-					|| Stream.concat(this.declared.stream(), Stream.of(this.type.getAnnotations()))
-						.anyMatch(TypeUse::isNonNull);
-		}
-
-		List<Annotation> everyAnnotation() {
-			return Stream.concat(this.declared.stream(), annotationsIn(this.type).stream()).toList();
-		}
-
-		Stream<Site> content() {
-			List<AnnotatedType> arguments = arguments(this.type);
-			if (arguments.isEmpty()) {
-				return Stream.empty();
-			}
-			// A constraint written before an array's type lands on the component too, but
-			// is never checked there.
-			AnnotatedType content = arguments.get(arguments.size() - 1);
-			return Stream.of(new Site(List.of(content.getAnnotations()), content,
-					this.checked && !(this.type instanceof AnnotatedArrayType), this.nullMarked));
-		}
-
 	}
 
 	/** What a use is to the declaration that it stands in. */

@@ -1,7 +1,6 @@
 package io.github.jsonguardrail.internal.shape.jackson;
 
 import java.lang.reflect.AnnotatedType;
-import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
@@ -15,12 +14,10 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.databind.JavaType;
 import io.github.jsonguardrail.Verbatim;
 import io.github.jsonguardrail.internal.shape.Shape;
 import io.github.jsonguardrail.internal.shape.Slot;
-import io.github.jsonguardrail.internal.shape.jackson.TypeUse.Site;
 
 /**
  * Finds each {@code @Verbatim} of a type that would check nothing, because it marks no
@@ -33,6 +30,18 @@ public final class VerbatimAudit {
 	/** Returns a sentence for each, with its remedy. */
 	List<String> errors() {
 		return List.copyOf(this.errors);
+	}
+
+	public static boolean occursInside(Type type) {
+		return VerbatimMembers.occursInside(type);
+	}
+
+	public static boolean occursOnMemberOf(Class<?> type) {
+		return VerbatimMembers.occursOnMemberOf(type);
+	}
+
+	public static boolean occursOnResultOf(Method method) {
+		return VerbatimMembers.occursOnResultOf(method);
 	}
 
 	/** Looks at a member, and at the slot that was read from it. */
@@ -60,7 +69,7 @@ public final class VerbatimAudit {
 		Stream<AnnotatedType> supertypes = Stream.concat(Stream.ofNullable(type.getAnnotatedSuperclass()),
 				Arrays.stream(type.getAnnotatedInterfaces()));
 		if (type.isAnnotationPresent(Verbatim.class)
-				|| supertypes.anyMatch((supertype) -> TypeUse.anyVerbatim(TypeUse.annotationsIn(supertype)))) {
+				|| supertypes.anyMatch((supertype) -> Annotations.anyVerbatim(Annotations.annotationsIn(supertype)))) {
 			this.errors.add(type.getName() + " has @Verbatim in its class declaration, where it is not checked:"
 					+ " move the annotation to the property that is quoted");
 		}
@@ -71,7 +80,8 @@ public final class VerbatimAudit {
 	 * @param isRead whether a member belongs to a value in that JSON
 	 */
 	void checkUnread(Class<?> type, Predicate<Member> isRead) {
-		marked(type).filter((member) -> isFieldOrAccessor(member) && !isRead.test(member))
+		VerbatimMembers.marked(type)
+			.filter((member) -> isFieldOrAccessor(member) && !isRead.test(member))
 			.forEach((member) -> this.errors.add(name(member) + " is @Verbatim, but cannot be matched with a value in"
 					+ " the JSON: move the annotation to the property, or the creator's parameter, that is read"));
 	}
@@ -83,76 +93,11 @@ public final class VerbatimAudit {
 	 */
 	void checkHidden(JavaType type, String cause, Collection<Class<?>> subtypes) {
 		List<Type> roots = Stream.<Type>concat(Stream.of(type), subtypes.stream()).toList();
-		for (Member member : markedInside(roots)) {
+		for (Member member : VerbatimMembers.markedInside(roots)) {
 			this.errors.add(name(member) + " is @Verbatim, but cannot be found in the JSON, since " + type.toCanonical()
 					+ " " + cause + ": let Jackson bind the class by its properties, or check the value in an"
 					+ " OutputRule in place of the annotation");
 		}
-	}
-
-	/**
-	 * Returns whether a creator's parameter has a {@code @Verbatim}, on it or in its
-	 * type.
-	 */
-	static boolean occursIn(Parameter parameter) {
-		return TypeUse.anyVerbatim(Site.ofWriter(parameter).everyAnnotation())
-				|| occursInside(parameter.getParameterizedType());
-	}
-
-	/**
-	 * Returns whether a class's fields have a {@code @Verbatim}, on them or in their
-	 * types.
-	 */
-	static boolean occursInFieldsOf(Class<?> type) {
-		return Members.fields(type)
-			.anyMatch((field) -> TypeUse.anyVerbatim(Site.of(field).everyAnnotation())
-					|| occursInside(field.getGenericType()));
-	}
-
-	/**
-	 * Returns one marked member of each class that some types are, or hold at any depth.
-	 */
-	private static List<Member> markedInside(List<? extends Type> roots) {
-		return ReachableTypes.from(roots).stream().flatMap((type) -> marked(type.getRawClass()).limit(1)).toList();
-	}
-
-	/** Returns whether a type, or one that it holds, has a {@code @Verbatim} member. */
-	public static boolean occursInside(Type type) {
-		return !markedInside(List.of(type)).isEmpty();
-	}
-
-	/** Returns whether a class itself has a {@code @Verbatim} member. */
-	public static boolean occursOnMemberOf(Class<?> type) {
-		return marked(type).findAny().isPresent();
-	}
-
-	/** Returns whether {@code @Verbatim} stands on a method or in its return type. */
-	public static boolean occursOnResultOf(Method method) {
-		return TypeUse.anyVerbatim(Site.ofAccessor(method).everyAnnotation());
-	}
-
-	/**
-	 * Returns the members that have a {@code @Verbatim} anywhere in their declaration.
-	 */
-	private static Stream<Member> marked(Class<?> owner) {
-		return Members.ownHierarchy(owner).flatMap((type) -> {
-			Stream<Member> fields = Arrays.stream(type.getDeclaredFields())
-				.filter((field) -> !ReachableTypes.isExcluded(field)
-						&& TypeUse.anyVerbatim(Site.of(field).everyAnnotation()))
-				.map(Member.class::cast);
-			Stream<Executable> executables = Stream.concat(Stream.of(type.getDeclaredMethods()),
-					Stream.of(type.getDeclaredConstructors()));
-			return Stream.concat(fields, executables.filter(VerbatimAudit::isMarked));
-		});
-	}
-
-	static boolean isMarked(Executable executable) {
-		if (executable.isSynthetic() || executable.isAnnotationPresent(JsonIgnore.class)) {
-			return false;
-		}
-		return (executable instanceof Method method && occursOnResultOf(method))
-				|| Arrays.stream(executable.getParameters())
-					.anyMatch((parameter) -> TypeUse.anyVerbatim(Site.ofWriter(parameter).everyAnnotation()));
 	}
 
 	/**
