@@ -225,14 +225,10 @@ public final class Node {
 	}
 
 	/**
-	 * Returns whether {@link #value()} is known. It is not where the answer did not bind,
-	 * or inside a set, whose order is not that of the JSON.
+	 * Returns the part of the bound value that stands here, without any Optional. It is
+	 * null where the answer did not bind, and inside a set, whose order is not that of
+	 * the JSON.
 	 */
-	public boolean isValueKnown() {
-		return findValue() != UNKNOWN;
-	}
-
-	/** Returns the part of the bound answer that stands here, without any Optional. */
 	public @Nullable Object value() {
 		Object value = findValue();
 		return (value != UNKNOWN) ? value : null;

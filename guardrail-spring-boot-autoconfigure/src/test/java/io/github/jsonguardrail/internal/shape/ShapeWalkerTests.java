@@ -75,8 +75,8 @@ class ShapeWalkerTests {
 	@Test
 	void boundValueIsKnownWhereItMatchesTheJson() throws IOException {
 		walk(Held.class, "{`list`:[`1`],`map`:{`k`:`2`},`set`:[`3`],`array`:[`4`]}",
-				(node) -> !node.isScalar() || this.seen.add(node.isValueKnown() + " " + node.value()));
-		assertThat(this.seen).containsExactly("true 1", "true 2", "false null", "true 4");
+				(node) -> !node.isScalar() || this.seen.add(String.valueOf(node.value())));
+		assertThat(this.seen).containsExactly("1", "2", "null", "4");
 	}
 
 	record Quoted(@Verbatim String text, @Verbatim int count, @Verbatim Optional<BigDecimal> price,
