@@ -8,7 +8,7 @@ import io.github.jsonguardrail.internal.shape.Shape;
 import io.github.jsonguardrail.internal.shape.jackson.BoundType;
 import io.github.jsonguardrail.internal.shape.jackson.Layers;
 import io.github.jsonguardrail.internal.shape.jackson.RefusedTypeException;
-import io.github.jsonguardrail.internal.shape.jackson.VerbatimAudit;
+import io.github.jsonguardrail.internal.shape.jackson.VerbatimMembers;
 
 /** Finds the checks that a type declares, and that a guard could not run. */
 public final class SkippedChecks {
@@ -30,7 +30,7 @@ public final class SkippedChecks {
 				.selfAndDescendants()
 				.flatMap((shape) -> (shape instanceof Shape.Unbindable unbindable) ? unbindable.types().stream()
 						: Stream.empty())
-				.filter(VerbatimAudit::occursInside)
+				.filter(VerbatimMembers::occursInside)
 				.forEach((unread) -> errors.add(unread.getName()
 						+ " has @Verbatim, but Jackson 2 cannot bind it, so its JSON is not known: give it a creator, or check the value in an OutputRule"));
 		}
