@@ -21,7 +21,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 class AbsentValidatorTests {
 
 	@Test
-	void onlyADeclaredSchemaNeedsTheLibrary() {
+	void onlyASchemaNeedsTheLibrary() {
 		AbsentLibrary.<Runnable>instantiate(Program.class, "dev.harrel").run();
 	}
 
@@ -34,9 +34,11 @@ class AbsentValidatorTests {
 				.messages(UserMessage.from("Read it."))
 				.responseFormat(ResponseFormat.builder().type(ResponseFormatType.JSON).jsonSchema(schema).build())
 				.build();
-			assertThat(JsonExtractorOutputGuardrail.builder(JsonNode.class)
-				.build()
-				.chat(new ScriptedModel("[1]"), request)).hasToString("[1]");
+			JsonExtractorOutputGuardrail<JsonNode> guardrail = JsonExtractorOutputGuardrail.builder(JsonNode.class)
+				.build();
+			assertThat(guardrail.chat(new ScriptedModel("[1]"), "Read it.")).hasToString("[1]");
+			assertThatIllegalStateException().isThrownBy(() -> guardrail.chat(new ScriptedModel("[1]"), request))
+				.withMessageContaining("dev.harrel:json-schema");
 			assertThatIllegalStateException().isThrownBy(() -> Guardrails.of("{}"))
 				.withMessageContaining("dev.harrel:json-schema");
 		}
