@@ -68,11 +68,11 @@ public record Problem(String path, Kind kind, String message) implements Seriali
 		CONSTRAINT,
 
 		/**
-		 * A constructor, a deserializer, a rule or a guardrail subclass refused a value.
+		 * A constructor, a deserializer, a rule or a guardrail subclass rejected a value.
 		 */
 		INVALID_VALUE,
 
-		/** The output type is at fault, so no other reply would do better. */
+		/** The error is in the output type, so no other reply would do better. */
 		UNBINDABLE_TYPE,
 
 		/** Another sample of the same request gave another value, or none. */

@@ -95,7 +95,7 @@ final class AttemptLoop<M> {
 			return judge(reply);
 		}
 		Reply joined = list.join(reply);
-		return (joined != null) ? judge(joined) : reject(reply, this.call.reject(reply, List.of(list.misfit())),
+		return (joined != null) ? judge(joined) : reject(reply, this.call.reject(reply, List.of(list.joinProblem())),
 				Objects.requireNonNull(this.question.correction())::forWholeList);
 	}
 

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param elements the JSON of each element
  * @param failed the indexes of the elements that failed, in their order
  */
-public record PartialList(Guard guard, List<String> elements, SortedSet<Integer> failed) {
+record PartialList(Guard guard, List<String> elements, SortedSet<Integer> failed) {
 
 	private static final String NULL = "null";
 
@@ -89,7 +89,7 @@ public record PartialList(Guard guard, List<String> elements, SortedSet<Integer>
 	}
 
 	/** Returns the problem of an answer that cannot be joined. */
-	Problem misfit() {
+	Problem joinProblem() {
 		return new Problem("$", Problem.Kind.WRONG_TYPE,
 				"expected a JSON array of the %d corrected elements alone".formatted(this.failed.size()));
 	}

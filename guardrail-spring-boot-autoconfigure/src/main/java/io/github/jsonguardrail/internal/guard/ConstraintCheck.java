@@ -164,7 +164,7 @@ public final class ConstraintCheck implements Check {
 		/** The problems of earlier checks. Nothing is added to them before the end. */
 		private final Findings earlier;
 
-		private final Set<Fault> problems = new LinkedHashSet<>();
+		private final Set<FormProblem> problems = new LinkedHashSet<>();
 
 		private @Nullable ViolationLimit limit;
 
@@ -227,7 +227,7 @@ public final class ConstraintCheck implements Check {
 		void validate(Shape shape, JsonPath path, Function<Validator, Set<ConstraintViolation<Object>>> call) {
 			try {
 				violations(call).stream()
-					.map((violation) -> violation.toFault(shape, path))
+					.map((violation) -> violation.toProblem(shape, path))
 					.filter((problem) -> !this.earlier.hasProblemAround(problem.path()))
 					.sorted(Comparator.comparing((problem) -> problem.path() + ": " + problem.message()))
 					.forEach(this.problems::add);
@@ -240,7 +240,7 @@ public final class ConstraintCheck implements Check {
 					if (!(isNullPointer(ex) && lacksValue())) {
 						throw ex;
 					}
-					this.problems.add(new Fault(path, Problem.Kind.INVALID_VALUE, BindingFailures.MISSING_VALUE));
+					this.problems.add(new FormProblem(path, Problem.Kind.INVALID_VALUE, BindingFailures.MISSING_VALUE));
 				}
 				logger.debug("A validator failed on a reply, which is rejected", ex);
 			}

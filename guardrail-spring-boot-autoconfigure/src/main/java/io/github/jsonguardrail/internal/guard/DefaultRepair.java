@@ -29,7 +29,7 @@ final class DefaultRepair extends ValueRepair {
 
 	/** Returns the step for a type, which may have nothing to do. */
 	static UnaryOperator<Candidate> of(ReplyReader reader) {
-		return (!reader.options().plain() && reader.bound().answer().selfAndInner().anyMatch(Slot::refusesNull))
+		return (!reader.options().plain() && reader.bound().answer().selfAndInner().anyMatch(Slot::forbidsNull))
 				? new DefaultRepair(reader) : UnaryOperator.identity();
 	}
 
@@ -42,7 +42,7 @@ final class DefaultRepair extends ValueRepair {
 	@Nullable String mend(Node node) throws IOException {
 		Property property = node.property();
 		boolean applies = property != null && node.path().key() != null && !node.isRepeated()
-				&& node.slot().refusesNull() && !property.required() && hasNoValue(node) && property.defaulted();
+				&& node.slot().forbidsNull() && !property.required() && hasNoValue(node) && property.defaulted();
 		return applies ? LEFT_OUT : null;
 	}
 

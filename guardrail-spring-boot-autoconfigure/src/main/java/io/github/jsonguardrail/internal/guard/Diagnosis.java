@@ -90,7 +90,7 @@ final class Diagnosis implements ShapeVisitor {
 			return checkValue(node);
 		}
 		if (!this.rigor.acceptsNull(node.slot())) {
-			report(new Fault(node.path(), Kind.NULL_VALUE,
+			report(new FormProblem(node.path(), Kind.NULL_VALUE,
 					"expected " + expected(node.shape()) + ", got null" + withoutInvention(node.slot())));
 		}
 		return false;
@@ -101,7 +101,7 @@ final class Diagnosis implements ShapeVisitor {
 		Property property = Objects.requireNonNull(node.property());
 		if (property.required() || (isNeeded(node, property) && !hasDefault(node, property))) {
 			boolean offersNull = this.rigor == Rigor.EXACT && node.slot().acceptsNull();
-			report(Fault.missing(node.path(), expected(node.shape())
+			report(FormProblem.missing(node.path(), expected(node.shape())
 					+ (offersNull ? ", or null where there is none" : withoutInvention(node.slot()))));
 			if (node.token() == JsonToken.END_OBJECT) {
 				addNull(property, node.offset());
@@ -117,7 +117,7 @@ final class Diagnosis implements ShapeVisitor {
 		if (this.rigor != Rigor.EXACT) {
 			return this.rigor == Rigor.STRICT && property.expected();
 		}
-		return absent.slot().refusesNull() || (this.reportsEmptyObjects && property.expected()
+		return absent.slot().forbidsNull() || (this.reportsEmptyObjects && property.expected()
 				&& property.accessor() != null && !Objects.requireNonNull(absent.parent()).isFilled());
 	}
 
@@ -130,7 +130,7 @@ final class Diagnosis implements ShapeVisitor {
 	}
 
 	private String withoutInvention(Slot slot) {
-		return (this.rigor == Rigor.EXACT && slot.refusesNull()) ? "; take it from the input, and do not make one up"
+		return (this.rigor == Rigor.EXACT && slot.forbidsNull()) ? "; take it from the input, and do not make one up"
 				: "";
 	}
 
@@ -146,7 +146,7 @@ final class Diagnosis implements ShapeVisitor {
 		if (this.reportsOtherForms && array != null && node.property() == null
 				&& array.shape() instanceof Shape.Tuple tuple && tuple.fields() instanceof Struct struct
 				&& !struct.accepts("")) {
-			report(new Fault(node.path(), Kind.UNKNOWN_PROPERTY,
+			report(new FormProblem(node.path(), Kind.UNKNOWN_PROPERTY,
 					"this element is not allowed; the array has only " + struct.properties().size()));
 		}
 	}
@@ -158,15 +158,16 @@ final class Diagnosis implements ShapeVisitor {
 			return;
 		}
 		if (node.isRepeated()) {
-			report(new Fault(node.path(), Kind.DUPLICATE_KEY, "this key is given more than once"));
+			report(new FormProblem(node.path(), Kind.DUPLICATE_KEY, "this key is given more than once"));
 		}
 		if (this.reportsOtherForms && object.shape() instanceof Struct struct && !struct.accepts(key)) {
-			report(new Fault(node.path(), Kind.UNKNOWN_PROPERTY, "this property is not allowed; the properties are "
-					+ quoted(struct.properties().stream().map(Property::name), ", ")));
+			report(new FormProblem(node.path(), Kind.UNKNOWN_PROPERTY,
+					"this property is not allowed; the properties are "
+							+ quoted(struct.properties().stream().map(Property::name), ", ")));
 		}
 		if (this.rigor != Rigor.PLAIN && object.shape() instanceof Shape.Mapping mapping
 				&& mapping.key() instanceof Shape.Scalar scalar && !isExactKey(scalar, key)) {
-			report(new Fault(node.path(), Kind.WRONG_TYPE,
+			report(new FormProblem(node.path(), Kind.WRONG_TYPE,
 					(scalar.meaning() == Shape.Scalar.Meaning.DATE)
 							? "expected a date that exists as this key (" + scalar.hint() + ")"
 							: "expected " + scalar.expected() + " as this key"));
@@ -201,7 +202,7 @@ final class Diagnosis implements ShapeVisitor {
 	/** Returns whether to go on into the value. */
 	private boolean checkValue(Node node) throws IOException {
 		Shape shape = node.shape();
-		Fault problem = null;
+		FormProblem problem = null;
 		if (shape instanceof Shape.Scalar scalar) {
 			problem = new ScalarCheck(node, scalar, this.rigor).findProblem();
 		}
@@ -209,10 +210,10 @@ final class Diagnosis implements ShapeVisitor {
 			return true;
 		}
 		else if (shape instanceof Shape.Unbindable unbindable) {
-			problem = new Fault(node.path(), Kind.UNBINDABLE_TYPE, unbindable.reason());
+			problem = new FormProblem(node.path(), Kind.UNBINDABLE_TYPE, unbindable.reason());
 		}
 		else if (!node.fitsShape()) {
-			problem = Fault.unexpected(node, Kind.WRONG_TYPE, expected(shape), "");
+			problem = FormProblem.unexpected(node, Kind.WRONG_TYPE, expected(shape), "");
 		}
 		else if (!node.isScalar() && shape instanceof Shape.Choice choice) {
 			problem = noVariant(node, choice);
@@ -228,20 +229,21 @@ final class Diagnosis implements ShapeVisitor {
 		return problem == null;
 	}
 
-	private static Fault noVariant(Node node, Shape.Choice choice) throws IOException {
+	private static FormProblem noVariant(Node node, Shape.Choice choice) throws IOException {
 		String tag = choice.tag();
 		if (tag == null) {
-			return new Fault(node.path(), Kind.WRONG_TYPE, "the keys of this object match none of the allowed forms");
+			return new FormProblem(node.path(), Kind.WRONG_TYPE,
+					"the keys of this object match none of the allowed forms");
 		}
 		JsonPath owner = choice.external() ? Objects.requireNonNull(node.parent()).path() : node.path();
 		return unknownTag(node, choice, owner.key(tag));
 	}
 
-	private static Fault unknownTag(Node node, Shape.Choice choice, JsonPath tagPath) throws IOException {
+	private static FormProblem unknownTag(Node node, Shape.Choice choice, JsonPath tagPath) throws IOException {
 		String allowed = quoted(choice.variants().keySet().stream(), " or ");
 		String name = node.tag();
-		return (name == null) ? Fault.missing(tagPath, allowed)
-				: new Fault(tagPath, Kind.UNKNOWN_CONSTANT, "expected " + allowed + ", got " + Excerpts.quote(name));
+		return (name == null) ? FormProblem.missing(tagPath, allowed) : new FormProblem(tagPath, Kind.UNKNOWN_CONSTANT,
+				"expected " + allowed + ", got " + Excerpts.quote(name));
 	}
 
 	private static String expected(Shape shape) {
@@ -258,7 +260,7 @@ final class Diagnosis implements ShapeVisitor {
 		return names.map(JsonText::quote).collect(Collectors.joining(separator));
 	}
 
-	void report(Fault problem) {
+	void report(FormProblem problem) {
 		this.problemPaths.add(problem.path());
 		problem.addTo(this.findings);
 	}

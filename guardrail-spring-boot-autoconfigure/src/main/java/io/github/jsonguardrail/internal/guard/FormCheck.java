@@ -64,7 +64,7 @@ record FormCheck(BoundType bound, Rigor rigor, @Nullable Check valueCheck) imple
 		Diagnosis diagnosis = diagnose(unbound, findings);
 		// A constructor or a deserializer of the developer's can reject what fits the
 		// shape.
-		Fault thrown = problemOf(failure);
+		FormProblem thrown = problemOf(failure);
 		if (diagnosis.problemPaths().isEmpty() || (failure instanceof ValueInstantiationException
 				&& diagnosis.problemPaths().stream().noneMatch(thrown.path()::overlaps))) {
 			thrown.addTo(findings);
@@ -85,9 +85,9 @@ record FormCheck(BoundType bound, Rigor rigor, @Nullable Check valueCheck) imple
 		}
 	}
 
-	private static Fault problemOf(Exception failure) {
+	private static FormProblem problemOf(Exception failure) {
 		Problem problem = BindingFailures.translate(failure);
-		return new Fault(BindingFailures.path(failure), problem.kind(), problem.message());
+		return new FormProblem(BindingFailures.path(failure), problem.kind(), problem.message());
 	}
 
 }

@@ -13,8 +13,8 @@ import io.github.jsonguardrail.internal.guard.schema.AnswerSchema;
 import io.github.jsonguardrail.internal.guard.schema.AppliedSchema;
 import io.github.jsonguardrail.internal.shape.Slot;
 import io.github.jsonguardrail.internal.shape.jackson.BoundType;
+import io.github.jsonguardrail.internal.shape.jackson.InvalidTypeException;
 import io.github.jsonguardrail.internal.shape.jackson.Layers;
-import io.github.jsonguardrail.internal.shape.jackson.RefusedTypeException;
 import io.github.jsonguardrail.internal.shape.schema.InvalidSchemaException;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +46,7 @@ public record GuardSpec(Kind kind, String name, Type type, BoundType bound, Slot
 	/**
 	 * Describes the answer of a type, with the schema of its settings.
 	 * @throws InvalidSchemaException if that schema cannot be used
-	 * @throws RefusedTypeException if {@code @Verbatim} or {@code strict} would do
+	 * @throws InvalidTypeException if {@code @Verbatim} or {@code strict} would do
 	 * nothing
 	 */
 	public static GuardSpec ofAnswer(Type type, Settings settings) {

@@ -29,7 +29,7 @@ record NullElementCheck(ObjectMapper mapper, Slot answer) implements Check {
 	}
 
 	private static long nonNullLayers(Slot answer) {
-		return answer.selfAndContents().skip(1).filter(Slot::refusesNull).count();
+		return answer.selfAndContents().skip(1).filter(Slot::forbidsNull).count();
 	}
 
 	@Override
@@ -39,7 +39,7 @@ record NullElementCheck(ObjectMapper mapper, Slot answer) implements Check {
 		}
 		try {
 			ShapeWalker.walk(this.mapper, this.answer, candidate.json(), null, (node) -> {
-				if (node.token() == JsonToken.VALUE_NULL && node.slot().refusesNull() && !findings.isFull()
+				if (node.token() == JsonToken.VALUE_NULL && node.slot().forbidsNull() && !findings.isFull()
 						&& !findings.hasProblemAround(node.path())) {
 					findings.add(node.path(), Kind.NULL_VALUE,
 							"must not be null; leave out an element that has no value");

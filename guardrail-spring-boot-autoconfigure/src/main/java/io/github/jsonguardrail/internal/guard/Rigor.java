@@ -34,7 +34,7 @@ enum Rigor {
 	}
 
 	boolean acceptsNull(Slot slot) {
-		return (this == STRICT) ? slot.nullable() : this == PLAIN || !slot.refusesNull();
+		return (this == STRICT) ? slot.nullable() : this == PLAIN || !slot.forbidsNull();
 	}
 
 }

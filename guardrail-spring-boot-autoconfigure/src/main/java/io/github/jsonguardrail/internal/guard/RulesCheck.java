@@ -32,12 +32,12 @@ public final class RulesCheck implements Check {
 	@Override
 	public void check(Candidate candidate, Input input, Findings findings) {
 		Object answer = candidate.value();
-		if (answer == null || findings.isFaulty()) {
+		if (answer == null || findings.hasProblemsBesidesGrounding()) {
 			return;
 		}
 		for (TypedRule rule : this.rules.get()) {
 			this.values.walk(answer, TypedRule.isForApplicationClass(rule.type()), (value) -> {
-				if (findings.isFull() && findings.isFaulty()) {
+				if (findings.isFull() && findings.hasProblemsBesidesGrounding()) {
 					return false;
 				}
 				if (rule.appliesTo(value.object(), value.type())) {

@@ -37,12 +37,12 @@ record ScalarCheck(Node node, Scalar scalar, Rigor rigor) {
 	/** Matches a number such as 42.000, which may mean 42 or 42,000. */
 	private static final Pattern THOUSANDS = Pattern.compile("-?[1-9]\\d{0,2}\\.000");
 
-	@Nullable Fault findProblem() throws IOException {
+	@Nullable FormProblem findProblem() throws IOException {
 		if (!this.node.isScalar() || (this.rigor == Rigor.STRICT && !hasJsonType())) {
 			return mismatch("");
 		}
 		if (this.rigor == Rigor.STRICT && isNullInWords()) {
-			return new Fault(this.node.path(), Kind.INVALID_VALUE,
+			return new FormProblem(this.node.path(), Kind.INVALID_VALUE,
 					"where there is no value, write null without quotes, not " + Excerpts.quote(this.node.text()));
 		}
 		if (this.scalar.isFreeText()) {
@@ -74,32 +74,33 @@ record ScalarCheck(Node node, Scalar scalar, Rigor rigor) {
 				&& NULL_IN_WORDS.matcher(this.node.text()).matches();
 	}
 
-	private Fault explain(Exception failure) throws IOException {
+	private FormProblem explain(Exception failure) throws IOException {
 		if (failure instanceof InputCoercionException) {
 			return mismatch(Exactness.OUT_OF_RANGE);
 		}
 		if (failure instanceof ValueInstantiationException && this.scalar.constants().isEmpty()) {
-			return new Fault(this.node.path(), Kind.INVALID_VALUE, BindingFailures.messageOf(failure));
+			return new FormProblem(this.node.path(), Kind.INVALID_VALUE, BindingFailures.messageOf(failure));
 		}
 		Problem limit = BindingFailures.limit(failure, this.node.path().toString());
-		return (limit != null) ? new Fault(this.node.path(), limit.kind(), limit.message()) : mismatch("");
+		return (limit != null) ? new FormProblem(this.node.path(), limit.kind(), limit.message()) : mismatch("");
 	}
 
-	private @Nullable Fault findChange(@Nullable Object value) throws IOException {
+	private @Nullable FormProblem findChange(@Nullable Object value) throws IOException {
 		if (value == null) {
 			// Jackson reads "" as null for an Integer, which is what a blank means.
-			return (this.rigor == Rigor.EXACT && !this.node.slot().refusesNull()) ? null : mismatch("");
+			return (this.rigor == Rigor.EXACT && !this.node.slot().forbidsNull()) ? null : mismatch("");
 		}
 		String objection = new Exactness(this.scalar, this.node.token(), this.node.text()).objectionTo(value);
 		return (objection != null) ? mismatch(objection) : null;
 	}
 
-	private Fault mismatch(String remark) throws IOException {
+	private FormProblem mismatch(String remark) throws IOException {
 		boolean listed = !this.scalar.constants().isEmpty();
 		if (!listed && NumberLimit.isExceededBy(this.node.text())) {
-			return new Fault(this.node.path(), Kind.LIMIT_EXCEEDED, NumberLimit.MESSAGE);
+			return new FormProblem(this.node.path(), Kind.LIMIT_EXCEEDED, NumberLimit.MESSAGE);
 		}
-		return Fault.unexpected(this.node, listed ? Kind.UNKNOWN_CONSTANT : Kind.WRONG_TYPE, this.scalar.expected(),
+		return FormProblem.unexpected(this.node, listed ? Kind.UNKNOWN_CONSTANT : Kind.WRONG_TYPE,
+				this.scalar.expected(),
 				remark + LetterCase.advice(this.node.text(), this.scalar.constants().stream()) + offerOfNull());
 	}
 

@@ -6,8 +6,8 @@ import java.util.stream.Stream;
 
 import io.github.jsonguardrail.internal.shape.Shape;
 import io.github.jsonguardrail.internal.shape.jackson.BoundType;
+import io.github.jsonguardrail.internal.shape.jackson.InvalidTypeException;
 import io.github.jsonguardrail.internal.shape.jackson.Layers;
-import io.github.jsonguardrail.internal.shape.jackson.RefusedTypeException;
 import io.github.jsonguardrail.internal.shape.jackson.VerbatimMembers;
 
 /** Finds the checks that a type declares, and that a guard could not run. */
@@ -20,7 +20,7 @@ public final class SkippedChecks {
 	 * Requires that each constraint, and each annotation of Jackson 3, has its effect.
 	 * @param boundByUser whether a subclass binds replies in its own way, which may be
 	 * with Jackson 3
-	 * @throws RefusedTypeException with the members and the remedies
+	 * @throws InvalidTypeException with the members and the remedies
 	 */
 	public static void requireNone(GuardSpec spec, boolean boundByUser) {
 		BoundType bound = spec.bound();
@@ -36,7 +36,7 @@ public final class SkippedChecks {
 		}
 		MissingValidator.reason(bound.answer(), spec.settings().validator() != null).ifPresent(errors::add);
 		if (!errors.isEmpty()) {
-			throw RefusedTypeException.skippedCheck(Layers.of(spec.type()).get(0), errors);
+			throw InvalidTypeException.skippedCheck(Layers.of(spec.type()).get(0), errors);
 		}
 	}
 

@@ -41,7 +41,7 @@ import org.jspecify.annotations.Nullable;
  * @param answer what the JSON stands for: an answer, a tool's arguments or a schema
  * @param spellings how the input may write numbers and dates
  */
-public record VerbatimCheck(ObjectMapper mapper, Slot answer, Spellings spellings) implements Check {
+record VerbatimCheck(ObjectMapper mapper, Slot answer, Spellings spellings) implements Check {
 
 	private static final String MISSING_TEXT = " is not in the input; copy one unbroken passage word for word,"
 			+ " and add or leave out nothing";

@@ -32,7 +32,7 @@ public sealed interface Verdict {
 	/** Returns the verdict that the checks' findings make on an answer. */
 	static Verdict of(Candidate candidate, Findings findings) {
 		Object value = candidate.value();
-		if (value == null || findings.isFaulty()) {
+		if (value == null || findings.hasProblemsBesidesGrounding()) {
 			return new Rejected(findings.problems(), Candidate.unbound(candidate.json(), false), findings.ungrounded());
 		}
 		Accepted answer = new Accepted(value, candidate.json(), candidate.repaired(), findings.doubts(),

@@ -57,8 +57,8 @@ record Violation(List<Step> path, Annotation constraint, String template, String
 	 * @param shape the shape of the value that was validated
 	 * @param start where that value is
 	 */
-	Fault toFault(Shape shape, JsonPath start) {
-		return new Fault(locate(shape, start), Problem.Kind.CONSTRAINT, describe());
+	FormProblem toProblem(Shape shape, JsonPath start) {
+		return new FormProblem(locate(shape, start), Problem.Kind.CONSTRAINT, describe());
 	}
 
 	private String describe() {

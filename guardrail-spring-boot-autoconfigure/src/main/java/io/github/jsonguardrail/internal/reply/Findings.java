@@ -113,7 +113,7 @@ public final class Findings {
 	}
 
 	/** Returns whether there is a problem other than a value that is not in the input. */
-	public boolean isFaulty() {
+	public boolean hasProblemsBesidesGrounding() {
 		return this.rejected;
 	}
 

@@ -76,7 +76,7 @@ public record Property(String name, List<String> aliases, String javaName, Slot 
 	 * stays required all the same.
 	 */
 	public boolean isRequiredArgument() {
-		boolean optionalToLangChain4j = !this.slot.refusesNull() && this.accessor instanceof Field field
+		boolean optionalToLangChain4j = !this.slot.forbidsNull() && this.accessor instanceof Field field
 				&& field.isAnnotationPresent(JsonProperty.class);
 		return this.required || (expected() && !optionalToLangChain4j && !defaulted());
 	}

@@ -50,8 +50,8 @@ public record Slot(Shape shape, boolean nullable, List<String> constraints, bool
 	}
 
 	/** Returns whether the type itself forbids null. */
-	public boolean refusesNull() {
-		return !this.nullable && this.nulls == Nulls.REFUSED;
+	public boolean forbidsNull() {
+		return !this.nullable && this.nulls == Nulls.FORBIDDEN;
 	}
 
 	public Slot with(Shape newShape, List<String> newConstraints) {
@@ -113,7 +113,7 @@ public record Slot(Shape shape, boolean nullable, List<String> constraints, bool
 		 * The type forbids it: a primitive, {@code @NonNull}, {@code @NullMarked} code or
 		 * a Kotlin type without a question mark.
 		 */
-		REFUSED
+		FORBIDDEN
 
 	}
 

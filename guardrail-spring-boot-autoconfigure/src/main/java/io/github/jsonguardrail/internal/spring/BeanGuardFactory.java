@@ -55,7 +55,7 @@ record BeanGuardFactory(OutputBean output, OutputContext context) {
 		Method deserialize = ReflectionUtils.findMethod(beanClass, "deserialize", String.class);
 		boolean boundByUser = deserialize == null
 				|| deserialize.getDeclaringClass() != JsonExtractorOutputGuardrail.class;
-		this.output.explainingRefusal(() -> {
+		this.output.explainingErrors(() -> {
 			SkippedChecks.requireNone(guard.spec(), boundByUser);
 			return guard;
 		});

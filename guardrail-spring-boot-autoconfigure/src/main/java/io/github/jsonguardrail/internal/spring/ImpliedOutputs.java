@@ -12,7 +12,7 @@ import io.github.jsonguardrail.JsonGuardrail;
 import io.github.jsonguardrail.Source;
 import io.github.jsonguardrail.internal.shape.jackson.Layers;
 import io.github.jsonguardrail.internal.shape.jackson.ReachableTypes;
-import io.github.jsonguardrail.internal.shape.jackson.VerbatimAudit;
+import io.github.jsonguardrail.internal.shape.jackson.VerbatimMembers;
 
 import org.springframework.core.annotation.AnnotatedElementUtils;
 
@@ -29,11 +29,11 @@ record ImpliedOutputs(Declarations declarations) {
 	 */
 	static boolean areAnnotated(Method method) {
 		return Modifier.isAbstract(method.getModifiers())
-				&& (isAnnotatedItself(method) || VerbatimAudit.occursInside(method.getGenericReturnType()));
+				&& (isAnnotatedItself(method) || VerbatimMembers.occursInside(method.getGenericReturnType()));
 	}
 
 	private static boolean isAnnotatedItself(Method method) {
-		return VerbatimAudit.occursOnResultOf(method) || Stream.of(method.getParameters())
+		return VerbatimMembers.occursOnResultOf(method) || Stream.of(method.getParameters())
 			.anyMatch((parameter) -> parameter.isAnnotationPresent(Source.class));
 	}
 
@@ -53,7 +53,7 @@ record ImpliedOutputs(Declarations declarations) {
 	void readPossibleService(Class<?> type) {
 		read(type,
 				(method) -> areAnnotated(method.method()) && (isAnnotatedItself(method.method())
-						|| VerbatimAudit.occursOnMemberOf(TypeFactory.rawClass(typeOf(method)))
+						|| VerbatimMembers.occursOnMemberOf(TypeFactory.rawClass(typeOf(method)))
 						|| this.declarations.find(OutputNames.of(typeOf(method))).isPresent()));
 	}
 

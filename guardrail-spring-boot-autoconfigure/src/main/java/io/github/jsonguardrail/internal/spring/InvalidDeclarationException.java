@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * An error in how guardrails are set up, with where it was made and how to mend it.
  */
-public final class InvalidDeclarationException extends IllegalStateException {
+final class InvalidDeclarationException extends IllegalStateException {
 
 	private static final long serialVersionUID = 1L;
 

@@ -67,7 +67,7 @@ record MethodGuardFactory(OutputBean output, OutputContext context) {
 		if (constraints == null) {
 			return spec;
 		}
-		List<String> errors = new ArrayList<>(constraints.faults());
+		List<String> errors = new ArrayList<>(constraints.errors());
 		MissingValidator.reason(constraints.slot(), spec.settings().validator() != null).ifPresent(errors::add);
 		if (!errors.isEmpty()) {
 			throw new InvalidDeclarationException(method.toString(), errors.get(0),

@@ -7,7 +7,7 @@ import java.util.function.Supplier;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.internal.guard.Guard;
 import io.github.jsonguardrail.internal.guard.Once;
-import io.github.jsonguardrail.internal.shape.jackson.RefusedTypeException;
+import io.github.jsonguardrail.internal.shape.jackson.InvalidTypeException;
 import io.github.jsonguardrail.internal.shape.schema.InvalidSchemaException;
 import org.jspecify.annotations.Nullable;
 
@@ -96,7 +96,7 @@ final class OutputBean {
 
 	/** Builds the guardrail that the declaration describes. */
 	JsonExtractorOutputGuardrail<?> build() {
-		JsonExtractorOutputGuardrail<?> guardrail = explainingRefusal(() -> builder().build());
+		JsonExtractorOutputGuardrail<?> guardrail = explainingErrors(() -> builder().build());
 		if (this.usersElement == null) {
 			requireBindable(GuardrailSeams.guardOf(guardrail));
 		}
@@ -108,11 +108,11 @@ final class OutputBean {
 	 * Runs a step, and reports an error in the type or the schema with where that was
 	 * declared.
 	 */
-	<R> R explainingRefusal(Supplier<R> step) {
+	<R> R explainingErrors(Supplier<R> step) {
 		try {
 			return step.get();
 		}
-		catch (RefusedTypeException ex) {
+		catch (InvalidTypeException ex) {
 			throw new InvalidDeclarationException(this.declaration.source(), String.valueOf(ex.getMessage()),
 					"Change the type, or its annotations, as the reason says.");
 		}
@@ -139,7 +139,7 @@ final class OutputBean {
 	 */
 	void requireBindable(Guard output) {
 		output.bound().warnings().forEach(this.context::warn);
-		List<String> errors = output.bound().faults();
+		List<String> errors = output.bound().errors();
 		if (!errors.isEmpty()) {
 			throw new InvalidDeclarationException(this.declaration.source(),
 					"no reply could be bound to " + output.type().toCanonical() + ", because "

@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.internal.service.GuardedMethod;
 import io.github.jsonguardrail.internal.shape.jackson.Layers;
-import io.github.jsonguardrail.internal.shape.jackson.VerbatimAudit;
+import io.github.jsonguardrail.internal.shape.jackson.VerbatimMembers;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.beans.factory.SmartInitializingSingleton;
@@ -124,7 +124,7 @@ public final class OutputRegistry implements BeanFactoryPostProcessor, SmartInit
 				.filter(ServiceMethod::isGuardedByType)
 				.anyMatch(output.resolvedType()::equals))
 			.toList();
-		return outputs.isEmpty() ? VerbatimAudit.occursInside(type) || hasRule(type)
+		return outputs.isEmpty() ? VerbatimMembers.occursInside(type) || hasRule(type)
 				: outputs.stream().anyMatch(Declaration::isAttached);
 	}
 

@@ -12,7 +12,7 @@ import org.springframework.util.ClassUtils;
  * @param types the annotated output types
  * @param services the interfaces that are, by their annotations, AI services
  */
-public record ScannedClasses(List<Class<?>> types, List<Class<?>> services) {
+record ScannedClasses(List<Class<?>> types, List<Class<?>> services) {
 
 	static final String BEAN_NAME = "jsonGuardrailScannedClasses";
 

@@ -19,7 +19,7 @@ import io.github.jsonguardrail.JsonGuardrail;
 import io.github.jsonguardrail.internal.service.ReturnKind;
 import io.github.jsonguardrail.internal.service.ServiceGuards;
 import io.github.jsonguardrail.internal.shape.jackson.Layers;
-import io.github.jsonguardrail.internal.shape.jackson.VerbatimAudit;
+import io.github.jsonguardrail.internal.shape.jackson.VerbatimMembers;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.core.annotation.AnnotatedElementUtils;
@@ -59,7 +59,7 @@ final class ServiceErrors {
 								+ ", but no attached output guards " + method.content().getTypeName(),
 						"Put @JsonGuardrail on the method or on that type, or declare the type under guardrail.outputs.");
 			}
-			if (method.returnsText() && !claimed && VerbatimAudit.occursOnResultOf(method.method())) {
+			if (method.returnsText() && !claimed && VerbatimMembers.occursOnResultOf(method.method())) {
 				throw new InvalidDeclarationException(method.toString(),
 						"it has @Verbatim, but returns the reply's text, which has no values to look for",
 						"Return a record with a @Verbatim String, or a List<@Verbatim String>.");

@@ -72,7 +72,7 @@ record MethodDescription(ToolDescription description, MethodParameters parameter
 
 	private static void requireCheckable(Class<?> owner, Method method, MethodParameters parameters,
 			Settings settings) {
-		List<String> errors = new ArrayList<>(parameters.bound().faults());
+		List<String> errors = new ArrayList<>(parameters.bound().errors());
 		MissingValidator.reason(parameters.bound().answer(), settings.validator() != null).ifPresent(errors::add);
 		if (!errors.isEmpty()) {
 			throw new IllegalArgumentException(String.join("; ", errors));

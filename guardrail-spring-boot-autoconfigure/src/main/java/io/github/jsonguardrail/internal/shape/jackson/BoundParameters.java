@@ -60,7 +60,7 @@ public record BoundParameters(BoundType bound, Struct struct, Map<String, JsonDe
 	public @Nullable Object bind(String name, String json) throws IOException {
 		ObjectMapper mapper = this.bound.mapper();
 		JsonDeserializer<?> deserializer = Objects.requireNonNull(this.deserializers.get(name), name);
-		try (JsonParser parser = new FractionParser(mapper.createParser(json))) {
+		try (JsonParser parser = new NumberParser(mapper.createParser(json))) {
 			DeserializationContext context = DeserializerBinder.context(mapper, parser);
 			return (parser.nextToken() == JsonToken.VALUE_NULL) ? deserializer.getNullValue(context)
 					: deserializer.deserialize(parser, context);

@@ -121,7 +121,7 @@ public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<St
 	 * Returns why the type, or a type inside it, can never be bound or be checked as it
 	 * is annotated. Empty where all is well.
 	 */
-	public List<String> faults() {
+	public List<String> errors() {
 		Stream<String> unbindable = this.shape.selfAndDescendants()
 			.flatMap((inner) -> (inner instanceof Shape.Unbindable cannotBind) ? Stream.of(cannotBind.reason())
 					: Stream.empty());
@@ -130,12 +130,12 @@ public record BoundType(ObjectMapper mapper, JavaType type, Shape shape, List<St
 
 	/**
 	 * Requires that {@code @Verbatim} and {@code strict} have effect throughout the type.
-	 * @throws RefusedTypeException with the reasons and their remedies
+	 * @throws InvalidTypeException with the reasons and their remedies
 	 */
 	public void requireCheckable(boolean strict) {
 		List<String> reasons = skippedChecks(strict);
 		if (!reasons.isEmpty()) {
-			throw RefusedTypeException.skippedCheck(this.type, reasons);
+			throw InvalidTypeException.skippedCheck(this.type, reasons);
 		}
 	}
 

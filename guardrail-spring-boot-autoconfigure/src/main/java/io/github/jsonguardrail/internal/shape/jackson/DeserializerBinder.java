@@ -99,7 +99,7 @@ record DeserializerBinder(ObjectMapper mapper, JsonDeserializer<?> deserializer,
 	public boolean bindsUnchanged(JsonParser parser) throws IOException {
 		JsonToken token = parser.currentToken();
 		if (this.type == Double.class) {
-			return token.isNumeric() && FractionParser.isShort(parser);
+			return token.isNumeric() && NumberParser.isShort(parser);
 		}
 		return token == JsonToken.VALUE_STRING && this.dateForm instanceof DateForm.Unpatterned form && !form.legacy()
 				&& PlainBinder.INSTANCE.day(parser.getText()) != null;

@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
  * A new module changes nothing. {@link BoundType} tells it which classes turned out to be
  * unreadable, so no type that binds without it can bind differently with it.
  */
-public final class InferenceModule extends SimpleModule {
+final class InferenceModule extends SimpleModule {
 
 	private static final String TAG = "type";
 

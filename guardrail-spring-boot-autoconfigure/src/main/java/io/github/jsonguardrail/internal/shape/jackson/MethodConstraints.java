@@ -29,10 +29,10 @@ import org.jspecify.annotations.Nullable;
  * {@code Optional} around the answer, from the outside in
  * @param slot the answer, with the constraints
  * @param checked whether there are any constraints
- * @param faults the errors in the method's annotations, each with its remedy
+ * @param errors the errors in the method's annotations, each with its remedy
  */
 public record MethodConstraints(Method method, List<Class<?>> wrappers, Slot slot, boolean checked,
-		List<String> faults) {
+		List<String> errors) {
 
 	private static final Set<String> WRAPPERS = Set.of("dev.langchain4j.service.Result",
 			CompletableFuture.class.getName(), CompletionStage.class.getName(), TypedStream.class.getName(),

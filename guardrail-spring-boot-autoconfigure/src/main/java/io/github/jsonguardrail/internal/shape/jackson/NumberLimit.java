@@ -122,13 +122,13 @@ public final class NumberLimit {
 
 		@Override
 		protected JsonParser _createParser(Reader reader, IOContext context) throws IOException {
-			return new FractionParser(super._createParser(reader, context), false);
+			return new NumberParser(super._createParser(reader, context), false);
 		}
 
 		@Override
 		protected JsonParser _createParser(char[] text, int offset, int length, IOContext context, boolean recyclable)
 				throws IOException {
-			return new FractionParser(super._createParser(text, offset, length, context, recyclable), false);
+			return new NumberParser(super._createParser(text, offset, length, context, recyclable), false);
 		}
 
 	}

@@ -88,7 +88,7 @@ final class ShapeReader {
 			return Slot.of(new Shape.Unbindable(ex.getOriginalMessage()));
 		}
 		catch (IllegalStateException ex) {
-			throw RefusedTypeException.contradiction(type, ex);
+			throw InvalidTypeException.contradiction(type, ex);
 		}
 	}
 

@@ -176,7 +176,7 @@ final class TypeUse {
 	/** Returns what becomes of null here, unless {@link #isNullable()}. */
 	Nulls nulls(JavaType type) {
 		if (type.isPrimitive()) {
-			return Nulls.REFUSED;
+			return Nulls.FORBIDDEN;
 		}
 		if (Constraints.forbidNull(this.checked)) {
 			return Nulls.CHECKED_LATER;
@@ -184,7 +184,7 @@ final class TypeUse {
 		boolean forbidden = this.sites.stream().anyMatch(Site::forbidsNull)
 				|| (this.kotlinType != null && KotlinTypes.forbidsNull(this.kotlinType));
 		// A JsonNode has a value of its own for null.
-		return (forbidden && !type.hasRawClass(JsonNode.class)) ? Nulls.REFUSED : Nulls.ACCEPTED;
+		return (forbidden && !type.hasRawClass(JsonNode.class)) ? Nulls.FORBIDDEN : Nulls.ACCEPTED;
 	}
 
 	/** What a use is to the declaration that it stands in. */

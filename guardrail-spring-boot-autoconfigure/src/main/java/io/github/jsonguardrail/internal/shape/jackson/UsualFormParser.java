@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Watches the tokens that Jackson reads, to learn whether an answer has its
  * {@link UsualForm} throughout.
  */
-public final class UsualFormParser extends FractionParser {
+public final class UsualFormParser extends NumberParser {
 
 	private final UsualForm answer;
 

@@ -23,25 +23,13 @@ import io.github.jsonguardrail.internal.shape.Slot;
  * Finds each {@code @Verbatim} of a type that would check nothing, because it marks no
  * value in the shape.
  */
-public final class VerbatimAudit {
+final class VerbatimAudit {
 
 	private final Set<String> errors = new LinkedHashSet<>();
 
 	/** Returns a sentence for each, with its remedy. */
 	List<String> errors() {
 		return List.copyOf(this.errors);
-	}
-
-	public static boolean occursInside(Type type) {
-		return VerbatimMembers.occursInside(type);
-	}
-
-	public static boolean occursOnMemberOf(Class<?> type) {
-		return VerbatimMembers.occursOnMemberOf(type);
-	}
-
-	public static boolean occursOnResultOf(Method method) {
-		return VerbatimMembers.occursOnResultOf(method);
 	}
 
 	/** Looks at a member, and at the slot that was read from it. */

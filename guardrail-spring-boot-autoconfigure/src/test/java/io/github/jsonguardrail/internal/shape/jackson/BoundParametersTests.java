@@ -58,7 +58,7 @@ class BoundParametersTests {
 
 	@Test
 	void misplacedVerbatimIsAFault() {
-		assertThat(describe("toggle").bound().faults()).singleElement().asString().contains("toggle(on) is @Verbatim");
+		assertThat(describe("toggle").bound().errors()).singleElement().asString().contains("toggle(on) is @Verbatim");
 	}
 
 	interface Counter<A> {

@@ -98,7 +98,7 @@ class BoundTypeTests {
 		assertThat(bind(Partial.class).warnings()).singleElement()
 			.asString()
 			.contains("Partial", "reply: city, zip.", "@JsonAutoDetect");
-		assertThat(bind(Closed.class).faults()).singleElement().asString().contains("@JsonAutoDetect");
+		assertThat(bind(Closed.class).errors()).singleElement().asString().contains("@JsonAutoDetect");
 	}
 
 	@ParameterizedTest

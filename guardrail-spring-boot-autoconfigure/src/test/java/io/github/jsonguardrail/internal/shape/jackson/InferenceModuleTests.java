@@ -58,7 +58,7 @@ class InferenceModuleTests {
 		assertThat(kinds(Person.class, "{`full_name`:`Ada`,`email`:{`address`:`a`}}"))
 			.containsExactly(Problem.Kind.WRONG_TYPE);
 		assertThat(kinds(Person.class, "{`full_name`:` `}")).containsExactly(Problem.Kind.CONSTRAINT);
-		assertThat(BoundType.of(Person.class, List.of(), 128).faults()).singleElement()
+		assertThat(BoundType.of(Person.class, List.of(), 128).errors()).singleElement()
 			.asString()
 			.contains("no creator");
 	}
@@ -97,9 +97,9 @@ class InferenceModuleTests {
 
 	@Test
 	void sealedTypeThatCannotBeToldApartIsAFault() {
-		assertThat(bind(Twins.class).faults()).singleElement().asString().contains("two variants named Cat");
-		assertThat(bind(Typed.class).faults()).singleElement().asString().contains("also a property of", "Fuel");
-		assertThat(bind(Open.class).faults()).singleElement().asString().contains("Anything", "seal it");
+		assertThat(bind(Twins.class).errors()).singleElement().asString().contains("two variants named Cat");
+		assertThat(bind(Typed.class).errors()).singleElement().asString().contains("also a property of", "Fuel");
+		assertThat(bind(Open.class).errors()).singleElement().asString().contains("Anything", "seal it");
 	}
 
 	@Test
@@ -109,7 +109,7 @@ class InferenceModuleTests {
 		assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", source.toString()))
 			.isZero();
 		try (URLClassLoader loader = new URLClassLoader(new URL[] { folder.toUri().toURL() })) {
-			assertThat(bind(loader.loadClass("Pair")).faults()).singleElement().asString().contains("-parameters");
+			assertThat(bind(loader.loadClass("Pair")).errors()).singleElement().asString().contains("-parameters");
 		}
 	}
 

@@ -16,7 +16,7 @@ import com.fasterxml.jackson.core.util.JsonParserDelegate;
  * an {@code Object} or a {@code JsonNode}. Such a fraction is a {@code Double} where that
  * has the same value, and else a {@code BigDecimal}.
  */
-public class FractionParser extends JsonParserDelegate {
+class NumberParser extends JsonParserDelegate {
 
 	/** A {@code double} holds any number that has no more digits than this. */
 	private static final int DOUBLE_DIGITS = 15;
@@ -24,13 +24,13 @@ public class FractionParser extends JsonParserDelegate {
 	private final boolean keepsDigits;
 
 	/** Creates a parser that keeps the digits of fractions. */
-	public FractionParser(JsonParser parser) {
+	public NumberParser(JsonParser parser) {
 		this(parser, true);
 	}
 
-	FractionParser(JsonParser parser, boolean keepsDigits) {
+	NumberParser(JsonParser parser, boolean keepsDigits) {
 		// Each parser of a mapper is of this class already. One wrapper is enough.
-		super((parser instanceof FractionParser wrapper) ? wrapper.delegate : parser);
+		super((parser instanceof NumberParser wrapper) ? wrapper.delegate : parser);
 		this.keepsDigits = keepsDigits;
 	}
 
