@@ -7,12 +7,13 @@ import org.springframework.util.ClassUtils;
 
 /**
  * The classes of an application that can declare outputs. Code that was generated ahead
- * of time registers them as a bean, since a native image cannot scan for them.
+ * of time registers them as a bean, since a native image cannot scan for them. That code
+ * is in another package, so this class is public.
  *
  * @param types the annotated output types
  * @param services the interfaces that are, by their annotations, AI services
  */
-record ScannedClasses(List<Class<?>> types, List<Class<?>> services) {
+public record ScannedClasses(List<Class<?>> types, List<Class<?>> services) {
 
 	static final String BEAN_NAME = "jsonGuardrailScannedClasses";
 
