@@ -1,6 +1,7 @@
 package io.github.jsonguardrail;
 
 import java.util.List;
+import java.util.Map;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.github.jsonguardrail.problem.Problem;
@@ -41,6 +42,16 @@ public interface Checked<T> {
 	 */
 	@JsonProperty
 	List<Evidence> evidence();
+
+	/**
+	 * Returns how sure the model was of each value, from its token probabilities. It
+	 * needs {@code review.min-confidence}.
+	 * @return a probability by path, where {@code $} is the whole answer; empty where
+	 * there is none
+	 */
+	default Map<String, Double> confidence() {
+		return Map.of();
+	}
 
 	/**
 	 * Returns whether a person should look at the answer. That is always so for a

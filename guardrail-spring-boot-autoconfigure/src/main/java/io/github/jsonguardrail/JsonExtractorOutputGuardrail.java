@@ -606,6 +606,29 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		}
 
 		/**
+		 * Asks the model for token probabilities, and sets the
+		 * {@link Checked#confidence() confidence} below which an answer is a doubt of a
+		 * {@link Checked}, and fails any other call.
+		 * @param minConfidence from 0, which marks nothing, to 1; by default no
+		 * probabilities are asked for
+		 * @return this builder
+		 */
+		public Builder<T> reviewMinConfidence(double minConfidence) {
+			return set("review.min-confidence", minConfidence);
+		}
+
+		/**
+		 * Sets the values that confidence, samples and calibration leave out, since they
+		 * are free text.
+		 * @param paths such as {@code $.summary} or {@code $.lines[*].note}; by default
+		 * none
+		 * @return this builder
+		 */
+		public Builder<T> reviewIgnore(String... paths) {
+			return set("review.ignore", List.of(ensureNotNull(paths, "paths")));
+		}
+
+		/**
 		 * Sets whose spellings of numbers and dates {@link Verbatim} looks for. That
 		 * settles {@code 03/04/2026} and {@code 1,250}.
 		 * @param locales by default none: either reading passes, and words are English

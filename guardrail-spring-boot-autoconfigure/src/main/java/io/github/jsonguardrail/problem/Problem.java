@@ -78,8 +78,14 @@ public record Problem(String path, Kind kind, String message) implements Seriali
 		/** Another sample of the same request gave another value, or none. */
 		DISAGREEMENT,
 
-		/** The last call of a tool was rejected or threw. This is only ever a doubt. */
-		TOOL_FAILED
+		/**
+		 * The last call of a tool was rejected, threw or awaits approval. This is only
+		 * ever a doubt.
+		 */
+		TOOL_FAILED,
+
+		/** The model was unsure of a value, or did not say how sure it was. */
+		LOW_CONFIDENCE
 
 	}
 

@@ -24,6 +24,11 @@ public record CheckedValue<T>(T value, List<Problem> doubts, List<Evidence> evid
 		return new CheckedValue<>(value, List.of(UNCHECKED), List.of());
 	}
 
+	/** Returns an answer that a guard has accepted. */
+	static CheckedValue<Object> of(Verdict.Accepted answer, Guard guard) {
+		return new CheckedValue<>(answer.value(), answer.doubts(), answer.evidence());
+	}
+
 	/** Leaves out the evidence, each piece of which holds a whole input. */
 	@Override
 	public String toString() {

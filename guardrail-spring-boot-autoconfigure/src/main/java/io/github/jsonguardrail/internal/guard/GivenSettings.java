@@ -22,12 +22,13 @@ import org.jspecify.annotations.Nullable;
  * @param maxDepth Maximum nesting of objects and arrays in a reply, up to 1000.
  * @param locales Language tags whose spellings of numbers and dates count as quotations.
  * @param retry Changes to the attempts after the first.
- * @param review Comparison of several answers to one request.
+ * @param review Reasons for which a person should look at an answer.
+ * @param examples Reviewed examples that the model is shown.
  */
 public record GivenSettings(@Nullable Integer maxAttempts, @Nullable String message, @Nullable String reprompt,
 		@Nullable Boolean strict, @Nullable Boolean repair, @Nullable OnTruncation onTruncation,
 		@Nullable Integer maxLength, @Nullable Integer maxDepth, @Nullable List<String> locales, Retry retry,
-		Review review) {
+		Review review, Examples examples) {
 
 	/** The keys of all settings, such as {@code retry.token-budget}. */
 	public static final List<String> KEYS = List.copyOf(SettingKeys.of(GivenSettings.class).keySet());
@@ -70,8 +71,23 @@ public record GivenSettings(@Nullable Integer maxAttempts, @Nullable String mess
 	 *
 	 * @param samples Number of answers to compare, the accepted one among them.
 	 * @param temperature Temperature of the samples after the accepted answer.
+	 * @param minConfidence Confidence, from 0 to 1, below which an answer is doubted.
+	 * Setting it asks the model for token probabilities.
+	 * @param ignore Paths of free text, such as $.summary, to leave out of confidence,
+	 * samples and calibration.
 	 */
-	public record Review(@Nullable Integer samples, @Nullable Double temperature) {
+	public record Review(@Nullable Integer samples, @Nullable Double temperature, @Nullable Double minConfidence,
+			@Nullable List<String> ignore) {
+	}
+
+	/**
+	 * The settings under {@code examples}.
+	 *
+	 * @param location Location of a file of JSON Lines, each with a "text" and its
+	 * "truth".
+	 * @param count Number of the nearest examples that are shown.
+	 */
+	public record Examples(@Nullable String location, @Nullable Integer count) {
 	}
 
 }

@@ -186,8 +186,7 @@ public final class Guard {
 	 * Returns an answer in the form that the caller gets.
 	 */
 	public Object present(Accepted answer) {
-		return this.acceptsDoubts ? new CheckedValue<>(answer.value(), answer.doubts(), answer.evidence())
-				: answer.value();
+		return this.acceptsDoubts ? CheckedValue.of(answer, this) : answer.value();
 	}
 
 	/**

@@ -31,6 +31,11 @@ final class SettingLimits {
 		return value;
 	}
 
+	static @Nullable Double probability(String key, @Nullable Double value) {
+		require(value == null || (value >= 0 && value <= 1), key, "from 0 to 1", value);
+		return value;
+	}
+
 	/**
 	 * People write {@code de-CH} or {@code de_CH}, and YAML reads an unquoted {@code no}
 	 * as false.

@@ -25,7 +25,7 @@ import static java.util.Objects.requireNonNullElse;
  * @param reading how a reply is read
  * @param onTruncation what to do when the model stops at its token limit
  * @param retry how the later attempts differ from the first
- * @param review how many samples of an answer are compared
+ * @param review what makes an answer doubtful
  * @param locales whose spellings of numbers and dates count, or none for any
  * @param schema the text of a JSON Schema that the answer must follow, if there is one
  * @param modules the mapper's modules
@@ -47,9 +47,10 @@ public record Settings(int maxAttempts, String message, RepromptTemplate repromp
 	/** The key whose value is given as names of beans, and in effect as the models. */
 	public static final String RETRY_MODEL = "retry.model";
 
-	private static final GivenSettings DEFAULT_VALUES = GivenSettings.of(Map.of("max-attempts", 3, "message",
-			DEFAULT_MESSAGE, "strict", false, "repair", false, "on-truncation", OnTruncation.FAIL, "max-length",
-			DEFAULT_MAX_LENGTH, "max-depth", 128, "retry.failed-elements", false, "review.samples", 1));
+	private static final GivenSettings DEFAULT_VALUES = GivenSettings
+		.of(Map.of("max-attempts", 3, "message", DEFAULT_MESSAGE, "strict", false, "repair", false, "on-truncation",
+				OnTruncation.FAIL, "max-length", DEFAULT_MAX_LENGTH, "max-depth", 128, "retry.failed-elements", false,
+				"review.samples", 1, "examples.count", 4));
 
 	public static final Settings DEFAULTS = defaults(Subject.ANSWER);
 
@@ -72,9 +73,7 @@ public record Settings(int maxAttempts, String message, RepromptTemplate repromp
 				SettingLimits.positive("retry.max-output-tokens", all.retry().maxOutputTokens()), models,
 				SettingLimits.positive("retry.token-budget", all.retry().tokenBudget()),
 				requireNonNull(all.retry().failedElements()));
-		ReviewSettings review = new ReviewSettings(
-				requireNonNull(SettingLimits.positive("review.samples", all.review().samples())),
-				SettingLimits.temperature("review.temperature", all.review().temperature()));
+		ReviewSettings review = ReviewSettings.of(all.review());
 		List<Locale> locales = requireNonNullElse(all.locales(), List.<String>of()).stream()
 			.map((tag) -> SettingLimits.locale("locales", tag))
 			.toList();

@@ -58,7 +58,7 @@ record GuardrailProperties(@DefaultValue("true") boolean enabled, @NestedConfigu
 	record Output(String type, List<String> methods, Boolean attach, Integer maxAttempts, String message,
 			String reprompt, Boolean strict, Boolean repair, OnTruncation onTruncation, Integer maxLength,
 			Integer maxDepth, List<String> locales, GivenSettings.Retry retry, GivenSettings.Review review,
-			String schema) {
+			GivenSettings.Examples examples, String schema) {
 	}
 
 }
