@@ -1,15 +1,17 @@
 package io.github.jsonguardrail.internal.spring;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 
-import io.github.jsonguardrail.OnTruncation;
-import io.github.jsonguardrail.internal.guard.GivenSettings;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.NestedConfigurationProperty;
 import org.springframework.boot.context.properties.bind.DefaultValue;
+
+import io.github.jsonguardrail.OnTruncation;
+import io.github.jsonguardrail.internal.guard.GivenSettings;
 
 /**
  * The keys under {@code guardrail}. This is no bean: {@link PropertySections} binds each
@@ -40,9 +42,24 @@ record GuardrailProperties(@DefaultValue("true") boolean enabled, @NestedConfigu
 	 * service call fails.
 	 * @param reprompt Text of the tool result for a rejected call. It may use
 	 * {{problems}}, {{format}} and {{tool}}.
+	 * @param approval Holding of tool calls for a person.
 	 */
 	record Tools(@Nullable Boolean enabled, @Nullable List<String> exclude, @Nullable List<String> readOnly,
-			@Nullable Boolean repair, @Nullable Integer maxAttempts, @Nullable String reprompt) {
+			@Nullable Boolean repair, @Nullable Integer maxAttempts, @Nullable String reprompt,
+			@Nullable Approval approval) {
+	}
+
+	/**
+	 * The keys under {@code guardrail.tools.approval}.
+	 *
+	 * @param enabled Whether a ToolRule's doubt holds the call for a person. Otherwise
+	 * the doubt is a rejection.
+	 * @param tools Names of tools whose every call is held. Setting it enables approval.
+	 * @param expiresAfter Age from which a held call cannot be approved.
+	 * @param initializeSchema When to create the tables of held calls.
+	 */
+	record Approval(@Nullable Boolean enabled, @Nullable List<String> tools, @Nullable Duration expiresAfter,
+			ApprovalSettings.@Nullable SchemaInitialization initializeSchema) {
 	}
 
 	/**

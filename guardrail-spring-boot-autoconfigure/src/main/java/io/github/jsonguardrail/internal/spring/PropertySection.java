@@ -1,5 +1,6 @@
 package io.github.jsonguardrail.internal.spring;
 
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,7 +11,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-import io.github.jsonguardrail.internal.guard.SettingKeys;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.boot.context.properties.bind.BindException;
@@ -22,6 +22,8 @@ import org.springframework.boot.context.properties.source.ConfigurationPropertyN
 import org.springframework.boot.context.properties.source.ConfigurationPropertySource;
 import org.springframework.boot.context.properties.source.IterableConfigurationPropertySource;
 import org.springframework.core.env.Environment;
+
+import io.github.jsonguardrail.internal.guard.SettingKeys;
 
 /**
  * The properties of the defaults, of the tools or of one output. Boot's {@link Binder}
@@ -112,7 +114,7 @@ final class PropertySection {
 		}
 		return Map
 			.<Class<?>, String>of(Boolean.class, "true or false", Integer.class, "a whole number", Double.class,
-					"a number, with a point before any decimals")
+					"a number, with a point before any decimals", Duration.class, "a duration, such as 12h or 7d")
 			.getOrDefault(type, "text");
 	}
 

@@ -1,5 +1,6 @@
 package io.github.jsonguardrail.internal.spring;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -7,9 +8,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-
-import io.github.jsonguardrail.internal.guard.GivenSettings;
-import io.github.jsonguardrail.internal.guard.SettingKeys;
 
 import org.springframework.boot.context.properties.source.ConfigurationProperty;
 import org.springframework.boot.context.properties.source.ConfigurationPropertyName;
@@ -19,6 +17,9 @@ import org.springframework.boot.context.properties.source.ConfigurationPropertyS
 import org.springframework.boot.context.properties.source.IterableConfigurationPropertySource;
 import org.springframework.core.env.Environment;
 import org.springframework.core.env.SystemEnvironmentPropertySource;
+
+import io.github.jsonguardrail.internal.guard.GivenSettings;
+import io.github.jsonguardrail.internal.guard.SettingKeys;
 
 /**
  * Sorts the properties under {@code guardrail} into the defaults, the tools and each
@@ -49,18 +50,33 @@ final class PropertySections {
 	/** Binds all the properties, and adds what they say to the declarations. */
 	static void bind(Environment environment, Declarations declarations) {
 		PropertySections sections = new PropertySections(declarations);
-		for (ConfigurationPropertySource source : ConfigurationPropertySources.get(environment)) {
-			if (source instanceof IterableConfigurationPropertySource names) {
-				names.stream()
-					.filter(ROOT::isAncestorOf)
-					.map(source::getConfigurationProperty)
-					.filter(Objects::nonNull)
-					.forEach((property) -> sections.add(new Entry(source, property)));
-			}
-		}
+		entriesUnder(ROOT, environment).forEach(sections::add);
 		sections.defaults.bind(environment).forEach(declarations::addDefault);
 		sections.tools.bind(environment).forEach(declarations.tools()::add);
 		sections.outputs.forEach((output, section) -> section.bind(environment).forEach(output::addProperty));
+	}
+
+	/** Binds the properties under {@code guardrail.tools} alone. */
+	static ToolProperties bindTools(Environment environment) {
+		PropertySections sections = new PropertySections(new Declarations());
+		entriesUnder(ROOT.append("tools"), environment).forEach(sections::add);
+		ToolProperties tools = new ToolProperties();
+		sections.tools.bind(environment).forEach(tools::add);
+		return tools;
+	}
+
+	private static List<Entry> entriesUnder(ConfigurationPropertyName parent, Environment environment) {
+		List<Entry> entries = new ArrayList<>();
+		for (ConfigurationPropertySource source : ConfigurationPropertySources.get(environment)) {
+			if (source instanceof IterableConfigurationPropertySource names) {
+				names.stream()
+					.filter(parent::isAncestorOf)
+					.map(source::getConfigurationProperty)
+					.filter(Objects::nonNull)
+					.forEach((property) -> entries.add(new Entry(source, property)));
+			}
+		}
+		return entries;
 	}
 
 	private void add(Entry entry) {
