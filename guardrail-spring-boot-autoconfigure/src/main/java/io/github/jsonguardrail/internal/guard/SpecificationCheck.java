@@ -25,6 +25,8 @@ import io.github.jsonguardrail.problem.Problem;
  */
 record SpecificationCheck(BoundType bound) implements Check {
 
+	private static final long EXACT_BELOW = 1L << 53;
+
 	@Override
 	public void check(Candidate candidate, Input input, Findings findings) {
 		try {
@@ -42,7 +44,7 @@ record SpecificationCheck(BoundType bound) implements Check {
 		@Override
 		public boolean visit(Node node) throws IOException {
 			if (node.token() == JsonToken.VALUE_NULL) {
-				if (!node.slot().nullable()) {
+				if (!node.slot().nullable() && !isFreeContent(node)) {
 					report(node, Problem.Kind.NULL_VALUE, "expected " + expected(node) + ", got null");
 				}
 			}
@@ -50,6 +52,11 @@ record SpecificationCheck(BoundType bound) implements Check {
 				checkScalar(node, scalar);
 			}
 			return node.fitsShape();
+		}
+
+		/** The values of a {@code Map<String, Object>} may be any JSON, null included. */
+		private static boolean isFreeContent(Node node) {
+			return node.property() == null && node.shape() instanceof Shape.Any && !node.slot().forbidsNull();
 		}
 
 		private void checkScalar(Node node, Shape.Scalar scalar) throws IOException {
@@ -70,13 +77,19 @@ record SpecificationCheck(BoundType bound) implements Check {
 			}
 		}
 
-		/** A floating-point parameter would not have kept those digits anyway. */
+		/**
+		 * A floating-point parameter would not have kept those digits anyway, and a
+		 * {@code double} keeps each whole number below 2^53.
+		 */
 		private static boolean mayHaveLostDigits(Node node) throws IOException {
 			if (!ArgumentNumbers.mayHaveLostDigits(node.text())) {
 				return false;
 			}
 			try {
 				Object value = node.bind();
+				if (value instanceof Long whole) {
+					return whole <= -EXACT_BELOW || whole >= EXACT_BELOW;
+				}
 				return !(value instanceof Double || value instanceof Float || value instanceof OptionalDouble);
 			}
 			catch (IOException | RuntimeException ex) {

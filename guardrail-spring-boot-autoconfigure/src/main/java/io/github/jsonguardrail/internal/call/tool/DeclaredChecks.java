@@ -1,6 +1,12 @@
 package io.github.jsonguardrail.internal.call.tool;
 
 import java.lang.annotation.Annotation;
+import java.lang.reflect.AnnotatedArrayType;
+import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.AnnotatedParameterizedType;
+import java.lang.reflect.AnnotatedType;
+import java.lang.reflect.AnnotatedWildcardType;
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Set;
@@ -13,7 +19,6 @@ import io.github.jsonguardrail.Verbatim;
 import io.github.jsonguardrail.internal.guard.Settings;
 import io.github.jsonguardrail.internal.shape.SchemaTree;
 import io.github.jsonguardrail.internal.shape.Slot;
-import io.github.jsonguardrail.internal.shape.jackson.BoundParameters;
 import io.github.jsonguardrail.internal.shape.jackson.BoundType;
 import io.github.jsonguardrail.internal.shape.jackson.Constraints;
 
@@ -52,8 +57,8 @@ final class DeclaredChecks {
 		// The annotations are read first, since a type that cannot be bound has no shape.
 		return Stream.of(method.getAnnotations()).anyMatch(DeclaredChecks::maySpanParameters)
 				|| given.stream()
-					.anyMatch((parameter) -> Stream.of(parameter.parameter().getAnnotations())
-						.anyMatch(DeclaredChecks::isCheck) || environment.hasOutputRule(parameter.typeIn(owner)))
+					.anyMatch((parameter) -> isCheckOn(parameter.parameter(), parameter.parameter().getAnnotatedType())
+							|| environment.hasOutputRule(parameter.typeIn(owner)))
 				|| anyIn(new MethodParameters(owner, method, environment.modules(),
 						Settings.TOOL_DEFAULTS.reading().maxDepth())
 					.bound());
@@ -61,12 +66,34 @@ final class DeclaredChecks {
 
 	private static boolean anyIn(BoundType arguments) {
 		// A shape leaves out @NotNull, and what no validator would see.
-		Stream<Annotation> onFields = arguments.shape()
+		boolean onFields = arguments.shape()
 			.selfAndDescendants()
 			.flatMap((shape) -> shape.properties().stream())
-			.flatMap(BoundParameters::annotationsOnField);
+			.anyMatch(
+					(member) -> member.accessor() instanceof Field field && isCheckOn(field, field.getAnnotatedType()));
 		return arguments.answer().selfAndInner().anyMatch(Slot::verbatim) || !arguments.idleVerbatim().isEmpty()
-				|| Constraints.occurIn(arguments.answer()) || onFields.anyMatch(DeclaredChecks::isCheck);
+				|| Constraints.occurIn(arguments.answer()) || onFields;
+	}
+
+	private static boolean isCheckOn(AnnotatedElement declaration, AnnotatedType type) {
+		return Stream.concat(Stream.of(declaration), selfAndInner(type))
+			.flatMap((element) -> Stream.of(element.getAnnotations()))
+			.anyMatch(DeclaredChecks::isCheck);
+	}
+
+	/** Returns a type and those in it, such as the {@code String} of a list. */
+	private static Stream<AnnotatedType> selfAndInner(AnnotatedType type) {
+		Stream<AnnotatedType> inner = Stream.empty();
+		if (type instanceof AnnotatedParameterizedType generic) {
+			inner = Stream.of(generic.getAnnotatedActualTypeArguments());
+		}
+		else if (type instanceof AnnotatedArrayType array) {
+			inner = Stream.of(array.getAnnotatedGenericComponentType());
+		}
+		else if (type instanceof AnnotatedWildcardType wildcard) {
+			inner = Stream.of(wildcard.getAnnotatedUpperBounds());
+		}
+		return Stream.concat(Stream.of(type), inner.flatMap(DeclaredChecks::selfAndInner));
 	}
 
 	private static boolean isCheck(Annotation annotation) {

@@ -1,8 +1,6 @@
 package io.github.jsonguardrail.internal.shape.jackson;
 
 import java.io.IOException;
-import java.lang.annotation.Annotation;
-import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
 import java.util.LinkedHashMap;
@@ -10,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
@@ -18,7 +15,6 @@ import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.Module;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.github.jsonguardrail.internal.shape.Property;
 import io.github.jsonguardrail.internal.shape.Struct;
 import org.jspecify.annotations.Nullable;
 
@@ -44,11 +40,6 @@ public record BoundParameters(BoundType bound, Struct struct, Map<String, JsonDe
 		BoundType bound = BoundType.describe(Object.class, modules, maxDepth,
 				(shapes) -> new ParameterReader(shapes, owner, method).read(naming, deserializers));
 		return new BoundParameters(bound, (Struct) bound.shape(), Map.copyOf(deserializers));
-	}
-
-	/** Returns the annotations on the field behind a member of an argument. */
-	public static Stream<Annotation> annotationsOnField(Property member) {
-		return (member.accessor() instanceof Field field) ? Stream.of(field.getAnnotations()) : Stream.empty();
 	}
 
 	/**

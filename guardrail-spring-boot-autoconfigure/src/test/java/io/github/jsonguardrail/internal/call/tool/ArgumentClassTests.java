@@ -13,6 +13,7 @@ import io.github.jsonguardrail.support.Parcel;
 import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
 import io.github.jsonguardrail.support.Types.Level;
+import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.Positive;
 import org.jspecify.annotations.NullUnmarked;
 import org.junit.jupiter.api.Test;
@@ -52,6 +53,13 @@ class ArgumentClassTests {
 			scale | {`factor`:0.3333333333333333}                     | 0.3333333333333333
 			find  | {`id`:1234567890123456789}                        | 1234567890123456789
 			find  | {`id`:1.2345678901234568E18}                      | write it in quotes
+			find  | {`id`:1.767225600123456E15}                       | 1767225600123456
+			find  | {`id`:9.007199254740992E15}                       | write it in quotes
+			bean  | {`bean`:{`isActive`:true,`eMail`:` a `,`mCount`:2}} | true <a> 2
+			bean  | {`bean`:{`eMail`:`a`,`mCount`:2}}                 | $.bean.isActive: this property is missing
+			bean  | {`bean`:{`isActive`:true,`eMail`:`a`,`mCount`:0}} | $.bean.mCount: must be greater than 0
+			patch | {`changes`:{`due`:null,`tags`:[null]}}            | {due=null, tags=[null]}
+			patch | {`changes`:null}                                  | $.changes:
 			""")
 	void callRunsOrIsRejected(String tool, String arguments, String result) {
 		assertThat(Way.results(call(tool, arguments)).get(0).text()).contains(result);
@@ -65,8 +73,51 @@ class ArgumentClassTests {
 				required.put(tool.name(), argument.required());
 			}
 		}
-		assertThat(required).isEqualTo(Map.of("note", List.of("text"), "query", List.of(), "bare",
-				List.of("name", "count", "level"), "parcel", List.of("id", "label")));
+		assertThat(required)
+			.isEqualTo(Map.of("note", List.of("text"), "query", List.of(), "bare", List.of("name", "count", "level"),
+					"parcel", List.of("id", "label"), "bean", List.of("isActive", "eMail", "mCount")));
+	}
+
+	@ParameterizedTest
+	@CsvSource(delimiter = '|', textBlock = """
+			tag   | {"tags":["a",null]}          | $.tags[1]
+			label | {"labels":{"names":[null]}}  | $.labels.names[0]
+			""")
+	void notNullOnElementsIsCheckedWithNothingSet(String tool, String arguments, String path) {
+		ScriptedModel model = new ScriptedModel(calling(tool, arguments), "done");
+		Starter.guard(Starter.builder(Way.Agent.class, model).tools(new Desk())).text("q");
+		assertThat(Way.results(model).get(0).text()).contains("did not run", path);
+	}
+
+	record Labels(List<@NotNull String> names) {
+	}
+
+	/** Jackson derives other names from these accessors than the fields have. */
+	static class Bean {
+
+		private boolean isActive;
+
+		private String eMail;
+
+		@Positive
+		private int mCount;
+
+		public boolean isActive() {
+			return this.isActive;
+		}
+
+		public void setActive(boolean active) {
+			this.isActive = active;
+		}
+
+		public void setEMail(String address) {
+			this.eMail = "<" + address.strip() + ">";
+		}
+
+		public void setCount(int count) {
+			this.mCount = count;
+		}
+
 	}
 
 	record Note(String text, @JsonProperty(required = false) String author) {
@@ -89,6 +140,26 @@ class ArgumentClassTests {
 	}
 
 	static class Desk {
+
+		@Tool
+		String bean(Bean bean) {
+			return bean.isActive + " " + bean.eMail + " " + bean.mCount;
+		}
+
+		@Tool
+		String patch(Map<String, Object> changes) {
+			return changes.toString();
+		}
+
+		@Tool
+		String tag(List<@NotNull String> tags) {
+			return tags.toString();
+		}
+
+		@Tool
+		String label(Labels labels) {
+			return labels.toString();
+		}
 
 		@Tool
 		String note(Note note) {
