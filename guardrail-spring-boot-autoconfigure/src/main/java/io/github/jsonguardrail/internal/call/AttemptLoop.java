@@ -136,13 +136,24 @@ final class AttemptLoop<M> {
 		if (decision instanceof Rejection rejection) {
 			return reject(reply, rejection, () -> correct(reply, rejection));
 		}
-		AcceptedReply<M> answer = new AcceptedReply<>(this.question, reply, (Accepted) decision);
+		AcceptedReply<M> answer = new AcceptedReply<>(this.question, reply, rate((Accepted) decision, reply));
+		if (!this.guard.acceptsDoubts() && !answer.verdict().doubts().isEmpty()) {
+			return new Step.Fail<>(this.call.failForDoubts(reply, answer.verdict().doubts()));
+		}
 		if (this.call.review().samples() > 1 && !this.call.caller().isAboutToFail()) {
 			this.sampling = new Sampling<>(this.call, this.questions, this.handover, answer);
 			return this.sampling.next();
 		}
 		this.call.accept(answer.verdict());
 		return new Step.Deliver<>(this.handover.of(answer));
+	}
+
+	/** Adds who wrote an answer, and how sure that model was. */
+	private Accepted rate(Accepted answer, Reply reply) {
+		String model = Objects.requireNonNullElse(reply.response().modelName(),
+				this.question.to().nameFor(this.question.request()));
+		return ConfidenceReview.of(answer.withModel(model.isBlank() ? null : model),
+				WrittenValue.allOf(reply, this.guard), this.guard);
 	}
 
 	/**
@@ -156,7 +167,7 @@ final class AttemptLoop<M> {
 		}
 		Accepted withDoubts = this.call.withDoubts(rejection);
 		if (withDoubts != null) {
-			this.attempts.keepIfBest(withDoubts, rejection.problems(), reply.response());
+			this.attempts.keepIfBest(rate(withDoubts, reply), rejection.problems(), reply.response());
 		}
 		if (rejection.fatal() || !this.attempts.allowAnother()) {
 			return giveUp(reply, rejection);

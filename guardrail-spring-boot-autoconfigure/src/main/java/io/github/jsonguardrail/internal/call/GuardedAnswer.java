@@ -20,6 +20,7 @@ import io.github.jsonguardrail.internal.guard.RetrySettings;
 import io.github.jsonguardrail.internal.guard.ReviewSettings;
 import io.github.jsonguardrail.internal.guard.Verdict;
 import io.github.jsonguardrail.internal.guard.Verdict.Accepted;
+import io.github.jsonguardrail.internal.reply.Findings;
 import io.github.jsonguardrail.internal.shape.Shape;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
@@ -205,6 +206,16 @@ public final class GuardedAnswer {
 		this.watches.rejected(tagsOf(rejection.problems()), usage);
 		logger.debug("{}: reply {} of at most {} was rejected: {}", this.site, attempts().rejected().size(),
 				this.guard.settings().maxAttempts(), rejection.problems());
+	}
+
+	/**
+	 * Rejects an answer for doubts that its caller cannot see, and returns the call's
+	 * failure. No reprompt follows, since nothing is known to be wrong.
+	 */
+	public RuntimeException failForDoubts(Reply reply, List<Problem> doubts) {
+		Rejection rejection = reject(reply, doubts.stream().limit(Findings.LIMIT).toList());
+		countRejected(reply.text(), rejection, reply.response().tokenUsage());
+		return CallFailures.noValidReply(this, reply, rejection);
 	}
 
 	public boolean hasEnded() {

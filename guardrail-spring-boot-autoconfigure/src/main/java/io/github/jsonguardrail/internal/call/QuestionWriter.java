@@ -3,6 +3,7 @@ package io.github.jsonguardrail.internal.call;
 import java.util.IdentityHashMap;
 
 import dev.langchain4j.model.chat.request.ChatRequest;
+import io.github.jsonguardrail.internal.call.provider.ParameterTuner;
 import io.github.jsonguardrail.internal.call.provider.PortableHistory;
 import io.github.jsonguardrail.internal.call.provider.SignedThinking;
 import io.github.jsonguardrail.internal.call.provider.ToolBan;
@@ -109,7 +110,8 @@ final class QuestionWriter<M> {
 
 	private ChatRequest tune(ChatRequest request, Responder<M> to, boolean sample) {
 		Attempts attempts = this.call.attempts();
-		if (!attempts.isRetrying() && !sample) {
+		boolean needsProbabilities = !sample && this.call.review().minConfidence() != null;
+		if (!attempts.isRetrying() && !sample && !needsProbabilities) {
 			return request;
 		}
 		Double temperature = sample ? this.call.review().temperature() : null;
@@ -118,7 +120,9 @@ final class QuestionWriter<M> {
 		}
 		// No attempt follows that of retry.model, so it gets the higher limit at once.
 		boolean needsRoom = attempts.isTokenLimitRaised() || isRetryModel(to);
-		return this.record.tunerOf(to).tune(request, temperature, needsRoom ? this.retry.maxOutputTokens() : null);
+		ParameterTuner tuner = this.record.tunerOf(to);
+		ChatRequest tuned = tuner.tune(request, temperature, needsRoom ? this.retry.maxOutputTokens() : null);
+		return needsProbabilities ? tuner.askForProbabilities(tuned, to.provider()) : tuned;
 	}
 
 	/**

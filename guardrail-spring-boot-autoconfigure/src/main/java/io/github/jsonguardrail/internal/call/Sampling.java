@@ -6,10 +6,10 @@ import java.util.concurrent.CancellationException;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import io.github.jsonguardrail.internal.guard.AnswerComparison;
 import io.github.jsonguardrail.internal.guard.Decision;
+import io.github.jsonguardrail.internal.guard.IgnoredPaths;
 import io.github.jsonguardrail.internal.guard.Rejection;
 import io.github.jsonguardrail.internal.guard.Reply;
 import io.github.jsonguardrail.internal.guard.Verdict.Accepted;
-import io.github.jsonguardrail.internal.reply.Findings;
 import io.github.jsonguardrail.problem.Problem;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -102,7 +102,7 @@ final class Sampling<M> {
 			return unconfirmed("another sample was rejected: " + this.call.guard().summarize(rejection.problems()));
 		}
 		List<Problem> differences = AnswerComparison.differences(this.answer.verdict().json(),
-				((Accepted) sample).json());
+				((Accepted) sample).json(), IgnoredPaths.of(this.call.guard()));
 		if (!differences.isEmpty()) {
 			return conclude(differences);
 		}
@@ -119,10 +119,7 @@ final class Sampling<M> {
 			this.call.accept(this.answer.verdict().withDoubts(doubts));
 			return new Step.Deliver<>(this.handover.of(this.answer));
 		}
-		Reply reply = this.answer.reply();
-		Rejection rejection = this.call.reject(reply, doubts.stream().limit(Findings.LIMIT).toList());
-		this.call.countRejected(reply.text(), rejection, reply.response().tokenUsage());
-		return new Step.Fail<>(CallFailures.noValidReply(this.call, reply, rejection));
+		return new Step.Fail<>(this.call.failForDoubts(this.answer.reply(), doubts));
 	}
 
 }

@@ -31,14 +31,20 @@ public final class AnswerComparison {
 	 * the first.
 	 */
 	public static List<Problem> differences(String first, String other) {
+		return differences(first, other, IgnoredPaths.NONE);
+	}
+
+	/** Returns the differences between two answers, apart from the ignored values. */
+	public static List<Problem> differences(String first, String other, IgnoredPaths ignored) {
 		Differences differences = new Differences(other, new Doubts());
-		differences.compare(ComparedValue.parse(first), ComparedValue.parse(other), JsonPath.ROOT);
+		differences.compare(ComparedValue.parse(first, ignored), ComparedValue.parse(other, ignored), JsonPath.ROOT);
 		return differences.found().toList();
 	}
 
 	/** Returns a number that this instance gives to equal values, and to no others. */
 	public int identify(String json) {
-		return this.numbers.computeIfAbsent(ComparedValue.parse(json).fingerprint(), (unseen) -> this.numbers.size());
+		return this.numbers.computeIfAbsent(ComparedValue.parse(json, IgnoredPaths.NONE).fingerprint(),
+				(unseen) -> this.numbers.size());
 	}
 
 	/** Returns the indexes of the elements that have no equal left in another list. */

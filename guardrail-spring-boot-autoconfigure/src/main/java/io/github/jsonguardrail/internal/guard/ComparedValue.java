@@ -9,8 +9,10 @@ import java.util.List;
 import java.util.Locale;
 
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.JsonToken;
 import io.github.jsonguardrail.internal.json.Excerpts;
+import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.internal.json.JsonSlice;
 
 /**
@@ -34,19 +36,20 @@ record ComparedValue(long fingerprint, JsonToken token, String key, int start, i
 	/** Normalising sorts a run of combining marks in quadratic time, so runs are cut. */
 	private static final int MAX_MARKS = 30;
 
-	static ComparedValue parse(String json) {
+	static ComparedValue parse(String json, IgnoredPaths ignored) {
 		try (JsonParser parser = JsonSlice.parserOf(json)) {
 			parser.nextToken();
-			return read(parser, "");
+			return read(parser, "", ignored);
 		}
 		catch (IOException ex) {
 			throw new UncheckedIOException(ex);
 		}
 	}
 
-	private static ComparedValue read(JsonParser parser, String key) throws IOException {
+	private static ComparedValue read(JsonParser parser, String key, IgnoredPaths ignored) throws IOException {
 		JsonToken token = parser.currentToken();
-		if (token == JsonToken.VALUE_NULL) {
+		if (token == JsonToken.VALUE_NULL || isIgnored(parser, ignored)) {
+			parser.skipChildren();
 			return NULL;
 		}
 		int start = (int) parser.currentTokenLocation().getCharOffset();
@@ -62,13 +65,19 @@ record ComparedValue(long fingerprint, JsonToken token, String key, int start, i
 		// A sum is the same in any order.
 		long sum = token.id();
 		while (!parser.nextValue().isStructEnd()) {
-			ComparedValue child = read(parser, isObject ? parser.currentName() : "");
+			ComparedValue child = read(parser, isObject ? parser.currentName() : "", ignored);
 			if (!isObject || child.token != JsonToken.VALUE_NULL) {
 				children.add(child);
 				sum += child.fingerprintWithKey();
 			}
 		}
 		return new ComparedValue(scramble(sum), token, key, start, start, List.copyOf(children));
+	}
+
+	private static boolean isIgnored(JsonParser parser, IgnoredPaths ignored) {
+		JsonStreamContext context = parser.getParsingContext();
+		return !ignored.isEmpty()
+				&& ignored.covers(JsonPath.of(parser.currentToken().isStructStart() ? context.getParent() : context));
 	}
 
 	long fingerprintWithKey() {

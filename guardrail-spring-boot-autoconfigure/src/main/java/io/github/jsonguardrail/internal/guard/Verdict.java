@@ -1,6 +1,7 @@
 package io.github.jsonguardrail.internal.guard;
 
 import java.util.List;
+import java.util.Map;
 
 import io.github.jsonguardrail.Evidence;
 import io.github.jsonguardrail.internal.json.JsonPath;
@@ -69,9 +70,16 @@ public sealed interface Verdict {
 	 * @param repaired whether it took repair to get that JSON
 	 * @param doubts the values that a person should look at
 	 * @param evidence where in the input the values were found
+	 * @param confidence how sure the model was, by path, or empty where that is not known
+	 * @param model the name of the model that answered, or null where it is not known
 	 */
-	record Accepted(Object value, String json, boolean repaired, List<Problem> doubts,
-			List<Evidence> evidence) implements Verdict, Decision {
+	record Accepted(Object value, String json, boolean repaired, List<Problem> doubts, List<Evidence> evidence,
+			Map<String, Double> confidence, @Nullable String model) implements Verdict, Decision {
+
+		/** Creates the verdict on a text, whoever wrote it. */
+		public Accepted(Object value, String json, boolean repaired, List<Problem> doubts, List<Evidence> evidence) {
+			this(value, json, repaired, doubts, evidence, Map.of(), null);
+		}
 
 		@Override
 		public List<Problem> problems() {
@@ -96,7 +104,17 @@ public sealed interface Verdict {
 			Doubts all = new Doubts();
 			this.doubts.forEach(all::add);
 			more.forEach(all::add);
-			return new Accepted(this.value, this.json, this.repaired, all.toList(), this.evidence);
+			return new Accepted(this.value, this.json, this.repaired, all.toList(), this.evidence, this.confidence,
+					this.model);
+		}
+
+		public Accepted withConfidence(Map<String, Double> byPath) {
+			return new Accepted(this.value, this.json, this.repaired, this.doubts, this.evidence, byPath, this.model);
+		}
+
+		public Accepted withModel(@Nullable String name) {
+			return new Accepted(this.value, this.json, this.repaired, this.doubts, this.evidence, this.confidence,
+					name);
 		}
 
 	}

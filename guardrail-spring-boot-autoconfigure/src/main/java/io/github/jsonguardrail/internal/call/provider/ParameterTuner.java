@@ -7,7 +7,9 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 import dev.langchain4j.exception.InvalidRequestException;
+import dev.langchain4j.exception.LangChain4jException;
 import dev.langchain4j.exception.UnsupportedFeatureException;
+import dev.langchain4j.model.ModelProvider;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.request.ChatRequestParameters;
 import org.jspecify.annotations.Nullable;
@@ -68,6 +70,15 @@ public final class ParameterTuner {
 		return tuned;
 	}
 
+	/** Returns a tuned request that also asks for token probabilities, where it can. */
+	public ChatRequest askForProbabilities(ChatRequest tuned, @Nullable ModelProvider provider) {
+		if (this.refused.contains(Tuning.PROBABILITIES) || !OpenAiLogProbs.canAsk(tuned, provider, this.defaults)) {
+			return tuned;
+		}
+		this.applied.add(Tuning.PROBABILITIES);
+		return OpenAiLogProbs.ask(tuned);
+	}
+
 	/** A model that the user already sends a temperature takes one, whatever its name. */
 	private boolean takesTemperature(ChatRequest request) {
 		ChatRequestParameters own = TokenLimit.inEffect(request, this.defaults);
@@ -86,10 +97,14 @@ public final class ParameterTuner {
 	 * again. Each parameter is given up only once.
 	 */
 	public boolean learnFrom(Throwable error) {
+		String message = String.valueOf(error.getMessage()).toLowerCase(Locale.ROOT);
+		// Servers refuse this one with all sorts of status. OpenAI's has been 403.
+		if (error instanceof LangChain4jException && message.contains("logprobs") && giveUp(Tuning.PROBABILITIES)) {
+			return true;
+		}
 		if (!(error instanceof InvalidRequestException || error instanceof UnsupportedFeatureException)) {
 			return false;
 		}
-		String message = String.valueOf(error.getMessage()).toLowerCase(Locale.ROOT);
 		return (message.contains("temperature") && giveUp(Tuning.TEMPERATURE))
 				|| (message.contains("max_completion_tokens") && giveUp(Tuning.OLDER_LIMIT_NAME))
 				|| (NAMES_TOKEN_LIMIT.matcher(message).find() && giveUp(Tuning.TOKEN_LIMIT));
@@ -106,6 +121,8 @@ public final class ParameterTuner {
 	private enum Tuning {
 
 		TEMPERATURE("retry.temperature or review.temperature"),
+
+		PROBABILITIES("logprobs, which review.min-confidence needs"),
 
 		TOKEN_LIMIT("retry.max-output-tokens"),
 
