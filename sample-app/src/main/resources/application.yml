@@ -4,10 +4,14 @@ guardrail:
     repair: true
   outputs:
     invoice:
-      type: io.github.jsonguardrail.sample.Invoice
+      type: io.github.jsonguardrail.sample.invoice.Invoice
       reprompt: |-
         That is not a usable {{type}}. Mend these problems, and answer with the JSON alone:
         {{problems}}
+
+spring.sql.init:
+  mode: always
+  schema-locations: classpath:schema/*.sql
 
 # Without a base URL the scripted model answers.
 # sample.model:
@@ -33,5 +37,9 @@ logging:
 spring:
   config.activate.on-profile: web
   mvc.problemdetails.enabled: true
+  # H2 takes a relative folder only in a path that has "./". Without WRITE_DELAY=0, a crash could lose a commit.
+  datasource.url: jdbc:h2:file:${sample.data}/./sample;WRITE_DELAY=0;DB_CLOSE_ON_EXIT=FALSE
+# The folder of the database. The command line has one in memory, and keeps nothing.
+sample.data: sample-data
 server.address: 127.0.0.1
 management.endpoints.web.exposure.include: health,guardrails,metrics

@@ -1,5 +1,5 @@
 /**
- * Extracts invoices from their text, on the command line or over HTTP.
+ * A review desk for invoices and refunds, on the command line or in a browser.
  */
 @NullMarked
 package io.github.jsonguardrail.sample;

@@ -86,8 +86,8 @@ class PackagedSampleIT {
 	@Test
 	void webProfileServesInvoicesProblemsTheEndpointAndMetrics() throws Exception {
 		URI base = serve();
-		assertThat(post(base, Resources.invoice("b-2077")).body()).contains("\"number\":\"B-2077\"",
-				"\"issued\":\"2025-03-14\"", "\"unit_price\":7.25");
+		assertThat(post(base, Files.readString(Path.of("src/main/resources/invoices", "b-2077" + ".txt"))).body())
+			.contains("\"number\":\"B-2077\"", "\"issued\":\"2025-03-14\"", "\"unit_price\":7.25");
 		HttpResponse<String> problem = post(base, "Not an invoice");
 		assertThat(problem.statusCode()).isEqualTo(422);
 		assertThat(problem.headers().firstValue("Content-Type")).contains("application/problem+json");
@@ -105,7 +105,7 @@ class PackagedSampleIT {
 		assertThat(get(base, "/")).contains("<title>Invoice reader", "page.js");
 		assertThat(get(base, "/page.js")).contains("invoices/previews").doesNotContain("innerHTML");
 		assertThat(get(base, "/invoices/examples")).contains("Example Furniture Works");
-		String mended = previews(base, Resources.invoice("d-4821"));
+		String mended = previews(base, Files.readString(Path.of("src/main/resources/invoices", "d-4821" + ".txt")));
 		assertThat(eventNames(mended)).matches("((preview )+rejected ){2}(preview )+review ");
 		assertThat(mended).containsSubsequence("\"supplier\":null", "$.supplier", "CONSTRAINT", "$.lines[0].unit_price",
 				"CONSTRAINT", "event:review", "Example Furniture Works", "\"unit_price\":60.00");

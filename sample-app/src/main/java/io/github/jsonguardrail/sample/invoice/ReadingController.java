@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.sample;
+package io.github.jsonguardrail.sample.invoice;
 
 import java.time.Duration;
 import java.time.Instant;
@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+
+import io.github.jsonguardrail.sample.model.ModelFailures;
 
 import org.springframework.context.annotation.Profile;
 import org.springframework.http.MediaType;
@@ -21,7 +23,7 @@ import org.springframework.web.servlet.mvc.method.annotation.SseEmitter;
  */
 @RestController
 @Profile("web")
-class PreviewController {
+class ReadingController {
 
 	private static final Duration TIME_LIMIT = Duration.ofMinutes(10);
 
@@ -31,14 +33,14 @@ class PreviewController {
 
 	private final TaskScheduler scheduler;
 
-	PreviewController(InvoiceReader reader, TaskScheduler scheduler) {
+	ReadingController(InvoiceReader reader, TaskScheduler scheduler) {
 		this.reader = reader;
 		this.scheduler = scheduler;
 	}
 
 	@GetMapping("/invoices/examples")
-	List<Example> examples() {
-		return Resources.INVOICES.stream().map((name) -> new Example(name, Resources.invoice(name))).toList();
+	List<SampleInvoice> examples() {
+		return SampleInvoice.ALL;
 	}
 
 	@PostMapping(path = "/invoices/previews", consumes = MediaType.TEXT_PLAIN_VALUE)
@@ -46,7 +48,7 @@ class PreviewController {
 	SseEmitter previews(@RequestBody String text) {
 		EventStream browser = new EventStream();
 		// The time limit is on the call, so that it ends in an event like any failure.
-		CompletableFuture<?> call = this.reader.review(text)
+		CompletableFuture<?> call = this.reader.stream(text)
 			.onPreview((preview) -> browser.send("preview", preview))
 			.onRetry((problems) -> browser.send("rejected", problems))
 			.start()
@@ -62,13 +64,10 @@ class PreviewController {
 				browser.sendLast("review", answer);
 			}
 			else if (!call.isCancelled()) {
-				browser.sendLast("failed", Failures.describe(failure));
+				browser.sendLast("failed", ModelFailures.describe(failure));
 			}
 		});
 		return browser.emitter();
-	}
-
-	record Example(String name, String text) {
 	}
 
 }

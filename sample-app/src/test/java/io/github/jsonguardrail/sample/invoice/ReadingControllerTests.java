@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.sample;
+package io.github.jsonguardrail.sample.invoice;
 
 import java.io.IOException;
 import java.time.Duration;
@@ -32,7 +32,7 @@ import static org.springframework.test.web.servlet.request.MockMvcRequestBuilder
  * Forces each moment at which a browser can leave. The mock container never reports a
  * failed write, and neither does Tomcat where that write is the response's first.
  */
-class PreviewControllerTests {
+class ReadingControllerTests {
 
 	private final SilentStream stream = new SilentStream();
 
@@ -81,8 +81,8 @@ class PreviewControllerTests {
 
 	private MvcResult request() throws Exception {
 		InvoiceReader reader = mock();
-		given(reader.review("text")).willReturn(this.stream);
-		return MockMvcBuilders.standaloneSetup(new PreviewController(reader, scheduler()))
+		given(reader.stream("text")).willReturn(this.stream);
+		return MockMvcBuilders.standaloneSetup(new ReadingController(reader, scheduler()))
 			.addFilter((request, response, chain) -> chain.doFilter(request, failingOnceTheBrowserLeft(response)))
 			.build()
 			.perform(post("/invoices/previews").contentType(MediaType.TEXT_PLAIN).content("text"))
@@ -98,9 +98,9 @@ class PreviewControllerTests {
 
 			@Override
 			public ScheduledFuture<?> scheduleWithFixedDelay(Runnable task, Instant start, Duration delay) {
-				PreviewControllerTests.this.heartbeat = task;
+				ReadingControllerTests.this.heartbeat = task;
 				task.run();
-				return PreviewControllerTests.this.heartbeats;
+				return ReadingControllerTests.this.heartbeats;
 			}
 
 		};
@@ -111,7 +111,7 @@ class PreviewControllerTests {
 
 			@Override
 			public void flushBuffer() throws IOException {
-				if (PreviewControllerTests.this.browserLeft) {
+				if (ReadingControllerTests.this.browserLeft) {
 					throw new IOException("Broken pipe");
 				}
 				super.flushBuffer();

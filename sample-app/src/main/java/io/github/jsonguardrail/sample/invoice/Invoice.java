@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.sample;
+package io.github.jsonguardrail.sample.invoice;
 
 import java.math.BigDecimal;
 import java.time.LocalDate;

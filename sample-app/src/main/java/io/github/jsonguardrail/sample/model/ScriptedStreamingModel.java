@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.sample;
+package io.github.jsonguardrail.sample.model;
 
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;

@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.sample;
+package io.github.jsonguardrail.sample.model;
 
 import java.util.List;
 
@@ -19,9 +19,9 @@ import org.springframework.stereotype.Component;
  */
 @Component
 @Profile("!web")
-class Transcript implements ChatModelListener {
+public class Transcript implements ChatModelListener {
 
-	static void print(String label, @Nullable Object value) {
+	public static void print(String label, @Nullable Object value) {
 		System.out.print(label + ":\n" + String.valueOf(value).indent(4));
 	}
 

@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.sample;
+package io.github.jsonguardrail.sample.invoice;
 
 import dev.langchain4j.model.output.structured.Description;
 import io.github.jsonguardrail.JsonGuardrail;

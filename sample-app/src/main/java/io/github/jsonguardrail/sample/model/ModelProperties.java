@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.sample;
+package io.github.jsonguardrail.sample.model;
 
 import java.time.Duration;
 import java.util.Set;
@@ -21,15 +21,15 @@ import org.springframework.util.StringUtils;
  * @param pause Time between two pieces of a reply that the scripted model streams.
  */
 @ConfigurationProperties("sample.model")
-record ModelProperties(@Nullable String baseUrl, @Nullable String name, @Nullable String apiKey, boolean jsonSchema,
-		@DefaultValue("60ms") Duration pause) {
+public record ModelProperties(@Nullable String baseUrl, @Nullable String name, @Nullable String apiKey,
+		boolean jsonSchema, @DefaultValue("60ms") Duration pause) {
 
-	ModelProperties {
+	public ModelProperties {
 		Assert.isTrue(StringUtils.hasText(baseUrl) == StringUtils.hasText(name),
 				"Set both sample.model.base-url and sample.model.name, or neither");
 	}
 
-	boolean isScripted() {
+	public boolean isScripted() {
 		return !StringUtils.hasText(this.baseUrl);
 	}
 

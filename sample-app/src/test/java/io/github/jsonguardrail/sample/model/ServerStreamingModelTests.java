@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.sample;
+package io.github.jsonguardrail.sample.model;
 
 import java.net.http.HttpClient;
 import java.util.Set;
@@ -10,6 +10,8 @@ import dev.langchain4j.http.client.jdk.JdkHttpClient;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.openai.OpenAiStreamingChatModel;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
+import io.github.jsonguardrail.sample.ModelServer;
+import io.github.jsonguardrail.sample.invoice.Routing;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.Timeout.ThreadMode;

@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.sample;
+package io.github.jsonguardrail.sample.model;
 
 import java.util.List;
 
@@ -18,9 +18,9 @@ import org.springframework.context.annotation.Configuration;
 class ModelConfiguration {
 
 	@Bean
-	ChatModel chatModel(ModelProperties model, List<ChatModelListener> listeners) {
+	ChatModel chatModel(ModelProperties model, List<Script> scripts, List<ChatModelListener> listeners) {
 		if (model.isScripted()) {
-			return new ScriptedModel(listeners);
+			return new ScriptedModel(scripts, listeners);
 		}
 		return OpenAiChatModel.builder()
 			.baseUrl(model.baseUrl())
@@ -33,9 +33,10 @@ class ModelConfiguration {
 	}
 
 	@Bean
-	StreamingChatModel streamingChatModel(ModelProperties model, List<ChatModelListener> listeners) {
+	StreamingChatModel streamingChatModel(ModelProperties model, List<Script> scripts,
+			List<ChatModelListener> listeners) {
 		if (model.isScripted()) {
-			return new ScriptedStreamingModel(new ScriptedModel(listeners), model.pause());
+			return new ScriptedStreamingModel(new ScriptedModel(scripts, listeners), model.pause());
 		}
 		OpenAiStreamingChatModelBuilder builder = OpenAiStreamingChatModel.builder()
 			.baseUrl(model.baseUrl())

@@ -1,4 +1,4 @@
-package io.github.jsonguardrail.sample;
+package io.github.jsonguardrail.sample.invoice;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -7,35 +7,36 @@ import java.util.function.Supplier;
 
 import dev.langchain4j.guardrail.OutputGuardrailException;
 import io.github.jsonguardrail.Checked;
+import io.github.jsonguardrail.sample.model.ModelProperties;
+import io.github.jsonguardrail.sample.model.Transcript;
 
 import org.springframework.boot.ApplicationArguments;
 import org.springframework.boot.ApplicationRunner;
 import org.springframework.boot.ExitCodeGenerator;
 import org.springframework.context.annotation.Profile;
+import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 
 /**
- * Reads the invoice files that the command line names, or else runs the sample's own
- * invoices and its support desk. The exit status is 1 if a named file gave no invoice.
+ * Reads the invoice files that the command line names, or else reads the sample's own
+ * invoices. The exit status is 1 if a named file gave no invoice.
  */
 @Component
 @Profile("!web")
+@Order(1)
 class InvoiceCommand implements ApplicationRunner, ExitCodeGenerator {
 
 	private final InvoiceReader reader;
 
-	private final BatchReplies batch;
-
-	private final SupportDesk desk;
+	private final InvoiceScript script;
 
 	private final ModelProperties model;
 
 	private boolean failed;
 
-	InvoiceCommand(InvoiceReader reader, BatchReplies batch, SupportDesk desk, ModelProperties model) {
+	InvoiceCommand(InvoiceReader reader, InvoiceScript script, ModelProperties model) {
 		this.reader = reader;
-		this.batch = batch;
-		this.desk = desk;
+		this.script = script;
 		this.model = model;
 	}
 
@@ -48,21 +49,7 @@ class InvoiceCommand implements ApplicationRunner, ExitCodeGenerator {
 			this.failed |= !readFile(Path.of(file));
 		}
 		if (arguments.getNonOptionArgs().isEmpty()) {
-			Resources.INVOICES.forEach((name) -> read(name, Resources.invoice(name)));
-			System.out.println("\n=== A stored reply, checked by the injected guardrail bean");
-			print(this.batch.read(Resources.text("batch-reply.txt"), Resources.text("batch-invoice.txt")));
-			runSupportDesk();
-		}
-	}
-
-	private void runSupportDesk() {
-		System.out.println("\n=== The support desk, whose tool calls are checked");
-		Transcript.print("Customer", ScriptedDesk.COMPLAINT);
-		try {
-			this.desk.answer(ScriptedDesk.COMPLAINT);
-		}
-		catch (RuntimeException ex) {
-			Transcript.print("Failed", ex.getMessage());
+			SampleInvoice.ALL.forEach((invoice) -> read(invoice.name(), invoice.text()));
 		}
 	}
 
@@ -79,9 +66,10 @@ class InvoiceCommand implements ApplicationRunner, ExitCodeGenerator {
 	private boolean read(String name, String text) {
 		System.out.println("\n=== " + name);
 		try {
+			this.script.checkCanRead(text);
 			printOpinion(() -> this.reader.classify(text));
 			printOpinion(() -> this.reader.route(text));
-			print(this.reader.extract(text));
+			print(this.reader.read(text));
 			return true;
 		}
 		catch (RuntimeException ex) {
