@@ -3,8 +3,13 @@ package io.github.jsonguardrail;
 import java.util.List;
 import java.util.Map;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
+import io.github.jsonguardrail.internal.guard.CheckedJson;
+import io.github.jsonguardrail.internal.guard.CheckedValue;
 import io.github.jsonguardrail.problem.Problem;
+
+import static dev.langchain4j.internal.ValidationUtils.ensureNotNull;
 
 /**
  * An answer, with where its values came from and which of them a person should look at.
@@ -13,6 +18,11 @@ import io.github.jsonguardrail.problem.Problem;
  * <p>
  * A <em>doubt</em> does not stop a {@code Checked}. A caller who takes the bare value
  * cannot see one, so there it is a rejection.
+ * <p>
+ * Jackson 2 and 3 write a {@code Checked} and read it back, with no module. The JSON has
+ * {@code value}, {@code needsReview}, {@code doubts}, {@code confidence},
+ * {@code evidence} and {@code texts}, which holds each quoted argument once. Of a
+ * {@link Evidence#confidential() confidential} source it has the passage alone.
  *
  * @param <T> the output type
  */
@@ -22,25 +32,21 @@ public interface Checked<T> {
 	 * Returns the answer. It has passed binding, constraints and rules.
 	 * @return the value
 	 */
-	@JsonProperty
 	T value();
 
 	/**
-	 * Returns the values that may be wrong, each with its path and the reason. Past 1,000
-	 * of them, one more doubt at {@code $} says that any value may be wrong.
+	 * Returns the values that may be wrong, each with its path and the reason in words
+	 * for a reviewer. Past 1,000 of them, one more doubt at {@code $} says that any value
+	 * may be wrong.
 	 * @return the doubts, or none
 	 */
-	@JsonProperty
 	List<Problem> doubts();
 
 	/**
 	 * Returns the passage of the input for each {@link Verbatim} value that was found
-	 * there. As JSON, a {@code Checked} has the text of an argument, and of any other
-	 * source the passage alone, since a tool's result can hold what the reader must not
-	 * see.
+	 * there.
 	 * @return the evidence, in the order of the answer
 	 */
-	@JsonProperty
 	List<Evidence> evidence();
 
 	/**
@@ -60,6 +66,32 @@ public interface Checked<T> {
 	 */
 	default boolean needsReview() {
 		return !doubts().isEmpty();
+	}
+
+	/**
+	 * Creates a {@code Checked} without checking anything, such as for a test of the code
+	 * that handles one. It has no confidence.
+	 * @param <T> the output type
+	 * @param value the answer
+	 * @param doubts the values that may be wrong, or none
+	 * @param evidence where in the input the values were found, or none
+	 * @return a {@code Checked} that needs review if there is any doubt
+	 */
+	static <T> Checked<T> of(T value, List<Problem> doubts, List<Evidence> evidence) {
+		return new CheckedValue<>(ensureNotNull(value, "value"), List.copyOf(ensureNotNull(doubts, "doubts")),
+				List.copyOf(ensureNotNull(evidence, "evidence")), Map.of());
+	}
+
+	@JsonValue
+	@SuppressWarnings("unused") // Jackson calls it.
+	private CheckedJson<T> toJson() {
+		return CheckedJson.of(this);
+	}
+
+	@JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+	@SuppressWarnings("unused") // Jackson calls it.
+	private static <T> Checked<T> fromJson(CheckedJson<T> json) {
+		return CheckedValue.from(json);
 	}
 
 }

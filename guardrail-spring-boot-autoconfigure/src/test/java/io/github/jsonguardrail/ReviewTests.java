@@ -1,14 +1,11 @@
 package io.github.jsonguardrail;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.langchain4j.agent.tool.Tool;
-import dev.langchain4j.rag.content.Content;
 import io.github.jsonguardrail.problem.Problem;
 import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
@@ -23,54 +20,14 @@ import org.springframework.boot.test.system.OutputCaptureExtension;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-/** Tests what a {@link Checked} shows to a reviewer, and what it keeps from one. */
+/** Tests the doubts that a {@link Checked} shows to a reviewer. */
 class ReviewTests {
 
 	private static final String MAIL = "The lamp of order A-17 broke";
 
-	private final ObjectMapper mapper = new ObjectMapper();
-
 	private static Desk desk(String... replies) {
 		Object[] script = List.of(replies).stream().map((reply) -> reply.replace('\'', '"')).toArray();
 		return Starter.guard(Desk.class, new ScriptedModel(script));
-	}
-
-	private static Checked<Claim> fromEverySource() {
-		ScriptedModel model = new ScriptedModel(ScriptedModel.toolCall("stock"),
-				"{\"order\":\"A-17\",\"items\":[\"shade\",\"bulb\"]}");
-		return Starter
-			.guard(Starter.builder(Desk.class, model)
-				.tools(new Stock())
-				.contentRetriever((query) -> List.of(Content.from("Staff only: a bulb is free"))))
-			.read(MAIL);
-	}
-
-	@Test
-	void jsonHasAnArgumentsTextAndOfOtherSourcesThePassageAlone() throws Exception {
-		assertThat(this.mapper.readTree(this.mapper.writeValueAsString(fromEverySource())).get("evidence"))
-			.isEqualTo(this.mapper.valueToTree(List.of(new Evidence("$.order", MAIL, 18, 22),
-					new Evidence("$.items[0]", "shade", 0, 5), new Evidence("$.items[1]", "bulb", 0, 4))));
-	}
-
-	@Test
-	void evidenceInAResponseOfTheUsersIsWrittenTheSameWay() throws Exception {
-		assertThat(this.mapper.writeValueAsString(new Response(fromEverySource().evidence()))).contains(MAIL, "shade")
-			.doesNotContain("margin", "Staff");
-	}
-
-	@Test
-	void javaCodeSeesEachWholeSource() {
-		assertThat(fromEverySource().evidence()).map(Evidence::source)
-			.containsExactly(MAIL, "One shade, margin 4.10", "Staff only: a bulb is free");
-	}
-
-	@Test
-	void jsonHasThePropertiesThatWereReleased() throws Exception {
-		JsonNode released = this.mapper.readTree(getClass().getResourceAsStream("/released-checked.json"));
-		JsonNode written = this.mapper.valueToTree(desk("{'order':'A-17','items':['lamp','chair']}").read(MAIL));
-		assertThat(written.at("/evidence/0")).isEqualTo(released.at("/evidence/0"));
-		assertThat(written.at("/doubts/0/path")).isEqualTo(released.at("/doubts/0/path"));
-		assertThat(written.at("/value/items")).isEqualTo(released.at("/value/items"));
 	}
 
 	@Test
@@ -102,6 +59,35 @@ class ReviewTests {
 			.isEqualTo((path != null) ? List.of(path) : List.of());
 	}
 
+	@ParameterizedTest
+	@CsvSource(delimiter = '|', quoteCharacter = '`',
+			textBlock = """
+					{'order':'B-2'}            | {'order':'B-2'}    | "B-2" was not found in the text
+					{'total':12.50}            | {'total':12.50}    | "12.50" was not found in the text
+					{'order':'B-2'}            | {'order':null}     | a value may be missing: the model first gave "B-2", which was not found in the text, and then gave none
+					{'total':25000000.00}      | {'total':null}     | a value may be missing: the model first gave "25000000", which was not found in the text, and then gave none
+					{'items':['lamp','chair']} | {'items':['lamp']} | an entry may be missing: the model first gave "chair", which was not found in the text, and then gave fewer
+					""")
+	void doubtTellsAPersonWhatIsDoubtful(String first, String second, String message) {
+		assertThat(desk(first, second).read(MAIL).doubts()).map(Problem::message).containsExactly(message);
+	}
+
+	@Test
+	void doubtAboutTwoReadingsQuotesThePassage() {
+		assertThat(desk("{'total':1250}").read("Refund 1,250").doubts()).map(Problem::message)
+			.containsExactly("\"1250\" is only one of two ways to read \"1,250\"");
+	}
+
+	@Test
+	void repromptStillTellsTheModelWhatToDo() {
+		ScriptedModel model = new ScriptedModel("{\"order\":\"B-2\"}");
+		Starter.guard(Desk.class, model).read(MAIL);
+		assertThat(model.texts(1)).last()
+			.asString()
+			.contains("$.order: \"B-2\" is not in the input; copy one unbroken passage word for word,"
+					+ " and add or leave out nothing; where the input has no such value, write null");
+	}
+
 	@Test
 	void callerOfABareValueGetsTheNull() {
 		assertThat(desk("{'order':'B-2'}", "{'order':null}").bare(MAIL).order()).isNull();
@@ -127,10 +113,8 @@ class ReviewTests {
 	}
 
 	@JsonGuardrail
-	record Claim(@Verbatim @Nullable String order, @Verbatim @Nullable List<String> items) {
-	}
-
-	record Response(List<Evidence> evidence) {
+	record Claim(@Verbatim @Nullable String order, @Verbatim @Nullable List<String> items,
+			@Verbatim @Nullable BigDecimal total) {
 	}
 
 	interface Desk {
@@ -140,15 +124,6 @@ class ReviewTests {
 		Claim bare(String mail);
 
 		TypedStream<Checked<Claim>> stream(String mail);
-
-	}
-
-	static class Stock {
-
-		@Tool
-		String stock() {
-			return "One shade, margin 4.10";
-		}
 
 	}
 

@@ -3,14 +3,15 @@ package io.github.jsonguardrail.problem;
 import java.io.Serializable;
 
 /**
- * One thing that is wrong with a reply.
+ * One thing that is wrong with a reply, or one doubt about an answer.
  * <p>
  * The message, and any key in the path that the output type does not declare, come from
  * the reply. Treat them as you treat the reply itself.
  *
  * @param path where the problem is, in JSON names, such as {@code $.lines[2].quantity}
  * @param kind what sort of problem it is
- * @param message a sentence that a model can act on
+ * @param message a sentence that a model can act on, or in a doubt one for the person who
+ * reviews
  */
 public record Problem(String path, Kind kind, String message) implements Serializable {
 

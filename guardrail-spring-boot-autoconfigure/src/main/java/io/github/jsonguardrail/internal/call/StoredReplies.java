@@ -20,10 +20,14 @@ import io.github.jsonguardrail.internal.guard.GuardrailResults;
 import io.github.jsonguardrail.internal.guard.Input;
 import io.github.jsonguardrail.internal.guard.Rejection;
 import io.github.jsonguardrail.internal.guard.Reply;
+import io.github.jsonguardrail.internal.guard.ValueForm;
+import io.github.jsonguardrail.internal.guard.ValueWriter;
+import io.github.jsonguardrail.internal.guard.Verdict;
 import io.github.jsonguardrail.internal.guard.Verdict.Accepted;
+import io.github.jsonguardrail.problem.Problem;
 
 /**
- * Checks a reply outside any call, where no model can be asked again.
+ * Checks a reply or a value outside any call, where no model can be asked again.
  */
 public final class StoredReplies {
 
@@ -31,7 +35,7 @@ public final class StoredReplies {
 
 		@Override
 		public ChatResponse doChat(ChatRequest request) {
-			throw new IllegalStateException("checkReply has no model to ask");
+			throw new IllegalStateException("Outside a call there is no model to ask");
 		}
 
 	};
@@ -45,9 +49,26 @@ public final class StoredReplies {
 	 * @throws OutputGuardrailException if anything else is wrong with the reply
 	 */
 	public static Object check(Guard guard, String reply, String text) {
-		OutputGuardrailRequest exchange = exchange(reply, text);
-		Decision decision = guard.judge(new Reply(exchange, guard.requestedByReprompt(), guard.format(), false, null),
-				Input.of(exchange));
+		OutputGuardrailRequest exchange = exchange("checkReply", reply, text);
+		Reply stored = new Reply(exchange, guard.requestedByReprompt(), guard.format(), false, null);
+		return deliver(guard, guard.judge(stored, Input.of(exchange)), "reply", reply);
+	}
+
+	/**
+	 * Does the same for a value that the caller has made. The checks get that object, and
+	 * not a copy of it.
+	 */
+	public static Object checkValue(Guard guard, Object value, String text) {
+		String json = new ValueWriter(guard.bound()).write(value);
+		OutputGuardrailRequest exchange = exchange("checkValue", json, text);
+		Reply given = new Reply(exchange, guard.requestedByReprompt(), guard.format(), false, null, value);
+		List<Problem> problems = ValueForm.problemsOf(guard, json);
+		Decision decision = problems.isEmpty() ? guard.judge(given, Input.of(exchange))
+				: guard.reject(given, Verdict.rejected(problems));
+		return deliver(guard, decision, "value", json);
+	}
+
+	private static Object deliver(Guard guard, Decision decision, String subject, String reply) {
 		if (decision instanceof Accepted accepted) {
 			return guard.present(accepted);
 		}
@@ -58,19 +79,20 @@ public final class StoredReplies {
 		}
 		InvalidReplyException cause = new InvalidReplyException(guard.summarize(rejection.problems()),
 				List.of(new InvalidReplyException.Attempt(reply, rejection.problems())), null);
-		throw new OutputGuardrailException("%s. The reply is no valid %s. Problems: %s".formatted(rejection.message(),
-				guard.typeName(), cause.getMessage()), cause, GuardrailResults.failure(reply, rejection, guard));
+		throw new OutputGuardrailException("%s. The %s is no valid %s. Problems: %s".formatted(rejection.message(),
+				subject, guard.typeName(), cause.getMessage()), cause,
+				GuardrailResults.failure(reply, rejection, guard));
 	}
 
 	/**
 	 * Makes up the call that would have given the reply, for rules and subclasses to see.
 	 */
-	private static OutputGuardrailRequest exchange(String reply, String text) {
+	private static OutputGuardrailRequest exchange(String method, String reply, String text) {
 		ChatRequest request = ChatRequest.builder().messages(UserMessage.from(text)).build();
 		InvocationContext invocation = InvocationContext.builder()
 			.invocationId(UUID.randomUUID())
 			.interfaceName(JsonExtractorOutputGuardrail.class.getName())
-			.methodName("checkReply")
+			.methodName(method)
 			.methodArguments(List.of(text))
 			.timestampNow()
 			.build();

@@ -1,16 +1,10 @@
 package io.github.jsonguardrail.internal.guard;
 
-import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
-import com.fasterxml.jackson.annotation.JsonAutoDetect;
-import com.fasterxml.jackson.annotation.PropertyAccessor;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.SerializationFeature;
-import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.MissingNode;
@@ -32,22 +26,13 @@ final class GivenValues {
 
 	private final boolean checksJson;
 
-	private final ObjectMapper writer;
+	private final Supplier<ValueWriter> writer;
 
 	GivenValues(Guard guard) {
 		this.guard = guard;
 		this.constraints = GuardCompiler.constraintsOf(guard.spec());
 		this.checksJson = guard.needsInput() || !guard.spec().schemas().isEmpty();
-		this.writer = this.checksJson ? writerFrom(guard.bound().mapper()) : guard.bound().mapper();
-	}
-
-	private static ObjectMapper writerFrom(ObjectMapper mapper) {
-		return mapper.copy()
-			.setVisibility(PropertyAccessor.FIELD, JsonAutoDetect.Visibility.ANY)
-			.enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
-			.configure(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES, false)
-			.disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS, SerializationFeature.WRITE_DURATIONS_AS_TIMESTAMPS,
-					SerializationFeature.FAIL_ON_EMPTY_BEANS);
+		this.writer = Once.of(() -> new ValueWriter(guard.bound()));
 	}
 
 	/**
@@ -66,28 +51,14 @@ final class GivenValues {
 	}
 
 	private String jsonOf(Object value, String claimed) {
-		try {
-			Object content = (value instanceof Optional<?> optional) ? optional.orElse(null) : value;
-			JsonNode actual = write(content);
-			Object bound = bind(claimed);
-			if (bound == null) {
-				return merge(MissingNode.getInstance(), MissingNode.getInstance(), actual).toString();
-			}
-			JsonNode expected = write(bound);
-			return expected.equals(actual) ? claimed
-					: merge(this.writer.readTree(claimed), expected, actual).toString();
+		ValueWriter values = this.writer.get();
+		JsonNode actual = values.toTree(value);
+		Object bound = bind(claimed);
+		if (bound == null) {
+			return merge(MissingNode.getInstance(), MissingNode.getInstance(), actual).toString();
 		}
-		catch (JsonProcessingException ex) {
-			throw new IllegalStateException("The " + this.guard.typeName()
-					+ " that a guardrail gave cannot be checked against @Verbatim or a schema, since Jackson 2 cannot write it. Add a module for it",
-					ex);
-		}
-	}
-
-	private JsonNode write(@Nullable Object value) throws JsonProcessingException {
-		return this.writer.readTree(this.writer
-			.writerFor(this.guard.bound().content().isContainerType() ? this.guard.bound().content() : null)
-			.writeValueAsString(value));
+		JsonNode expected = values.toTree(bound);
+		return expected.equals(actual) ? claimed : merge(values.parse(claimed), expected, actual).toString();
 	}
 
 	private @Nullable Object bind(String json) {

@@ -53,16 +53,19 @@ record VerbatimCheck(ObjectMapper mapper, Slot answer, Spellings spellings) impl
 	/** Without this, a reprompt would demand a value that the input may not have. */
 	private static final String OR_NULL = "; where the input has no such value, write null";
 
-	/**
-	 * This hint is in the problem's message, so that the log line and the doubt both have
-	 * it.
-	 */
+	/** This hint is in the problem's message, so that the log line has it. */
 	private static final String WITHOUT_ICU = " (numbers in words are not read, since com.ibm.icu:icu4j, or ICU4J,"
 			+ " is not on the class path)";
 
 	private static final String BLANK = "is blank; copy the value from the input";
 
-	private static final String AMBIGUOUS = " is only one of two ways to read the input";
+	private static final String DOUBT_MISSING = " was not found in the text";
+
+	private static final String DOUBT_WITHOUT_ICU = ", but numbers that are written in words were not looked at";
+
+	private static final String DOUBT_MEDIA = DOUBT_MISSING + ", and the attached media could not be searched";
+
+	private static final String DOUBT_AMBIGUOUS = " is only one of two ways to read ";
 
 	/**
 	 * Values are looked up in batches of at least this size, which bounds their memory.
@@ -122,7 +125,14 @@ record VerbatimCheck(ObjectMapper mapper, Slot answer, Spellings spellings) impl
 			this.input = input;
 			this.findings = findings;
 			this.spellings = spellings;
-			this.search = new ValueSearch(spellings, findings.acceptsDoubts());
+			this.search = new ValueSearch(spellings, mayDoubt());
+		}
+
+		/**
+		 * A tool's argument is in the input or is rejected, even where a person approves.
+		 */
+		private boolean mayDoubt() {
+			return this.findings.acceptsDoubts() && !this.input.isForTool();
 		}
 
 		@Override
@@ -222,7 +232,7 @@ record VerbatimCheck(ObjectMapper mapper, Slot answer, Spellings spellings) impl
 			this.input.texts().search(this.search, this.input.isForTool());
 			this.claims.forEach(this::report);
 			this.claims.clear();
-			this.search = new ValueSearch(this.spellings, this.findings.acceptsDoubts());
+			this.search = new ValueSearch(this.spellings, mayDoubt());
 		}
 
 		private void report(Claim claim) {
@@ -231,23 +241,25 @@ record VerbatimCheck(ObjectMapper mapper, Slot answer, Spellings spellings) impl
 			if (value == null || passage == null) {
 				reportMissing(claim);
 			}
-			else if (this.findings.acceptsDoubts()) {
+			else if (mayDoubt()) {
 				this.findings.addEvidence(new Citation(claim.path(), passage.source(), passage.start(), passage.end(),
 						this.input.texts().isArgument(passage.source())));
 				if (value.isAmbiguous()) {
 					// The model cannot know better, so a reprompt would be wasted.
-					doubt(claim, AMBIGUOUS);
+					doubt(claim, DOUBT_AMBIGUOUS
+							+ Excerpts.quote(passage.source().substring(passage.start(), passage.end())));
 				}
 			}
 		}
 
 		private void reportMissing(Claim claim) {
-			if (this.input.texts().hasMedia(this.input.isForTool()) && this.findings.acceptsDoubts()) {
+			if (this.input.texts().hasMedia(this.input.isForTool()) && mayDoubt()) {
 				// The value may well be in the image, so a reprompt would be wasted.
-				doubt(claim, " is not in the input's text, and its media cannot be searched");
+				doubt(claim, DOUBT_MEDIA);
 			}
 			else if (this.findings.hasRoomForDoubts()) {
-				this.findings.addUngrounded(claim.path(), claim.problemMessage(this.spellings));
+				this.findings.addUngrounded(claim.path(), claim.problemMessage(this.spellings),
+						claim.doubtMessage(this.spellings));
 			}
 		}
 
@@ -280,9 +292,17 @@ record VerbatimCheck(ObjectMapper mapper, Slot answer, Spellings spellings) impl
 				case DATE -> MISSING_DATE;
 				default -> MISSING_TEXT;
 			};
-			boolean lacksIcu = !missing.equals(MISSING_TEXT) && !spellings.readsWords();
 			return Excerpts.quote(this.written) + missing + (this.nullable ? OR_NULL : "")
-					+ (lacksIcu ? WITHOUT_ICU : "");
+					+ (lacksIcu(spellings) ? WITHOUT_ICU : "");
+		}
+
+		/** Returns what a reviewer is told if the value is not found. */
+		String doubtMessage(Spellings spellings) {
+			return Excerpts.quote(this.written) + DOUBT_MISSING + (lacksIcu(spellings) ? DOUBT_WITHOUT_ICU : "");
+		}
+
+		private boolean lacksIcu(Spellings spellings) {
+			return (this.meaning == Meaning.NUMBER || this.meaning == Meaning.DATE) && !spellings.readsWords();
 		}
 
 	}

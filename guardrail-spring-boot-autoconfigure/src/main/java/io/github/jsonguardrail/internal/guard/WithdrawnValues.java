@@ -3,9 +3,9 @@ package io.github.jsonguardrail.internal.guard;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -24,6 +24,10 @@ import io.github.jsonguardrail.problem.Problem;
 public final class WithdrawnValues {
 
 	private static final ObjectMapper TREES = new ObjectMapper();
+
+	private static final String LEFT_OUT = "a value may be missing: the model first gave %s, which was not found in the text, and then gave none";
+
+	private static final String SHORTENED = "an entry may be missing: the model first gave %s, which was not found in the text, and then gave fewer";
 
 	private final List<Earlier> rejected = new ArrayList<>();
 
@@ -44,24 +48,22 @@ public final class WithdrawnValues {
 		List<Problem> doubts = new ArrayList<>();
 		for (Earlier earlier : this.rejected) {
 			JsonNode before = parse(earlier.json());
-			// For each path without its indexes, whether the list needs a doubt as a
-			// whole.
-			Map<JsonPath, Boolean> shrunk = new HashMap<>();
+			// The paths, without their indexes, that need no further look.
+			Set<JsonPath> settled = new HashSet<>();
 			List<JsonPath> moved = new ArrayList<>();
 			for (JsonPath path : earlier.ungrounded()) {
 				if (count(answer, path.steps()) == 0 && hasEachElement(answer, path)) {
-					shrunk.put(path.series(), false);
-					doubts.add(doubt(path, "a value here was not found in the input, and was then left out"));
+					settled.add(path.series());
+					doubts.add(doubt(path, LEFT_OUT.formatted(quote(before, path))));
 				}
 				else {
 					moved.add(path);
 				}
 			}
 			for (JsonPath path : moved) {
-				if (shrunk.computeIfAbsent(path.series(),
-						(series) -> count(answer, series.steps()) < count(before, series.steps()))) {
-					doubts.add(doubt(outermostList(path),
-							"a value in this list was not found in the input, and was then left out"));
+				JsonPath series = path.series();
+				if (settled.add(series) && count(answer, series.steps()) < count(before, series.steps())) {
+					doubts.add(doubt(outermostList(path), SHORTENED.formatted(quote(before, path))));
 				}
 			}
 		}
@@ -113,8 +115,17 @@ public final class WithdrawnValues {
 			.orElse(path);
 	}
 
+	private static String quote(JsonNode answer, JsonPath path) {
+		JsonNode value = answer;
+		for (JsonPath step : path.steps()) {
+			value = child(value, step);
+		}
+		boolean isFraction = value.isDouble() && Double.isFinite(value.doubleValue());
+		return Excerpts.quote(isFraction ? value.decimalValue().toPlainString() : value.asText());
+	}
+
 	private static Problem doubt(JsonPath path, String message) {
-		return new Problem(Excerpts.oneLine(path.toString()), Problem.Kind.CONSTRAINT, message);
+		return new Problem(Excerpts.oneLine(path.toString()), Problem.Kind.CONSTRAINT, Excerpts.oneLine(message));
 	}
 
 	private static JsonNode parse(String json) {

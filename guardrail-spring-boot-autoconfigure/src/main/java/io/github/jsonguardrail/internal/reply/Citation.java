@@ -15,14 +15,8 @@ import io.github.jsonguardrail.internal.json.JsonPath;
  */
 public record Citation(JsonPath path, String source, int start, int end, boolean inArgument) {
 
-	public Evidence toEvidence() {
-		return new Evidence(this.path.toString(), this.source, this.start, this.end);
-	}
-
-	/** A tool's result or a retrieved segment can hold what a reader must not see. */
-	public Evidence toPublishedEvidence() {
-		return this.inArgument ? toEvidence() : new Evidence(this.path.toString(),
-				this.source.substring(this.start, this.end), 0, this.end - this.start);
+	Evidence toEvidence() {
+		return new Evidence(this.path.toString(), this.source, this.start, this.end, !this.inArgument);
 	}
 
 }

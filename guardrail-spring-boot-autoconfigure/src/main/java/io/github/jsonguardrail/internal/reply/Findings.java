@@ -64,17 +64,19 @@ public final class Findings {
 
 	/**
 	 * Rejects the text for a value that is not in the input. Where no attempt does
-	 * better, a caller who can see doubts still gets the value, with this as a doubt.
+	 * better, a caller who can see doubts still gets the value, with a doubt.
+	 * @param forModel the message of the problem, which a reprompt shows
+	 * @param forReviewer the message of the doubt
 	 */
-	public void addUngrounded(JsonPath path, String message) {
+	public void addUngrounded(JsonPath path, String forModel, String forReviewer) {
 		if (hasRoomForDoubts()) {
-			Problem problem = oneLine(path.toString(), Problem.Kind.CONSTRAINT, message);
-			this.doubts.add(problem);
+			String printed = path.toString();
+			this.doubts.add(oneLine(printed, Problem.Kind.CONSTRAINT, forReviewer));
 			if (this.acceptsDoubts) {
 				this.ungrounded.add(path);
 			}
 			if (!isFull()) {
-				this.problems.putIfAbsent(problem, path);
+				this.problems.putIfAbsent(oneLine(printed, Problem.Kind.CONSTRAINT, forModel), path);
 			}
 		}
 	}

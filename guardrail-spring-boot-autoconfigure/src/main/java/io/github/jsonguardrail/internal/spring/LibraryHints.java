@@ -8,9 +8,9 @@ import io.github.jsonguardrail.Checked;
 import io.github.jsonguardrail.Evidence;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.JsonGuardrail;
+import io.github.jsonguardrail.internal.guard.CheckedJson;
 import io.github.jsonguardrail.internal.guard.CheckedValue;
 import io.github.jsonguardrail.internal.guard.GivenSettings;
-import io.github.jsonguardrail.internal.reply.EvidenceList;
 import io.github.jsonguardrail.internal.service.ReturnValueCheck;
 import io.github.jsonguardrail.internal.service.ServiceInternals;
 import io.github.jsonguardrail.internal.shape.jackson.StandardModule;
@@ -57,10 +57,9 @@ final class LibraryHints implements RuntimeHintsRegistrar {
 		Stream.of(GivenSettings.class.getNestMembers(), GuardrailProperties.class.getNestMembers())
 			.flatMap(Stream::of)
 			.forEach((type) -> registerMembers(hints, type));
-		// An application's own mapper may write a Checked.
-		Stream
-			.of(Checked.class, CheckedValue.class, EvidenceList.class, Evidence.class, Problem.class,
-					Problem.Kind.class)
+		// An application's own mapper may write or read a Checked.
+		Stream.of(Checked.class, CheckedValue.class, CheckedJson.class, Evidence.class, Problem.class)
+			.flatMap((type) -> Stream.of(type.getNestMembers()))
 			.forEach((type) -> registerMembers(hints, type));
 		// A validator reads the type arguments of each value extractor, and of what it
 		// extracts from.

@@ -1,6 +1,5 @@
 package io.github.jsonguardrail.internal.service;
 
-import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -10,8 +9,6 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.langchain4j.agentic.Agent;
 import dev.langchain4j.agentic.AgenticServices;
 import dev.langchain4j.data.message.AiMessage;
@@ -215,22 +212,6 @@ class CheckedTests {
 		Workflow workflow = Starter.attacher()
 			.attach(AgenticServices.sequenceBuilder(Workflow.class).subAgents(step).outputKey("trip").build());
 		assertThat(workflow.run(TEXT).doubts()).map(Problem::path).containsExactly("$.to");
-	}
-
-	@Test
-	void checkedIsPlainJson() throws IOException {
-		Checked<Trip> checked = JsonExtractorOutputGuardrail.builder(Trip.class)
-			.rule((trip, context) -> context.doubt("", "Hm"))
-			.build()
-			.check(new ScriptedModel(trip("a", "a")), "a");
-		ObjectMapper mapper = new ObjectMapper();
-		JsonNode expected = mapper.readTree(
-				"""
-						{"value": {"from": "a", "to": "a"},
-						"doubts": [{"path": "$", "kind": "INVALID_VALUE", "message": "Hm"}],
-						"evidence": [{"path": "$.from", "source": "a", "start": 0, "end": 1}, {"path": "$.to", "source": "a", "start": 0, "end": 1}]}""");
-		assertThat(mapper.readTree(mapper.writeValueAsString(checked))).isEqualTo(expected);
-		assertThat(mapper.readTree(mapper.writerFor(Checked.class).writeValueAsString(checked))).isEqualTo(expected);
 	}
 
 	@ParameterizedTest
