@@ -62,7 +62,7 @@ public final class StoredReplies {
 		String json = new ValueWriter(guard.bound()).write(value);
 		OutputGuardrailRequest exchange = exchange("checkValue", json, text);
 		Reply given = new Reply(exchange, guard.requestedByReprompt(), guard.format(), false, null, value);
-		List<Problem> problems = ValueForm.problemsOf(guard, json);
+		List<Problem> problems = ValueForm.problemsOf(guard, value, json);
 		Decision decision = problems.isEmpty() ? guard.judge(given, Input.of(exchange))
 				: guard.reject(given, Verdict.rejected(problems));
 		return deliver(guard, decision, "value", json);

@@ -97,7 +97,7 @@ public final class ValueWriter {
 
 	/**
 	 * Returns whether a model would leave a member out: one that a getter derives, or a
-	 * null where a schema allows only absence.
+	 * null where a schema asks for none.
 	 */
 	private static boolean isSurplus(Node node) {
 		Node owner = node.parent();
@@ -107,7 +107,7 @@ public final class ValueWriter {
 		}
 		Property property = node.property();
 		return (property == null) ? !struct.accepts(key) : node.token() == JsonToken.VALUE_NULL
-				&& Boolean.FALSE.equals(property.expectedBySchema()) && !property.slot().nullable();
+				&& property.expectedBySchema() != null && !property.slot().nullable();
 	}
 
 	/**
