@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 
+import io.github.jsonguardrail.InvalidReplyException;
 import io.github.jsonguardrail.internal.guard.CheckedValue;
 import io.github.jsonguardrail.internal.guard.Guard;
 import io.github.jsonguardrail.internal.reply.RequestedFormat;
@@ -25,6 +26,8 @@ public final class Previews<T> {
 
 	private final List<Consumer<List<Problem>>> retryListeners = new CopyOnWriteArrayList<>();
 
+	private final List<Consumer<InvalidReplyException.Attempt>> rejectionListeners = new CopyOnWriteArrayList<>();
+
 	private @Nullable PreviewReader<Object> reader;
 
 	private boolean asChecked;
@@ -39,6 +42,15 @@ public final class Previews<T> {
 
 	void onRetry(Consumer<List<Problem>> listener) {
 		this.retryListeners.add(listener);
+	}
+
+	void onRejected(Consumer<InvalidReplyException.Attempt> listener) {
+		this.rejectionListeners.add(listener);
+	}
+
+	void rejected(String reply, List<Problem> problems) {
+		InvalidReplyException.Attempt attempt = new InvalidReplyException.Attempt(reply, problems);
+		this.rejectionListeners.forEach((listener) -> tell(listener, attempt));
 	}
 
 	/**
