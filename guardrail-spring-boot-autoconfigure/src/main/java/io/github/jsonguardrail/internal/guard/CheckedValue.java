@@ -51,8 +51,8 @@ public final class CheckedValue<T> implements Checked<T> {
 
 	/** Returns an answer that a guard has accepted. */
 	static CheckedValue<Object> of(Verdict.Accepted answer, Guard guard) {
-		return new CheckedValue<>(answer.value(), answer.doubts(), answer.evidence(), Map.of(),
-				new Origin(guard, null));
+		return new CheckedValue<>(answer.value(), answer.doubts(), answer.evidence(), answer.confidence(),
+				new Origin(guard, answer.model()));
 	}
 
 	/** Reads stored JSON. A mapper that stores class names comes here directly. */
