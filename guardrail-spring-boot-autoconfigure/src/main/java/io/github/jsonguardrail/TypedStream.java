@@ -52,6 +52,18 @@ public interface TypedStream<T> {
 	TypedStream<T> onRetry(Consumer<List<Problem>> listener);
 
 	/**
+	 * Adds a listener for each rejected reply, such as to show a model's own words where
+	 * it declined to answer. Unlike {@link #onRetry}, it also gets the last one, after
+	 * which the call fails or a {@link Checked} falls back on its best reply. The
+	 * starter's streams implement this; by default it does nothing.
+	 * @param listener gets the reply's text, which is unchecked, and its problems
+	 * @return this stream
+	 */
+	default TypedStream<T> onRejected(Consumer<InvalidReplyException.Attempt> listener) {
+		return this;
+	}
+
+	/**
 	 * Calls the model.
 	 * <p>
 	 * LangChain4j's clients can be cancelled only from their first piece on, so the
