@@ -19,19 +19,17 @@ import org.jspecify.annotations.Nullable;
  * A call can also end in other ways:
  * <ul>
  * <li>A provider's error passes through as it is, and is not retried. So does an
- * exception from memory, a request transformer or a {@code TokenStream}
- * listener.</li>
- * <li>An exception from a rule, a validator or a guardrail subclass is the cause
- * of the {@code OutputGuardrailException}, in place of this one. An exception from
- * the type's constructor or deserializer only rejects the reply.</li>
- * <li>A blocking call whose thread is interrupted sends no further reprompt, and
- * throws {@code CancellationException}.</li>
+ * exception from memory, a request transformer or a {@code TokenStream} listener.</li>
+ * <li>An exception from a rule, a validator or a guardrail subclass is the cause of the
+ * {@code OutputGuardrailException}, in place of this one. An exception from the type's
+ * constructor or deserializer only rejects the reply.</li>
+ * <li>A blocking call whose thread is interrupted sends no further reprompt, and throws
+ * {@code CancellationException}.</li>
  * </ul>
  * <p>
- * An {@code Error} on a streaming client's own thread ends the call only if the
- * client reports it. A {@code VirtualMachineError} from chat memory reaches a
- * blocking caller, but LangChain4j announces no end, so that call's observation
- * stays open.
+ * An {@code Error} on a streaming client's own thread ends the call only if the client
+ * reports it. A {@code VirtualMachineError} from chat memory reaches a blocking caller,
+ * but LangChain4j announces no end, so that call's observation stays open.
  */
 public final class InvalidReplyException extends RuntimeException {
 

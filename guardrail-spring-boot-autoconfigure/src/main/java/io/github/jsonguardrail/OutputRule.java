@@ -10,10 +10,10 @@ package io.github.jsonguardrail;
  * holds for the whole value and its elements. Beans run in {@code @Order}. A rule must be
  * thread-safe.
  * <p>
- * {@code T} can also be a supertype, or one variant of a polymorphic type. A rule
- * for a class of the application declares the output of each service method that
- * returns one. A property may be null unless its type or {@code strict} forbids
- * that. A rule can call an AI service.
+ * {@code T} can also be a supertype, or one variant of a polymorphic type. A rule for a
+ * class of the application declares the output of each service method that returns one. A
+ * property may be null unless its type or {@code strict} forbids that. A rule can call an
+ * AI service.
  *
  * @param <T> the type that it checks
  * @see JsonExtractorOutputGuardrail.Builder#rule(OutputRule)

@@ -16,14 +16,14 @@ import java.lang.annotation.Target;
  * words never do.
  * <p>
  * An argument can be a text, a {@code Document}, a {@code TextSegment}, a {@code
- * Content}, a <code>&#64;StructuredPrompt</code>, or a collection, map or array of
- * them. Anything else counts as its {@code toString()}. A value must stand within
- * one text. On a plain model, the request's user messages are the arguments.
+ * Content}, a <code>&#64;StructuredPrompt</code>, or a collection, map or array of them.
+ * Anything else counts as its {@code toString()}. A value must stand within one text. On
+ * a plain model, the request's user messages are the arguments.
  * <p>
- * In earlier turns, the words of the service's own templates and of LangChain4j's
- * default {@code ContentInjector} are known, and left out. With another injector,
- * the stored message gets the attribute {@code guardrail.question}, which a memory
- * store must keep, as LangChain4j's serializer does.
+ * In earlier turns, the words of the service's own templates and of LangChain4j's default
+ * {@code ContentInjector} are known, and left out. With another injector, the stored
+ * message gets the attribute {@code guardrail.question}, which a memory store must keep,
+ * as LangChain4j's serializer does.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)

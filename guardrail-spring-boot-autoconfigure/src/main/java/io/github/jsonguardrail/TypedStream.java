@@ -23,15 +23,14 @@ public interface TypedStream<T> {
 	 * missing properties are null or zero, and a string may be partial. A number,
 	 * constant or key never is.
 	 * <ul>
-	 * <li>A property that is missing has its declared default. A non-null Kotlin
-	 * string, collection or object is empty, and a non-null Kotlin enum or date holds
-	 * previews back until it arrives. A polymorphic object appears once its variant is
-	 * known.</li>
-	 * <li>Constructors run for each preview, so keep them free of side effects. There
-	 * is no preview while one rejects the value, nor of a scalar answer, nor while
-	 * only the failed elements of a list are asked for.</li>
-	 * <li>An unknown property, a value that does not bind, or a slip of syntax ends
-	 * the previews of that block of JSON.</li>
+	 * <li>A property that is missing has its declared default. A non-null Kotlin string,
+	 * collection or object is empty, and a non-null Kotlin enum or date holds previews
+	 * back until it arrives. A polymorphic object appears once its variant is known.</li>
+	 * <li>Constructors run for each preview, so keep them free of side effects. There is
+	 * no preview while one rejects the value, nor of a scalar answer, nor while only the
+	 * failed elements of a list are asked for.</li>
+	 * <li>An unknown property, a value that does not bind, or a slip of syntax ends the
+	 * previews of that block of JSON.</li>
 	 * <li>Marked reasoning is never previewed. A draft in prose is, and the next block
 	 * replaces it without {@link #onRetry}.</li>
 	 * <li>Past 4,096 characters, a preview comes when 1/32 of the answer is new. That

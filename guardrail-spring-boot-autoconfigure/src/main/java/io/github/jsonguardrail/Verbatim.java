@@ -27,22 +27,22 @@ import java.lang.annotation.Target;
  * Anywhere else it stops start-up. Null quotes nothing, and a blank text passes only
  * where null does.
  * <p>
- * It shows that a value is in the input, and not that it is the right one. Make a
- * value nullable where the input may lack it, or the model must invent one.
+ * It shows that a value is in the input, and not that it is the right one. Make a value
+ * nullable where the input may lack it, or the model must invent one.
  * <h2>Where it goes</h2>
  * <p>
  * It also goes on a service method, for its answer. For a map, write
- * <code>Map&lt;String, &#64;Verbatim String&gt;</code>. It stops start-up inside a
- * class that a custom deserializer or a converter makes, and inside a polymorphic
- * type that does not list its subtypes, since it could not be checked there.
+ * <code>Map&lt;String, &#64;Verbatim String&gt;</code>. It stops start-up inside a class
+ * that a custom deserializer or a converter makes, and inside a polymorphic type that
+ * does not list its subtypes, since it could not be checked there.
  * <h2>Texts</h2>
  * <p>
- * Words are told apart in scripts that have letter case. Letters and digits joined
- * by {@code -} or {@code _} are one word where they hold a digit, so {@code
+ * Words are told apart in scripts that have letter case. Letters and digits joined by
+ * {@code -} or {@code _} are one word where they hold a digit, so {@code
  * INV-2024} is not in {@code INV-2024-0042}, while {@code Oslo} is in {@code
- * Oslo-based}. Spaces and dashes that group nine or more digits, as in an IBAN, do
- * not matter. Neither do HTML's entities or the escapes of a tool's JSON.
- * Punctuation alone is no quotation.
+ * Oslo-based}. Spaces and dashes that group nine or more digits, as in an IBAN, do not
+ * matter. Neither do HTML's entities or the escapes of a tool's JSON. Punctuation alone
+ * is no quotation.
  * <h2>Numbers</h2>
  * <ul>
  * <li>Digits may be written {@code 1,250.00}, {@code 1.250,00}, {@code 1 250,00},
@@ -52,30 +52,29 @@ import java.lang.annotation.Target;
  * minus 45.10} count as negative and as positive.</li>
  * <li>{@code 15%} is 15 and 0.15. {@code 3 million} is 3000000, and not 3. {@code
  * $5m} is both.</li>
- * <li>With {@code com.ibm.icu:icu4j}, {@code twenty-one} is 21. The words are
- * those of the locale data, which lacks {@code a dozen}.</li>
+ * <li>With {@code com.ibm.icu:icu4j}, {@code twenty-one} is 21. The words are those of
+ * the locale data, which lacks {@code a dozen}.</li>
  * </ul>
  * <h2>Dates</h2>
  * <p>
  * A date needs its day, month and year in a row, as in {@code 20260403}, {@code
- * 3.4.26} or {@code 03-APR-26}. So {@code next Friday} and {@code 3 April} are not
- * found. A year in two digits is 19xx or 20xx. A time such as {@code 14:30} or
- * {@code 2.30 pm} belongs to the nearest date within 200 characters, and is never
- * moved to another zone.
+ * 3.4.26} or {@code 03-APR-26}. So {@code next Friday} and {@code 3 April} are not found.
+ * A year in two digits is 19xx or 20xx. A time such as {@code 14:30} or {@code 2.30 pm}
+ * belongs to the nearest date within 200 characters, and is never moved to another zone.
  * <h2>Locales</h2>
  * <p>
- * Without the setting {@code locales}, the text's other numbers and dates settle
- * how {@code 1,250} or {@code 03/04/2031} is read, and a section number such as
- * {@code 3.2} can settle it wrongly. Month names are then those of every locale,
- * and number words are English. With the setting, all of these are those of the
- * locales, and the first wins where two disagree, as on {@code billion}. A
- * spelling with only one reading, such as {@code 1.250,00}, counts in any locale.
+ * Without the setting {@code locales}, the text's other numbers and dates settle how
+ * {@code 1,250} or {@code 03/04/2031} is read, and a section number such as {@code 3.2}
+ * can settle it wrongly. Month names are then those of every locale, and number words are
+ * English. With the setting, all of these are those of the locales, and the first wins
+ * where two disagree, as on {@code billion}. A spelling with only one reading, such as
+ * {@code 1.250,00}, counts in any locale.
  * <h2>Limits</h2>
  * <p>
- * Time grows linearly with the input. To keep it so, each quotation is compared at
- * up to 100 places that have its letters and digits, and all quotations share a
- * further allowance that grows with the input. One that is not found by then
- * counts as missing. Images, audio, video and PDFs cannot be searched.
+ * Time grows linearly with the input. To keep it so, each quotation is compared at up to
+ * 100 places that have its letters and digits, and all quotations share a further
+ * allowance that grows with the input. One that is not found by then counts as missing.
+ * Images, audio, video and PDFs cannot be searched.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)

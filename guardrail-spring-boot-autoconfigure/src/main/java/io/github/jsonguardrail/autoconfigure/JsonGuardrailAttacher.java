@@ -10,15 +10,15 @@ import org.springframework.util.Assert;
  * get theirs without it.
  * <p>
  * That includes lazy, prototype and AOP-proxied beans, and what {@code
- * registerSingleton} adds during start-up. Use this for one that is registered
- * later, or that another framework's proxy hides.
+ * registerSingleton} adds during start-up. Use this for one that is registered later, or
+ * that another framework's proxy hides.
  * <p>
- * Each step of an agentic workflow is guarded, at any depth, so the next step gets
- * the checked value. {@code langchain4j-agentic} wraps a failed call's exception
- * in its own. Attaching fails where an untyped agent returns a declared type, or
- * where a workflow does and none of its steps is guarded for it. A supervisor's
- * planner and a workflow's own {@code output} function are LangChain4j's and the
- * application's code, and what they give is not checked.
+ * Each step of an agentic workflow is guarded, at any depth, so the next step gets the
+ * checked value. {@code langchain4j-agentic} wraps a failed call's exception in its own.
+ * Attaching fails where an untyped agent returns a declared type, or where a workflow
+ * does and none of its steps is guarded for it. A supervisor's planner and a workflow's
+ * own {@code output} function are LangChain4j's and the application's code, and what they
+ * give is not checked.
  */
 public final class JsonGuardrailAttacher {
 

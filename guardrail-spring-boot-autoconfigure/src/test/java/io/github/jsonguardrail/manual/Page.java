@@ -2,6 +2,8 @@ package io.github.jsonguardrail.manual;
 
 import java.io.IOException;
 import java.io.StringWriter;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,8 +25,10 @@ record Page(String text) {
 
 	/** For the examples that show no package and no imports. */
 	private static final String HEADER = Stream
-		.of("java.math.BigDecimal", "java.time.LocalDate", "java.util.*", "com.fasterxml.jackson.databind.JsonNode",
-				"dev.langchain4j.agent.tool.Tool", "jakarta.validation.constraints.*", "java.util.concurrent.*",
+		.of("java.math.BigDecimal", "java.time.DayOfWeek", "java.time.LocalDate", "java.util.*",
+				"java.util.function.Consumer", "dev.langchain4j.memory.chat.MessageWindowChatMemory",
+				"com.fasterxml.jackson.databind.JsonNode", "dev.langchain4j.agent.tool.Tool",
+				"jakarta.validation.constraints.*", "java.util.concurrent.*",
 				"com.fasterxml.jackson.databind.module.SimpleModule", "dev.langchain4j.data.message.*",
 				"dev.langchain4j.guardrail.*", "dev.langchain4j.model.chat.*", "dev.langchain4j.model.chat.request.*",
 				"dev.langchain4j.model.chat.response.*", "dev.langchain4j.service.*", "io.github.jsonguardrail.*",
@@ -57,8 +61,7 @@ record Page(String text) {
 		List<Path> files = new ArrayList<>();
 		for (String example : examples) {
 			String name = TYPE_NAME.matcher(example).results().findFirst().orElseThrow().group(1);
-			files.add(Files.writeString(folder.resolve(name + ".java"),
-					example.startsWith("package ") ? example : HEADER + example));
+			files.add(Files.writeString(folder.resolve(name + ".java"), withHeader(example)));
 		}
 		JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
 		StringWriter errors = new StringWriter();
@@ -69,6 +72,23 @@ record Page(String text) {
 				.call();
 			assertThat(compiled).as(errors::toString).isTrue();
 		}
+	}
+
+	/**
+	 * Compiles the page's Java blocks into a folder, and returns a loader for them.
+	 */
+	URLClassLoader load(Path folder) throws IOException {
+		compile(blocks("java"), folder);
+		return new URLClassLoader(new URL[] { folder.toUri().toURL() }, Page.class.getClassLoader());
+	}
+
+	private static String withHeader(String example) {
+		if (example.startsWith("package ")) {
+			return example;
+		}
+		// Two packages of the header have a UserMessage.
+		return HEADER + (example.contains("@UserMessage") ? "import dev.langchain4j.service.UserMessage;" : "")
+				+ example;
 	}
 
 }

@@ -1,13 +1,8 @@
 package io.github.jsonguardrail.manual;
 
-import java.io.IOException;
-import java.net.URL;
-import java.net.URLClassLoader;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -18,27 +13,22 @@ import dev.langchain4j.model.chat.response.ChatModelStreamingEvent;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.chat.response.CompleteResponse;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
-import io.github.jsonguardrail.TypedStream;
+import io.github.jsonguardrail.manual.LongDocuments.DutyReader;
+import io.github.jsonguardrail.manual.LongDocuments.Located;
 import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
 import io.github.jsonguardrail.support.Types.City;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import reactor.core.publisher.Flux;
-
-import org.springframework.beans.BeanUtils;
-import org.springframework.test.util.ReflectionTestUtils;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
-/** Runs the recipes as the manual prints them. */
+/** Runs the recipes that the guide links to. */
 class RecipeTests {
 
 	private static final Pattern DUTY = Pattern.compile("(Ann|Bo) shall\\s+pay \\d+ euros\\.");
@@ -48,31 +38,12 @@ class RecipeTests {
 	private static final JsonExtractorOutputGuardrail<City> CITIES = JsonExtractorOutputGuardrail.builder(City.class)
 		.build();
 
-	@TempDir
-	private static Path folder;
-
-	private static URLClassLoader examples;
-
-	@BeforeAll
-	static void compile() throws IOException {
-		Page.compile(Stream
-			.concat(Page.of("docs/review.md").blocks("java").stream(),
-					Page.of("docs/streaming.md").blocks("java").stream())
-			.toList(), folder);
-		examples = new URLClassLoader(new URL[] { folder.toUri().toURL() }, RecipeTests.class.getClassLoader());
-	}
-
-	@AfterAll
-	static void close() throws IOException {
-		examples.close();
-	}
-
 	/**
 	 * The document repeats its sentences, and has white space that the splitter rewrites.
 	 */
 	@ParameterizedTest
 	@ValueSource(ints = { 2, 3, 100 })
-	void longDocumentGivesEachElementOnceWithItsPlaceInTheWholeText(int segmentsPerWindow) throws Exception {
+	void longDocumentGivesEachElementOnceWithItsPlaceInTheWholeText(int segmentsPerWindow) {
 		Random random = new Random(20);
 		StringBuilder text = new StringBuilder("  ");
 		for (int i = 0; i < 60; i++) {
@@ -94,24 +65,21 @@ class RecipeTests {
 			}
 
 		};
-		Object recipe = BeanUtils.instantiateClass(
-				examples.loadClass("com.acme.LongDocuments").getDeclaredConstructors()[0],
-				Starter.guard(examples.loadClass("com.acme.DutyReader"), model), DocumentSplitters.recursive(120, 0),
-				segmentsPerWindow);
-		List<Object> found = ReflectionTestUtils.invokeMethod(recipe, "read", text.toString());
+		List<Located> found = new LongDocuments(Starter.guard(DutyReader.class, model),
+				DocumentSplitters.recursive(120, 0), segmentsPerWindow)
+			.read(text.toString());
 		assertThat(found).extracting("start", "end", "needsReview")
 			.containsExactlyElementsOf(
 					DUTY.matcher(text).results().map((duty) -> tuple(duty.start(), duty.end(), false)).toList());
 		assertThat(model.requests().size() > 5).isEqualTo(segmentsPerWindow < 100);
 	}
 
-	private static Flux<Object> updates(ScriptedModel model, Duration period) throws ClassNotFoundException {
-		Supplier<TypedStream<City>> call = () -> CITIES.stream(model.streaming(), REQUEST);
-		return ReflectionTestUtils.invokeMethod(examples.loadClass("com.acme.Updates"), "of", call, period);
+	private static Flux<Update<City>> updates(ScriptedModel model, Duration period) {
+		return Update.flux(() -> CITIES.stream(model.streaming(), REQUEST), period);
 	}
 
 	@Test
-	void fluxDropsThePreviewsWithinAPeriodAndEndsInTheCheckedValue() throws Exception {
+	void fluxDropsThePreviewsWithinAPeriodAndEndsInTheCheckedValue() {
 		assertThat(updates(new ScriptedModel("{\"name\":\"Rome\",\"x\":1}", "{\"name\":\"Oslo\"}"), Duration.ofHours(1))
 			.collectList()
 			.block(Duration.ofSeconds(30))).extracting("value", "checked")
@@ -119,7 +87,7 @@ class RecipeTests {
 	}
 
 	@Test
-	void fluxShowsTheLatestPreviewAndStopsTheModelWhenItIsCancelled() throws Exception {
+	void fluxShowsTheLatestPreviewAndStopsTheModelWhenItIsCancelled() {
 		ScriptedModel model = new ScriptedModel("{\"name\":\"Osl") {
 
 			@Override
@@ -135,8 +103,8 @@ class RecipeTests {
 	}
 
 	@Test
-	void fluxFailsWithTheOneException() throws Exception {
-		Flux<Object> updates = updates(new ScriptedModel("No."), Duration.ofHours(1));
+	void fluxFailsWithTheOneException() {
+		Flux<Update<City>> updates = updates(new ScriptedModel("No."), Duration.ofHours(1));
 		assertThat(Starter.invalidReply(catchThrowable(() -> updates.blockLast(Duration.ofSeconds(30)))).attempts())
 			.hasSize(3);
 	}

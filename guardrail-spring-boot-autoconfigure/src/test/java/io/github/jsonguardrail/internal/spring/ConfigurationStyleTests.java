@@ -122,7 +122,7 @@ class ConfigurationStyleTests {
 
 	@Test
 	void eachSettingIsInTheManual() throws IOException {
-		String manual = Files.readString(Path.of("../docs/configuration.md"));
+		String manual = Files.readString(Path.of("../docs/reference.md"));
 		assertThat(metadataOfSettings()).hasSizeGreaterThan(10)
 			.allSatisfy((key, property) -> assertThat(manual).contains("| `" + key + "` |"));
 	}

@@ -1,8 +1,5 @@
 package io.github.jsonguardrail.internal.guard.schema;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -60,19 +57,6 @@ class SchemaProblemTests {
 	void faultIsOneProblemWithOurPathAndKind(String schema, String value, String problem) {
 		assertThat(Guardrails.problems(Guardrails.of(Guardrails.holding(schema)), "{`a`:" + value + "}"))
 			.containsExactly(problem);
-	}
-
-	@Test
-	void problemsInTheManualAreWhatHappens() throws IOException {
-		List<String> rows = Files.readAllLines(Path.of("..", "docs", "schemas.md"))
-			.stream()
-			.filter((line) -> line.startsWith("| `{"))
-			.toList();
-		assertThat(rows).isNotEmpty().allSatisfy((row) -> {
-			String[] cells = row.replace("`", "").replace('"', '`').split(" ?\\| ?");
-			assertThat(Guardrails.problems(Guardrails.of(Guardrails.holding(cells[1])), "{`a`:" + cells[2] + "}"))
-				.containsExactly(cells[3] + " $.a: " + cells[4]);
-		});
 	}
 
 	@Test
