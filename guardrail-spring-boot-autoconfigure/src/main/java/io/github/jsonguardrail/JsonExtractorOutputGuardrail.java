@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -43,6 +44,8 @@ import io.github.jsonguardrail.internal.guard.Subclass;
 import io.github.jsonguardrail.internal.guard.TypedRule;
 import io.github.jsonguardrail.internal.guard.Verdict;
 import io.github.jsonguardrail.internal.guard.Verdict.Accepted;
+import io.github.jsonguardrail.internal.guard.examples.ExamplePicker;
+import io.github.jsonguardrail.internal.guard.examples.FixedExamples;
 import io.github.jsonguardrail.internal.shape.jackson.Layers;
 import jakarta.validation.Validator;
 import org.jspecify.annotations.Nullable;
@@ -60,6 +63,25 @@ import static dev.langchain4j.internal.ValidationUtils.ensureNotNull;
  * <p>
  * Binding is done by a Jackson 2 mapper with default settings, which is not the
  * application's. Instances are immutable and thread-safe.
+ * <p>
+ * The public constructors bind as a plain mapper does, and take the last of two answers
+ * that have words between them. A guardrail from the builder never changes or makes up a
+ * value: see {@link JsonGuardrail}.
+ * <p>
+ * Where it is given to LangChain4j as an ordinary output guardrail, LangChain4j makes the
+ * attempts:
+ * <ul>
+ * <li>Its {@code maxRetries} applies, and the retry settings do not. It sends its own
+ * format instructions, keeps a rejected reply in memory, and leaves reprompts out of the
+ * token usage.</li>
+ * <li>For a return type other than the output's exact class, its parser binds the clean
+ * JSON. The {@code {"values": [...]}} envelope that it asks for under a schema is not
+ * taken off.</li>
+ * <li>After a first reply with null text, its reprompt throws a {@code
+ * NullPointerException}.</li>
+ * <li>{@code AiServices.outputGuardrails} removes the guardrails that
+ * <code>&#64;OutputGuardrails</code> names.</li>
+ * </ul>
  *
  * @param <T> the output type
  */
@@ -117,7 +139,9 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 			SkippedChecks.requireNone(spec, overridesDeserialize());
 		}
 		List<TypedRule> rules = List.copyOf(builder.rules);
-		this.guard = GuardCompiler.compile(rules.isEmpty() ? spec : spec.withRules(() -> rules));
+		Guard compiled = GuardCompiler.compile(rules.isEmpty() ? spec : spec.withRules(() -> rules));
+		this.guard = (builder.examples == null) ? compiled
+				: GuardCompiler.compile(compiled.spec().withExamples(builder.examples.apply(compiled.examplePicker())));
 	}
 
 	/**
@@ -159,6 +183,11 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 	/**
 	 * Asks a model for the answer, with the same format, rules and attempts as in an AI
 	 * service.
+	 * <p>
+	 * A response format on the request is kept, and its schema is checked too. There, an
+	 * optional property of a {@code JsonObjectSchema} may be null, since clients in
+	 * strict mode ask for that, and other properties are allowed unless it forbids them.
+	 * A format that is set on the model is not checked.
 	 * @param model the model
 	 * @param request a request without tools
 	 * @return the checked value
@@ -210,6 +239,22 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 	}
 
 	/**
+	 * Checks a value that no model gave, such as a reviewer's correction, as
+	 * {@link #checkReply} checks a reply.
+	 * @param value the value
+	 * @param text the text that it is the answer to, in which {@link Verbatim} values are
+	 * looked for
+	 * @return that same value, with its doubts and evidence
+	 * @throws OutputGuardrailException if the value's form, a constraint or a rule
+	 * rejects it
+	 */
+	@SuppressWarnings("unchecked") // The checker gives the value that it was given.
+	public Checked<T> checkValue(T value, String text) {
+		return (Checked<T>) StoredReplies.checkValue(guardInEffect().acceptingDoubts(), ensureNotNull(value, "value"),
+				ensureNotNull(text, "text"));
+	}
+
+	/**
 	 * Prepares the same call as {@link #chat(ChatModel, ChatRequest)} on a streaming
 	 * model.
 	 * @param model the model
@@ -253,6 +298,10 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 	/**
 	 * Checks why the model stopped, and then the reply's text. The object is left out of
 	 * a success where the service method could not return it as it is.
+	 * <p>
+	 * In a call that the starter guards, the request has the chat request and the memory,
+	 * but no prompt template, variables or RAG result. A failure that asks for no retry
+	 * ends the call.
 	 * @param request the reply and its circumstances
 	 * @return a success, or a failure
 	 */
@@ -437,6 +486,9 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 
 		private @Nullable String schema;
 
+		/** Gives the source of examples, once their truths can be checked. */
+		private @Nullable Function<ExamplePicker, ExampleSource<T>> examples;
+
 		private Settings settings;
 
 		private Builder(Type type, Settings settings) {
@@ -480,6 +532,12 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		/**
 		 * Sets whether each property that is not nullable and has no default must be
 		 * there, in its own JSON type. {@code 3.0} is an integer.
+		 * <p>
+		 * Nullable means {@code Optional}, <code>&#64;Nullable</code> from any package,
+		 * or a Kotlin type with {@code ?}. So {@code "3"} is no {@code int}, {@code 3} is
+		 * no {@code String}, and a reference with no annotation must not be null. For a
+		 * nullable text, {@code "null"} and {@code "N/A"} are rejected, and the model is
+		 * told to write {@code null}.
 		 * @param strict by default false
 		 * @return this builder
 		 */
@@ -490,6 +548,24 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		/**
 		 * Sets whether to mend syntax slips that have exactly one reading. A cut value is
 		 * never closed.
+		 * <p>
+		 * These are mended:
+		 * <ul>
+		 * <li>A trailing comma, one that is missing at a line's end, and comments.</li>
+		 * <li>Single, curly and triple quotes, bare keys, full-width punctuation, and
+		 * {@code True}, {@code False} and {@code None}.</li>
+		 * <li>Inside a string: raw control characters, unescaped quotes in pairs, and a
+		 * stray backslash where the string has no valid escape.</li>
+		 * <li>A date in digits with a four-digit year that can name only one day: {@code
+		 * 23-01-2031}, and never {@code 03/04/2031}. A map's key and a value that needs a
+		 * time are left alone.</li>
+		 * <li>A JSON string around the answer, or an object whose only key is the type's
+		 * name, {@code value}, {@code values}, {@code items} or {@code properties}.</li>
+		 * </ul>
+		 * <p>
+		 * A slip with two readings stays rejected, such as {@code "C:\new\data"}, a lone
+		 * unescaped quote, or a comment that hints at left-out data or another value. A
+		 * comment that does so in unusual words is dropped like any other.
 		 * @param repair by default false
 		 * @return this builder
 		 */
@@ -528,6 +604,10 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		/**
 		 * Sets the temperature from the second attempt on. Like the other retry settings,
 		 * it applies where the starter makes the attempts.
+		 * <p>
+		 * None is added for a model that is known to refuse one. Where a provider refuses
+		 * a parameter that the starter added, the request is sent again without it, which
+		 * costs no attempt.
 		 * @param temperature from 0 to 2; by default that of the first attempt
 		 * @return this builder
 		 */
@@ -538,6 +618,9 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		/**
 		 * Sets the limit with which a reply is asked for afresh, after it was cut at a
 		 * lower or unknown one.
+		 * <p>
+		 * That request has no reprompt, and counts as an attempt. For a reply that is cut
+		 * at this limit, {@link #onTruncation} decides.
 		 * @param maxOutputTokens at least 1; by default the limit is never raised
 		 * @return this builder
 		 */
@@ -548,6 +631,10 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		/**
 		 * Sets the model that takes the last attempt of a blocking or async call, unless
 		 * that is also its first.
+		 * <p>
+		 * Its request keeps the messages and the tools, and drops the first model's name,
+		 * parameters and response format. The messages lose their thinking, since one
+		 * provider's is an error at another. The usage sums over both models.
 		 * @param model by default the call's own
 		 * @return this builder
 		 */
@@ -570,6 +657,9 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		/**
 		 * Sets the input and output tokens of a call after which no further attempt
 		 * starts.
+		 * <p>
+		 * A stream that is stopped at {@link #maxLength} counts four characters as a
+		 * token. Otherwise a model that reports no usage never reaches the budget.
 		 * @param tokenBudget at least 1; by default there is none
 		 * @return this builder
 		 */
@@ -579,6 +669,12 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 
 		/**
 		 * Sets whether to ask only for the failed elements of a list or array.
+		 * <p>
+		 * The new elements are put in their places, and the joined list is checked whole.
+		 * The model drops an element by answering null for it. Where it is unclear which
+		 * element an answer replaces, the whole list is asked for. So it is where all
+		 * elements fail, where a problem lies in no one element, or where there are 20
+		 * problems or more.
 		 * @param failedElements by default false
 		 * @return this builder
 		 */
@@ -589,6 +685,16 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		/**
 		 * Sets how many answers to the same request are compared. Each path on which they
 		 * differ is a doubt of a {@link Checked}, and fails any other call.
+		 * <p>
+		 * The first answer is the one delivered, and sampling stops at the first that
+		 * differs. The order of a list, letter case, white space, the spelling of a
+		 * number, and null for a missing property make no difference. A sample that is
+		 * rejected, fails, or is prevented by the token budget gives a doubt at
+		 * {@code $}.
+		 * <p>
+		 * Samples count in the usage and the token budget, but not against
+		 * {@link #maxAttempts}. They reach neither memory nor a stream's listeners, and
+		 * no tool runs for them.
 		 * @param samples at least 1; by default 1, which compares nothing
 		 * @return this builder
 		 */
@@ -629,6 +735,51 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		}
 
 		/**
+		 * Sets the reviewed examples, of which each call is shown those that share the
+		 * most words with its text. {@link #build()} throws an
+		 * {@link IllegalArgumentException} for a truth that does not have the output's
+		 * form.
+		 * @param examples by default none. Of several with the same text, the last
+		 * counts.
+		 * @return this builder
+		 */
+		public Builder<T> examples(List<Example<T>> examples) {
+			List<Example<T>> copy = List.copyOf(ensureNotNull(examples, "examples"));
+			this.examples = (picker) -> FixedExamples.of(copy, picker);
+			return this;
+		}
+
+		/**
+		 * Sets what finds the examples for each call, in place of a list.
+		 * @param source such as {@link ScopedExamples}
+		 * @return this builder
+		 */
+		public Builder<T> examples(ExampleSource<T> source) {
+			ensureNotNull(source, "source");
+			this.examples = (picker) -> source;
+			return this;
+		}
+
+		/**
+		 * Sets how many of the nearest examples are shown.
+		 * @param count from 1 to 1000; by default 4
+		 * @return this builder
+		 */
+		public Builder<T> examplesCount(int count) {
+			return set("examples.count", count);
+		}
+
+		/**
+		 * Sets the most characters in the texts and truths that one call is shown. An
+		 * example that does not fit is passed over, and never cut.
+		 * @param maxLength at least 1; by default 8000
+		 * @return this builder
+		 */
+		public Builder<T> examplesMaxLength(int maxLength) {
+			return set("examples.max-length", maxLength);
+		}
+
+		/**
 		 * Sets whose spellings of numbers and dates {@link Verbatim} looks for. That
 		 * settles {@code 03/04/2026} and {@code 1,250}.
 		 * @param locales by default none: either reading passes, and words are English
@@ -643,6 +794,27 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		 * type. Use {@code JsonNode} as the type where there is no other.
 		 * {@link #build()} throws an {@link IllegalArgumentException} for a schema that
 		 * cannot be used.
+		 * <p>
+		 * The schema is checked on the JSON: nothing is coerced, no {@code default} is
+		 * filled in, and numbers keep their digits. {@code "x-verbatim": true} on a
+		 * string, a number, a date, or a list or map of them is {@link Verbatim}, and is
+		 * refused where it would not be checked.
+		 * <ul>
+		 * <li>Drafts 4, 6 and 2019-09 are read too, without {@code $recursiveRef}. So are
+		 * {@code "nullable": true}, OpenAI's wrapper with {@code name} and
+		 * {@code schema}, and Gemini's types in capitals.</li>
+		 * <li>The standard's formats are asserted, and a {@code time} or
+		 * {@code date-time} needs its offset. An unknown keyword or format is
+		 * ignored.</li>
+		 * <li>A pattern is read as ECMAScript reads it. Python's named groups, anchors
+		 * and {@code (?i)} work too.</li>
+		 * <li>A {@code $ref} must lead to a place in the same document. Nothing is read
+		 * from the network, the disk or the class path.</li>
+		 * <li>A schema may have 1,000,000 characters, 50,000 values, 100 levels, patterns
+		 * of 4,000 characters, and about 4,000,000 characters with its references written
+		 * out. The check of a reply has a budget of work that grows with its length, and
+		 * a reply that uses it up is rejected.</li>
+		 * </ul>
 		 * @param schema the schema's text, of draft 2020-12 or 7
 		 * @return this builder
 		 */
@@ -653,6 +825,10 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 
 		/**
 		 * Adds a Jackson 2 module, for types that a plain mapper cannot read.
+		 * <p>
+		 * A builder starts with none, so add {@code JavaTimeModule} for dates. An
+		 * output's builder bean has those for {@code java.time}, {@code Optional} and
+		 * Kotlin already.
 		 * @param module the module
 		 * @return this builder
 		 */

@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.Content;
+import dev.langchain4j.data.message.SystemMessage;
 import dev.langchain4j.data.message.TextContent;
 import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.model.chat.request.ChatRequest;
@@ -32,6 +33,30 @@ public final class Requests {
 	 */
 	public static ChatRequest withInstruction(ChatRequest request, String text) {
 		return text.isEmpty() ? request : request.toBuilder().messages(appended(request.messages(), text)).build();
+	}
+
+	/**
+	 * Returns a request with a paragraph at the end of its system message, or as a new
+	 * one.
+	 */
+	static ChatRequest withSystemText(ChatRequest request, String paragraph) {
+		List<ChatMessage> messages = new ArrayList<>(request.messages());
+		SystemMessage own = SystemMessage.findFirst(messages).orElse(null);
+		if (own == null) {
+			messages.add(0, SystemMessage.from(paragraph));
+		}
+		else {
+			messages.set(messages.indexOf(own),
+					own.toBuilder().text(own.text().stripTrailing() + "\n\n" + paragraph).build());
+		}
+		return request.toBuilder().messages(messages).build();
+	}
+
+	/** Returns a request with earlier turns, after any system messages at its start. */
+	static ChatRequest precededBy(ChatRequest request, List<ChatMessage> turns) {
+		List<ChatMessage> messages = new ArrayList<>(request.messages());
+		messages.addAll((int) messages.stream().takeWhile(SystemMessage.class::isInstance).count(), turns);
+		return request.toBuilder().messages(messages).build();
 	}
 
 	/** Returns a request with more messages at its end. */

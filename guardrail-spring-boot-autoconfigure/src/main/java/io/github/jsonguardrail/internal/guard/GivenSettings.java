@@ -86,8 +86,10 @@ public record GivenSettings(@Nullable Integer maxAttempts, @Nullable String mess
 	 * @param location Location of a file of JSON Lines, each with a "text" and its
 	 * "truth".
 	 * @param count Number of the nearest examples that are shown.
+	 * @param maxLength Maximum number of characters in the texts and truths that one call
+	 * is shown.
 	 */
-	public record Examples(@Nullable String location, @Nullable Integer count) {
+	public record Examples(@Nullable String location, @Nullable Integer count, @Nullable Integer maxLength) {
 	}
 
 }

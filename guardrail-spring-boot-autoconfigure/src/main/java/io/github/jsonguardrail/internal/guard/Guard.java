@@ -11,7 +11,10 @@ import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.request.ResponseFormat;
 import dev.langchain4j.model.chat.request.json.JsonSchema;
 import io.github.jsonguardrail.Checked;
+import io.github.jsonguardrail.ExampleSource;
 import io.github.jsonguardrail.internal.guard.Verdict.Accepted;
+import io.github.jsonguardrail.internal.guard.examples.ExamplePicker;
+import io.github.jsonguardrail.internal.guard.examples.ShownExamples;
 import io.github.jsonguardrail.internal.guard.schema.AppliedSchema;
 import io.github.jsonguardrail.internal.reply.RequestedFormat;
 import io.github.jsonguardrail.internal.shape.Format;
@@ -42,8 +45,12 @@ public final class Guard {
 
 	private final Supplier<GivenValues> givenValues;
 
+	private final Supplier<ValueWriter> writer;
+
 	/** A program that sends one schema again and again has it compiled once. */
 	private final Supplier<BoundedCache<JsonSchema, Guard>> byRequestSchema;
+
+	private final Supplier<ExamplePicker> examplePicker;
 
 	private final boolean needsInput;
 
@@ -58,7 +65,9 @@ public final class Guard {
 		this.format = format;
 		this.checker = ReplyChecker.of(spec, pipeline);
 		this.givenValues = Once.of(() -> new GivenValues(this));
+		this.writer = Once.of(() -> new ValueWriter(bound()));
 		this.byRequestSchema = Once.of(() -> new BoundedCache<>(CACHED_REQUEST_SCHEMAS));
+		this.examplePicker = Once.of(() -> GuardCompiler.examplePicker(this));
 		this.needsInput = pipeline.callChecks().stream().anyMatch(VerbatimCheck.class::isInstance);
 		this.requestedByReprompt = new RequestedFormat(null,
 				spec.settings().reprompt().showsFormat() ? format.placeholders() : Set.of());
@@ -72,7 +81,9 @@ public final class Guard {
 		this.format = compiled.format;
 		this.checker = compiled.checker;
 		this.givenValues = compiled.givenValues;
+		this.writer = compiled.writer;
 		this.byRequestSchema = compiled.byRequestSchema;
+		this.examplePicker = compiled.examplePicker;
 		this.needsInput = compiled.needsInput;
 		this.requestedByReprompt = compiled.requestedByReprompt;
 		this.acceptsDoubts = acceptsDoubts;
@@ -109,6 +120,11 @@ public final class Guard {
 		return this.pipeline.reader().bound();
 	}
 
+	/** Returns what writes a value as the JSON that a model would give for it. */
+	public ValueWriter writer() {
+		return this.writer.get();
+	}
+
 	public Format format() {
 		return this.format;
 	}
@@ -143,6 +159,16 @@ public final class Guard {
 			.get(schema, () -> GuardCompiler
 				.compile(this.spec.withSchemas(List.of(AppliedSchema.ofRequest(schema, bound())))));
 		return this.acceptsDoubts ? narrowed.acceptingDoubts() : narrowed;
+	}
+
+	public ExamplePicker examplePicker() {
+		return this.examplePicker.get();
+	}
+
+	/** Picks the examples that a call is shown, once its first request is known. */
+	public ShownExamples examplesFor(Input input) {
+		ExampleSource<?> source = this.spec.examples();
+		return (source != null) ? examplePicker().pick(source, input) : ShownExamples.NONE;
 	}
 
 	/** Takes a reply through the whole pipeline. */

@@ -6,6 +6,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 import io.github.jsonguardrail.internal.guard.GuardSpec.Kind;
+import io.github.jsonguardrail.internal.guard.examples.ExamplePicker;
 import io.github.jsonguardrail.internal.guard.schema.NarrowedType;
 import io.github.jsonguardrail.internal.reply.Candidate;
 import io.github.jsonguardrail.internal.reply.ReadOptions;
@@ -57,6 +58,22 @@ public final class GuardCompiler {
 		boolean strict = this.options.strict() || (bound.loneValue() != null && this.spec.bound().loneValue() == null);
 		return new ReplyReader(bound, new ReadOptions(strict, this.options.repair(), this.options.maxLength(),
 				this.options.maxDepth(), this.options.plain()));
+	}
+
+	/**
+	 * Compiles what picks a guard's examples. A truth must have the form of an answer. A
+	 * person has vouched for its values, and a constraint such as {@code @Future} or a
+	 * rule may have held only then, so those are not asked.
+	 */
+	static ExamplePicker examplePicker(Guard guard) {
+		GuardCompiler compiler = new GuardCompiler(guard.spec());
+		BoundType bound = guard.spec().bound();
+		Slot answer = compiler.narrowed.answer();
+		return new ExamplePicker(guard,
+				new Pipeline(compiler.reader, compiler.repairs(),
+						List.of(new FormCheck(bound, Rigor.of(compiler.options, bound), null)),
+						present(NullElementCheck.of(compiler.reader, answer), compiler.narrowed.check())),
+				answer);
 	}
 
 	/** Returns the steps that mend values which have one reading, but the wrong form. */

@@ -9,6 +9,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 import com.fasterxml.jackson.databind.JavaType;
+import io.github.jsonguardrail.ExampleSource;
 import io.github.jsonguardrail.internal.guard.schema.AnswerSchema;
 import io.github.jsonguardrail.internal.guard.schema.AppliedSchema;
 import io.github.jsonguardrail.internal.shape.Slot;
@@ -34,10 +35,11 @@ import org.jspecify.annotations.Nullable;
  * @param subclass the user's own guardrail, where that reads the replies
  * @param settings the settings in effect
  * @param observers who is told about the guarded calls
+ * @param examples where the examples come from that the model is shown, if any are
  */
 public record GuardSpec(Kind kind, String name, Type type, BoundType bound, Slot answer, List<AppliedSchema> schemas,
 		@Nullable Check ownCheck, Supplier<List<TypedRule>> rules, @Nullable Subclass subclass, Settings settings,
-		Supplier<List<CallObserver>> observers) {
+		Supplier<List<CallObserver>> observers, @Nullable ExampleSource<?> examples) {
 
 	private static final Supplier<List<TypedRule>> NO_RULES = List::of;
 
@@ -58,7 +60,7 @@ public record GuardSpec(Kind kind, String name, Type type, BoundType bound, Slot
 	static GuardSpec ofAnswer(Type type, Settings settings, List<AppliedSchema> schemas) {
 		BoundType bound = bind(type, settings);
 		return new GuardSpec(Kind.ANSWER, nameOf(type), type, bound, bound.answer(), schemas, null, NO_RULES, null,
-				settings, List::of);
+				settings, List::of, null);
 	}
 
 	/**
@@ -68,7 +70,7 @@ public record GuardSpec(Kind kind, String name, Type type, BoundType bound, Slot
 	public static GuardSpec ofArguments(Kind kind, String tool, BoundType bound, List<AppliedSchema> schemas,
 			@Nullable Check check, Settings settings) {
 		return new GuardSpec(kind, tool, bound.type(), bound, bound.answer(), schemas, check, NO_RULES, null, settings,
-				List::of);
+				List::of, null);
 	}
 
 	/** Returns the type's name, without packages. */
@@ -83,37 +85,44 @@ public record GuardSpec(Kind kind, String name, Type type, BoundType bound, Slot
 	/** Adds what the declaration of an output says. */
 	public GuardSpec declaredAs(String output, Settings inEffect, Supplier<List<CallObserver>> outputObservers) {
 		return new GuardSpec(this.kind, output, this.type, this.bound, this.answer, this.schemas, this.ownCheck,
-				this.rules, this.subclass, inEffect, outputObservers);
+				this.rules, this.subclass, inEffect, outputObservers, this.examples);
 	}
 
 	/**
 	 * Puts the type inside containers, for a method that returns {@code List<Invoice>} of
 	 * the output {@code Invoice}. A subclass is left behind, since it knows only its own
-	 * type.
+	 * type. So are the examples, unless the container leaves no trace in the JSON.
 	 */
 	public GuardSpec inside(Type container) {
 		BoundType outer = bind(container, this.settings);
+		boolean sameJson = outer.content().equals(this.bound.content());
 		return new GuardSpec(this.kind, this.name, container, outer, outer.answer(), schemasInside(container),
-				this.ownCheck, this.rules, null, this.settings, this.observers);
+				this.ownCheck, this.rules, null, this.settings, this.observers, sameJson ? this.examples : null);
 	}
 
 	/** Adds the annotations of a service method, and the check of its constraints. */
 	public GuardSpec returnedAs(Slot declared, @Nullable Check constraints) {
 		return new GuardSpec(this.kind, this.name, this.type, this.bound, declared, this.schemas, constraints,
-				this.rules, this.subclass, this.settings, this.observers);
+				this.rules, this.subclass, this.settings, this.observers, this.examples);
 	}
 
 	/** Adds rules after the present ones. A rule that is there already runs once. */
 	public GuardSpec withRules(Supplier<List<TypedRule>> more) {
 		Supplier<List<TypedRule>> all = () -> union(this.rules.get(), more.get());
 		return new GuardSpec(this.kind, this.name, this.type, this.bound, this.answer, this.schemas, this.ownCheck, all,
-				this.subclass, this.settings, this.observers);
+				this.subclass, this.settings, this.observers, this.examples);
+	}
+
+	/** Has the model shown the examples of a source. */
+	public GuardSpec withExamples(ExampleSource<?> source) {
+		return new GuardSpec(this.kind, this.name, this.type, this.bound, this.answer, this.schemas, this.ownCheck,
+				this.rules, this.subclass, this.settings, this.observers, source);
 	}
 
 	/** Has a guardrail of the user's read the replies. */
 	public GuardSpec readBy(Subclass reader) {
 		return new GuardSpec(this.kind, this.name, this.type, this.bound, this.answer, this.schemas, this.ownCheck,
-				this.rules, reader, this.settings, this.observers);
+				this.rules, reader, this.settings, this.observers, this.examples);
 	}
 
 	/**
@@ -128,7 +137,7 @@ public record GuardSpec(Kind kind, String name, Type type, BoundType bound, Slot
 
 	GuardSpec withSchemas(List<AppliedSchema> more) {
 		return new GuardSpec(this.kind, this.name, this.type, this.bound, this.answer, union(this.schemas, more),
-				this.ownCheck, this.rules, this.subclass, this.settings, this.observers);
+				this.ownCheck, this.rules, this.subclass, this.settings, this.observers, this.examples);
 	}
 
 	private List<AppliedSchema> schemasInside(Type container) {

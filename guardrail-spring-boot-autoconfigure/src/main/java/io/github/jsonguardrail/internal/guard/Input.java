@@ -157,6 +157,14 @@ public final class Input {
 		return this.messages;
 	}
 
+	/**
+	 * Returns what this call asks about: its arguments, or where it has none, its last
+	 * user message.
+	 */
+	public List<String> askedTexts() {
+		return this.arguments.isEmpty() ? this.texts.lastQuestion() : this.texts.asked();
+	}
+
 	/** Returns whether there is anything to check a value against. */
 	public boolean isKnown() {
 		return !this.messages.isEmpty();

@@ -26,6 +26,7 @@ import static java.util.Objects.requireNonNullElse;
  * @param onTruncation what to do when the model stops at its token limit
  * @param retry how the later attempts differ from the first
  * @param review what makes an answer doubtful
+ * @param examples how many examples are shown
  * @param locales whose spellings of numbers and dates count, or none for any
  * @param schema the text of a JSON Schema that the answer must follow, if there is one
  * @param modules the mapper's modules
@@ -34,9 +35,9 @@ import static java.util.Objects.requireNonNullElse;
  * @param given the settings that were set, and not left at their defaults
  */
 public record Settings(int maxAttempts, String message, RepromptTemplate reprompt, ReadOptions reading,
-		OnTruncation onTruncation, RetrySettings retry, ReviewSettings review, List<Locale> locales,
-		@Nullable String schema, List<Module> modules, @Nullable Supplier<? extends Validator> validator,
-		Subject subject, GivenSettings given) {
+		OnTruncation onTruncation, RetrySettings retry, ReviewSettings review, ExampleSettings examples,
+		List<Locale> locales, @Nullable String schema, List<Module> modules,
+		@Nullable Supplier<? extends Validator> validator, Subject subject, GivenSettings given) {
 
 	public static final int DEFAULT_MAX_LENGTH = 4_000_000;
 
@@ -47,10 +48,14 @@ public record Settings(int maxAttempts, String message, RepromptTemplate repromp
 	/** The key whose value is given as names of beans, and in effect as the models. */
 	public static final String RETRY_MODEL = "retry.model";
 
-	private static final GivenSettings DEFAULT_VALUES = GivenSettings
-		.of(Map.of("max-attempts", 3, "message", DEFAULT_MESSAGE, "strict", false, "repair", false, "on-truncation",
-				OnTruncation.FAIL, "max-length", DEFAULT_MAX_LENGTH, "max-depth", 128, "retry.failed-elements", false,
-				"review.samples", 1, "examples.count", 4));
+	/** The key whose value names a file, which only the auto-configuration can read. */
+	public static final String EXAMPLES_LOCATION = "examples.location";
+
+	private static final GivenSettings DEFAULT_VALUES = GivenSettings.of(Map.ofEntries(Map.entry("max-attempts", 3),
+			Map.entry("message", DEFAULT_MESSAGE), Map.entry("strict", false), Map.entry("repair", false),
+			Map.entry("on-truncation", OnTruncation.FAIL), Map.entry("max-length", DEFAULT_MAX_LENGTH),
+			Map.entry("max-depth", 128), Map.entry("retry.failed-elements", false), Map.entry("review.samples", 1),
+			Map.entry("examples.count", 4), Map.entry("examples.max-length", 8000)));
 
 	public static final Settings DEFAULTS = defaults(Subject.ANSWER);
 
@@ -80,7 +85,8 @@ public record Settings(int maxAttempts, String message, RepromptTemplate repromp
 		return new Settings(requireNonNull(SettingLimits.positive("max-attempts", all.maxAttempts())),
 				requireNonNull(all.message()),
 				new RepromptTemplate(requireNonNull(all.reprompt()), subject.placeholder), reading,
-				requireNonNull(all.onTruncation()), retry, review, locales, schema, modules, validator, subject, given);
+				requireNonNull(all.onTruncation()), retry, review, ExampleSettings.of(all.examples()), locales, schema,
+				modules, validator, subject, given);
 	}
 
 	/**

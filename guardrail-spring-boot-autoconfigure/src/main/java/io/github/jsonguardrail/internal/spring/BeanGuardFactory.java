@@ -4,6 +4,7 @@ import java.lang.reflect.Method;
 import java.util.Objects;
 
 import dev.langchain4j.guardrail.OutputGuardrail;
+import io.github.jsonguardrail.ExampleSource;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.internal.guard.Guard;
 import io.github.jsonguardrail.internal.guard.GuardCompiler;
@@ -48,7 +49,8 @@ record BeanGuardFactory(OutputBean output, OutputContext context) {
 		if (this.output.isUsersOwn()) {
 			inspectUsersBean(guard, target.getClass());
 		}
-		return guard;
+		ExampleSource<?> examples = this.context.examples().of(this.output, guard);
+		return (examples != null) ? GuardCompiler.compile(guard.spec().withExamples(examples)) : guard;
 	}
 
 	private void inspectUsersBean(Guard guard, Class<?> beanClass) {

@@ -100,7 +100,11 @@ final class Declarations {
 	 */
 	Map<String, ConfiguredValue> settingsOf(Declaration output) {
 		Map<String, ConfiguredValue> settings = new TreeMap<>(this.defaults);
-		elementOf(output).ifPresent((element) -> element.output().override(settings));
+		elementOf(output).ifPresent((element) -> {
+			element.output().override(settings);
+			// The truths in the element's file are no containers.
+			settings.remove(Settings.EXAMPLES_LOCATION);
+		});
 		output.override(settings);
 		settings.keySet().retainAll(GivenSettings.KEYS);
 		return settings;

@@ -5,6 +5,7 @@ import java.util.List;
 
 import com.fasterxml.jackson.databind.JavaType;
 import dev.langchain4j.guardrail.OutputGuardrail;
+import io.github.jsonguardrail.ExampleSource;
 import io.github.jsonguardrail.internal.guard.Guard;
 import io.github.jsonguardrail.internal.guard.GuardCompiler;
 import io.github.jsonguardrail.internal.guard.GuardSpec;
@@ -47,6 +48,8 @@ record MethodGuardFactory(OutputBean output, OutputContext context) {
 		int levels = method.levelsAround(declaredType);
 		GuardSpec derived = declared.inside(method.content())
 			.withRules(this.context.rules().forType(method.layers().get(0)));
+		ExampleSource<?> examples = this.context.examples().beanFor(method.layers().get(0));
+		derived = (examples != null) ? derived.withExamples(examples) : derived;
 		if (this.output.isUsersOwn()) {
 			if (!method.layers().get(levels).equals(declaredType)) {
 				throw new InvalidDeclarationException(this.output.declaration().source(),

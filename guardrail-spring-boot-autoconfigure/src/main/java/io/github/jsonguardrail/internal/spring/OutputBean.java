@@ -7,6 +7,7 @@ import java.util.function.Supplier;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.internal.guard.Guard;
 import io.github.jsonguardrail.internal.guard.Once;
+import io.github.jsonguardrail.internal.guard.Settings;
 import io.github.jsonguardrail.internal.shape.jackson.InvalidTypeException;
 import io.github.jsonguardrail.internal.shape.schema.InvalidSchemaException;
 import org.jspecify.annotations.Nullable;
@@ -59,6 +60,12 @@ final class OutputBean {
 
 	OutputSettings configured() {
 		return this.settings;
+	}
+
+	/** Returns the property that names the output's file of examples, if one does. */
+	@Nullable ConfiguredValue examplesLocation() {
+		ConfiguredValue location = this.settings.values().get(Settings.EXAMPLES_LOCATION);
+		return (location != null && !location.value().toString().isBlank()) ? location : null;
 	}
 
 	String beanName() {

@@ -11,10 +11,11 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.core.io.ResourceLoader;
 
 /**
- * Holds what an application's outputs share: the bean factory, builders, rules, observers
- * and warnings.
+ * Holds what an application's outputs share: the bean factory, builders, rules, examples,
+ * observers and warnings.
  */
 final class OutputContext {
 
@@ -26,14 +27,17 @@ final class OutputContext {
 
 	private final RuleBeans rules;
 
+	private final ExampleSources examples;
+
 	private final Set<String> warnings = ConcurrentHashMap.newKeySet();
 
 	private final Supplier<List<CallObserver>> observers;
 
-	OutputContext(ConfigurableListableBeanFactory beanFactory) {
+	OutputContext(ConfigurableListableBeanFactory beanFactory, ResourceLoader resourceLoader) {
 		this.beanFactory = beanFactory;
 		this.builders = new GuardrailBuilderFactory(beanFactory);
 		this.rules = new RuleBeans(beanFactory);
+		this.examples = new ExampleSources(beanFactory, resourceLoader);
 		this.observers = Once.of(() -> beanFactory.getBeanProvider(CallObserver.class).orderedStream().toList());
 	}
 
@@ -47,6 +51,10 @@ final class OutputContext {
 
 	RuleBeans rules() {
 		return this.rules;
+	}
+
+	ExampleSources examples() {
+		return this.examples;
 	}
 
 	/**

@@ -30,6 +30,8 @@ public final class OutputRegistry implements BeanFactoryPostProcessor, SmartInit
 
 	private final DeclarationReader reader;
 
+	private final ResourceLoader resourceLoader;
+
 	private final Map<Declaration, OutputBean> beans = new ConcurrentHashMap<>();
 
 	/**
@@ -51,6 +53,7 @@ public final class OutputRegistry implements BeanFactoryPostProcessor, SmartInit
 
 	public OutputRegistry(Environment environment, ResourceLoader resourceLoader) {
 		this.reader = new DeclarationReader(new Declarations(), environment, resourceLoader);
+		this.resourceLoader = resourceLoader;
 	}
 
 	/**
@@ -64,7 +67,7 @@ public final class OutputRegistry implements BeanFactoryPostProcessor, SmartInit
 
 	@Override
 	public synchronized void postProcessBeanFactory(ConfigurableListableBeanFactory beanFactory) {
-		this.context = new OutputContext(beanFactory);
+		this.context = new OutputContext(beanFactory, this.resourceLoader);
 		this.definer = new BeanDefiner(this.context);
 		beanFactory.addBeanPostProcessor(new GuardrailConfigurer());
 		if (LangChain4jVersions.hasAiServices(beanFactory.getBeanClassLoader())) {
@@ -81,9 +84,14 @@ public final class OutputRegistry implements BeanFactoryPostProcessor, SmartInit
 		if (hasServices) {
 			new RegisteredServices(context.beanFactory()).attach();
 		}
-		// A guardrail of the user's is compared with its settings even if no service uses
-		// it.
-		this.beans.values().stream().filter(OutputBean::isUsersOwn).forEach(OutputBean::guard);
+		// Even if no service uses the output, a guardrail of the user's is compared with
+		// its
+		// settings, and a file of examples is read.
+		this.beans.values()
+			.stream()
+			.filter((bean) -> bean.isUsersOwn() || context.examples().mayServe(bean))
+			.forEach(OutputBean::guard);
+		context.examples().requireEachBeanUsed(this.beans.keySet(), this.claimed);
 		new IdleDeclarations(context, this.beans.keySet(), this.claimed, hasServices ? tools() : null).report();
 	}
 

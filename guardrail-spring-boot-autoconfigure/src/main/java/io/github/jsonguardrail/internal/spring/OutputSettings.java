@@ -46,7 +46,8 @@ record OutputSettings(Declaration output, Map<String, ConfiguredValue> values, L
 	}
 
 	private static boolean isOfTheLoop(String key) {
-		return key.equals("max-attempts") || key.startsWith("retry.") || key.startsWith("review.");
+		return key.equals("max-attempts") || key.startsWith("retry.") || key.startsWith("review.")
+				|| key.startsWith("examples.");
 	}
 
 	/**

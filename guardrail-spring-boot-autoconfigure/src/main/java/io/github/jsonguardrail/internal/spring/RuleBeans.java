@@ -87,7 +87,7 @@ final class RuleBeans {
 		return toJackson(type);
 	}
 
-	private static JavaType toJackson(ResolvableType type) {
+	static JavaType toJackson(ResolvableType type) {
 		TypeFactory types = TypeFactory.defaultInstance();
 		return (type.hasGenerics() && !type.hasUnresolvableGenerics())
 				? types.constructParametricType(type.toClass(),

@@ -52,7 +52,12 @@ public record CallQuestion(List<?> arguments, @Nullable UserMessage original, Li
 
 	/** Returns whether a call names the conversation that it belongs to. */
 	public static boolean hasMemoryId(InvocationContext invocation) {
-		return invocation.chatMemoryId() != null && !NO_MEMORY_ID.equals(invocation.chatMemoryId());
+		return isMemoryId(invocation.chatMemoryId());
+	}
+
+	/** Returns whether an id is a caller's own, and not LangChain4j's stand-in. */
+	public static boolean isMemoryId(@Nullable Object id) {
+		return id != null && !NO_MEMORY_ID.equals(id);
 	}
 
 }

@@ -113,6 +113,17 @@ public final class CallTexts {
 		return opening().isArgument(text);
 	}
 
+	/** Returns the arguments, without a template's words or retrieved text. */
+	public List<String> asked() {
+		return opening().ofThisCall(true).stream().map((region) -> region.text().original()).toList();
+	}
+
+	/** Returns the first request's last user message, without retrieved text. */
+	public synchronized List<String> lastQuestion() {
+		return this.firstMessages.isEmpty() ? List.of()
+				: AugmentedMessage.of((UserMessage) this.firstMessages.get(this.firstMessages.size() - 1)).asked();
+	}
+
 	private synchronized OpeningTexts opening() {
 		if (this.opening == null) {
 			this.opening = new OpeningTexts(Objects.requireNonNull(this.question, "The call has made no request"),
