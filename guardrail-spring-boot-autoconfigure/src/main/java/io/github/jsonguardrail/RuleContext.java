@@ -33,8 +33,9 @@ public interface RuleContext {
 
 	/**
 	 * Returns the checked tool calls that have been accepted in this service call. One
-	 * whose tool threw is among them, since it may have had its effect. One that was
-	 * rolled back is not, and neither is a repeat that did not run.
+	 * whose tool threw is among them, since it may have had its effect. So is one that is
+	 * held for approval, since it may yet run. One that was rolled back is not, and
+	 * neither is a repeat that did not run.
 	 * @return the calls in the order in which they started, without the one that is being
 	 * checked
 	 */
@@ -52,6 +53,9 @@ public interface RuleContext {
 	 * Marks the value for review. A {@link Checked} is delivered at once with this doubt,
 	 * and the model is not asked again. Where the caller cannot see doubts, this rejects
 	 * the value.
+	 * <p>
+	 * A doubt about a tool call holds it for {@link Approvals}, with this sentence as the
+	 * reason. It rejects the call where approval is off, or the tool cannot be held.
 	 * @param path where the doubt is, as for {@link #reject}
 	 * @param sentence why a person should look at it
 	 */

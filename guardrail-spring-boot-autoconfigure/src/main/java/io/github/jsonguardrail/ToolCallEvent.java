@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * logged, and changes nothing about the call.
  *
  * @param kind what became of the call
- * @param service the name of the service's bean, or of its interface where it is no bean
+ * @param service the name of the service's bean, or of its interface where it is no
+ * singleton bean
  * @param tool the tool's name, as the model knows it
  * @param arguments the arguments as JSON. For a rejected or repeated call this is the
  * model's own text, which may not be valid.

@@ -13,6 +13,15 @@ import java.util.Set;
  * Within one service call, the calls that any rule sees are checked and run one at a
  * time, so a cap on {@link RuleContext#acceptedCalls()} holds under concurrent tools.
  * Separate service calls do run side by side, so a rule must be thread-safe.
+ * <p>
+ * Where {@code guardrail.tools.approval} is on, a {@linkplain RuleContext#doubt doubt}
+ * holds the call for a person, and the rule runs again when they approve. It then has the
+ * memory id, but no messages, service arguments or accepted calls. A rejection then
+ * stands, and a doubt does not.
+ * <p>
+ * A cap across service calls belongs in your database. An MCP client drops most keywords
+ * of a tool's schema, so write a rule for a limit that must hold before its server is
+ * called.
  */
 @FunctionalInterface
 public interface ToolRule {

@@ -3,18 +3,6 @@ package io.github.jsonguardrail.autoconfigure;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.langchain4j.guardrail.OutputGuardrail;
 import dev.langchain4j.service.AiServices;
-import io.github.jsonguardrail.JsonGuardrail;
-import io.github.jsonguardrail.internal.spring.CallMeters;
-import io.github.jsonguardrail.internal.spring.CallObservations;
-import io.github.jsonguardrail.internal.spring.GuardrailsEndpoint;
-import io.github.jsonguardrail.internal.spring.JsonGuardrailPostProcessor;
-import io.github.jsonguardrail.internal.spring.LangChain4jVersions;
-import io.github.jsonguardrail.internal.spring.OnGuardrailEnabledCondition;
-import io.github.jsonguardrail.internal.spring.OutputRegistry;
-import io.github.jsonguardrail.internal.spring.ServiceAttacher;
-import io.github.jsonguardrail.internal.spring.ToolMeters;
-import io.github.jsonguardrail.internal.spring.ToolObservations;
-import io.github.jsonguardrail.observation.GuardrailObservationConvention;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.observation.ObservationRegistry;
 
@@ -26,12 +14,28 @@ import org.springframework.boot.actuate.endpoint.annotation.Endpoint;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingClass;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Conditional;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Role;
 import org.springframework.core.env.Environment;
 import org.springframework.core.io.ResourceLoader;
+
+import io.github.jsonguardrail.JsonGuardrail;
+import io.github.jsonguardrail.internal.call.tool.HeldCallRunner;
+import io.github.jsonguardrail.internal.spring.CallMeters;
+import io.github.jsonguardrail.internal.spring.CallObservations;
+import io.github.jsonguardrail.internal.spring.GuardrailsEndpoint;
+import io.github.jsonguardrail.internal.spring.JsonGuardrailPostProcessor;
+import io.github.jsonguardrail.internal.spring.LangChain4jVersions;
+import io.github.jsonguardrail.internal.spring.OnGuardrailEnabledCondition;
+import io.github.jsonguardrail.internal.spring.OutputRegistry;
+import io.github.jsonguardrail.internal.spring.ServiceAttacher;
+import io.github.jsonguardrail.internal.spring.ToolEvents;
+import io.github.jsonguardrail.internal.spring.ToolMeters;
+import io.github.jsonguardrail.internal.spring.ToolObservations;
+import io.github.jsonguardrail.observation.GuardrailObservationConvention;
 
 /**
  * Makes a guardrail bean for each output that is declared under {@code guardrail.outputs}
@@ -77,6 +81,18 @@ public final class JsonGuardrailAutoConfiguration {
 			@Role(BeanDefinition.ROLE_INFRASTRUCTURE)
 			static JsonGuardrailAttacher jsonGuardrailAttacher(ServiceAttacher services) {
 				return new JsonGuardrailAttacher(services);
+			}
+
+			@Bean
+			@Role(BeanDefinition.ROLE_INFRASTRUCTURE)
+			static ToolEvents jsonGuardrailToolEvents(ApplicationEventPublisher publisher) {
+				return new ToolEvents(publisher);
+			}
+
+			@Bean
+			@Role(BeanDefinition.ROLE_INFRASTRUCTURE)
+			static HeldCallRunner jsonGuardrailHeldCallRunner(ServiceAttacher services) {
+				return services.heldCalls();
 			}
 
 		}

@@ -85,7 +85,7 @@ public final class CallRecord {
 	/** Notes that the starter has rejected a reply, which may have started tools. */
 	void replyGivenUp() {
 		this.runs.abandon(this.rounds.giveUpReply());
-		this.runs.grantHolds();
+		this.runs.grantReplays();
 	}
 
 	/**
@@ -108,7 +108,7 @@ public final class CallRecord {
 		if (!response.aiMessage().hasToolExecutionRequests()) {
 			this.answered = true;
 			// A guardrail of the user's may reprompt now, which must repeat no action.
-			this.runs.grantHolds();
+			this.runs.grantReplays();
 		}
 	}
 
@@ -121,7 +121,7 @@ public final class CallRecord {
 	public void endRound(Supplier<String> site, Supplier<List<ToolExecution>> executions) {
 		if (this.rounds.end(site,
 				(message, calls) -> new InvalidReplyException(message, calls, this.usage.total(), executions.get()))) {
-			this.runs.grantHolds();
+			this.runs.grantReplays();
 		}
 	}
 
@@ -185,8 +185,8 @@ public final class CallRecord {
 	}
 
 	/**
-	 * Returns the queue in which the tool calls that a {@code ToolRule} sees wait for
-	 * each other.
+	 * Returns the queue in which the tool calls that a {@code ToolRule} sees, or that may
+	 * be held, wait for each other.
 	 */
 	public Turns ruledCalls() {
 		return this.ruledCalls;

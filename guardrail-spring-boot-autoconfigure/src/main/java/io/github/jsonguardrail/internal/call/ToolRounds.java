@@ -6,16 +6,18 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.guardrail.OutputGuardrailException;
 import dev.langchain4j.model.chat.response.ChatResponse;
-import io.github.jsonguardrail.InvalidReplyException;
-import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+
+import io.github.jsonguardrail.InvalidReplyException;
+import io.github.jsonguardrail.problem.Problem;
 
 /**
  * What the model has asked of its tools, round by round, and which of that was rejected.
@@ -36,6 +38,9 @@ public final class ToolRounds {
 
 	/** The tools whose last call was rejected or threw. */
 	private final Set<String> failedLast = new LinkedHashSet<>();
+
+	/** The tools that have had a call held. No later call makes up for that. */
+	private final Set<String> held = new LinkedHashSet<>();
 
 	private final ReplyCalls replyCalls = new ReplyCalls();
 
@@ -121,12 +126,21 @@ public final class ToolRounds {
 		}
 	}
 
-	/** Returns a doubt for each tool whose last call did not succeed. */
+	/** Notes that a call of a tool awaits a person. */
+	public synchronized void noteHeld(String tool) {
+		this.held.add(tool);
+	}
+
+	/** Returns a doubt for each tool that the model may wrongly take to have run. */
 	synchronized List<Problem> doubts() {
-		return this.failedLast.stream()
-			.map((tool) -> new Problem("$", Problem.Kind.TOOL_FAILED,
-					"the last call of the tool " + tool
-							+ " was rejected or failed, so the answer may claim what did not happen"))
+		Stream<String> failed = this.failedLast.stream()
+			.map((tool) -> tool.equals(UNKNOWN_TOOL) ? "the model's last call was to a tool that does not exist"
+					: "the last call of the tool " + tool + " was rejected or failed");
+		Stream<String> pending = this.held.stream()
+			.map((tool) -> "a call of the tool " + tool + " awaits approval and has not run");
+		return Stream.concat(failed, pending)
+			.map((fact) -> new Problem("$", Problem.Kind.TOOL_FAILED,
+					fact + ", so the answer may claim what did not happen"))
 			.toList();
 	}
 

@@ -13,12 +13,14 @@ import dev.langchain4j.data.message.Content;
 import io.github.jsonguardrail.ToolCall;
 import org.jspecify.annotations.Nullable;
 
-/** One run of a tool, from its start. */
+/** One run of a tool, from its start, or one call that was held in its place. */
 public final class ToolRun {
 
 	private final ToolExecutionRequest request;
 
 	private final @Nullable ToolCall checked;
+
+	private final @Nullable String actionId;
 
 	private final LocalDateTime start = now();
 
@@ -29,8 +31,10 @@ public final class ToolRun {
 	/**
 	 * Creates a run.
 	 * @param checked the call as its checks accepted it, or null where it has none
+	 * @param actionId the id under which the call is held, or null where its tool runs
 	 */
-	public ToolRun(ToolExecutionRequest request, @Nullable ToolCall checked) {
+	public ToolRun(ToolExecutionRequest request, @Nullable ToolCall checked, @Nullable String actionId) {
+		this.actionId = actionId;
 		this.request = request;
 		this.checked = checked;
 	}
@@ -45,6 +49,10 @@ public final class ToolRun {
 
 	public @Nullable ToolCall checked() {
 		return this.checked;
+	}
+
+	@Nullable String actionId() {
+		return this.actionId;
 	}
 
 	public LocalDateTime start() {

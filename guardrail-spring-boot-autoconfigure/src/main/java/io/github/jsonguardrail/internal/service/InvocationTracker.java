@@ -71,13 +71,16 @@ final class InvocationTracker implements AiServiceListenerRegistrar {
 	}
 
 	/** Puts checks on the service's tools, in place of any earlier ones. */
-	void guardTools(ToolChecks checks) {
+	void guardTools(ToolChecks checks, @Nullable String singleton) {
 		AiServiceContext context = this.internals.context();
 		if (ServiceTools.anyIn(context.toolService)) {
+			if (checks.settings().holds() && this.tools == null) {
+				HoldingToolService.install(context);
+			}
 			ServiceTools guarded = Objects.requireNonNullElseGet(this.tools,
 					() -> new ServiceTools(context, this.internals.toolParts(), this, checks));
 			this.tools = guarded;
-			guarded.guard(checks);
+			guarded.guard(checks, singleton);
 		}
 	}
 

@@ -2,6 +2,7 @@ package io.github.jsonguardrail.internal.service;
 
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -92,6 +93,24 @@ final class Members {
 		if (changed != null) {
 			write(owner, field, changed);
 		}
+	}
+
+	/** Gives an object the values that another has in the fields of a class. */
+	static <T> T copy(Class<T> owner, T source, T target) {
+		for (Field field : owner.getDeclaredFields()) {
+			if (!Modifier.isStatic(field.getModifiers())) {
+				field.setAccessible(true);
+				write(target, field, read(source, field));
+			}
+		}
+		return target;
+	}
+
+	/** Fails if a public method of a class overrides nothing, and so is never called. */
+	static void requireOverrides(Class<?> subclass) {
+		Stream.of(subclass.getDeclaredMethods())
+			.filter((method) -> Modifier.isPublic(method.getModifiers()))
+			.forEach((method) -> method(subclass.getSuperclass(), method.getName(), method.getParameterTypes()));
 	}
 
 	static void write(Object owner, Field field, Object value) {

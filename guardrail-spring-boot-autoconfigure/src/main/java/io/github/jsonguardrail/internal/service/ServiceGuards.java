@@ -10,11 +10,13 @@ import dev.langchain4j.model.chat.StreamingChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.service.AiServiceContext;
 import dev.langchain4j.service.guardrail.GuardrailService;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.internal.call.tool.ToolChecks;
 import io.github.jsonguardrail.internal.call.tool.UncheckableToolException;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Puts guards on an AI service that is already built.
@@ -33,18 +35,20 @@ public final class ServiceGuards {
 	/**
 	 * Guards some methods of a service, and its tools. Attaching again replaces the
 	 * guards, and wraps nothing twice.
+	 * @param singleton the name of the singleton bean that is or has the service, if any
 	 * @throws IllegalArgumentException if two overloads cannot be told apart
 	 * @throws UncheckableToolException if a tool is to be checked, and cannot be
 	 * @throws IllegalStateException if LangChain4j is not built as expected
 	 */
-	public static void attach(Object service, List<GuardedMethod> methods, ToolChecks tools) {
+	public static void attach(Object service, List<GuardedMethod> methods, ToolChecks tools,
+			@Nullable String singleton) {
 		ServiceInternals internals = new ServiceInternals(service);
 		AiServiceContext context = internals.context();
 		MethodTable table = new MethodTable(context.aiServiceClass, methods);
 		if (context.eventListenerRegistrar instanceof InvocationTracker earlier) {
 			earlier.replace(table);
 			wrapModels(context, earlier);
-			earlier.guardTools(tools);
+			earlier.guardTools(tools, singleton);
 			return;
 		}
 		InvocationTracker calls = new InvocationTracker(internals, table);
@@ -56,7 +60,7 @@ public final class ServiceGuards {
 		context.chatRequestTransformer = (request, memoryId) -> calls
 			.endingOnFatalError(CurrentInvocation.invocationId(), () -> transformer.apply(request, memoryId));
 		wrapModels(context, calls);
-		calls.guardTools(tools);
+		calls.guardTools(tools, singleton);
 		methods.forEach((method) -> warnOfRejectedTokens(method, context));
 	}
 

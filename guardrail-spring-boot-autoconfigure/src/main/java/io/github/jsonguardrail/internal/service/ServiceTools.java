@@ -45,12 +45,15 @@ final class ServiceTools {
 
 	private final @Nullable ChatMemoryService ownMemories;
 
+	/** The name of the service's singleton bean, which stays when it is guarded again. */
+	private @Nullable String bean;
+
 	private volatile ToolDispatcher dispatcher;
 
 	private volatile ToolHistory history = new ToolHistory(false);
 
 	ServiceTools(AiServiceContext context, ToolServiceParts parts, InvocationTracker calls, ToolChecks checks) {
-		this.dispatcher = new ToolDispatcher(context.aiServiceClass, parts.service(), checks);
+		this.dispatcher = new ToolDispatcher(context.aiServiceClass, null, parts.service(), checks);
 		this.context = context;
 		this.parts = parts;
 		this.calls = calls;
@@ -77,11 +80,13 @@ final class ServiceTools {
 
 	/**
 	 * Guards the tools. Doing so again replaces the checks.
-	 * @throws UncheckableToolException if a tool is to be checked, and cannot be
+	 * @param singleton the name of the service's singleton bean, if it has one
+	 * @throws UncheckableToolException if a tool is to be checked or held, and cannot be
 	 */
-	void guard(ToolChecks checks) {
+	void guard(ToolChecks checks, @Nullable String singleton) {
+		this.bean = (this.bean != null) ? this.bean : singleton;
 		ToolService service = this.parts.service();
-		this.dispatcher = new ToolDispatcher(this.context.aiServiceClass, service, checks);
+		this.dispatcher = new ToolDispatcher(this.context.aiServiceClass, this.bean, service, checks);
 		List<AiServiceTool> guarded = this.ownTools.stream().map(this::guard).toList();
 		this.history = this.dispatcher
 			.historyFor(guarded.stream().map((tool) -> ((GuardedToolExecutor) tool.toolExecutor()).tool()).toList());

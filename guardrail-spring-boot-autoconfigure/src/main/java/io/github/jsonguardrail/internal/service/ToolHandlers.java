@@ -55,16 +55,16 @@ record ToolHandlers(InvocationTracker calls) {
 	}
 
 	/**
-	 * LangChain4j takes the result of a held call for a second run, and would roll the
+	 * LangChain4j takes the result of a replay for a second run, and would roll the
 	 * action back twice. A workflow rolls back after the call has ended, and by then
-	 * knows the real run too.
+	 * knows the real run too. A held call has not run at all.
 	 */
 	private BiFunction<ToolExecution, InvocationContext, CompletableFuture<Void>> oncePerRun(
 			BiFunction<ToolExecution, InvocationContext, CompletableFuture<Void>> compensation) {
 		return (execution, invocation) -> {
 			CallRecord call = this.calls.recordOf(invocation.invocationId());
-			boolean due = (call != null) ? call.runs().rollBack(execution.request())
-					: !ToolResults.isReplayed(execution);
+			boolean due = !ToolResults.isHeld(execution.attributes()) && ((call != null)
+					? call.runs().rollBack(execution.request()) : !ToolResults.isReplayed(execution));
 			return due ? compensation.apply(execution, invocation) : CompletableFuture.completedFuture(null);
 		};
 	}

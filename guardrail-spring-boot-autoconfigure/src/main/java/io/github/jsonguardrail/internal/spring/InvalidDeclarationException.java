@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * An error in how guardrails are set up, with where it was made and how to mend it.
  */
-final class InvalidDeclarationException extends IllegalStateException {
+public final class InvalidDeclarationException extends IllegalStateException {
 
 	private static final long serialVersionUID = 1L;
 
@@ -15,11 +15,11 @@ final class InvalidDeclarationException extends IllegalStateException {
 
 	private final String remedy;
 
-	InvalidDeclarationException(String source, String reason, String remedy) {
+	public InvalidDeclarationException(String source, String reason, String remedy) {
 		this(source, reason, remedy, null);
 	}
 
-	InvalidDeclarationException(String source, String reason, String remedy, @Nullable Throwable cause) {
+	public InvalidDeclarationException(String source, String reason, String remedy, @Nullable Throwable cause) {
 		super(source + ": " + reason + ". " + remedy, cause);
 		this.source = source;
 		this.reason = reason;

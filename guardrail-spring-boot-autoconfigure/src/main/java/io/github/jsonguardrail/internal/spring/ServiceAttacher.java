@@ -9,7 +9,12 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 import io.github.jsonguardrail.autoconfigure.JsonGuardrailAttacher;
+import io.github.jsonguardrail.internal.call.tool.HeldCallRunner;
 import io.github.jsonguardrail.internal.call.tool.UncheckableToolException;
 import io.github.jsonguardrail.internal.service.Agents;
 import io.github.jsonguardrail.internal.service.CallSources;
@@ -17,9 +22,6 @@ import io.github.jsonguardrail.internal.service.GuardedMethod;
 import io.github.jsonguardrail.internal.service.ServiceGuards;
 import io.github.jsonguardrail.internal.service.ServiceInternals;
 import io.github.jsonguardrail.internal.service.UnguardableAgentException;
-import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Attaches the declared guardrails to AI services and agents, whether or not they are
@@ -81,7 +83,8 @@ public final class ServiceAttacher {
 		Class<?> type = service.getClass().getInterfaces()[0];
 		List<GuardedMethod> methods = planOf(type);
 		ToolRegistry tools = this.registry.tools();
-		boolean checksTools = tools.register(service, type);
+		String singleton = tools.singletonNamed(beanName);
+		boolean checksTools = tools.register(service, type, singleton);
 		if (!checksTools) {
 			warnOfIdleSources(type, methods);
 		}
@@ -90,7 +93,7 @@ public final class ServiceAttacher {
 		}
 		String name = type.getName() + ((beanName != null) ? " (bean '" + beanName + "')" : "");
 		try {
-			ServiceGuards.attach(service, methods, tools.checks());
+			ServiceGuards.attach(service, methods, tools.checks(), singleton);
 		}
 		catch (UncheckableToolException ex) {
 			throw new InvalidDeclarationException(name, ex.problem(), ex.remedy(), ex);
@@ -127,6 +130,11 @@ public final class ServiceAttacher {
 						type.getName(), method.getName());
 			}
 		}
+	}
+
+	/** Returns what takes a held call back to its tool. */
+	public HeldCallRunner heldCalls() {
+		return this.registry.tools().checks().holdable();
 	}
 
 	/** Returns the names of the services that have each checked tool. */

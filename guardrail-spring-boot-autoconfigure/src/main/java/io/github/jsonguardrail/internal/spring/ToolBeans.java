@@ -8,19 +8,22 @@ import java.util.function.Supplier;
 
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.Module;
+import org.jspecify.annotations.Nullable;
+
+import org.springframework.aop.support.AopUtils;
+import org.springframework.core.annotation.AnnotatedElementUtils;
+
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.JsonGuardrail;
+import io.github.jsonguardrail.ToolCallEvent;
 import io.github.jsonguardrail.ToolRule;
+import io.github.jsonguardrail.internal.call.tool.HeldCallStore;
 import io.github.jsonguardrail.internal.call.tool.ToolEnvironment;
 import io.github.jsonguardrail.internal.call.tool.ToolMethod;
 import io.github.jsonguardrail.internal.guard.CallObserver;
 import io.github.jsonguardrail.internal.guard.Once;
 import io.github.jsonguardrail.internal.guard.Settings;
 import io.github.jsonguardrail.internal.guard.TypedRule;
-import org.jspecify.annotations.Nullable;
-
-import org.springframework.aop.support.AopUtils;
-import org.springframework.core.annotation.AnnotatedElementUtils;
 
 /** Gives the checks of tools what they need from the application's beans. */
 final class ToolBeans implements ToolEnvironment {
@@ -30,6 +33,10 @@ final class ToolBeans implements ToolEnvironment {
 	private final Supplier<Settings> binding;
 
 	private final Supplier<List<ToolRule>> rules;
+
+	private final Supplier<ToolEvents> events;
+
+	private final Supplier<HeldCallStore> store;
 
 	/**
 	 * Creates the environment.
@@ -47,6 +54,8 @@ final class ToolBeans implements ToolEnvironment {
 				.with(null, customized.modules(), customized.validator());
 		});
 		this.rules = Once.of(() -> context.beanFactory().getBeanProvider(ToolRule.class).orderedStream().toList());
+		this.events = Once.of(() -> context.beanFactory().getBean(ToolEvents.class));
+		this.store = Once.of(() -> context.beanFactory().getBean(HeldCallStore.class));
 	}
 
 	@Override
@@ -77,6 +86,28 @@ final class ToolBeans implements ToolEnvironment {
 	@Override
 	public List<CallObserver> observers() {
 		return this.context.observers();
+	}
+
+	@Override
+	public void publish(ToolCallEvent event) {
+		this.events.get().publish(event);
+	}
+
+	@Override
+	public HeldCallStore store() {
+		return this.store.get();
+	}
+
+	@Override
+	public void createSingleton(String bean) {
+		if (isSingleton(bean)) {
+			this.context.beanFactory().getBean(bean);
+		}
+	}
+
+	/** Returns whether a name is that of a singleton. An inner bean is none. */
+	boolean isSingleton(String bean) {
+		return this.context.beanFactory().containsBean(bean) && this.context.beanFactory().isSingleton(bean);
 	}
 
 	@Override

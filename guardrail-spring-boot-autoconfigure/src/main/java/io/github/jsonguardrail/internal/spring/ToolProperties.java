@@ -39,7 +39,9 @@ final class ToolProperties {
 		boolean isSet = this.values.containsKey("enabled");
 		boolean checksAll = isSet ? isEnabled() : hasRule;
 		Scope scope = checksAll ? Scope.ALL : (isSet ? Scope.ANNOTATED : Scope.DECLARED);
-		return new ToolSettings(scope, names("exclude"), names("read-only"), this.arguments);
+		ApprovalSettings approval = approval();
+		return new ToolSettings(scope, names("exclude"), names("read-only"), approval.enabled(), approval.tools(),
+				this.arguments);
 	}
 
 	/**

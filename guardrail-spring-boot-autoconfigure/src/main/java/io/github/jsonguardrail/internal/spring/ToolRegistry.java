@@ -13,16 +13,18 @@ import dev.langchain4j.agent.tool.Tool;
 import dev.langchain4j.agent.tool.ToolSpecifications;
 import dev.langchain4j.service.tool.ToolProvider;
 import dev.langchain4j.service.tool.ToolService;
+import org.jspecify.annotations.Nullable;
+
+import org.springframework.beans.factory.BeanFactoryUtils;
+import org.springframework.beans.factory.support.ScopeNotActiveException;
+import org.springframework.util.ClassUtils;
+
 import io.github.jsonguardrail.ToolRule;
 import io.github.jsonguardrail.autoconfigure.JsonGuardrailAttacher;
 import io.github.jsonguardrail.internal.call.tool.ToolChecks;
 import io.github.jsonguardrail.internal.call.tool.ToolMethod;
 import io.github.jsonguardrail.internal.call.tool.ToolSettings;
 import io.github.jsonguardrail.internal.service.ServiceInternals;
-
-import org.springframework.beans.factory.BeanFactoryUtils;
-import org.springframework.beans.factory.support.ScopeNotActiveException;
-import org.springframework.util.ClassUtils;
 
 /**
  * Knows the tools of the services that have been attached. It lists those that are
@@ -31,6 +33,8 @@ import org.springframework.util.ClassUtils;
 final class ToolRegistry {
 
 	private final OutputContext context;
+
+	private final ToolBeans beans;
 
 	private final ToolChecks checks;
 
@@ -47,9 +51,8 @@ final class ToolRegistry {
 	ToolRegistry(OutputContext context, Declarations declarations) {
 		this.context = context;
 		ToolSettings settings = declarations.tools().resolve(!beansOf(ToolRule.class).isEmpty());
-		this.checks = new ToolChecks(settings,
-				new ToolBeans(context, settings.arguments(), declarations.defaultsForTools()),
-				ServiceInternals::methodOf);
+		this.beans = new ToolBeans(context, settings.arguments(), declarations.defaultsForTools());
+		this.checks = new ToolChecks(settings, this.beans, ServiceInternals::methodOf);
 	}
 
 	private List<String> beansOf(Class<?> type) {
@@ -61,11 +64,17 @@ final class ToolRegistry {
 		return this.checks;
 	}
 
+	/** Returns a bean's name if it is a singleton's, by which it is found again. */
+	@Nullable String singletonNamed(@Nullable String bean) {
+		return (bean != null && this.beans.isSingleton(bean)) ? bean : null;
+	}
+
 	/**
 	 * Notes the tools of a service.
+	 * @param singleton the name of the singleton bean that is or has the service, if any
 	 * @return whether any of them is to be checked
 	 */
-	boolean register(Object service, Class<?> type) {
+	boolean register(Object service, Class<?> type, @Nullable String singleton) {
 		ToolService tools;
 		try {
 			tools = ServiceInternals.toolsOf(service);
@@ -76,7 +85,10 @@ final class ToolRegistry {
 		catch (IllegalStateException | LinkageError ex) {
 			// An application that checks nothing may have any version of LangChain4j. One
 			// that checks tools is told of this error when the service is attached.
-			return this.checks.settings().enabled();
+			return this.checks.settings().enabled() || this.checks.settings().holds();
+		}
+		if (singleton != null && this.checks.settings().holds()) {
+			this.checks.holdable().register(singleton, type, tools);
 		}
 		this.names.addAll(tools.toolExecutors().keySet());
 		Map<String, ToolMethod> methods = this.checks.methodsOf(tools);
@@ -93,6 +105,7 @@ final class ToolRegistry {
 	 * @throws InvalidDeclarationException if a name fits no tool
 	 */
 	void started() {
+		requireHoldable(this.checks.settings().alwaysHeld());
 		requireKnown("guardrail.tools.exclude", this.checks.settings().exclude());
 		requireKnown("guardrail.tools.read-only", this.checks.settings().readOnly());
 		List<String> rules = beansOf(ToolRule.class);
@@ -120,8 +133,7 @@ final class ToolRegistry {
 		if (this.names.containsAll(named) || this.hasProvider || !beansOf(ToolProvider.class).isEmpty()) {
 			return;
 		}
-		Set<String> known = new TreeSet<>(this.names);
-		known.addAll(toolsOfBeans());
+		Set<String> known = knownNames();
 		List<String> unknown = named.stream().filter((name) -> !known.contains(name)).sorted().toList();
 		if (unknown.isEmpty()) {
 			return;
@@ -135,6 +147,31 @@ final class ToolRegistry {
 			throw new InvalidDeclarationException(source, problem,
 					"Use a name as the model knows it: " + String.join(", ", known) + ".");
 		}
+	}
+
+	/**
+	 * A misspelt name would let the real tool run without approval, so nothing excuses
+	 * it: neither a provider's tool nor that of a service that is attached later can be
+	 * held.
+	 */
+	private void requireHoldable(Set<String> named) {
+		if (this.names.containsAll(named)) {
+			return;
+		}
+		Set<String> known = knownNames();
+		List<String> unknown = named.stream().filter((name) -> !known.contains(name)).sorted().toList();
+		if (!unknown.isEmpty()) {
+			throw new InvalidDeclarationException("guardrail.tools.approval.tools", "no @Tool method is named " + String
+				.join(" or ", unknown), "Use a name as the model knows it"
+						+ (known.isEmpty() ? "" : ": " + String.join(", ", known))
+						+ ". Wrap a provider's tool in a @Tool method. Where the service is lazy, make the tool's object a bean.");
+		}
+	}
+
+	private Set<String> knownNames() {
+		Set<String> known = new TreeSet<>(this.names);
+		known.addAll(toolsOfBeans());
+		return known;
 	}
 
 	/** A lazy service, or one that is attached later, may be given these. */

@@ -2,10 +2,14 @@ package io.github.jsonguardrail.internal.call.tool;
 
 import java.lang.reflect.Array;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Date;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +28,8 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.util.ClassUtil;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import org.jspecify.annotations.Nullable;
+
+import io.github.jsonguardrail.internal.json.JsonText;
 
 /**
  * What a tool call does. Two calls are the same action where they name one tool and their
@@ -60,6 +66,41 @@ record Action(String tool, @Nullable Object values) {
 		catch (RuntimeException ex) {
 			return new Action(request.name(), request.arguments());
 		}
+	}
+
+	/**
+	 * Returns 64 hexadecimal digits that are equal for equal actions in any JVM.
+	 * @param scope what else must be equal
+	 */
+	String digestWith(List<String> scope) {
+		String text = textOf(scope) + textOf(this.tool) + textOf(this.values);
+		try {
+			return HexFormat.of()
+				.formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(StandardCharsets.UTF_8)));
+		}
+		catch (NoSuchAlgorithmException ex) {
+			throw new IllegalStateException("Every JVM must have SHA-256", ex);
+		}
+	}
+
+	/** Writes a copy in one way, since hash codes and their order differ between JVMs. */
+	private static String textOf(@Nullable Object copy) {
+		if (copy instanceof Map<?, ?> map) {
+			return map.entrySet()
+				.stream()
+				.map((entry) -> textOf(entry.getKey()) + ":" + textOf(entry.getValue()))
+				.sorted()
+				.collect(Collectors.joining(",", "{", "}"));
+		}
+		if (copy instanceof Collection<?> elements) {
+			Stream<String> texts = elements.stream().map(Action::textOf);
+			return ((copy instanceof Set) ? texts.sorted() : texts).collect(Collectors.joining(",", "[", "]"));
+		}
+		if (copy instanceof Enum<?> constant) {
+			return constant.name();
+		}
+		return (copy instanceof String text) ? JsonText.quote(text)
+				: String.valueOf((copy instanceof Date) ? JSON.convertValue(copy, Long.class) : copy);
 	}
 
 	/**

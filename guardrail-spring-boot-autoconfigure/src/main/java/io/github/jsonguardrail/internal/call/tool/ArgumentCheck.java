@@ -16,9 +16,10 @@ record ArgumentCheck(ToolParameter parameter, Check inner) implements Check {
 		Object value = (candidate.value() instanceof MethodArguments arguments)
 				? arguments.values().get(this.parameter.index()) : null;
 		if (value != null) {
-			Findings found = new Findings();
+			Findings found = new Findings(findings.acceptsDoubts());
 			this.inner.check(new Candidate(candidate.json(), candidate.repaired(), value, null), input, found);
 			found.problems().stream().map(this.parameter::locate).forEach(findings::add);
+			found.doubts().stream().map(this.parameter::locate).forEach(findings::addDoubt);
 		}
 	}
 

@@ -1,9 +1,12 @@
 package io.github.jsonguardrail.internal.call.tool;
 
+import java.util.Collections;
 import java.util.Map;
 
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.service.tool.ToolExecutor;
+
+import io.github.jsonguardrail.ToolCall;
 import io.github.jsonguardrail.internal.guard.Verdict;
 
 /**
@@ -23,6 +26,11 @@ interface CheckedTool {
 
 	/** Returns the bound arguments that the model gave, by name. */
 	Map<String, Object> argumentsOf(Verdict.Accepted bound);
+
+	/** Returns an accepted call as later rules see it. */
+	default ToolCall callOf(Verdict.Accepted accepted) {
+		return new ToolCall(description().name(), Collections.unmodifiableMap(argumentsOf(accepted)));
+	}
 
 	/** Returns an executor that runs the tool with exactly the accepted arguments. */
 	ToolExecutor executorFor(Verdict.Accepted accepted);

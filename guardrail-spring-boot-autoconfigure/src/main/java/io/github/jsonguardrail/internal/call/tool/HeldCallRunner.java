@@ -30,10 +30,12 @@ public interface HeldCallRunner {
 	/**
 	 * The call may run.
 	 *
+	 * @param method the tool's method, with the object that is called
+	 * @param values a value for each of its parameters
 	 * @param tool runs the tool in the caller's thread, and gives its result as a model
 	 * would read it. It throws what the tool throws.
 	 */
-	record Ready(Callable<String> tool) implements Recheck {
+	record Ready(ToolMethod method, List<@Nullable Object> values, Callable<String> tool) implements Recheck {
 
 	}
 

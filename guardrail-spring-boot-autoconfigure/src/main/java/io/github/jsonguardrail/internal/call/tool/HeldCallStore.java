@@ -1,5 +1,7 @@
 package io.github.jsonguardrail.internal.call.tool;
 
+import org.jspecify.annotations.Nullable;
+
 /** Keeps held calls until a person decides on them. Thread-safe. */
 public interface HeldCallStore {
 
@@ -8,6 +10,9 @@ public interface HeldCallStore {
 	 * pending. An exception ends the service call, so its message must have no argument.
 	 */
 	Receipt hold(HeldCall call);
+
+	/** Returns the id of the pending action that has a fingerprint, if there is one. */
+	@Nullable String findPending(String fingerprint);
 
 	/**
 	 * Says which action stands for a call.

@@ -41,12 +41,12 @@ record MethodInvoker(ToolMethod method, List<@Nullable Object> values) implement
 
 	@Override
 	public String execute(ToolExecutionRequest request, Object memoryId) {
-		return join(invoke()).resultText();
+		return call().resultText();
 	}
 
 	@Override
 	public ToolExecutionResult executeWithContext(ToolExecutionRequest request, InvocationContext context) {
-		return join(invoke());
+		return call();
 	}
 
 	@Override
@@ -55,9 +55,10 @@ record MethodInvoker(ToolMethod method, List<@Nullable Object> values) implement
 		return invoke();
 	}
 
-	private static ToolExecutionResult join(CompletableFuture<ToolExecutionResult> result) {
+	/** Calls the method, and waits for a future that it returns. */
+	ToolExecutionResult call() {
 		try {
-			return result.join();
+			return invoke().join();
 		}
 		catch (CompletionException ex) {
 			throw (ex.getCause() instanceof RuntimeException cause) ? cause : ex;

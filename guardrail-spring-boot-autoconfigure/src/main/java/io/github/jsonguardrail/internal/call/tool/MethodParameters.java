@@ -18,6 +18,8 @@ import java.util.stream.Stream;
 
 import com.fasterxml.jackson.databind.Module;
 import dev.langchain4j.invocation.InvocationContext;
+import org.jspecify.annotations.Nullable;
+
 import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.internal.json.JsonSlice;
 import io.github.jsonguardrail.internal.json.JsonText;
@@ -28,7 +30,6 @@ import io.github.jsonguardrail.internal.shape.Slot;
 import io.github.jsonguardrail.internal.shape.Struct;
 import io.github.jsonguardrail.internal.shape.jackson.BoundParameters;
 import io.github.jsonguardrail.internal.shape.jackson.BoundType;
-import org.jspecify.annotations.Nullable;
 
 /** Describes and binds the parameters of a tool's method. Immutable and thread-safe. */
 final class MethodParameters {
@@ -128,23 +129,50 @@ final class MethodParameters {
 				: this.binder.bind(name, json);
 	}
 
-	/**
-	 * Binds a default anew for each call, since the tool may change it. LangChain4j has a
-	 * default written without quotes for a text, a UUID or an enum's Java name, and as
-	 * JSON for all else.
-	 */
+	/** Binds a default anew for each call, since the tool may change it. */
 	@Nullable Object bindDefault(ToolParameter parameter) throws IOException {
+		return parameter.parameter().getType().isEnum() ? defaultConstant(parameter)
+				: this.binder.bind(parameter.name(), defaultAsJson(parameter));
+	}
+
+	/**
+	 * LangChain4j has a default written without quotes for a text, a UUID or an enum's
+	 * Java name, and as JSON for all else.
+	 */
+	private String defaultAsJson(ToolParameter parameter) {
 		String text = parameter.defaultValue().orElseThrow();
 		Class<?> type = parameter.parameter().getType();
 		if (type.isEnum()) {
-			return Stream.of(text.strip(), text.strip().toUpperCase(Locale.ROOT))
-				.flatMap((name) -> Stream.of(type.getEnumConstants())
-					.filter((constant) -> ((Enum<?>) constant).name().equals(name)))
-				.findFirst()
-				.orElseThrow();
+			return this.bound.mapper().valueToTree(defaultConstant(parameter)).toString();
 		}
-		return this.binder.bind(parameter.name(),
-				(type == String.class || type == UUID.class) ? JsonText.quote(text) : text);
+		return (type == String.class || type == UUID.class) ? JsonText.quote(text) : text;
+	}
+
+	private static Object defaultConstant(ToolParameter parameter) {
+		String text = parameter.defaultValue().orElseThrow().strip();
+		return Stream.of(text, text.toUpperCase(Locale.ROOT))
+			.flatMap((name) -> Stream.of(parameter.parameter().getType().getEnumConstants())
+				.filter((constant) -> ((Enum<?>) constant).name().equals(name)))
+			.findFirst()
+			.orElseThrow();
+	}
+
+	/**
+	 * Returns checked arguments with each default written out, so that a person sees all
+	 * the values that the tool will get.
+	 */
+	String withDefaults(String json) {
+		Map<String, String> members = new LinkedHashMap<>();
+		JsonSlice.membersOf(json).forEach((member) -> members.put(member.getKey(), member.getValue().json()));
+		this.given.forEach((name, parameter) -> {
+			if (parameter.defaultValue().isPresent() && members.getOrDefault(name, "null").equals("null")) {
+				members.put(name, defaultAsJson(parameter));
+			}
+		});
+		return members.entrySet()
+			.stream()
+			.map((member) -> JsonText.quote(member.getKey()) + ":" + member.getValue())
+			.collect(Collectors.joining(",", "{", "}"));
 	}
 
 	/** Returns the values that the model gave, by name. */

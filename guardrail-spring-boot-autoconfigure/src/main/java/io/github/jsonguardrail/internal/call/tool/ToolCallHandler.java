@@ -1,6 +1,5 @@
 package io.github.jsonguardrail.internal.call.tool;
 
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -15,18 +14,21 @@ import dev.langchain4j.invocation.CapturedContextSupport;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.langchain4j.service.tool.ToolExecutor;
+import org.jspecify.annotations.Nullable;
+
 import io.github.jsonguardrail.ToolCall;
+import io.github.jsonguardrail.ToolCallEvent.Kind;
 import io.github.jsonguardrail.internal.call.CallRecord;
 import io.github.jsonguardrail.internal.call.ToolRun;
 import io.github.jsonguardrail.internal.call.Turns;
 import io.github.jsonguardrail.internal.guard.Verdict;
 import io.github.jsonguardrail.internal.guard.Verdict.Accepted;
 import io.github.jsonguardrail.problem.Problem;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Answers one tool call of the model's. The call waits for its turn if a rule sees it, is
- * bound, uses up a hold if it has one, is checked, and runs.
+ * bound, and is answered at once if it repeats an action. Otherwise it is checked, and
+ * then runs or is held for a person.
  *
  * @param dispatcher what knows the service's settings, rules and observers
  * @param call the service call
@@ -43,8 +45,8 @@ record ToolCallHandler(ToolDispatcher dispatcher, CallRecord call, ToolExecution
 
 	/** Runs a tool that has no checks, unless the call repeats an action. */
 	CompletableFuture<ToolExecutionResult> runUnchecked(ToolExecutor executor, Supplier<@Nullable Object> values) {
-		Action action = actionOf(() -> Objects.requireNonNullElseGet(values.get(), this::plainArguments));
-		return unlessHeld(action, () -> run(executor, null, action));
+		Action action = unlessReadOnly(() -> Objects.requireNonNullElseGet(values.get(), this::plainArguments));
+		return unlessReplayed(action, () -> run(executor, null, action, null));
 	}
 
 	private Object plainArguments() {
@@ -52,9 +54,12 @@ record ToolCallHandler(ToolDispatcher dispatcher, CallRecord call, ToolExecution
 		return Utils.isNullOrBlank(json) ? Map.of() : ArgumentsJson.toMap(json);
 	}
 
-	CompletableFuture<ToolExecutionResult> checkAndRun(CheckedTool checked) {
+	CompletableFuture<ToolExecutionResult> checkAndRun(CheckedTool checked, @Nullable HoldableTool holdable) {
+		if (holdable != null && Boolean.TRUE.equals(safely(() -> this.dispatcher.mayHold(holdable)))) {
+			return inTurn(() -> bind(checked, holdable));
+		}
 		Boolean ruled = safely(() -> this.dispatcher.isSeenByRule(this.request.name()));
-		return Boolean.TRUE.equals(ruled) ? inTurn(() -> bind(checked)) : bind(checked);
+		return Boolean.TRUE.equals(ruled) ? inTurn(() -> bind(checked, null)) : bind(checked, null);
 	}
 
 	/**
@@ -66,14 +71,23 @@ record ToolCallHandler(ToolDispatcher dispatcher, CallRecord call, ToolExecution
 		return turns.endAfter(() -> after(turns.take(), work));
 	}
 
-	private CompletableFuture<ToolExecutionResult> bind(CheckedTool checked) {
+	private CompletableFuture<ToolExecutionResult> bind(CheckedTool checked, @Nullable HoldableTool holdable) {
 		Verdict bound = safely(() -> checked.bind(read(checked.description()), this.context));
 		if (bound == null) {
 			return ToolResults.notRun();
 		}
-		// Holds come before the rules, which may reject an action that is already done.
-		Action action = (bound instanceof Accepted arguments) ? actionOf(() -> checked.argumentsOf(arguments)) : null;
-		return unlessHeld(action, () -> check(checked, bound, action));
+		if (!(bound instanceof Accepted arguments)) {
+			return check(checked, bound, null, null);
+		}
+		// Repeats come before the rules, which may reject an action that is already done.
+		Action action = unlessReadOnly(() -> checked.argumentsOf(arguments));
+		Holding holding = (holdable != null)
+				? new Holding(this, holdable, Action.of(this.request, () -> checked.argumentsOf(arguments))) : null;
+		return unlessReplayed(action, () -> {
+			ToolExecutionResult pending = (holding != null) ? holding.answerIfPending(arguments) : null;
+			return (pending != null) ? CompletableFuture.completedFuture(pending)
+					: check(checked, bound, action, holding);
+		});
 	}
 
 	/**
@@ -87,30 +101,37 @@ record ToolCallHandler(ToolDispatcher dispatcher, CallRecord call, ToolExecution
 				&& description.hasMoreArgumentsThan(arguments.json())) ? Verdict.rejected(List.of(MAYBE_CUT)) : read;
 	}
 
-	private @Nullable Action actionOf(Supplier<Object> bound) {
+	private @Nullable Action unlessReadOnly(Supplier<Object> bound) {
 		return this.dispatcher.isReadOnly(this.request.name()) ? null : Action.of(this.request, bound);
 	}
 
 	/**
-	 * Answers with the result of an earlier run that holds the action back. If that run
-	 * is still in flight, the call waits for it, and goes ahead if it fails.
+	 * Answers with the result of an earlier run that has a replay. If that run is still
+	 * in flight, the call waits for it, and goes ahead if it fails.
 	 */
-	private CompletableFuture<ToolExecutionResult> unlessHeld(@Nullable Action action,
+	private CompletableFuture<ToolExecutionResult> unlessReplayed(@Nullable Action action,
 			Supplier<CompletableFuture<ToolExecutionResult>> otherwise) {
-		ToolRun earlier = (action != null) ? this.call.runs().useHold(action, this.request) : null;
+		ToolRun earlier = (action != null) ? this.call.runs().useReplay(action, this.request) : null;
 		if (earlier == null) {
 			return otherwise.get();
 		}
 		return after(earlier.result(), () -> {
 			ToolRun.Result effect = earlier.effect();
-			return (effect != null) ? CompletableFuture.completedFuture(ToolResults.held(effect))
-					: unlessHeld(action, otherwise);
+			if (effect == null) {
+				return unlessReplayed(action, otherwise);
+			}
+			publish(Kind.REPEATED, this.request.arguments(), null, null);
+			return CompletableFuture.completedFuture(ToolResults.replayed(effect));
 		});
 	}
 
-	private CompletableFuture<ToolExecutionResult> check(CheckedTool checked, Verdict bound, @Nullable Action action) {
+	/** Where the call cannot be held, a rule's doubt rejects it. */
+	private CompletableFuture<ToolExecutionResult> check(CheckedTool checked, Verdict bound, @Nullable Action action,
+			@Nullable Holding holding) {
 		Verdict verdict = safely(() -> {
-			Verdict reviewed = checked.description().pipeline().review(bound, this.call.input().forTool(), false);
+			Verdict reviewed = checked.description()
+				.pipeline()
+				.review(bound, this.call.input().forTool(), holding != null);
 			this.dispatcher.report(this.call, this.request.name(), reviewed.problems());
 			return reviewed;
 		});
@@ -118,11 +139,18 @@ record ToolCallHandler(ToolDispatcher dispatcher, CallRecord call, ToolExecution
 			return ToolResults.notRun();
 		}
 		if (!(verdict instanceof Accepted accepted)) {
+			publish(Kind.REJECTED, this.request.arguments(), null, HoldableTool.reasonOf(verdict.problems()));
 			return CompletableFuture.completedFuture(ToolResults
 				.error(checked.description().reject(this.request, verdict.problems()).noteIn(this.call)));
 		}
-		return run(checked.executorFor(accepted),
-				new ToolCall(this.request.name(), Collections.unmodifiableMap(checked.argumentsOf(accepted))), action);
+		if (holding != null && holding.isNeededFor(accepted)) {
+			return CompletableFuture.completedFuture(holding.hold(accepted));
+		}
+		return run(checked.executorFor(accepted), checked.callOf(accepted), action, accepted.json());
+	}
+
+	void publish(Kind kind, @Nullable String arguments, @Nullable String actionId, @Nullable String reason) {
+		this.dispatcher.publish(kind, this.call, this.request.name(), arguments, actionId, reason);
 	}
 
 	/**
@@ -143,14 +171,21 @@ record ToolCallHandler(ToolDispatcher dispatcher, CallRecord call, ToolExecution
 		}
 	}
 
-	/** What the tool throws is thrown on as it is, for LangChain4j's error handlers. */
+	/**
+	 * Runs a tool. What it throws is thrown on as it is, for LangChain4j's error
+	 * handlers.
+	 * @param json the checked arguments, or null where the tool has no checks
+	 */
 	private CompletableFuture<ToolExecutionResult> run(ToolExecutor executor, @Nullable ToolCall accepted,
-			@Nullable Action action) {
-		ToolRun run = new ToolRun(this.request, accepted);
+			@Nullable Action action, @Nullable String json) {
+		ToolRun run = new ToolRun(this.request, accepted, null);
 		if (this.call.rounds().hasFailed() || !this.call.runs().start(run, action)) {
 			return ToolResults.notRun();
 		}
 		try {
+			if (json != null) {
+				publish(Kind.ACCEPTED, json, null, null);
+			}
 			CompletableFuture<ToolExecutionResult> running = this.blocking
 					? CompletableFuture.completedFuture(executor.executeWithContext(this.request, this.context))
 					: executor.executeAsync(this.request, this.context);

@@ -19,15 +19,16 @@ import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
 import dev.langchain4j.service.tool.AiServiceTool;
 import dev.langchain4j.service.tool.ToolExecutor;
 import dev.langchain4j.service.tool.ToolService;
+import org.jspecify.annotations.Nullable;
+
 import io.github.jsonguardrail.JsonGuardrail;
 import io.github.jsonguardrail.internal.call.provider.SchemaSupport;
 import io.github.jsonguardrail.internal.guard.BoundedCache;
-import io.github.jsonguardrail.internal.guard.Guard;
 import io.github.jsonguardrail.internal.guard.Once;
+import io.github.jsonguardrail.internal.guard.Pipeline;
 import io.github.jsonguardrail.internal.guard.Settings;
 import io.github.jsonguardrail.internal.shape.SchemaWriter;
 import io.github.jsonguardrail.internal.shape.Struct;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Decides which tools of an application are checked, and keeps their descriptions.
@@ -53,16 +54,23 @@ public final class ToolChecks {
 
 	private final SpecificationGuards specifications;
 
+	private final HoldableTools holdable;
+
 	public ToolChecks(ToolSettings settings, ToolEnvironment environment,
 			Function<ToolExecutor, @Nullable ToolMethod> methods) {
 		this.settings = settings;
 		this.environment = environment;
 		this.methods = methods;
 		this.specifications = new SpecificationGuards(environment);
+		this.holdable = new HoldableTools(this);
 	}
 
 	public ToolSettings settings() {
 		return this.settings;
+	}
+
+	public HoldableTools holdable() {
+		return this.holdable;
 	}
 
 	ToolEnvironment environment() {
@@ -103,7 +111,8 @@ public final class ToolChecks {
 		if (this.settings.exclude().contains(specification.name())) {
 			return false;
 		}
-		if (this.settings.enabled() || (method != null && this.environment.annotationOf(method) != null)) {
+		if (this.settings.enabled() || this.settings.alwaysHeld().contains(specification.name())
+				|| (method != null && this.environment.annotationOf(method) != null)) {
 			return true;
 		}
 		return this.settings.scope() == ToolSettings.Scope.DECLARED && (DeclaredChecks.anyIn(specification)
@@ -138,15 +147,24 @@ public final class ToolChecks {
 					this.specifications.ofProvided(specification, this.environment.binding())));
 			return new GuardedTool(specification, executor, new SchemaTool(description, executor));
 		}
+		MethodTool checked = checkedMethod(specification, method);
+		return new GuardedTool((checked.handWritten() != null) ? specification
+				: specification.toBuilder()
+					.parameters(describe(tool.name(), method, checked.target()).parametersFor(provider))
+					.build(),
+				executor, checked);
+	}
+
+	/**
+	 * Returns the checks of a method.
+	 * @param specification the tool as the service was built with it
+	 */
+	MethodTool checkedMethod(ToolSpecification specification, ToolMethod method) {
 		Object target = this.environment.target(method.bean());
-		MethodEntry entry = describe(tool.name(), method, target);
-		if (Objects.equals(specification.parameters(), entry.generated())) {
-			return new GuardedTool(specification.toBuilder().parameters(entry.parametersFor(provider)).build(),
-					executor, new MethodTool(entry.method(), method, target, null));
-		}
-		Guard handWritten = this.specifications.ofHandWritten(specification, entry.method().description().settings());
-		return new GuardedTool(specification, executor,
-				new MethodTool(entry.method(), method, target, handWritten.pipeline()));
+		MethodEntry entry = describe(specification.name(), method, target);
+		Pipeline handWritten = Objects.equals(specification.parameters(), entry.generated()) ? null
+				: this.specifications.ofHandWritten(specification, entry.method().description().settings()).pipeline();
+		return new MethodTool(entry.method(), method, target, handWritten);
 	}
 
 	private MethodEntry describe(String name, ToolMethod method, Object target) {

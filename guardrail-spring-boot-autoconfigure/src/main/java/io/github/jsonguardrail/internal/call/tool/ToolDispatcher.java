@@ -16,12 +16,15 @@ import dev.langchain4j.service.tool.AiServiceTool;
 import dev.langchain4j.service.tool.ToolExecution;
 import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.langchain4j.service.tool.ToolService;
+import org.jspecify.annotations.Nullable;
+
+import io.github.jsonguardrail.ToolCallEvent;
+import io.github.jsonguardrail.ToolCallEvent.Kind;
 import io.github.jsonguardrail.internal.call.CallRecord;
 import io.github.jsonguardrail.internal.call.ToolRounds;
 import io.github.jsonguardrail.internal.guard.CallObserver;
 import io.github.jsonguardrail.internal.guard.Settings;
 import io.github.jsonguardrail.problem.Problem;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Applies the application's {@link ToolChecks} to the tool calls of one service, and
@@ -40,6 +43,9 @@ public final class ToolDispatcher {
 
 	private final Class<?> serviceType;
 
+	/** The name of the service's singleton bean, if it has one. */
+	private final @Nullable String bean;
+
 	private final ToolService service;
 
 	private final ToolChecks checks;
@@ -47,7 +53,8 @@ public final class ToolDispatcher {
 	/** The settings of a tool that has none of its own. */
 	private final Settings defaults;
 
-	public ToolDispatcher(Class<?> serviceType, ToolService service, ToolChecks checks) {
+	public ToolDispatcher(Class<?> serviceType, @Nullable String bean, ToolService service, ToolChecks checks) {
+		this.bean = bean;
 		this.serviceType = serviceType;
 		this.service = service;
 		this.checks = checks;
@@ -57,9 +64,12 @@ public final class ToolDispatcher {
 	/**
 	 * Returns a tool with its checks.
 	 * @param provider whose client is sent the tool's specification
+	 * @throws UncheckableToolException if it is to be checked or held, and cannot be
 	 */
 	public GuardedTool guard(AiServiceTool tool, @Nullable ModelProvider provider) {
-		return this.checks.guard(tool, provider);
+		GuardedTool guarded = this.checks.guard(tool, provider);
+		return this.checks.settings().holds() ? new GuardedTool(guarded.specification(), guarded.executor(),
+				guarded.checked(), this.checks.holdable().find(this.bean, this.serviceType, guarded)) : guarded;
 	}
 
 	/**
@@ -94,7 +104,7 @@ public final class ToolDispatcher {
 			Supplier<@Nullable Object> uncheckedValues) {
 		ToolCallHandler handler = new ToolCallHandler(this, call, request, context, blocking);
 		CheckedTool checked = tool.checked();
-		return (checked != null) ? handler.checkAndRun(checked)
+		return (checked != null) ? handler.checkAndRun(checked, tool.holdable())
 				: handler.runUnchecked(tool.executor(), uncheckedValues);
 	}
 
@@ -102,6 +112,8 @@ public final class ToolDispatcher {
 	public ToolExecutionResultMessage rejectUnknownTool(CallRecord call, ToolExecutionRequest request) {
 		RejectedCall rejection = RejectedCall.ofUnknownTool(request, call.rounds().offered(), this.defaults);
 		report(call, rejection.tool(), rejection.problems());
+		publish(Kind.REJECTED, call, request.name(), request.arguments(), null,
+				HoldableTool.reasonOf(rejection.problems()));
 		return ToolExecutionResultMessage.from(request, rejection.noteIn(call)).toBuilder().isError(true).build();
 	}
 
@@ -124,6 +136,30 @@ public final class ToolDispatcher {
 
 	boolean isSeenByRule(String tool) {
 		return this.checks.environment().toolRules().stream().anyMatch((rule) -> ToolRulesCheck.sees(rule, tool));
+	}
+
+	boolean isAlwaysHeld(String tool) {
+		return this.checks.settings().alwaysHeld().contains(tool);
+	}
+
+	/** Returns whether a tool is named for approval, or has a rule that may doubt it. */
+	boolean mayHold(HoldableTool holdable) {
+		String tool = holdable.address().tool();
+		return isAlwaysHeld(tool) || isSeenByRule(tool)
+				|| holdable.tool().described().types().stream().anyMatch(this.checks.environment()::hasOutputRule);
+	}
+
+	HeldCallStore store() {
+		return this.checks.environment().store();
+	}
+
+	/** Tells the application's listeners what became of a tool call. */
+	void publish(Kind kind, CallRecord call, @Nullable String tool, @Nullable String arguments,
+			@Nullable String actionId, @Nullable String reason) {
+		this.checks.environment()
+			.publish(new ToolCallEvent(kind, Objects.requireNonNullElseGet(this.bean, this.serviceType::getName),
+					Objects.requireNonNullElse(tool, ""), Objects.requireNonNullElse(arguments, ""),
+					call.input().memoryId(), actionId, reason, null));
 	}
 
 	/** Returns what runs the tools of an asynchronous call. */

@@ -5,12 +5,14 @@ import java.util.function.Supplier;
 
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.Module;
+import org.jspecify.annotations.Nullable;
+
 import io.github.jsonguardrail.JsonGuardrail;
+import io.github.jsonguardrail.ToolCallEvent;
 import io.github.jsonguardrail.ToolRule;
 import io.github.jsonguardrail.internal.guard.CallObserver;
 import io.github.jsonguardrail.internal.guard.Settings;
 import io.github.jsonguardrail.internal.guard.TypedRule;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What the checks of tools take from the application. It is an interface so that this
@@ -34,6 +36,17 @@ public interface ToolEnvironment {
 	List<ToolRule> toolRules();
 
 	List<? extends CallObserver> observers();
+
+	/** Tells the application's listeners. It throws nothing. */
+	void publish(ToolCallEvent event);
+
+	/**
+	 * Returns where held calls are kept. It is asked for only where calls can be held.
+	 */
+	HeldCallStore store();
+
+	/** Creates a singleton bean, if the application has it and it is lazy. */
+	void createSingleton(String bean);
 
 	/** Returns the object behind any proxies of a tool bean. */
 	Object target(Object bean);

@@ -32,7 +32,13 @@ public final class ToolResults {
 	 */
 	static final Map<String, Object> OWN_WORDS = Map.of(Input.NO_SOURCE, true);
 
-	private static final String HELD = "This call did not run again, since the same call has already run. "
+	/** The attribute of a held call's result. Its value is the action's id. */
+	private static final String ACTION_ID = "guardrail.action-id";
+
+	private static final String HELD = "This call has not run. It awaits approval by a person, and will run only if "
+			+ "they agree. Do not make it again. Tell the user that it is pending, and do not say that it is done.";
+
+	private static final String RAN_ALREADY = "This call did not run again, since the same call has already run. "
 			+ "A further call would be a second action. The earlier result:\n";
 
 	private ToolResults() {
@@ -40,7 +46,11 @@ public final class ToolResults {
 
 	/** Returns the result for a tool call that comes after its service call has ended. */
 	public static CompletableFuture<ToolExecutionResult> notRun() {
-		return CompletableFuture.completedFuture(error("Error: the tool did not run, since the request has ended."));
+		return CompletableFuture.completedFuture(ended());
+	}
+
+	static ToolExecutionResult ended() {
+		return error("Error: the tool did not run, since the request has ended.");
 	}
 
 	/** Returns whether a result is that of an earlier run, given again. */
@@ -52,15 +62,31 @@ public final class ToolResults {
 		return ToolExecutionResult.builder().isError(true).resultText(text).attributes(OWN_WORDS).build();
 	}
 
-	/** Returns the result for a call that has used up the hold of an earlier run. */
-	static ToolExecutionResult held(ToolRun.Result earlier) {
+	/** Returns whether the attributes of a result are those of a held call. */
+	public static boolean isHeld(Map<String, Object> attributes) {
+		return attributes.containsKey(ACTION_ID);
+	}
+
+	/**
+	 * Returns the result for a held call. The model is not told the reason, which is for
+	 * the person who decides.
+	 */
+	static ToolExecutionResult held(String actionId) {
+		return ToolExecutionResult.builder()
+			.resultText(HELD)
+			.attributes(Map.of(Input.NO_SOURCE, true, ACTION_ID, actionId))
+			.build();
+	}
+
+	/** Returns the result for a call that has used up the replay of an earlier run. */
+	static ToolExecutionResult replayed(ToolRun.Result earlier) {
 		List<Content> contents = new ArrayList<>(earlier.contents().get());
 		// Some clients take only one piece of text as a result.
 		if (!contents.isEmpty() && contents.get(0) instanceof TextContent first) {
-			contents.set(0, TextContent.from(HELD + first.text()));
+			contents.set(0, TextContent.from(RAN_ALREADY + first.text()));
 		}
 		else {
-			contents.add(0, TextContent.from(HELD));
+			contents.add(0, TextContent.from(RAN_ALREADY));
 		}
 		Map<String, Object> attributes = new HashMap<>(earlier.attributes());
 		attributes.putAll(OWN_WORDS);

@@ -10,9 +10,12 @@ import io.github.jsonguardrail.internal.guard.Settings;
  * @param scope which tools are checked
  * @param exclude the names of the tools that are left alone
  * @param readOnly the names of the tools that change nothing, and so may always run again
+ * @param holds whether calls can be held for a person
+ * @param alwaysHeld the names of the tools whose every call is held
  * @param arguments the settings of the check, where a tool's annotation gives no others
  */
-public record ToolSettings(Scope scope, Set<String> exclude, Set<String> readOnly, Settings arguments) {
+public record ToolSettings(Scope scope, Set<String> exclude, Set<String> readOnly, boolean holds,
+		Set<String> alwaysHeld, Settings arguments) {
 
 	/** Returns whether every tool is checked. */
 	public boolean enabled() {

@@ -2,7 +2,7 @@ package io.github.jsonguardrail.internal.call.tool;
 
 import org.jspecify.annotations.Nullable;
 
-/** Says that a tool is to be checked, but that its arguments cannot be described. */
+/** Says that a tool is to be checked or held, and why it cannot be. */
 public final class UncheckableToolException extends IllegalStateException {
 
 	private static final long serialVersionUID = 1L;
@@ -12,9 +12,20 @@ public final class UncheckableToolException extends IllegalStateException {
 	private final String remedy;
 
 	UncheckableToolException(String tool, String reason, @Nullable Throwable cause) {
+		this(cause, "the tool '" + tool + "' cannot be checked, because " + reason,
+				"Correct that, or add " + tool + " to guardrail.tools.exclude to let it run unchecked.");
+	}
+
+	private UncheckableToolException(@Nullable Throwable cause, String problem, String remedy) {
 		super(null, cause);
-		this.problem = "the tool '" + tool + "' cannot be checked, because " + reason;
-		this.remedy = "Correct that, or add " + tool + " to guardrail.tools.exclude to let it run unchecked.";
+		this.problem = problem;
+		this.remedy = remedy;
+	}
+
+	/** Returns the error of a tool whose every call is to be held. */
+	static UncheckableToolException ofUnholdable(String tool, String reason, String remedy) {
+		return new UncheckableToolException(null, "the tool '" + tool + "' cannot be held, because " + reason,
+				remedy + ", or remove " + tool + " from guardrail.tools.approval.tools.");
 	}
 
 	public String problem() {
