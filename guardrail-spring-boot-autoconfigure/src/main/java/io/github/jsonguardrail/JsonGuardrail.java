@@ -24,20 +24,20 @@ import java.lang.annotation.Target;
  * <p>
  * Properties under {@code guardrail.outputs.<name>} beat these attributes, and these beat
  * {@code guardrail.defaults}. Some attributes are arrays only so that they can be left
- * unset. Give them one value: {@code @JsonGuardrail(strict = true, maxAttempts = 2)}.
+ * unset. Give them one value: {@code @JsonGuardrail(strict = true, maxAttempts = 2)}. In
+ * Kotlin that is {@code strict = [true]}.
  * <p>
- * In Kotlin that is {@code strict = [true]}. The annotation is found in the application's
- * auto-configuration packages, and on any AI service bean and its parent interfaces.
+ * The annotation is found in the application's auto-configuration packages, and on any AI
+ * service bean and its parent interfaces.
  * <h2>How an answer is bound</h2>
  * <p>
- * A Jackson 2 mapper binds it, and Jackson's annotations apply.
- * <code>&#64;Description</code>, <code>&#64;JsonPropertyDescription</code> and
- * <code>&#64;JsonClassDescription</code> reach the model. An output also reads
- * {@code java.time} types as ISO text or by a <code>&#64;JsonFormat</code> pattern,
- * {@code Optional}, Kotlin classes, a class with one constructor that was compiled with
- * {@code -parameters}, and a sealed type without annotations, whose variants are told
- * apart by {@code "type"}. Only a custom deserializer knows its own JSON, so the model is
- * asked for any value there.
+ * A Jackson 2 mapper binds it, and Jackson's annotations apply. {@code @Description},
+ * {@code @JsonPropertyDescription} and {@code @JsonClassDescription} reach the model. An
+ * output also reads {@code java.time} types as ISO text or by a {@code @JsonFormat}
+ * pattern, {@code Optional}, Kotlin classes, a class with one constructor that was
+ * compiled with {@code -parameters}, and a sealed type without annotations, whose
+ * variants are told apart by {@code "type"}. Only a custom deserializer knows its own
+ * JSON, so the model is asked for any value there.
  * <p>
  * The caller gets what the model wrote, or a rejection. These are rejected:
  * <ul>
@@ -47,59 +47,49 @@ import java.lang.annotation.Target;
  * {@code byte}, {@code "NaN"}, a number for a boolean, an enum or a {@code Date}, or a
  * day that does not exist. A {@code float} or {@code double} may round a fraction by less
  * than 0.005.</li>
- * <li>Null or nothing for a primitive, under <code>&#64;NullMarked</code> or
- * <code>&#64;NonNull</code>, or for a Kotlin type without {@code ?}, unless the property
- * has a default. A default is Kotlin's, or a value other than null, 0 or {@code false}
- * that the class gives when it is bound from {@code {}}.</li>
+ * <li>Null or nothing for a primitive, under {@code @NullMarked} or {@code @NonNull}, or
+ * for a Kotlin type without {@code ?}, unless the property has a default. A default is
+ * Kotlin's, or a value other than null, 0 or {@code false} that the class gives when it
+ * is bound from {@code {}}.</li>
  * <li>An object with none of its properties, unless each is nullable or has a
  * default.</li>
  * </ul>
  * <p>
  * {@code "3"} and {@code 3.0} are accepted for an {@code int}, and {@code "null"} is null
- * for a text that may be null. A fraction in a {@code Map}, an {@code
- * Object} or a {@code JsonNode} is a {@code BigDecimal} where a {@code Double} would lose
- * digits. An {@code Optional} answer is empty for {@code null}, and for an object whose
- * properties are all there and blank.
+ * for a text that may be null. A fraction in a {@code Map}, an {@code Object} or a
+ * {@code JsonNode} is a {@code BigDecimal} where a {@code Double} would lose digits. An
+ * {@code Optional} answer is empty for {@code null}, and for an object whose properties
+ * are all there and blank.
  * <h2>Constraints</h2>
  * <p>
  * Each object that the model writes is checked with its Jakarta constraints, with or
- * without <code>&#64;Valid</code>, by the application's {@code Validator}. Those on a
- * constructor's or a setter's parameter count too, so Kotlin needs no
- * <code>&#64;field:</code>. A custom constraint is asked for by its message, where that
- * is plain text.
+ * without {@code @Valid}, by the application's {@code Validator}. Those on a
+ * constructor's or a setter's parameter count too, so Kotlin needs no {@code @field:}. A
+ * custom constraint is asked for by its message, where that is plain text.
  * <p>
- * Constraints on a service method hold for its answer, as in <code>&#64;Size(min =
- * 2) List&lt;&#64;NotBlank String&gt;</code>. Inside two wrappers or an {@code
- * Optional}, write them on the innermost type. A constraint that could not run stops
- * start-up, and so do Jackson 3's annotations and its {@code JsonNode}.
- * <h2>Streams of text</h2>
- * <p>
- * A {@code TokenStream}, {@code Flow.Publisher} or {@code Flux<String>} holds its text
- * back until it is accepted, and then gives the clean JSON in one piece. Thinking and
- * tool events pass as they come, from rejected attempts too. {@code
- * onPartialResponseWithContext} also gets an empty piece when the first text arrives,
- * with a handle that cancels the call. Where another output guardrail reprompts in a
- * {@code TokenStream} or {@code Flux}, LangChain4j replays the text that it rejected, so
- * read the text from the complete response.
+ * Constraints on a service method hold for its answer, as in
+ * {@code @Size(min = 2) List<@NotBlank String>}. Inside two wrappers or an
+ * {@code Optional}, write them on the innermost type. A constraint that could not run
+ * stops start-up, and so do Jackson 3's annotations and its {@code JsonNode}.
  * <h2>How a tool's arguments are bound</h2>
  * <p>
  * They are bound as an answer is, and the method gets exactly the values that were
- * checked, through any Spring proxy. So does its <code>&#64;CompensateFor</code> method.
+ * checked, through any Spring proxy. So does its {@code @CompensateFor} method.
  * <ul>
  * <li>As in LangChain4j, {@code "high"} is read as {@code HIGH}, and a class with a
  * no-argument constructor is filled through its private fields.</li>
- * <li>An argument is optional with <code>&#64;P(required = false)</code>,
- * <code>&#64;P(defaultValue = ...)</code>, {@code Optional}, <code>&#64;Nullable</code>
- * or a nullable Kotlin type. So is a member that has a default, or a
- * <code>&#64;JsonProperty</code> that is not required.</li>
- * <li>The constraints of injected parameters, such as <code>&#64;ToolMemoryId</code>, are
- * not checked, since the model does not write those.</li>
+ * <li>An argument is optional with {@code @P(required = false)},
+ * {@code @P(defaultValue = ...)}, {@code Optional}, {@code @Nullable} or a nullable
+ * Kotlin type. So is a member that has a default, or a {@code @JsonProperty} that is not
+ * required.</li>
+ * <li>The constraints of injected parameters, such as {@code @ToolMemoryId}, are not
+ * checked, since the model does not write those.</li>
  * <li>The model reads the constraints in the descriptions, since Claude's strict tools
  * refuse numeric keywords. A specification that was written by hand is sent as it is, and
  * is checked as well.</li>
- * <li>A rejection is a tool error to LangChain4j. It holds back {@code
- * ReturnBehavior.IMMEDIATE}, and under {@code compensateOnToolErrors} it rolls back
- * earlier tools. A {@code ToolArgumentsErrorHandler} is not asked about it.</li>
+ * <li>A rejection is a tool error to LangChain4j. It holds back
+ * {@code ReturnBehavior.IMMEDIATE}, and under {@code compensateOnToolErrors} it rolls
+ * back earlier tools. A {@code ToolArgumentsErrorHandler} is not asked about it.</li>
  * </ul>
  */
 @Target({ ElementType.TYPE, ElementType.METHOD })
@@ -120,6 +110,14 @@ public @interface JsonGuardrail {
 
 	/**
 	 * The type that the text of a {@code String} or streaming method must bind to.
+	 * <p>
+	 * A {@code TokenStream}, {@code Flow.Publisher} or {@code Flux<String>} holds its
+	 * text back until it is accepted, and then gives the clean JSON in one piece.
+	 * Thinking and tool events pass as they come, from rejected attempts too.
+	 * {@code onPartialResponseWithContext} also gets an empty piece when the first text
+	 * arrives, with a handle that cancels the call. Where another output guardrail
+	 * reprompts in a {@code TokenStream} or {@code Flux}, LangChain4j replays the text
+	 * that it rejected, so read the text from the complete response.
 	 * @return the type
 	 */
 	Class<?> type() default void.class;

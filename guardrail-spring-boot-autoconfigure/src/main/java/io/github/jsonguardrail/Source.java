@@ -15,8 +15,8 @@ import java.lang.annotation.Target;
  * Without this annotation, each argument that reaches the prompt counts. A template's own
  * words never do.
  * <p>
- * An argument can be a text, a {@code Document}, a {@code TextSegment}, a {@code
- * Content}, a <code>&#64;StructuredPrompt</code>, or a collection, map or array of them.
+ * An argument can be a text, a {@code Document}, a {@code TextSegment}, a
+ * {@code Content}, a {@code @StructuredPrompt}, or a collection, map or array of them.
  * Anything else counts as its {@code toString()}. A value must stand within one text. On
  * a plain model, the request's user messages are the arguments.
  * <p>

@@ -9,9 +9,9 @@ import org.springframework.util.Assert;
  * Attaches the declared guardrails to an AI service or an agent that is not a bean. Beans
  * get theirs without it.
  * <p>
- * That includes lazy, prototype and AOP-proxied beans, and what {@code
- * registerSingleton} adds during start-up. Use this for one that is registered later, or
- * that another framework's proxy hides.
+ * That includes lazy, prototype and AOP-proxied beans, and what {@code registerSingleton}
+ * adds during start-up. Use this for one that is registered later, or that another
+ * framework's proxy hides.
  * <p>
  * Each step of an agentic workflow is guarded, at any depth, so the next step gets the
  * checked value. {@code langchain4j-agentic} wraps a failed call's exception in its own.

@@ -7,8 +7,8 @@ import io.micrometer.common.KeyValues;
  * Names the observation {@code guardrail.call}, and gives it the
  * {@link LowCardinalityKeyNames}. Extend it to add a tag.
  * <p>
- * For example, override {@link #getLowCardinalityKeyValues} to return {@code
- * super.getLowCardinalityKeyValues(context).and("team", "billing")}, and make the
+ * For example, override {@link #getLowCardinalityKeyValues} to return
+ * {@code super.getLowCardinalityKeyValues(context).and("team", "billing")}, and make the
  * subclass a bean.
  */
 public class DefaultGuardrailObservationConvention implements GuardrailObservationConvention {

@@ -9,9 +9,9 @@ import io.micrometer.observation.ObservationConvention;
  * asked when the call starts and again when it ends, and must give the same keys for
  * every call.
  * <p>
- * Two such beans stop start-up, unless one is <code>&#64;Primary</code>. If it throws,
- * that is logged and the default is used. The counters keep their names and tags: change
- * those with a {@code MeterFilter}.
+ * Two such beans stop start-up, unless one is {@code @Primary}. If it throws, that is
+ * logged and the default is used. The counters keep their names and tags: change those
+ * with a {@code MeterFilter}.
  */
 public interface GuardrailObservationConvention extends ObservationConvention<GuardrailObservationContext> {
 
