@@ -91,10 +91,11 @@ final class AttemptLoop<M> {
 			return reject(reply, this.call.reject(reply, List.of(CUT)), () -> null);
 		}
 		PartialList list = this.question.list();
+		WrittenReply written = new WrittenReply(reply, WrittenValueFinder.find(reply, this.guard));
 		if (list == null || stop != null) {
-			return judge(reply);
+			return judge(written);
 		}
-		Reply joined = list.join(reply);
+		WrittenReply joined = list.join(written);
 		return (joined != null) ? judge(joined) : reject(reply, this.call.reject(reply, List.of(list.joinProblem())),
 				Objects.requireNonNull(this.question.correction())::forWholeList);
 	}
@@ -112,7 +113,7 @@ final class AttemptLoop<M> {
 		}
 		Reply reply = replyOf(standIn);
 		Rejection rejection = this.call.reject(reply, List.of(ReplyReader.tooLong(limit)));
-		return reject(reply, rejection, () -> correct(reply, rejection));
+		return reject(reply, rejection, () -> correct(new WrittenReply(reply, null), rejection));
 	}
 
 	/**
@@ -131,13 +132,19 @@ final class AttemptLoop<M> {
 		return this.question.reply(response, this.call.caller().parameters(), this.guard);
 	}
 
-	private Step<M> judge(Reply reply) {
+	private Step<M> judge(WrittenReply written) {
+		Reply reply = written.reply();
 		Decision decision = this.call.judge(reply);
 		if (decision instanceof Rejection rejection) {
-			return reject(reply, rejection, () -> correct(reply, rejection));
+			Accepted withDoubts = this.call.withDoubts(rejection);
+			if (withDoubts != null && !this.call.caller().isAboutToFail()) {
+				this.attempts.keepIfBest(rate(withDoubts, written), rejection.problems(), reply.response());
+			}
+			return reject(reply, rejection, () -> correct(written, rejection));
 		}
-		AcceptedReply<M> answer = new AcceptedReply<>(this.question, reply, rate((Accepted) decision, reply));
-		if (!this.guard.acceptsDoubts() && !answer.verdict().doubts().isEmpty()) {
+		AcceptedReply<M> answer = new AcceptedReply<>(this.question, reply, rate((Accepted) decision, written));
+		this.call.noteConfidenceOf(answer.verdict());
+		if (!this.guard.acceptsDoubts() && !answer.verdict().doubts().isEmpty() && !this.call.caller().isAboutToFail()) {
 			return new Step.Fail<>(this.call.failForDoubts(reply, answer.verdict().doubts()));
 		}
 		if (this.call.review().samples() > 1 && !this.call.caller().isAboutToFail()) {
@@ -149,11 +156,10 @@ final class AttemptLoop<M> {
 	}
 
 	/** Adds who wrote an answer, and how sure that model was. */
-	private Accepted rate(Accepted answer, Reply reply) {
-		String model = Objects.requireNonNullElse(reply.response().modelName(),
+	private Accepted rate(Accepted answer, WrittenReply written) {
+		String model = Objects.requireNonNullElse(written.reply().response().modelName(),
 				this.question.to().nameFor(this.question.request()));
-		return ConfidenceReview.of(answer.withModel(model.isBlank() ? null : model),
-				WrittenValue.allOf(reply, this.guard), this.guard);
+		return new ConfidenceReview(this.guard).rate(answer.withModel(model.isBlank() ? null : model), written);
 	}
 
 	/**
@@ -164,10 +170,6 @@ final class AttemptLoop<M> {
 		this.call.countRejected(reply.text(), rejection, reply.response().tokenUsage());
 		if (this.call.caller().isAboutToFail()) {
 			return deliverUnchecked(reply.response());
-		}
-		Accepted withDoubts = this.call.withDoubts(rejection);
-		if (withDoubts != null) {
-			this.attempts.keepIfBest(rate(withDoubts, reply), rejection.problems(), reply.response());
 		}
 		if (rejection.fatal() || !this.attempts.allowAnother()) {
 			return giveUp(reply, rejection);
@@ -185,12 +187,14 @@ final class AttemptLoop<M> {
 		if (best == null || (rejection.fatal() && rejection.source() != null && last.earlyStop() == null)) {
 			return new Step.Fail<>(CallFailures.noValidReply(this.call, last, rejection));
 		}
+		this.call.noteConfidenceOf(best.verdict());
 		this.call.takeAsAnswer(best.verdict());
 		return new Step.Deliver<>(
 				this.handover.of(this.question, best.response(), AiMessage.from(best.verdict().json())));
 	}
 
-	private @Nullable Correction correct(Reply reply, Rejection rejected) {
+	private @Nullable Correction correct(WrittenReply written, Rejection rejected) {
+		Reply reply = written.reply();
 		String reprompt = rejected.reprompt();
 		if (reprompt == null) {
 			return null;
@@ -198,7 +202,7 @@ final class AttemptLoop<M> {
 		if (this.guard.pipeline().reader().isTooLong(reply.text())) {
 			return new Correction(TOO_LONG, reprompt, null);
 		}
-		PartialList list = this.call.retry().failedElements() ? PartialList.of(this.guard, reply, rejected.problems())
+		PartialList list = this.call.retry().failedElements() ? PartialList.of(this.guard, written, rejected.problems())
 				: null;
 		Responder<M> author = this.question.to();
 		// Small models repeat a rejected reply that they are shown, so leave it out after

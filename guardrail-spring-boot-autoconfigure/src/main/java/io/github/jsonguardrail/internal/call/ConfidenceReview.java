@@ -2,7 +2,6 @@ package io.github.jsonguardrail.internal.call;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
@@ -10,10 +9,13 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 import io.github.jsonguardrail.internal.call.provider.TokenProbabilities;
 import io.github.jsonguardrail.internal.guard.Guard;
 import io.github.jsonguardrail.internal.guard.IgnoredPaths;
+import io.github.jsonguardrail.internal.guard.Reply;
+import io.github.jsonguardrail.internal.guard.ValueWriter;
 import io.github.jsonguardrail.internal.guard.Verdict.Accepted;
 import io.github.jsonguardrail.internal.json.Excerpts;
 import io.github.jsonguardrail.internal.reply.Doubts;
@@ -26,81 +28,113 @@ import org.jspecify.annotations.Nullable;
  * probabilities. The answer's is the product over the tokens of all its values, so one
  * that two values share counts once.
  */
-public final class ConfidenceReview {
+final class ConfidenceReview {
 
-	private static final Problem UNKNOWN = new Problem("$", Problem.Kind.LOW_CONFIDENCE,
-			"it is not known how sure the model was, since no token probabilities came for this answer");
+	private static final String WHOLE = "$";
 
-	private ConfidenceReview() {
+	private static final String NO_TOKENS = "it is not known how sure the model was, since no token probabilities came with this answer";
+
+	private static final String CHANGED = "it is not known how sure the model was, since the application changed the answer that it wrote";
+
+	private final Guard guard;
+
+	private final @Nullable Double required;
+
+	ConfidenceReview(Guard guard) {
+		this.guard = guard;
+		this.required = guard.settings().review().minConfidence();
 	}
 
-	/**
-	 * Returns an answer with its confidence, and with the doubts that follow from it.
-	 * @param values the answer's values, or null where their tokens are not known
-	 */
-	static Accepted of(Accepted answer, @Nullable List<WrittenValue> values, Guard guard) {
-		Double required = guard.settings().review().minConfidence();
-		if (required == null) {
-			return answer;
+	/** Returns an answer with its confidence, and the doubts that follow from it. */
+	Accepted rate(Accepted answer, WrittenReply written) {
+		List<WrittenValue> values = written.values();
+		if (this.required == null || values == null) {
+			return withoutConfidence(answer, NO_TOKENS);
 		}
-		if (values == null) {
-			return (required > 0) ? answer.withDoubts(List.of(UNKNOWN)) : answer;
+		if (this.guard.spec().subclass() != null && !isAsWritten(answer, written.reply())) {
+			return withoutConfidence(answer, CHANGED);
 		}
-		IgnoredPaths ignored = IgnoredPaths.of(guard);
+		IgnoredPaths ignored = IgnoredPaths.of(this.guard);
 		List<WrittenValue> counted = values.stream().filter((value) -> !ignored.covers(value.path())).toList();
-		Map<String, Double> confidence = new LinkedHashMap<>();
-		double whole = confidenceOf(counted);
-		confidence.put("$", whole);
-		for (WrittenValue value : counted) {
-			// Long keys are shortened when they are printed, so two may look alike.
-			confidence.merge(Excerpts.oneLine(value.path().toString()), Math.exp(logProbabilityOf(value)), Math::min);
-		}
+		Product product = new Product();
+		counted.forEach(product::multiplyBy);
+		double whole = product.value;
+		Map<String, Double> confidence = new LinkedHashMap<>(Map.of(WHOLE, whole));
+		// Long keys are shortened when they are printed, so two may look alike.
+		counted.forEach((value) -> confidence.merge(pathOf(value), value.confidence(), Math::min));
 		return answer.withConfidence(Collections.unmodifiableMap(confidence))
-			.withDoubts((whole < required) ? doubtsOf(counted, whole, required) : List.of());
-	}
-
-	private static double confidenceOf(List<WrittenValue> values) {
-		IdentityHashMap<TokenProbabilities, BitSet> used = new IdentityHashMap<>(2);
-		double sum = 0;
-		for (WrittenValue value : values) {
-			BitSet seen = used.computeIfAbsent(value.tokens(), (reply) -> new BitSet());
-			for (int token = value.from(); token < value.to(); token++) {
-				sum += seen.get(token) ? 0 : value.tokens().logProbability(token);
-				seen.set(token);
-			}
-		}
-		return Math.exp(sum);
-	}
-
-	private static double logProbabilityOf(WrittenValue value) {
-		double sum = 0;
-		for (int token = value.from(); token < value.to(); token++) {
-			sum += value.tokens().logProbability(token);
-		}
-		return sum;
+			.withDoubts((whole < this.required) ? doubtsOf(counted, whole, this.required) : List.of());
 	}
 
 	/**
-	 * Doubts the least certain values: as few as leave the others, taken together, at the
-	 * required confidence.
+	 * Returns what a guardrail of the user's made of an answer. It has that answer's
+	 * confidence only if it still has its value.
+	 * @param earlier the answer, or null where there was none
+	 */
+	Accepted carryOver(Accepted rewritten, @Nullable Accepted earlier) {
+		if (this.required == null || earlier == null || !isSame(rewritten.value(), earlier.value())) {
+			return withoutConfidence(rewritten, CHANGED);
+		}
+		return rewritten.withConfidence(earlier.confidence())
+			.withDoubts(earlier.doubtsOf(Problem.Kind.LOW_CONFIDENCE));
+	}
+
+	/** No confidence is below 0, so that threshold marks nothing even here. */
+	private Accepted withoutConfidence(Accepted answer, String reason) {
+		return (this.required != null && this.required > 0)
+				? answer.withDoubts(List.of(new Problem(WHOLE, Problem.Kind.LOW_CONFIDENCE, reason))) : answer;
+	}
+
+	/** Returns whether a subclass has given the value that the reply stands for. */
+	private boolean isAsWritten(Accepted answer, Reply reply) {
+		return this.guard.pipeline().read(reply.text(), reply.requested()) instanceof Accepted written
+				&& isSame(answer.value(), written.value());
+	}
+
+	/** A class may have no {@code equals}, so unequal objects are compared as JSON. */
+	private boolean isSame(Object one, Object other) {
+		if (Objects.deepEquals(one, other)) {
+			return true;
+		}
+		try {
+			ValueWriter writer = new ValueWriter(this.guard.bound());
+			return writer.write(one).equals(writer.write(other));
+		}
+		catch (IllegalStateException ex) {
+			// Jackson cannot write the class, so nothing shows that they are the same.
+			return false;
+		}
+	}
+
+	/**
+	 * Doubts the least certain values, the least first. They are as few as leave the
+	 * others, taken together, at the required confidence.
 	 */
 	private static List<Problem> doubtsOf(List<WrittenValue> values, double whole, double required) {
-		List<WrittenValue> sorted = new ArrayList<>(values);
-		sorted.sort(Comparator.comparingDouble(ConfidenceReview::logProbabilityOf));
+		List<Rated> sorted = values.stream()
+			.map((value) -> new Rated(value, value.confidence()))
+			.sorted(Comparator.comparingDouble(Rated::confidence))
+			.toList();
+		Product others = new Product();
 		int doubted = sorted.size();
-		double others = 0;
-		while (doubted > 1 && Math.exp(others + logProbabilityOf(sorted.get(doubted - 1))) >= required) {
-			others += logProbabilityOf(sorted.get(--doubted));
+		while (doubted > 1 && others.multiplyBy(sorted.get(doubted - 1).value()) >= required) {
+			doubted--;
 		}
+		String ofTheWhole = ", and " + percent(whole, RoundingMode.DOWN) + " sure of the whole answer, where "
+				+ percent(required, RoundingMode.UP) + " is required";
 		Doubts doubts = new Doubts();
 		for (int i = 0; i < doubted && !doubts.isFull(); i++) {
-			WrittenValue value = sorted.get(i);
-			doubts.add(new Problem(Excerpts.oneLine(value.path().toString()), Problem.Kind.LOW_CONFIDENCE,
-					"the model was %s sure of this value, and %s sure of the whole answer, where %s is required"
-						.formatted(percent(Math.exp(logProbabilityOf(value)), RoundingMode.HALF_UP),
-								percent(whole, RoundingMode.DOWN), percent(required, RoundingMode.UP))));
+			WrittenValue value = sorted.get(i).value();
+			doubts.add(new Problem(pathOf(value), Problem.Kind.LOW_CONFIDENCE,
+					"the model was " + percent(value.confidence(), RoundingMode.HALF_UP)
+							+ (value.omitted() ? " sure of leaving this value out" : " sure of this value")
+							+ ofTheWhole));
 		}
 		return doubts.toList();
+	}
+
+	private static String pathOf(WrittenValue value) {
+		return Excerpts.oneLine(value.path().toString());
 	}
 
 	private static String percent(double probability, RoundingMode rounding) {
@@ -109,6 +143,28 @@ public final class ConfidenceReview {
 			.setScale(1, rounding)
 			.stripTrailingZeros()
 			.toPlainString() + "%";
+	}
+
+	private record Rated(WrittenValue value, double confidence) {
+	}
+
+	/** The product of some values' tokens, which may come from several replies. */
+	private static final class Product {
+
+		private final IdentityHashMap<TokenProbabilities, BitSet> used = new IdentityHashMap<>(2);
+
+		private double value = 1;
+
+		/** Takes in a value's tokens that are not in it yet, and returns the product. */
+		double multiplyBy(WrittenValue factor) {
+			BitSet seen = this.used.computeIfAbsent(factor.tokens(), (reply) -> new BitSet());
+			for (int token = factor.from(); token < factor.to(); token++) {
+				this.value *= seen.get(token) ? 1 : factor.tokens().probability(token, token + 1);
+				seen.set(token);
+			}
+			return this.value;
+		}
+
 	}
 
 }

@@ -2,6 +2,7 @@ package io.github.jsonguardrail.internal.call;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
 
 import dev.langchain4j.guardrail.OutputGuardrailException;
@@ -174,6 +175,35 @@ public final class GuardedAnswer {
 		attempts().accept(verdict.withDoubts(ofTools));
 	}
 
+	/**
+	 * Makes what a guardrail of the user's made of the answer the call's answer. No
+	 * sample is taken of it, so the doubts from the first answer's samples are kept.
+	 * @throws OutputGuardrailException if it has doubts that the caller cannot see
+	 */
+	public Accepted takeRewritten(Reply reply, Accepted rewritten) {
+		Accepted earlier = accepted();
+		Accepted verdict = new ConfidenceReview(this.guard).carryOver(rewritten, earlier);
+		if (earlier != null) {
+			verdict = verdict.withModel(earlier.model()).withDoubts(earlier.doubtsOf(Problem.Kind.DISAGREEMENT));
+		}
+		if (!this.guard.acceptsDoubts() && !verdict.doubts().isEmpty()) {
+			throw failForDoubts(reply, verdict.doubts());
+		}
+		takeAsAnswer(verdict);
+		return Objects.requireNonNull(accepted());
+	}
+
+	/**
+	 * Tells the observers how sure the model was of an answer, whether or not that then
+	 * reaches the caller.
+	 */
+	void noteConfidenceOf(Accepted answer) {
+		Double whole = answer.confidence().get("$");
+		if (whole != null) {
+			this.watches.rated(whole);
+		}
+	}
+
 	/** Counts a further sample of an answer. It is no attempt, however it turned out. */
 	void countSample(Decision decision, @Nullable TokenUsage usage) {
 		if (decision instanceof Accepted accepted) {
@@ -212,7 +242,7 @@ public final class GuardedAnswer {
 	 * Rejects an answer for doubts that its caller cannot see, and returns the call's
 	 * failure. No reprompt follows, since nothing is known to be wrong.
 	 */
-	public RuntimeException failForDoubts(Reply reply, List<Problem> doubts) {
+	OutputGuardrailException failForDoubts(Reply reply, List<Problem> doubts) {
 		Rejection rejection = reject(reply, doubts.stream().limit(Findings.LIMIT).toList());
 		countRejected(reply.text(), rejection, reply.response().tokenUsage());
 		return CallFailures.noValidReply(this, reply, rejection);

@@ -1,12 +1,13 @@
 package io.github.jsonguardrail.internal.call;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedSet;
-import java.util.StringJoiner;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -27,12 +28,10 @@ import org.jspecify.annotations.Nullable;
  * again. An element that passed stays as it was written, once, and in its order.
  *
  * @param guard the guard of the whole list
- * @param elements the JSON of each element
+ * @param elements the elements as they were written
  * @param failed the indexes of the elements that failed, in their order
  */
-record PartialList(Guard guard, List<String> elements, SortedSet<Integer> failed) {
-
-	private static final String NULL = "null";
+record PartialList(Guard guard, List<Element> elements, SortedSet<Integer> failed) {
 
 	private static final Pattern INDEX = Pattern.compile("\\d{1,9}");
 
@@ -43,7 +42,7 @@ record PartialList(Guard guard, List<String> elements, SortedSet<Integer> failed
 	 * Returns the list in a rejected reply, or null unless its problems are all known,
 	 * and all lie in some of its elements.
 	 */
-	public static @Nullable PartialList of(Guard guard, Reply reply, List<Problem> problems) {
+	public static @Nullable PartialList of(Guard guard, WrittenReply reply, List<Problem> problems) {
 		if (!(guard.bound().shape() instanceof Shape.Sequence) || problems.size() >= Findings.LIMIT) {
 			return null;
 		}
@@ -55,18 +54,24 @@ record PartialList(Guard guard, List<String> elements, SortedSet<Integer> failed
 			}
 			failed.add(steps.get(0).index());
 		}
-		List<String> elements = elementsOf(guard, reply);
+		List<Element> elements = elementsOf(guard, reply);
 		return (elements != null && !failed.isEmpty() && failed.size() < elements.size()
 				&& failed.last() < elements.size()) ? new PartialList(guard, elements, failed) : null;
 	}
 
-	/**
-	 * Returns the JSON of each element as it was written, or null where there is no list.
-	 */
-	private static @Nullable List<String> elementsOf(Guard guard, Reply reply) {
-		String json = guard.pipeline().extract(reply.text(), reply.requested()).json();
-		return (json != null && json.startsWith("["))
-				? JsonSlice.elementsOf(json).stream().map(JsonSlice::json).toList() : null;
+	/** Returns the elements as they were written, or null where there is no list. */
+	private static @Nullable List<Element> elementsOf(Guard guard, WrittenReply written) {
+		String json = guard.pipeline().extract(written.reply().text(), written.reply().requested()).json();
+		if (json == null || !json.startsWith("[")) {
+			return null;
+		}
+		Map<Integer, List<WrittenValue>> values = Objects.requireNonNullElse(written.values(), List.<WrittenValue>of())
+			.stream()
+			.collect(Collectors.groupingBy(WrittenValue::element));
+		List<JsonSlice> slices = JsonSlice.elementsOf(json);
+		return IntStream.range(0, slices.size())
+			.mapToObj((index) -> new Element(slices.get(index).json(), values.get(index)))
+			.toList();
 	}
 
 	/** Returns what the model is asked for, after the reprompt. */
@@ -98,19 +103,20 @@ record PartialList(Guard guard, List<String> elements, SortedSet<Integer> failed
 	 * Returns the whole list that an answer makes, not yet checked, or null unless the
 	 * answer has exactly one reading.
 	 */
-	public @Nullable Reply join(Reply answer) {
-		List<String> given = elementsOf(this.guard, answer);
-		if (given == null || namesPlaces(given, answer) || (given.contains(NULL) && allowsNull())) {
+	public @Nullable WrittenReply join(WrittenReply answer) {
+		List<Element> given = elementsOf(this.guard, answer);
+		if (given == null || namesPlaces(given.stream().map(Element::json).toList(), answer.reply())
+				|| (given.stream().anyMatch(Element::isNull) && allowsNull())) {
 			return null;
 		}
 		AnswerComparison comparison = new AnswerComparison();
-		List<Integer> before = this.elements.stream().map(comparison::identify).toList();
-		List<Integer> now = given.stream().map(comparison::identify).toList();
+		List<Integer> before = this.elements.stream().map(Element::json).map(comparison::identify).toList();
+		List<Integer> now = given.stream().map(Element::json).map(comparison::identify).toList();
 		Set<Integer> passed = IntStream.range(0, before.size())
 			.filter((i) -> !this.failed.contains(i))
 			.mapToObj(before::get)
 			.collect(Collectors.toSet());
-		Map<Integer, String> corrected;
+		Map<Integer, Element> corrected;
 		if (now.stream().noneMatch(passed::contains)) {
 			corrected = readAsCorrections(given);
 		}
@@ -118,7 +124,7 @@ record PartialList(Guard guard, List<String> elements, SortedSet<Integer> failed
 			// After [A, Z], the answer [A] may drop Z, or may correct Z to a second A.
 			corrected = (given.size() != this.failed.size()) ? readAsWholeList(given, now, before, passed) : null;
 		}
-		return (corrected != null) ? answer.withText(listWith(corrected), false) : null;
+		return (corrected != null) ? replyWith(listWith(corrected), answer.reply()) : null;
 	}
 
 	/**
@@ -143,11 +149,11 @@ record PartialList(Guard guard, List<String> elements, SortedSet<Integer> failed
 	/**
 	 * Reads the answer as it was asked for. An empty array drops all the failed elements.
 	 */
-	private @Nullable Map<Integer, String> readAsCorrections(List<String> given) {
+	private @Nullable Map<Integer, Element> readAsCorrections(List<Element> given) {
 		if (!given.isEmpty() && given.size() != this.failed.size()) {
 			return null;
 		}
-		Map<Integer, String> corrected = new HashMap<>();
+		Map<Integer, Element> corrected = new HashMap<>();
 		Iterator<Integer> places = this.failed.iterator();
 		given.forEach((element) -> corrected.put(places.next(), element));
 		return corrected;
@@ -157,9 +163,9 @@ record PartialList(Guard guard, List<String> elements, SortedSet<Integer> failed
 	 * Reads the answer as the whole list again. It must have each element that passed, in
 	 * order, and anything else only where an element failed.
 	 */
-	private @Nullable Map<Integer, String> readAsWholeList(List<String> given, List<Integer> now, List<Integer> before,
+	private @Nullable Map<Integer, Element> readAsWholeList(List<Element> given, List<Integer> now, List<Integer> before,
 			Set<Integer> passed) {
-		Map<Integer, String> corrected = new HashMap<>();
+		Map<Integer, Element> corrected = new HashMap<>();
 		int next = 0;
 		for (int place = 0; place < before.size(); place++) {
 			boolean hasNext = next < given.size();
@@ -176,17 +182,48 @@ record PartialList(Guard guard, List<String> elements, SortedSet<Integer> failed
 	}
 
 	/** A failed element that has no correction, or null for one, is dropped. */
-	private String listWith(Map<Integer, String> corrected) {
-		StringJoiner list = new StringJoiner(",", "[", "]");
+	private List<Element> listWith(Map<Integer, Element> corrected) {
+		List<Element> list = new ArrayList<>();
 		for (int place = 0; place < this.elements.size(); place++) {
+			Element correction = corrected.get(place);
 			if (!this.failed.contains(place)) {
 				list.add(this.elements.get(place));
 			}
-			else if (!corrected.getOrDefault(place, NULL).equals(NULL)) {
-				list.add(corrected.get(place));
+			else if (correction != null && !correction.isNull()) {
+				list.add(correction);
 			}
 		}
-		return list.toString();
+		return list;
+	}
+
+	private static WrittenReply replyWith(List<Element> list, Reply answer) {
+		Reply joined = answer.withText(list.stream().map(Element::json).collect(Collectors.joining(",", "[", "]")),
+				false);
+		List<WrittenValue> values = new ArrayList<>();
+		for (int index = 0; index < list.size(); index++) {
+			List<WrittenValue> ofElement = list.get(index).values();
+			if (ofElement == null) {
+				return new WrittenReply(joined, null);
+			}
+			for (WrittenValue value : ofElement) {
+				values.add(value.inElement(index));
+			}
+		}
+		return new WrittenReply(joined, values);
+	}
+
+	/**
+	 * One element of a list.
+	 *
+	 * @param json the element as it was written
+	 * @param values the tokens of its values, or null where they are not known
+	 */
+	record Element(String json, @Nullable List<WrittenValue> values) {
+
+		boolean isNull() {
+			return this.json.equals("null");
+		}
+
 	}
 
 }

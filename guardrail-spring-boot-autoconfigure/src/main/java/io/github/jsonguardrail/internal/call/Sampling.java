@@ -57,7 +57,7 @@ final class Sampling<M> {
 			return conclude(List.of());
 		}
 		if (this.call.attempts().isOverBudget()) {
-			return unconfirmed("the token budget allowed no other sample");
+			return unconfirmed("the limit on the cost of this call was reached");
 		}
 		return this.call.hasEnded() ? Step.cancelled() : new Step.Send<>(this.question, List.of());
 	}
@@ -89,7 +89,7 @@ final class Sampling<M> {
 		// text.
 		logger.warn("The model failed to give a sample with {}, so the answer is delivered with a doubt",
 				error.getClass().getName());
-		return unconfirmed("the request for another sample failed with " + error.getClass().getSimpleName());
+		return unconfirmed("the request failed");
 	}
 
 	private Reply replyOf(ChatResponse response) {
@@ -98,8 +98,8 @@ final class Sampling<M> {
 
 	private Step<M> compare(Decision sample, ChatResponse response) {
 		this.call.countSample(sample, response.tokenUsage());
-		if (sample instanceof Rejection rejection) {
-			return unconfirmed("another sample was rejected: " + this.call.guard().summarize(rejection.problems()));
+		if (sample instanceof Rejection) {
+			return unconfirmed("it then gave no valid answer");
 		}
 		List<Problem> differences = AnswerComparison.differences(this.answer.verdict().json(),
 				((Accepted) sample).json(), IgnoredPaths.of(this.call.guard()));
@@ -111,7 +111,7 @@ final class Sampling<M> {
 	}
 
 	private Step<M> unconfirmed(String reason) {
-		return conclude(List.of(new Problem("$", Problem.Kind.DISAGREEMENT, reason)));
+		return conclude(List.of(new Problem("$", Problem.Kind.DISAGREEMENT, "the model was to confirm this answer by giving it again, but " + reason)));
 	}
 
 	private Step<M> conclude(List<Problem> doubts) {

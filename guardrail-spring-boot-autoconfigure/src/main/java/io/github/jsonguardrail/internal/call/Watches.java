@@ -58,6 +58,11 @@ final class Watches implements CallObserver.Watch {
 	}
 
 	@Override
+	public void rated(double confidence) {
+		this.started.forEach((watch) -> watch.rated(confidence));
+	}
+
+	@Override
 	public void doubted(List<CallObserver.ProblemTags> doubts) {
 		atTheEnd((watch) -> watch.doubted(doubts));
 	}

@@ -83,7 +83,7 @@ public final class AnswerComparison {
 				return;
 			}
 			if (first.token() != other.token() || !first.token().isStructStart()) {
-				add(path, "another sample has " + other.describe(this.otherJson) + " here");
+				add(path, "when asked again, the model gave " + other.describe(this.otherJson) + " here");
 			}
 			else if (first.token() == JsonToken.START_OBJECT) {
 				compareObjects(first.children(), other.children(), path);
@@ -127,11 +127,11 @@ public final class AnswerComparison {
 					compare(element, other.get(partner), path.index(missing[i]));
 				}
 				else {
-					add(path.index(missing[i]), "another sample does not have this element");
+					add(path.index(missing[i]), "when asked again, the model left this element out");
 				}
 			}
 			if (other.size() > first.size()) {
-				add(path, "another sample has %d elements, and not %d".formatted(other.size(), first.size()));
+				add(path, "when asked again, the model gave %d elements, and not %d".formatted(other.size(), first.size()));
 			}
 		}
 

@@ -71,6 +71,10 @@ public interface CallObserver {
 		default void rejected(List<ProblemTags> problems, @Nullable TokenUsage usage) {
 		}
 
+		/** Is told how sure the model was of an answer as a whole, from 0 to 1. */
+		default void rated(double confidence) {
+		}
+
 		/** Is told of the doubts with which the call's value is delivered. */
 		default void doubted(List<ProblemTags> doubts) {
 		}

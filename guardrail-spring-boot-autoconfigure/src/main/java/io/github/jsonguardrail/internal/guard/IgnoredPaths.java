@@ -19,7 +19,7 @@ import io.github.jsonguardrail.internal.shape.Struct;
  * The values that {@code review.ignore} leaves out of confidence, samples and
  * calibration, each with all that is inside it.
  * <p>
- * A path may lack its {@code $} and the brackets of a list, so {@code lines.note} is
+ * A path may lack its {@code $}, the brackets of a list and the key of a map, so {@code lines.note} is
  * {@code $.lines[*].note}. A {@code *} stands for any key or index.
  */
 public final class IgnoredPaths {
@@ -44,23 +44,30 @@ public final class IgnoredPaths {
 		this.patterns = patterns;
 	}
 
-	/** Returns the paths that a guard's settings name. */
+	/**
+	 * Returns the paths that a guard's settings name. One that does not fit covers
+	 * nothing, since the schema of a request may lack its property.
+	 */
 	public static IgnoredPaths of(Guard guard) {
-		return of(guard.settings().review().ignore(), guard.bound().shape());
+		return guard.settings().review().ignore().isEmpty() ? NONE
+				: new IgnoredPaths(resolve(guard).flatMap((path) -> path.patterns.stream()).toList());
 	}
 
 	/**
-	 * Reads paths as people type them.
-	 * @throws IllegalArgumentException if one is no path, or fits no property
+	 * Checks the paths of a declared output.
+	 * @throws InvalidPathException if one is no path, or fits no property
 	 */
-	static IgnoredPaths of(List<String> paths, Shape shape) {
-		List<List<Predicate<JsonPath>>> patterns = new ArrayList<>();
-		for (String path : paths) {
-			if (!path.isBlank()) {
-				patterns.addAll(new Resolution(path.strip()).against(shape));
-			}
-		}
-		return patterns.isEmpty() ? NONE : new IgnoredPaths(patterns);
+	public static void requireFit(Guard guard) {
+		resolve(guard).forEach((path) -> path.requireFit(guard.typeName()));
+	}
+
+	private static Stream<Resolution> resolve(Guard guard) {
+		return guard.settings()
+			.review()
+			.ignore()
+			.stream()
+			.filter((path) -> !path.isBlank())
+			.map((path) -> new Resolution(path.strip(), guard.bound().shape()));
 	}
 
 	public boolean isEmpty() {
@@ -84,6 +91,15 @@ public final class IgnoredPaths {
 		return matched == pattern.size();
 	}
 
+	/** Thrown for a path that can leave nothing out, or would leave nothing in. */
+	public static final class InvalidPathException extends IllegalArgumentException {
+
+		private InvalidPathException(String message) {
+			super(message);
+		}
+
+	}
+
 	/** Follows one typed path through a shape, along every way that it fits. */
 	private static final class Resolution {
 
@@ -97,7 +113,7 @@ public final class IgnoredPaths {
 		/** The properties among which a step was sought in vain. */
 		private final List<Property> passedOver = new ArrayList<>();
 
-		Resolution(String typed) {
+		Resolution(String typed, Shape root) {
 			this.typed = typed;
 			String rest = ROOT.matcher(typed).replaceFirst("");
 			Matcher step = STEP.matcher(rest).useAnchoringBounds(false);
@@ -109,21 +125,24 @@ public final class IgnoredPaths {
 				String key = (step.group("name") != null) ? step.group("name").strip() : step.group("quoted");
 				this.steps.add((index == null) ? key : (index.isEmpty() ? ANY : index));
 			}
+			// To ignore each element is to ignore their number too.
+			while (!this.steps.isEmpty() && this.steps.get(this.steps.size() - 1).equals(ANY)) {
+				this.steps.remove(this.steps.size() - 1);
+			}
 			if (this.steps.isEmpty()) {
 				throw invalid("is the whole answer. Name the properties that hold free text");
 			}
+			follow(root, 0, List.of());
 		}
 
-		List<List<Predicate<JsonPath>>> against(Shape root) {
-			follow(root, 0, List.of());
+		void requireFit(String typeName) {
 			if (this.patterns.isEmpty()) {
 				String names = this.passedOver.stream()
 					.map(Property::name)
 					.distinct()
 					.collect(Collectors.joining(", "));
-				throw invalid("fits no property" + (names.isEmpty() ? "" : ". The properties there are " + names));
+				throw invalid("fits no property of " + typeName + (names.isEmpty() ? "" : ". The properties there are " + names));
 			}
-			return this.patterns;
 		}
 
 		private void follow(Shape shape, int next, List<Predicate<JsonPath>> pattern) {
@@ -141,12 +160,18 @@ public final class IgnoredPaths {
 			}
 			else if (shape instanceof Shape.Mapping map) {
 				follow(map.value().shape(), next + 1, with(pattern, asTyped));
+				if (!(map.value().shape() instanceof Shape.Any || step.equals(ANY))) {
+					follow(map.value().shape(), next, with(pattern, (place) -> true));
+				}
+			}
+			else if (shape instanceof Shape.Tuple tuple) {
+				followFields(tuple.fields(), next, pattern);
 			}
 			else if (shape instanceof Struct struct) {
 				followProperties(struct, next, pattern, asTyped);
 			}
-			else if (shape instanceof Shape.Any || shape instanceof Shape.Tuple) {
-				follow(new Shape.Any(), next + 1, with(pattern, asTyped));
+			else if (shape instanceof Shape.Any || shape instanceof Shape.Unbindable) {
+				follow(shape, next + 1, with(pattern, asTyped));
 			}
 			else {
 				shape.children().forEach((variant) -> follow(variant, next, pattern));
@@ -172,12 +197,24 @@ public final class IgnoredPaths {
 			}
 		}
 
+		/** An object that is written as an array has its properties at their indexes. */
+		private void followFields(Shape fields, int next, List<Predicate<JsonPath>> pattern) {
+			List<Property> properties = fields.properties();
+			this.passedOver.addAll(properties);
+			for (int i = 0; i < properties.size(); i++) {
+				int index = i;
+				if (List.of(ANY, properties.get(i).name(), String.valueOf(i)).contains(this.steps.get(next))) {
+					follow(properties.get(i).slot().shape(), next + 1, with(pattern, (place) -> place.index() == index));
+				}
+			}
+		}
+
 		private static List<Predicate<JsonPath>> with(List<Predicate<JsonPath>> pattern, Predicate<JsonPath> step) {
 			return Stream.concat(pattern.stream(), Stream.of(step)).toList();
 		}
 
-		private IllegalArgumentException invalid(String fault) {
-			return new IllegalArgumentException("review.ignore has " + Excerpts.quote(this.typed) + ", which " + fault);
+		private InvalidPathException invalid(String fault) {
+			return new InvalidPathException("review.ignore has " + Excerpts.quote(this.typed) + ", which " + fault);
 		}
 
 	}

@@ -57,6 +57,9 @@ public final class Rejections {
 		if (kinds.equals(Set.of(Problem.Kind.DISAGREEMENT))) {
 			return ": the syntax is right, but another sample did not confirm the answer";
 		}
+		if (kinds.equals(Set.of(Problem.Kind.LOW_CONFIDENCE))) {
+			return ": the syntax is right, but the model's confidence is below review.min-confidence, or is not known";
+		}
 		if (kinds.equals(Set.of(Problem.Kind.CONSTRAINT))) {
 			return ": the syntax is right, but a value breaks a constraint";
 		}

@@ -1,9 +1,10 @@
 package io.github.jsonguardrail.internal.reply;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.List;
 
-import io.github.jsonguardrail.internal.json.JsonPath;
+import org.jspecify.annotations.Nullable;
+
 import io.github.jsonguardrail.internal.json.JsonSlice;
 import io.github.jsonguardrail.internal.json.Lexer;
 import io.github.jsonguardrail.internal.json.Repair;
@@ -18,12 +19,12 @@ import io.github.jsonguardrail.internal.json.Token;
 public record AnswerLocation(JsonSlice written, Form form) {
 
 	/**
-	 * Returns where each value stands, objects and arrays included, by its path in the
-	 * answer. An answer that was given alone or inside a JSON string has only {@code $}.
+	 * Returns where the answer stands without its envelope, and each value inside it. An
+	 * answer that was given alone or inside a JSON string has no parts.
 	 */
-	public Map<JsonPath, JsonSlice> values() {
+	public Value root() {
 		if (this.form == Form.ALONE) {
-			return Map.of(JsonPath.ROOT, this.written);
+			return new Value(null, this.written.start(), this.written, List.of());
 		}
 		ValueFinder finder = new ValueFinder(this.written.document());
 		Token first = finder.lexer.next(this.written.start());
@@ -31,8 +32,7 @@ public record AnswerLocation(JsonSlice written, Form form) {
 			finder.nextItem();
 			first = finder.valueAfterKey();
 		}
-		finder.add(JsonPath.ROOT, first);
-		return finder.values;
+		return finder.read(null, finder.lexer.start(), first);
 	}
 
 	public enum Form {
@@ -48,6 +48,33 @@ public record AnswerLocation(JsonSlice written, Form form) {
 
 	}
 
+	/**
+	 * One value in the reply.
+	 *
+	 * @param key its name within an object, or else null
+	 * @param keyEnd the index after that name, or else that of the value's start
+	 * @param written the value itself
+	 * @param parts an object's members or a list's elements, in their order
+	 */
+	public record Value(@Nullable String key, int keyEnd, JsonSlice written, List<Value> parts) {
+
+		public boolean isObject() {
+			return lexer().next(this.written.start()) == Token.OPEN_OBJECT;
+		}
+
+		/** Returns the text of a string, or any other value as it is written. */
+		public String text() {
+			Lexer lexer = lexer();
+			return (lexer.next(this.written.start()) == Token.STRING) ? Repair.decode(lexer.content())
+					: this.written.json();
+		}
+
+		private Lexer lexer() {
+			return new Lexer(this.written.document());
+		}
+
+	}
+
 	/** Walks JSON that the scanner has found to be valid, or to have one reading. */
 	private static final class ValueFinder {
 
@@ -55,28 +82,26 @@ public record AnswerLocation(JsonSlice written, Form form) {
 
 		private final Lexer lexer;
 
-		private final Map<JsonPath, JsonSlice> values = new LinkedHashMap<>();
-
 		ValueFinder(String reply) {
 			this.reply = reply;
 			this.lexer = new Lexer(reply);
 		}
 
-		/** Adds the value that starts with the current token, and all inside it. */
-		void add(JsonPath path, Token first) {
+		/** Reads the value that starts with the current token. */
+		Value read(@Nullable String key, int keyEnd, Token first) {
 			int start = this.lexer.start();
+			List<Value> parts = new ArrayList<>();
 			if (first == Token.OPEN_OBJECT) {
 				while (nextItem() != Token.CLOSE_OBJECT) {
-					add(path.key(Repair.decode(this.lexer.content())), valueAfterKey());
+					parts.add(read(Repair.decode(this.lexer.content()), this.lexer.end(), valueAfterKey()));
 				}
 			}
 			else if (first == Token.OPEN_ARRAY) {
-				int index = 0;
 				for (Token token = nextItem(); token != Token.CLOSE_ARRAY; token = nextItem()) {
-					add(path.index(index++), token);
+					parts.add(read(null, this.lexer.start(), token));
 				}
 			}
-			this.values.put(path, new JsonSlice(this.reply, start, this.lexer.end()));
+			return new Value(key, keyEnd, new JsonSlice(this.reply, start, this.lexer.end()), List.copyOf(parts));
 		}
 
 		Token valueAfterKey() {

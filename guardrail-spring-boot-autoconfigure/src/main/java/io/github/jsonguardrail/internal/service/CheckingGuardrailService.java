@@ -3,7 +3,6 @@ package io.github.jsonguardrail.internal.service;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 import dev.langchain4j.guardrail.InputGuardrailRequest;
 import dev.langchain4j.guardrail.InputGuardrailResult;
@@ -19,7 +18,6 @@ import io.github.jsonguardrail.internal.guard.Once;
 import io.github.jsonguardrail.internal.guard.Rejection;
 import io.github.jsonguardrail.internal.guard.Reply;
 import io.github.jsonguardrail.internal.guard.Verdict.Accepted;
-import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -89,15 +87,10 @@ final class CheckingGuardrailService implements GuardrailService {
 		}
 		return OutputGuardrailResult
 			.successWithResult(new CheckedOutputParser.CheckedResponse(request.responseFromLLM(),
-					answer.guard()
-						.present(new Accepted(value, verdict.json(), verdict.repaired(), verdict.doubts(),
-								verdict.evidence()))));
+					answer.guard().present(verdict.withValue(value))));
 	}
 
-	/**
-	 * Checks what one of the user's guardrails made of the answer. No sample is taken of
-	 * it, so the doubts from the first answer's samples are kept.
-	 */
+	/** Checks what one of the user's guardrails made of the answer. */
 	private static Accepted checkRewritten(GuardedAnswer answer, OutputGuardrailRequest exchange,
 			@Nullable Object value) {
 		Guard guard = answer.guard();
@@ -109,12 +102,7 @@ final class CheckingGuardrailService implements GuardrailService {
 			answer.countRejected(rewritten.text(), (Rejection) decision, null);
 			throw CallFailures.noValidReply(answer, rewritten, (Rejection) decision);
 		}
-		Accepted delivered = verdict.withDoubts(Stream.ofNullable(answer.accepted())
-			.flatMap((earlier) -> earlier.doubts().stream())
-			.filter((doubt) -> doubt.kind() == Problem.Kind.DISAGREEMENT)
-			.toList());
-		answer.takeAsAnswer(delivered);
-		return delivered;
+		return answer.takeRewritten(rewritten, verdict);
 	}
 
 	@Override

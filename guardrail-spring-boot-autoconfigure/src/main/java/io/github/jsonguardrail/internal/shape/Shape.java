@@ -275,7 +275,7 @@ public sealed interface Shape permits Shape.Scalar, Shape.Sequence, Shape.Mappin
 		 * Returns the variant that an object's keys stand for, if there is one. Like
 		 * Jackson, it takes the fallback where the keys fit several.
 		 */
-		@Nullable Struct deduce(Set<String> keys) {
+		public @Nullable Struct deduce(Set<String> keys) {
 			boolean ambiguous = this.variants.values()
 				.stream()
 				.filter((variant) -> variant.keys().containsAll(keys))

@@ -9,18 +9,21 @@ import dev.langchain4j.model.output.TokenUsage;
 import io.github.jsonguardrail.internal.guard.CallObserver;
 import io.github.jsonguardrail.internal.guard.CallSite;
 import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.DistributionSummary;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import org.jspecify.annotations.Nullable;
-
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.util.function.SingletonSupplier;
 
 /**
- * Counts attempts, repairs, problems, doubts and wasted tokens. No tag holds text from a
+ * Counts attempts, repairs, problems, doubts and wasted tokens, and records confidence. No tag holds text from a
  * reply.
  */
 public final class CallMeters implements CallObserver {
+
+	/** Most answers are close to 1, so the buckets are narrower there. */
+	private static final double[] CONFIDENCE_BUCKETS = { 0.1, 0.25, 0.5, 0.7, 0.8, 0.9, 0.95, 0.99, 1 };
 
 	private final Supplier<Optional<MeterRegistry>> registry;
 
@@ -55,6 +58,16 @@ public final class CallMeters implements CallObserver {
 						"Input and output tokens of the model calls whose reply was rejected", this.tags)
 					.increment(usage.totalTokenCount());
 			}
+		}
+
+		@Override
+		public void rated(double confidence) {
+			DistributionSummary.builder("guardrail.confidence")
+				.description("How sure the model was of each answer, from 0 to 1")
+				.serviceLevelObjectives(CONFIDENCE_BUCKETS)
+				.tags(this.tags)
+				.register(this.meters)
+				.record(confidence);
 		}
 
 		@Override

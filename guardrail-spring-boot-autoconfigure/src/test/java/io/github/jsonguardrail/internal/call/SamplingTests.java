@@ -93,7 +93,7 @@ class SamplingTests {
 		Checked<?> checked = (Checked<?>) call(way, model, THREE);
 		assertThat(checked.value()).isEqualTo(ORDER);
 		assertThat(checked.doubts())
-			.containsExactly(new Problem("$.items[1].id", Problem.Kind.DISAGREEMENT, "another sample has 4 here"));
+			.containsExactly(new Problem("$.items[1].id", Problem.Kind.DISAGREEMENT, "when asked again, the model gave 4 here"));
 		assertThat(model.requests()).hasSize(2);
 	}
 

@@ -1,19 +1,18 @@
 package io.github.jsonguardrail.internal.reply;
 
 import java.lang.reflect.Type;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
-
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.internal.json.JsonSlice;
 import io.github.jsonguardrail.internal.shape.jackson.BoundType;
 import io.github.jsonguardrail.support.Replies;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
@@ -31,7 +30,7 @@ class AnswerLocationTests {
 	@Test
 	void draftsAndReasoningAreNotTheAnswer() {
 		String reply = Replies.json("<think>{`name`: `Oslo`}</think>{`name`: `Oslo`} Final answer: {`name`: `Oslo`}");
-		JsonSlice name = read(City.class, null, reply).location().values().get(JsonPath.ROOT.key("name"));
+		JsonSlice name = read(City.class, null, reply).location().root().parts().get(0).written();
 		assertThat(name.start()).isEqualTo(reply.lastIndexOf("\"Oslo\""));
 	}
 
@@ -59,12 +58,17 @@ class AnswerLocationTests {
 	}
 
 	private static Map<String, String> written(Type type, String envelope, String reply) {
-		return read(type, envelope, Replies.json(reply)).location()
-			.values()
-			.entrySet()
-			.stream()
-			.collect(Collectors.toMap((value) -> value.getKey().toString(),
-					(value) -> value.getValue().json().replace('"', '`')));
+		Map<String, String> written = new HashMap<>();
+		collect(JsonPath.ROOT, read(type, envelope, Replies.json(reply)).location().root(), written);
+		return written;
+	}
+
+	private static void collect(JsonPath path, AnswerLocation.Value value, Map<String, String> written) {
+		written.put(path.toString(), value.written().json().replace('"', '`'));
+		for (int i = 0; i < value.parts().size(); i++) {
+			AnswerLocation.Value part = value.parts().get(i);
+			collect((part.key() != null) ? path.key(part.key()) : path.index(i), part, written);
+		}
 	}
 
 	private static Candidate read(Type type, String envelope, String reply) {

@@ -1,6 +1,7 @@
 package io.github.jsonguardrail.internal.call.provider;
 
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -28,7 +29,7 @@ public final class TokenProbabilities {
 	/** For each token, the index after the last character that it has a byte of. */
 	private final int[] ends;
 
-	private final double[] logProbabilities;
+	private final double[] probabilities;
 
 	/**
 	 * Places tokens that are known to spell a text.
@@ -38,7 +39,7 @@ public final class TokenProbabilities {
 	private TokenProbabilities(List<Token> tokens, int skipped, int offset) {
 		this.starts = new int[tokens.size()];
 		this.ends = new int[tokens.size()];
-		this.logProbabilities = new double[tokens.size()];
+		this.probabilities = new double[tokens.size()];
 		int position = offset;
 		for (int i = 0; i < tokens.size(); i++) {
 			byte[] bytes = tokens.get(i).bytes;
@@ -48,7 +49,7 @@ public final class TokenProbabilities {
 				position += charsBegunBy(bytes[at]);
 			}
 			this.ends[i] = position;
-			this.logProbabilities[i] = Math.min(0, tokens.get(i).logProbability);
+			this.probabilities[i] = Math.exp(Math.min(0, tokens.get(i).logProbability));
 		}
 	}
 
@@ -91,10 +92,18 @@ public final class TokenProbabilities {
 				}
 			}
 			if (unmatched == 0) {
-				return new TokenProbabilities(tokens.subList(i, tokens.size()), left, offset);
+				byte[] before = (left > 0 || i == 0) ? Arrays.copyOf(bytes, left) : tokens.get(i - 1).bytes;
+				return splitsWord(before, text) ? null
+						: new TokenProbabilities(tokens.subList(i, tokens.size()), left, offset);
 			}
 		}
 		return null;
+	}
+
+	/** The tokens of {@code 15} end in {@code 5}, and are not those of that answer. */
+	private static boolean splitsWord(byte[] before, byte[] text) {
+		return before.length > 0 && Character.isLetterOrDigit((char) before[before.length - 1])
+				&& Character.isLetterOrDigit((char) text[0]);
 	}
 
 	/** Returns how many of Java's characters begin at a byte of UTF-8. */
@@ -115,8 +124,13 @@ public final class TokenProbabilities {
 		return firstAbove(this.starts, position - 1);
 	}
 
-	public double logProbability(int token) {
-		return this.logProbabilities[token];
+	/** Returns the product of the probabilities from one token up to another. */
+	public double probability(int from, int to) {
+		double product = 1;
+		for (int token = from; token < to; token++) {
+			product *= this.probabilities[token];
+		}
+		return product;
 	}
 
 	/** {@code Arrays.binarySearch} would find any one of several equal numbers. */
