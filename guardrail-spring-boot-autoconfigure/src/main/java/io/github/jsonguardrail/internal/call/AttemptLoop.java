@@ -144,7 +144,8 @@ final class AttemptLoop<M> {
 		}
 		AcceptedReply<M> answer = new AcceptedReply<>(this.question, reply, rate((Accepted) decision, written));
 		this.call.noteConfidenceOf(answer.verdict());
-		if (!this.guard.acceptsDoubts() && !answer.verdict().doubts().isEmpty() && !this.call.caller().isAboutToFail()) {
+		if (!this.guard.acceptsDoubts() && !answer.verdict().doubts().isEmpty()
+				&& !this.call.caller().isAboutToFail()) {
 			return new Step.Fail<>(this.call.failForDoubts(reply, answer.verdict().doubts()));
 		}
 		if (this.call.review().samples() > 1 && !this.call.caller().isAboutToFail()) {

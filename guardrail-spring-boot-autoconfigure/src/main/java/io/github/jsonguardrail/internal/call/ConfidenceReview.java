@@ -75,8 +75,7 @@ final class ConfidenceReview {
 		if (this.required == null || earlier == null || !isSame(rewritten.value(), earlier.value())) {
 			return withoutConfidence(rewritten, CHANGED);
 		}
-		return rewritten.withConfidence(earlier.confidence())
-			.withDoubts(earlier.doubtsOf(Problem.Kind.LOW_CONFIDENCE));
+		return rewritten.withConfidence(earlier.confidence()).withDoubts(earlier.doubtsOf(Problem.Kind.LOW_CONFIDENCE));
 	}
 
 	/** No confidence is below 0, so that threshold marks nothing even here. */

@@ -21,6 +21,7 @@ import io.github.jsonguardrail.internal.guard.RetrySettings;
 import io.github.jsonguardrail.internal.guard.ReviewSettings;
 import io.github.jsonguardrail.internal.guard.Verdict;
 import io.github.jsonguardrail.internal.guard.Verdict.Accepted;
+import io.github.jsonguardrail.internal.guard.examples.ShownExamples;
 import io.github.jsonguardrail.internal.reply.Findings;
 import io.github.jsonguardrail.internal.shape.Shape;
 import io.github.jsonguardrail.problem.Problem;
@@ -53,6 +54,8 @@ public final class GuardedAnswer {
 
 	private volatile @Nullable Previews<?> previews;
 
+	private volatile @Nullable ShownExamples examples;
+
 	public GuardedAnswer(Guard guard, CallSite site, Caller caller, CallRecord record) {
 		this.declared = guard;
 		this.guard = guard;
@@ -71,6 +74,19 @@ public final class GuardedAnswer {
 	 */
 	void useSchemaOf(ChatRequest request) {
 		this.guard = this.declared.forRequest(request);
+	}
+
+	/**
+	 * Returns the examples that the model is shown. They are picked once, and stay the
+	 * same for each request of the call.
+	 */
+	ShownExamples examples() {
+		ShownExamples picked = this.examples;
+		if (picked == null) {
+			picked = this.guard.examplesFor(this.record.input());
+			this.examples = picked;
+		}
+		return picked;
 	}
 
 	RetrySettings retry() {

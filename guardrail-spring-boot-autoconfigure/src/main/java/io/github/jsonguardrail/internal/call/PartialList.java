@@ -163,8 +163,8 @@ record PartialList(Guard guard, List<Element> elements, SortedSet<Integer> faile
 	 * Reads the answer as the whole list again. It must have each element that passed, in
 	 * order, and anything else only where an element failed.
 	 */
-	private @Nullable Map<Integer, Element> readAsWholeList(List<Element> given, List<Integer> now, List<Integer> before,
-			Set<Integer> passed) {
+	private @Nullable Map<Integer, Element> readAsWholeList(List<Element> given, List<Integer> now,
+			List<Integer> before, Set<Integer> passed) {
 		Map<Integer, Element> corrected = new HashMap<>();
 		int next = 0;
 		for (int place = 0; place < before.size(); place++) {

@@ -105,7 +105,7 @@ final class QuestionWriter<M> {
 					.toolSpecifications(this.original.toolSpecifications())
 					.toolChoice(this.original.toolChoice())
 					.build();
-		return FormattedRequest.of(request, this.call.guard().format(), to);
+		return FormattedRequest.of(request, this.call.guard().format(), this.call.examples(), to);
 	}
 
 	private ChatRequest tune(ChatRequest request, Responder<M> to, boolean sample) {

@@ -111,7 +111,8 @@ final class Sampling<M> {
 	}
 
 	private Step<M> unconfirmed(String reason) {
-		return conclude(List.of(new Problem("$", Problem.Kind.DISAGREEMENT, "the model was to confirm this answer by giving it again, but " + reason)));
+		return conclude(List.of(new Problem("$", Problem.Kind.DISAGREEMENT,
+				"the model was to confirm this answer by giving it again, but " + reason)));
 	}
 
 	private Step<M> conclude(List<Problem> doubts) {

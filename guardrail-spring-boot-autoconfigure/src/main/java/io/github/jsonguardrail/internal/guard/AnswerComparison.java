@@ -131,7 +131,8 @@ public final class AnswerComparison {
 				}
 			}
 			if (other.size() > first.size()) {
-				add(path, "when asked again, the model gave %d elements, and not %d".formatted(other.size(), first.size()));
+				add(path, "when asked again, the model gave %d elements, and not %d".formatted(other.size(),
+						first.size()));
 			}
 		}
 

@@ -19,8 +19,8 @@ import io.github.jsonguardrail.internal.shape.Struct;
  * The values that {@code review.ignore} leaves out of confidence, samples and
  * calibration, each with all that is inside it.
  * <p>
- * A path may lack its {@code $}, the brackets of a list and the key of a map, so {@code lines.note} is
- * {@code $.lines[*].note}. A {@code *} stands for any key or index.
+ * A path may lack its {@code $}, the brackets of a list and the key of a map, so
+ * {@code lines.note} is {@code $.lines[*].note}. A {@code *} stands for any key or index.
  */
 public final class IgnoredPaths {
 
@@ -141,7 +141,8 @@ public final class IgnoredPaths {
 					.map(Property::name)
 					.distinct()
 					.collect(Collectors.joining(", "));
-				throw invalid("fits no property of " + typeName + (names.isEmpty() ? "" : ". The properties there are " + names));
+				throw invalid("fits no property of " + typeName
+						+ (names.isEmpty() ? "" : ". The properties there are " + names));
 			}
 		}
 
@@ -204,7 +205,8 @@ public final class IgnoredPaths {
 			for (int i = 0; i < properties.size(); i++) {
 				int index = i;
 				if (List.of(ANY, properties.get(i).name(), String.valueOf(i)).contains(this.steps.get(next))) {
-					follow(properties.get(i).slot().shape(), next + 1, with(pattern, (place) -> place.index() == index));
+					follow(properties.get(i).slot().shape(), next + 1,
+							with(pattern, (place) -> place.index() == index));
 				}
 			}
 		}

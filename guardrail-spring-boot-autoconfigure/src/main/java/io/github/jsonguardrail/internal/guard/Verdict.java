@@ -114,7 +114,8 @@ public sealed interface Verdict {
 
 		/** Returns this verdict with another object for the same value. */
 		public Accepted withValue(Object same) {
-			return new Accepted(same, this.json, this.repaired, this.doubts, this.evidence, this.confidence, this.model);
+			return new Accepted(same, this.json, this.repaired, this.doubts, this.evidence, this.confidence,
+					this.model);
 		}
 
 		public Accepted withConfidence(Map<String, Double> byPath) {

@@ -85,9 +85,8 @@ final class CheckingGuardrailService implements GuardrailService {
 		if (!Objects.deepEquals(value, verdict.value())) {
 			verdict = checkRewritten(answer, request.withText(verdict.json()), value);
 		}
-		return OutputGuardrailResult
-			.successWithResult(new CheckedOutputParser.CheckedResponse(request.responseFromLLM(),
-					answer.guard().present(verdict.withValue(value))));
+		return OutputGuardrailResult.successWithResult(new CheckedOutputParser.CheckedResponse(
+				request.responseFromLLM(), answer.guard().present(verdict.withValue(value))));
 	}
 
 	/** Checks what one of the user's guardrails made of the answer. */

@@ -17,8 +17,8 @@ import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.util.function.SingletonSupplier;
 
 /**
- * Counts attempts, repairs, problems, doubts and wasted tokens, and records confidence. No tag holds text from a
- * reply.
+ * Counts attempts, repairs, problems, doubts and wasted tokens, and records confidence.
+ * No tag holds text from a reply.
  */
 public final class CallMeters implements CallObserver {
 

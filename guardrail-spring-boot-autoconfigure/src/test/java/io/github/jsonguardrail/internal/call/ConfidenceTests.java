@@ -268,8 +268,7 @@ class ConfidenceTests {
 	void subclassKeepsTheConfidenceOnlyOfWhatTheModelWrote() {
 		assertThat(confidence(subclass(UnaryOperator.identity()).check(new ScriptedModel(reply(OSLO)), "?")))
 			.isEqualTo(OF_OSLO);
-		assertUnknown(
-				subclass((name) -> name.toUpperCase(Locale.ROOT)).check(new ScriptedModel(reply(OSLO)), "?"));
+		assertUnknown(subclass((name) -> name.toUpperCase(Locale.ROOT)).check(new ScriptedModel(reply(OSLO)), "?"));
 	}
 
 	@Test
@@ -282,7 +281,8 @@ class ConfidenceTests {
 	@Test
 	void guardrailThatGivesAnotherObjectLosesTheConfidence() {
 		Cities cities = ATTACHER.attach(Starter.builder(Cities.class, new ScriptedModel(reply(OSLO_TEXT)))
-			.outputGuardrails(new OwnGuardrail((self, text) -> OutputGuardrailResult.successWith(text, new City("X", 1))))
+			.outputGuardrails(
+					new OwnGuardrail((self, text) -> OutputGuardrailResult.successWith(text, new City("X", 1))))
 			.build());
 		assertUnknown(cities.check("?"));
 		assertThat(Starter.invalidReply(catchThrowable(() -> cities.find("?"))).problems()).extracting(Problem::kind)
@@ -303,16 +303,19 @@ class ConfidenceTests {
 	@Test
 	void meterHasTheDistributionOfAllAnswersThoughSomeFail() {
 		SimpleMeterRegistry meters = new SimpleMeterRegistry();
-		Starter.runner().withPropertyValues(MIN + 0.6).withBean(SimpleMeterRegistry.class, () -> meters).run((context) -> {
-			Cities cities = context.getBean(JsonGuardrailAttacher.class)
-				.attach(Starter.builder(Cities.class, new ScriptedModel(reply(OSLO), reply(OSLO_TEXT))).build());
-			assertThat(catchThrowable(() -> cities.find("?"))).isNotNull();
-			cities.find("?");
-			DistributionSummary summary = meters.get("guardrail.confidence").tag("output", "city").summary();
-			assertThat(rounded(summary.totalAmount())).isEqualTo(1.45);
-			assertThat(summary.takeSnapshot().histogramCounts()).extracting((bucket) -> (int) bucket.count())
-				.containsExactly(0, 0, 1, 1, 1, 1, 1, 1, 2);
-		});
+		Starter.runner()
+			.withPropertyValues(MIN + 0.6)
+			.withBean(SimpleMeterRegistry.class, () -> meters)
+			.run((context) -> {
+				Cities cities = context.getBean(JsonGuardrailAttacher.class)
+					.attach(Starter.builder(Cities.class, new ScriptedModel(reply(OSLO), reply(OSLO_TEXT))).build());
+				assertThat(catchThrowable(() -> cities.find("?"))).isNotNull();
+				cities.find("?");
+				DistributionSummary summary = meters.get("guardrail.confidence").tag("output", "city").summary();
+				assertThat(rounded(summary.totalAmount())).isEqualTo(1.45);
+				assertThat(summary.takeSnapshot().histogramCounts()).extracting((bucket) -> (int) bucket.count())
+					.containsExactly(0, 0, 1, 1, 1, 1, 1, 1, 2);
+			});
 	}
 
 	@Test

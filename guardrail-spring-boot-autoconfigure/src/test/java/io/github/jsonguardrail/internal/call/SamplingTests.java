@@ -92,8 +92,8 @@ class SamplingTests {
 		ScriptedModel model = new ScriptedModel(GOOD, OTHER, GOOD);
 		Checked<?> checked = (Checked<?>) call(way, model, THREE);
 		assertThat(checked.value()).isEqualTo(ORDER);
-		assertThat(checked.doubts())
-			.containsExactly(new Problem("$.items[1].id", Problem.Kind.DISAGREEMENT, "when asked again, the model gave 4 here"));
+		assertThat(checked.doubts()).containsExactly(
+				new Problem("$.items[1].id", Problem.Kind.DISAGREEMENT, "when asked again, the model gave 4 here"));
 		assertThat(model.requests()).hasSize(2);
 	}
 

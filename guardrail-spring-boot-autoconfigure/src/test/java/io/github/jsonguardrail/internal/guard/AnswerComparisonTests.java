@@ -68,8 +68,8 @@ class AnswerComparisonTests {
 	void differenceQuotesTheOtherSample() {
 		assertThat(differences("{'a':1,'b':'x','c':true}", "{'a': 2.50, 'b': 'caf\\u00e9', 'c':false}"))
 			.map(Problem::message)
-			.containsExactly("when asked again, the model gave 2.50 here", "when asked again, the model gave \"café\" here",
-					"when asked again, the model gave false here");
+			.containsExactly("when asked again, the model gave 2.50 here",
+					"when asked again, the model gave \"café\" here", "when asked again, the model gave false here");
 	}
 
 }

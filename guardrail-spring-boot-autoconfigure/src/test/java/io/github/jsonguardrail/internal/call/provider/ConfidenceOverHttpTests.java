@@ -192,11 +192,14 @@ class ConfidenceOverHttpTests {
 
 	/** A stream has each token in an event of its own. */
 	private static StubServer.Edited reply(String text, List<LogProb> tokens) {
-		return new StubServer.Edited(text, (body) -> body.startsWith("data:")
-				? tokens.stream()
-					.map((token) -> "data: {\"choices\":[{\"delta\":{}," + logprobs(List.of(token)) + "}]}\n\n")
-					.collect(Collectors.joining("", "", body))
-				: body.replace("\"finish_reason\"", logprobs(tokens) + ",\"finish_reason\""));
+		return new StubServer.Edited(
+				text, (
+						body) -> body.startsWith("data:")
+								? tokens.stream()
+									.map((token) -> "data: {\"choices\":[{\"delta\":{}," + logprobs(List.of(token))
+											+ "}]}\n\n")
+									.collect(Collectors.joining("", "", body))
+								: body.replace("\"finish_reason\"", logprobs(tokens) + ",\"finish_reason\""));
 	}
 
 	private static String logprobs(List<LogProb> tokens) {
