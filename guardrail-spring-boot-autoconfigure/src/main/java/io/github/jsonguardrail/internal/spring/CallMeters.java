@@ -22,8 +22,11 @@ import org.springframework.util.function.SingletonSupplier;
  */
 public final class CallMeters implements CallObserver {
 
-	/** Most answers are close to 1, so the buckets are narrower there. */
-	private static final double[] CONFIDENCE_BUCKETS = { 0.1, 0.25, 0.5, 0.7, 0.8, 0.9, 0.95, 0.99, 1 };
+	/**
+	 * Micrometer rounds a value up to a whole number before it picks a bucket, so these
+	 * are percentages. Most answers are close to 100.
+	 */
+	private static final double[] CONFIDENCE_BUCKETS = { 10, 25, 50, 70, 80, 90, 95, 99, 100 };
 
 	private final Supplier<Optional<MeterRegistry>> registry;
 
@@ -63,11 +66,12 @@ public final class CallMeters implements CallObserver {
 		@Override
 		public void rated(double confidence) {
 			DistributionSummary.builder("guardrail.confidence")
-				.description("How sure the model was of each answer, from 0 to 1")
+				.description("How sure the model was of each answer")
+				.baseUnit("percent")
 				.serviceLevelObjectives(CONFIDENCE_BUCKETS)
 				.tags(this.tags)
 				.register(this.meters)
-				.record(confidence);
+				.record(100 * confidence);
 		}
 
 		@Override

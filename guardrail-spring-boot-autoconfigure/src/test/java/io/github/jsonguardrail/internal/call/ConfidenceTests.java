@@ -312,7 +312,7 @@ class ConfidenceTests {
 				assertThat(catchThrowable(() -> cities.find("?"))).isNotNull();
 				cities.find("?");
 				DistributionSummary summary = meters.get("guardrail.confidence").tag("output", "city").summary();
-				assertThat(rounded(summary.totalAmount())).isEqualTo(1.45);
+				assertThat(rounded(summary.totalAmount())).isEqualTo(145);
 				assertThat(summary.takeSnapshot().histogramCounts()).extracting((bucket) -> (int) bucket.count())
 					.containsExactly(0, 0, 1, 1, 1, 1, 1, 1, 2);
 			});

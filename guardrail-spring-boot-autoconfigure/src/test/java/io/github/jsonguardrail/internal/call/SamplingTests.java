@@ -100,8 +100,9 @@ class SamplingTests {
 	@ParameterizedTest
 	@MethodSource("checkedWays")
 	void sampleThatIsNotHadDoesNotPassForAgreement(Function<Orders, Object> way) {
-		Map<Object, String> reasons = Map.of("No.", "NO_JSON", new RateLimitException("secret"), "RateLimitException",
-				ScriptedModel.toolCall("now"), "NO_JSON", "x".repeat(200), "LIMIT_EXCEEDED");
+		Map<Object, String> reasons = Map.of("No.", "no valid answer", new RateLimitException("secret"),
+				"the request failed", ScriptedModel.toolCall("now"), "no valid answer", "x".repeat(200),
+				"no valid answer");
 		reasons.forEach((sample, reason) -> {
 			ScriptedModel model = new ScriptedModel(GOOD, GOOD, sample);
 			Checked<?> checked = (Checked<?>) call(way, model, THREE, "guardrail.defaults.max-length=100");
@@ -123,7 +124,8 @@ class SamplingTests {
 		ScriptedModel model = new ScriptedModel(GOOD);
 		assertThat(((Checked<?>) call(way, model, THREE, "guardrail.defaults.retry.token-budget=30")).doubts())
 			.map(Problem::toString)
-			.containsExactly("$: the token budget allowed no other sample");
+			.containsExactly(
+					"$: the model was to confirm this answer by giving it again, but the limit on the cost of this call was reached");
 		assertThat(model.requests()).hasSize(2);
 	}
 
