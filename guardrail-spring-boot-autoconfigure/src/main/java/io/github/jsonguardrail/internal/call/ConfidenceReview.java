@@ -96,7 +96,7 @@ final class ConfidenceReview {
 			return true;
 		}
 		try {
-			ValueWriter writer = new ValueWriter(this.guard.bound());
+			ValueWriter writer = this.guard.writer();
 			return writer.write(one).equals(writer.write(other));
 		}
 		catch (IllegalStateException ex) {
