@@ -28,8 +28,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param request the request to send
  * @param envelope the key that it asks for the value under, if it does
+ * @param exampleMessages how many of its messages are examples
  */
-record FormattedRequest(ChatRequest request, @Nullable String envelope) {
+record FormattedRequest(ChatRequest request, @Nullable String envelope, int exampleMessages) {
 
 	private static final String INSTRUCTION = "\n\nAnswer with JSON only, in this format, with a value in place of each <...>:\n";
 
@@ -42,10 +43,6 @@ record FormattedRequest(ChatRequest request, @Nullable String envelope) {
 	private static final AiMessage NO_TEXT = AiMessage.from("(empty reply)");
 
 	private static final AiMessage NOT_SHOWN = AiMessage.from("(a rejected reply)");
-
-	static FormattedRequest of(ChatRequest request, Format format, Responder<?> model) {
-		return of(request, format, ShownExamples.NONE, model);
-	}
 
 	static FormattedRequest of(ChatRequest request, Format format, ShownExamples examples, Responder<?> model) {
 		ResponseFormat own = request.responseFormat();
@@ -62,10 +59,10 @@ record FormattedRequest(ChatRequest request, @Nullable String envelope) {
 		String outline = needsObject ? format.objectOutline() : format.outline();
 		ChatRequest formatted = (schema != null) ? Requests.withSchema(request, schema) : request;
 		boolean schemaSuffices = schema != null && support == SchemaSupport.FULL;
-		if (!examples.isEmpty()) {
-			// The outline of a scalar has its envelope also where no provider needs it.
-			formatted = Requests.precededBy(formatted,
-					turnsOf(examples, outline.equals(format.objectOutline()) ? format.envelope() : null));
+		// The outline of a scalar has its envelope also where no provider needs it.
+		List<ChatMessage> turns = turnsOf(examples, outline.equals(format.objectOutline()) ? format.envelope() : null);
+		if (!turns.isEmpty()) {
+			formatted = Requests.precededBy(formatted, turns);
 			if (!schemaSuffices && !examples.replaceOutline()) {
 				formatted = Requests.withSystemText(formatted, BESIDE_EXAMPLES + outline);
 			}
@@ -76,7 +73,7 @@ record FormattedRequest(ChatRequest request, @Nullable String envelope) {
 		else if (!schemaSuffices) {
 			formatted = withOutline(formatted, outline, model);
 		}
-		return new FormattedRequest(formatted, needsObject ? format.envelope() : null);
+		return new FormattedRequest(formatted, needsObject ? format.envelope() : null, turns.size());
 	}
 
 	private static List<ChatMessage> turnsOf(ShownExamples examples, @Nullable String envelope) {

@@ -55,8 +55,23 @@ public final class Requests {
 	/** Returns a request with earlier turns, after any system messages at its start. */
 	static ChatRequest precededBy(ChatRequest request, List<ChatMessage> turns) {
 		List<ChatMessage> messages = new ArrayList<>(request.messages());
-		messages.addAll((int) messages.stream().takeWhile(SystemMessage.class::isInstance).count(), turns);
+		messages.addAll(firstTurn(messages), turns);
 		return request.toBuilder().messages(messages).build();
+	}
+
+	/** Takes out again the messages that {@link #precededBy} has added. */
+	static ChatRequest withoutEarlier(ChatRequest request, int count) {
+		if (count == 0) {
+			return request;
+		}
+		List<ChatMessage> messages = new ArrayList<>(request.messages());
+		int first = firstTurn(messages);
+		messages.subList(first, first + count).clear();
+		return request.toBuilder().messages(messages).build();
+	}
+
+	private static int firstTurn(List<ChatMessage> messages) {
+		return (int) messages.stream().takeWhile(SystemMessage.class::isInstance).count();
 	}
 
 	/** Returns a request with more messages at its end. */

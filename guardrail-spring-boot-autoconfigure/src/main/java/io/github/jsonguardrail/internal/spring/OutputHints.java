@@ -45,6 +45,9 @@ record OutputHints(OutputRegistry registry,
 				.filter(ClassPathResource.class::isInstance)
 				.ifPresent(hints.resources()::registerResource);
 		}
+		this.registry.exampleFiles()
+			.filter((file) -> file instanceof ClassPathResource && file.exists())
+			.forEach(hints.resources()::registerResource);
 		for (String name : this.beanFactory.getBeanNamesForType(JsonExtractorOutputGuardrail.class, true, false)) {
 			Optional.ofNullable(this.beanFactory.getType(name, false)).ifPresent(classes::add);
 		}

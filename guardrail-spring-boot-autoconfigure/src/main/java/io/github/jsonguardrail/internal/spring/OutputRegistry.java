@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.internal.service.GuardedMethod;
@@ -20,6 +21,7 @@ import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.core.Ordered;
 import org.springframework.core.env.Environment;
+import org.springframework.core.io.Resource;
 import org.springframework.core.io.ResourceLoader;
 
 /**
@@ -142,6 +144,14 @@ public final class OutputRegistry implements BeanFactoryPostProcessor, SmartInit
 
 	ScannedClasses scanned() {
 		return Objects.requireNonNull(this.scanned);
+	}
+
+	Stream<Resource> exampleFiles() {
+		return this.beans.values()
+			.stream()
+			.map(OutputBean::examplesLocation)
+			.filter(Objects::nonNull)
+			.map(Objects.requireNonNull(this.context).examples()::resourceAt);
 	}
 
 	Set<Declaration> outputs() {

@@ -2,6 +2,8 @@ package io.github.jsonguardrail.internal.guard.examples;
 
 import java.util.List;
 
+import io.github.jsonguardrail.Example;
+
 /**
  * The examples of one call.
  *
@@ -12,8 +14,9 @@ public record ShownExamples(List<ShownExample> nearestLast, boolean replaceOutli
 
 	public static final ShownExamples NONE = new ShownExamples(List.of(), false);
 
-	public boolean isEmpty() {
-		return this.nearestLast.isEmpty();
+	/** Returns the examples as a caller is told of them. */
+	public List<Example<?>> toList() {
+		return this.nearestLast.stream().<Example<?>>map(ShownExample::example).toList();
 	}
 
 }
