@@ -21,7 +21,6 @@ import io.github.jsonguardrail.internal.guard.Input;
 import io.github.jsonguardrail.internal.guard.Rejection;
 import io.github.jsonguardrail.internal.guard.Reply;
 import io.github.jsonguardrail.internal.guard.ValueForm;
-import io.github.jsonguardrail.internal.guard.ValueWriter;
 import io.github.jsonguardrail.internal.guard.Verdict;
 import io.github.jsonguardrail.internal.guard.Verdict.Accepted;
 import io.github.jsonguardrail.problem.Problem;
@@ -59,7 +58,7 @@ public final class StoredReplies {
 	 * not a copy of it.
 	 */
 	public static Object checkValue(Guard guard, Object value, String text) {
-		String json = new ValueWriter(guard.bound()).write(value);
+		String json = guard.writer().write(value);
 		OutputGuardrailRequest exchange = exchange("checkValue", json, text);
 		Reply given = new Reply(exchange, guard.requestedByReprompt(), guard.format(), false, null, value);
 		List<Problem> problems = ValueForm.problemsOf(guard, value, json);

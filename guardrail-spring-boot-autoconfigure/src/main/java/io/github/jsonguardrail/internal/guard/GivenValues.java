@@ -1,6 +1,5 @@
 package io.github.jsonguardrail.internal.guard;
 
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -26,13 +25,10 @@ final class GivenValues {
 
 	private final boolean checksJson;
 
-	private final Supplier<ValueWriter> writer;
-
 	GivenValues(Guard guard) {
 		this.guard = guard;
 		this.constraints = GuardCompiler.constraintsOf(guard.spec());
 		this.checksJson = guard.needsInput() || !guard.spec().schemas().isEmpty();
-		this.writer = Once.of(() -> new ValueWriter(guard.bound()));
 	}
 
 	/**
@@ -51,7 +47,7 @@ final class GivenValues {
 	}
 
 	private String jsonOf(Object value, String claimed) {
-		ValueWriter values = this.writer.get();
+		ValueWriter values = this.guard.writer();
 		JsonNode actual = values.toTree(value);
 		Object bound = bind(claimed);
 		if (bound == null) {
