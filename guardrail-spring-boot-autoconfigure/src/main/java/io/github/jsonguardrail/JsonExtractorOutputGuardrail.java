@@ -32,6 +32,7 @@ import io.github.jsonguardrail.internal.guard.GuardSpec;
 import io.github.jsonguardrail.internal.guard.GuardrailResults;
 import io.github.jsonguardrail.internal.guard.GuardrailSeam;
 import io.github.jsonguardrail.internal.guard.HookScope;
+import io.github.jsonguardrail.internal.guard.IgnoredPaths;
 import io.github.jsonguardrail.internal.guard.Input;
 import io.github.jsonguardrail.internal.guard.Once;
 import io.github.jsonguardrail.internal.guard.Rejection;
@@ -140,6 +141,7 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		}
 		List<TypedRule> rules = List.copyOf(builder.rules);
 		Guard compiled = GuardCompiler.compile(rules.isEmpty() ? spec : spec.withRules(() -> rules));
+		IgnoredPaths.requireFit(compiled);
 		this.guard = (builder.examples == null) ? compiled
 				: GuardCompiler.compile(compiled.spec().withExamples(builder.examples.apply(compiled.examplePicker())));
 	}
@@ -725,7 +727,7 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 
 		/**
 		 * Sets the values that confidence, samples and calibration leave out, since they
-		 * are free text.
+		 * are free text. {@link #build()} throws where a path fits no property.
 		 * @param paths such as {@code $.summary} or {@code $.lines[*].note}; by default
 		 * none
 		 * @return this builder

@@ -10,7 +10,7 @@ import io.github.jsonguardrail.internal.guard.Guard;
 import io.github.jsonguardrail.internal.guard.GuardCompiler;
 import io.github.jsonguardrail.internal.guard.GuardSpec;
 import io.github.jsonguardrail.internal.guard.GuardrailSeam;
-
+import io.github.jsonguardrail.internal.guard.IgnoredPaths;
 import io.github.jsonguardrail.internal.guard.SkippedChecks;
 import io.github.jsonguardrail.internal.guard.Subclass;
 import org.springframework.util.ReflectionUtils;
@@ -59,6 +59,7 @@ record BeanGuardFactory(OutputBean output, OutputContext context) {
 				|| deserialize.getDeclaringClass() != JsonExtractorOutputGuardrail.class;
 		this.output.explainingErrors(() -> {
 			SkippedChecks.requireNone(guard.spec(), boundByUser);
+			IgnoredPaths.requireFit(guard);
 			return guard;
 		});
 		// A subclass that overrides deserialize may read a type that Jackson cannot, so

@@ -6,6 +6,7 @@ import java.util.function.Supplier;
 
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.internal.guard.Guard;
+import io.github.jsonguardrail.internal.guard.IgnoredPaths;
 import io.github.jsonguardrail.internal.guard.Once;
 import io.github.jsonguardrail.internal.guard.Settings;
 import io.github.jsonguardrail.internal.shape.jackson.InvalidTypeException;
@@ -122,6 +123,11 @@ final class OutputBean {
 		catch (InvalidTypeException ex) {
 			throw new InvalidDeclarationException(this.declaration.source(), String.valueOf(ex.getMessage()),
 					"Change the type, or its annotations, as the reason says.");
+		}
+		catch (IgnoredPaths.InvalidPathException ex) {
+			throw new InvalidDeclarationException(this.declaration.source(), String.valueOf(ex.getMessage()),
+					"Correct the path. Where outputs have different properties, set review.ignore under guardrail.outputs."
+							+ this.declaration.name() + ", and not under guardrail.defaults.");
 		}
 		catch (InvalidSchemaException ex) {
 			String source = this.declaration.schema()

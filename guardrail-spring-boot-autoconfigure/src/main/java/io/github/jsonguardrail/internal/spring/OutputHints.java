@@ -1,6 +1,7 @@
 package io.github.jsonguardrail.internal.spring;
 
 import java.lang.reflect.Method;
+import java.lang.reflect.Type;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -10,6 +11,7 @@ import java.util.stream.Stream;
 
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.type.ResolvedRecursiveType;
+import dev.langchain4j.service.MemoryId;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.internal.call.tool.BareFieldsModule;
 import io.github.jsonguardrail.internal.call.tool.ToolChecks;
@@ -57,6 +59,7 @@ record OutputHints(OutputRegistry registry,
 			ReflectedClasses ofTools = new ReflectedClasses(
 					BareFieldsModule.addTo(GuardrailBuilderFactory.standardModules(classLoader)));
 			registerTools(ofTools);
+			services().flatMap(OutputHints::memoryIdTypesOf).forEach(ofTools::addBound);
 			ofTools.toSet().forEach((type) -> LibraryHints.registerMembers(hints, type));
 		}
 		classes.toSet().forEach((type) -> LibraryHints.registerMembers(hints, type));
@@ -78,6 +81,14 @@ record OutputHints(OutputRegistry registry,
 						.addBound(GenericTypeResolver.resolveType(tool.getGenericParameterTypes()[index], type)));
 			}
 		}
+	}
+
+	/** A held tool call is stored with its memory id as JSON. */
+	private static Stream<Type> memoryIdTypesOf(Class<?> service) {
+		return methodsOf(service).stream()
+			.flatMap((method) -> Stream.of(method.method().getParameters()))
+			.filter((parameter) -> parameter.isAnnotationPresent(MemoryId.class))
+			.map((parameter) -> GenericTypeResolver.resolveType(parameter.getParameterizedType(), service));
 	}
 
 	private static void registerNames(RuntimeHints hints, JavaType type) {
