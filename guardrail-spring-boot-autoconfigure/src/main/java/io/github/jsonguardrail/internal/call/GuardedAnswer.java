@@ -248,6 +248,9 @@ public final class GuardedAnswer {
 	/** Counts a rejected reply as an attempt, after which the model may go again. */
 	public void countRejected(String reply, Rejection rejection, @Nullable TokenUsage usage) {
 		attempts().reject(reply, rejection.verdict());
+		if (this.previews != null) {
+			this.previews.rejected(reply, rejection.problems());
+		}
 		this.record.replyGivenUp();
 		this.watches.rejected(tagsOf(rejection.problems()), usage);
 		logger.debug("{}: reply {} of at most {} was rejected: {}", this.site, attempts().rejected().size(),
