@@ -188,7 +188,8 @@ public final class GuardedAnswer {
 	 */
 	public void takeAsAnswer(Accepted verdict) {
 		List<Problem> ofTools = this.guard.acceptsDoubts() ? this.record.rounds().doubts() : List.of();
-		attempts().accept(verdict.withDoubts(ofTools));
+		ShownExamples shown = Objects.requireNonNullElse(this.examples, ShownExamples.NONE);
+		attempts().accept(verdict.withDoubts(ofTools).withExamples(shown.toList()));
 	}
 
 	/**

@@ -19,9 +19,10 @@ import org.jspecify.annotations.Nullable;
  * @param requested the form that it asks for
  * @param correction what it says about a rejected reply, if anything
  * @param sample whether the reply is only compared with an answer, and never shown
+ * @param exampleMessages how many of the request's messages are examples
  */
 record Question<M>(Responder<M> to, ChatRequest request, RequestedFormat requested, @Nullable Correction correction,
-		boolean sample) {
+		boolean sample, int exampleMessages) {
 
 	/**
 	 * Returns the list whose failed elements are asked for, or null where a whole answer
@@ -38,9 +39,10 @@ record Question<M>(Responder<M> to, ChatRequest request, RequestedFormat request
 			.chatRequest(this.request)
 			.invocationContext(parameters.invocationContext())
 			.build();
+		// A guardrail could take the examples for input, and a listener could log them.
 		OutputGuardrailRequest exchange = OutputGuardrailRequest.builder()
 			.responseFromLLM(response)
-			.chatRequest(this.request)
+			.chatRequest(Requests.withoutEarlier(this.request, this.exampleMessages))
 			.chatExecutor(executor)
 			.requestParams(parameters)
 			.build();

@@ -91,7 +91,8 @@ final class QuestionWriter<M> {
 			request = ToolBan.on(request, to.provider(), to.defaults());
 		}
 		return new Question<>(to, tune(request, to, sample),
-				new RequestedFormat(base.envelope(), this.call.guard().format().placeholders()), correction, sample);
+				new RequestedFormat(base.envelope(), this.call.guard().format().placeholders()), correction, sample,
+				base.exampleMessages());
 	}
 
 	/**

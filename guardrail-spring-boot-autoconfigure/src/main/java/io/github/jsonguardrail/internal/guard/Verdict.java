@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 
 import io.github.jsonguardrail.Evidence;
+import io.github.jsonguardrail.Example;
 import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.internal.reply.Candidate;
 import io.github.jsonguardrail.internal.reply.Doubts;
@@ -72,13 +73,15 @@ public sealed interface Verdict {
 	 * @param evidence where in the input the values were found
 	 * @param confidence how sure the model was, by path, or empty where that is not known
 	 * @param model the name of the model that answered, or null where it is not known
+	 * @param examples the examples that the model was shown
 	 */
 	record Accepted(Object value, String json, boolean repaired, List<Problem> doubts, List<Evidence> evidence,
-			Map<String, Double> confidence, @Nullable String model) implements Verdict, Decision {
+			Map<String, Double> confidence, @Nullable String model,
+			List<Example<?>> examples) implements Verdict, Decision {
 
 		/** Creates the verdict on a text, whoever wrote it. */
 		public Accepted(Object value, String json, boolean repaired, List<Problem> doubts, List<Evidence> evidence) {
-			this(value, json, repaired, doubts, evidence, Map.of(), null);
+			this(value, json, repaired, doubts, evidence, Map.of(), null, List.of());
 		}
 
 		@Override
@@ -105,7 +108,7 @@ public sealed interface Verdict {
 			this.doubts.forEach(all::add);
 			more.forEach(all::add);
 			return new Accepted(this.value, this.json, this.repaired, all.toList(), this.evidence, this.confidence,
-					this.model);
+					this.model, this.examples);
 		}
 
 		public List<Problem> doubtsOf(Problem.Kind kind) {
@@ -114,17 +117,23 @@ public sealed interface Verdict {
 
 		/** Returns this verdict with another object for the same value. */
 		public Accepted withValue(Object same) {
-			return new Accepted(same, this.json, this.repaired, this.doubts, this.evidence, this.confidence,
-					this.model);
+			return new Accepted(same, this.json, this.repaired, this.doubts, this.evidence, this.confidence, this.model,
+					this.examples);
 		}
 
 		public Accepted withConfidence(Map<String, Double> byPath) {
-			return new Accepted(this.value, this.json, this.repaired, this.doubts, this.evidence, byPath, this.model);
+			return new Accepted(this.value, this.json, this.repaired, this.doubts, this.evidence, byPath, this.model,
+					this.examples);
+		}
+
+		public Accepted withExamples(List<Example<?>> shown) {
+			return new Accepted(this.value, this.json, this.repaired, this.doubts, this.evidence, this.confidence,
+					this.model, shown);
 		}
 
 		public Accepted withModel(@Nullable String name) {
-			return new Accepted(this.value, this.json, this.repaired, this.doubts, this.evidence, this.confidence,
-					name);
+			return new Accepted(this.value, this.json, this.repaired, this.doubts, this.evidence, this.confidence, name,
+					this.examples);
 		}
 
 	}
