@@ -34,13 +34,14 @@ public final class Calibration {
 
 	private Calibration(Grader.Results results) {
 		this.results = results;
-		this.search = new ThresholdSearch(results.grades());
+		this.search = ThresholdSearch.of(results.grades());
 	}
 
 	/**
 	 * Calls a service once for each example, on this thread, and compares its answer with
 	 * the truth. As between samples, letter case, white space, the order of a list and
-	 * the values of {@code review.ignore} make no difference.
+	 * the values of {@code review.ignore} make no difference. These are real calls, so
+	 * the service's tools run and its memory is written.
 	 * <p>
 	 * An answer is <em>marked</em> where it has a doubt other than of its confidence, or
 	 * the call throws. A {@code review.min-confidence} that is set already has no effect,

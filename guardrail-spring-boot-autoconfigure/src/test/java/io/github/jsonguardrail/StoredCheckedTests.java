@@ -16,6 +16,7 @@ import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.jsontype.BasicPolymorphicTypeValidator;
 import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
 import dev.langchain4j.agent.tool.Tool;
 import dev.langchain4j.rag.content.Content;
@@ -130,6 +131,16 @@ class StoredCheckedTests {
 				Checked.of(Optional.empty(), List.of(), List.of()));
 		this.mapper.registerModule(new Jdk8Module());
 		assertThat(this.mapper.readValue(this.mapper.writeValueAsString(review), Review.class)).isEqualTo(review);
+	}
+
+	@Test
+	void mapperThatStoresClassNamesReadsItBackToo() throws Exception {
+		this.mapper.activateDefaultTyping(BasicPolymorphicTypeValidator.builder().allowIfSubType(Object.class).build(),
+				ObjectMapper.DefaultTyping.NON_FINAL);
+		Object read = this.mapper.readValue(this.mapper.writerFor(Object.class).writeValueAsString(FROM_EVERY_SOURCE),
+				Object.class);
+		assertThat(read).isInstanceOfSatisfying(Checked.class,
+				(checked) -> assertThat(checked.value()).isEqualTo(FROM_EVERY_SOURCE.value()));
 	}
 
 	@ParameterizedTest

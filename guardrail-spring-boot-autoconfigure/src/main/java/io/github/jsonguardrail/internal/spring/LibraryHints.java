@@ -35,8 +35,8 @@ final class LibraryHints implements RuntimeHintsRegistrar {
 			"com.ibm.icu.text.RuleBasedNumberFormat",
 			"org.hibernate.validator.messageinterpolation.HibernateMessageInterpolatorContext",
 			JsonGuardrail.class.getName(), JsonExtractorOutputGuardrail.class.getName(),
-			"io.github.jsonguardrail.internal.service.ServiceStreamAdapter",
-			"dev.langchain4j.service.tool.ToolService", "io.github.jsonguardrail.internal.service.HoldingToolService");
+			"io.github.jsonguardrail.internal.service.ServiceStreamAdapter", "dev.langchain4j.service.tool.ToolService",
+			"io.github.jsonguardrail.internal.service.HoldingToolService");
 
 	private static final List<String> RESOURCES = List.of("META-INF/maven/dev.langchain4j/langchain4j/pom.properties",
 			"META-INF/maven/dev.langchain4j/langchain4j-core/pom.properties", "META-INF/services/dev.langchain4j.spi.*",

@@ -76,8 +76,17 @@ record Cut(double lowest, double nextLower, Tally all, Tally distinct) {
 				Binomial.upperBound(this.distinct.wrong, this.distinct.answers, risk));
 	}
 
+	/** Returns this cut as it would be with more examples of the same kind. */
+	Cut times(double factor) {
+		return new Cut(this.lowest, this.nextLower, this.all.times(factor), this.distinct.times(factor));
+	}
+
 	/** A number of answers, and how many of them are wrong. */
 	record Tally(int answers, int wrong) {
+
+		private Tally times(double factor) {
+			return new Tally((int) (this.answers * factor), (int) Math.ceil(this.wrong * factor));
+		}
 
 		private Tally plus(Grade grade) {
 			return new Tally(this.answers + 1, this.wrong + (grade.right() ? 0 : 1));

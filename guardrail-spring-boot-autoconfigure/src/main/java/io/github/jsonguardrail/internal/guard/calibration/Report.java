@@ -87,7 +87,7 @@ public final class Report {
 					+ " review.min-confidence, such as 0, and a model that gives token probabilities",
 					share(unrated, count(Grade::isAnswer)));
 		}
-		add("\nThe most that unmarked answers may be wrong, and the setting under review for it:");
+		add("\nFor each share of unmarked answers that may be wrong, the setting under review:");
 		for (int percent : PERCENTAGES) {
 			Cut cut = this.search.find(percent / 100.0);
 			add("  %2d%%  %s", percent,

@@ -36,14 +36,20 @@ public final class ThresholdSearch {
 	 */
 	private static final int LATEST_FIRST_START = 4;
 
-	private static final double GROWTH = 1.1;
+	private static final double GROWTH = 1.25;
 
-	private static final int MAX_GROWTH = 100;
+	private static final int MAX_GROWTH = 10;
+
+	private static final int MAX_ADVISED = 50_000;
 
 	private final List<Cut> cuts;
 
-	public ThresholdSearch(List<Grade> grades) {
-		this.cuts = Cut.allOf(grades);
+	private ThresholdSearch(List<Cut> cuts) {
+		this.cuts = cuts;
+	}
+
+	public static ThresholdSearch of(List<Grade> grades) {
+		return new ThresholdSearch(Cut.allOf(grades));
 	}
 
 	/** Returns the threshold for a rate, or none where no test passes. */
@@ -102,10 +108,15 @@ public final class ThresholdSearch {
 	 */
 	static List<Integer> steps(int answers, double rate, double risk) {
 		List<Integer> steps = new ArrayList<>();
-		for (int count = 1; count < answers; count++) {
-			if (Binomial.atMost(steps.size(), count, rate) <= risk) {
+		// At a rate of 5%, one more error takes at least 20 more answers.
+		int stride = (int) Math.min(1 / rate, answers);
+		int count = 1;
+		while (count < answers) {
+			boolean isStep = Binomial.atMost(steps.size(), count, rate) <= risk;
+			if (isStep) {
 				steps.add(count);
 			}
+			count += isStep ? stride : 1;
 		}
 		steps.add(answers);
 		return steps;
@@ -131,16 +142,17 @@ public final class ThresholdSearch {
 	 * found, if they stayed as good. It is empty where more examples would hardly help.
 	 */
 	OptionalDouble growthNeeded(double rate) {
-		List<Cut> tested = plan(rate).keySet().stream().map(this.cuts::get).toList();
-		for (double factor = GROWTH; factor <= MAX_GROWTH; factor *= GROWTH) {
-			for (Cut cut : tested) {
-				int wrong = (int) Math.ceil(cut.distinct().wrong() * factor);
-				if (Binomial.atMost(wrong, (int) (cut.distinct().answers() * factor), rate) <= RISK / 2) {
-					return OptionalDouble.of(factor);
-				}
+		int answers = this.cuts.isEmpty() ? 0 : this.cuts.get(this.cuts.size() - 1).all().answers();
+		for (double factor = GROWTH; factor <= MAX_GROWTH && answers * factor <= MAX_ADVISED; factor *= GROWTH) {
+			if (grownBy(factor).find(rate) != null) {
+				return OptionalDouble.of(factor);
 			}
 		}
 		return OptionalDouble.empty();
+	}
+
+	private ThresholdSearch grownBy(double factor) {
+		return new ThresholdSearch(this.cuts.stream().map((cut) -> cut.times(factor)).toList());
 	}
 
 }
