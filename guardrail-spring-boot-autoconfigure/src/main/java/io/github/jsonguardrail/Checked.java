@@ -60,6 +60,16 @@ public interface Checked<T> {
 	}
 
 	/**
+	 * Returns the reviewed examples that the model was shown. They are about other texts,
+	 * so they are not in the JSON of a {@code Checked}.
+	 * @return the examples in the order of the prompt, the nearest last; empty for a
+	 * {@code Checked} that was read back
+	 */
+	default List<Example<?>> examples() {
+		return List.of();
+	}
+
+	/**
 	 * Returns whether a person should look at the answer. That is always so for a
 	 * preview.
 	 * @return whether there is any doubt

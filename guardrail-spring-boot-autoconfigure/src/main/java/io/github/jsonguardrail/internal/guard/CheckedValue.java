@@ -7,6 +7,7 @@ import java.util.Objects;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import io.github.jsonguardrail.Checked;
 import io.github.jsonguardrail.Evidence;
+import io.github.jsonguardrail.Example;
 import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +53,7 @@ public final class CheckedValue<T> implements Checked<T> {
 	/** Returns an answer that a guard has accepted. */
 	static CheckedValue<Object> of(Verdict.Accepted answer, Guard guard) {
 		return new CheckedValue<>(answer.value(), answer.doubts(), answer.evidence(), answer.confidence(),
-				new Origin(guard, answer.model()));
+				new Origin(guard, answer.model(), answer.examples()));
 	}
 
 	/** Reads stored JSON. A mapper that stores class names comes here directly. */
@@ -79,6 +80,11 @@ public final class CheckedValue<T> implements Checked<T> {
 	@Override
 	public Map<String, Double> confidence() {
 		return this.confidence;
+	}
+
+	@Override
+	public List<Example<?>> examples() {
+		return (this.origin != null) ? this.origin.examples() : List.of();
 	}
 
 	/** Returns what gave the answer, or null where it was made by hand or read back. */
@@ -109,8 +115,9 @@ public final class CheckedValue<T> implements Checked<T> {
 	 *
 	 * @param guard the guard that accepted the answer
 	 * @param model the model's name, where its response had one
+	 * @param examples the examples that it was shown
 	 */
-	public record Origin(Guard guard, @Nullable String model) {
+	public record Origin(Guard guard, @Nullable String model, List<Example<?>> examples) {
 	}
 
 }
