@@ -88,6 +88,16 @@ class CheckValueTests {
 	}
 
 	@Test
+	void numberPastTheLimitsIsRejectedAsInAReply() {
+		assertThat(List.of("1e99999999", "1e-99999999", "9".repeat(2000)))
+			.map((total) -> new Invoice("A-17", DAY, new BigDecimal(total), 1, List.of()))
+			.map((wrong) -> Calls.problems(() -> GUARDRAIL.checkValue(wrong, TEXT)).get(0))
+			.map(Problem::path, Problem::kind)
+			.containsExactly(tuple("$.total", Kind.LIMIT_EXCEEDED), tuple("$.total", Kind.LIMIT_EXCEEDED),
+					tuple("$", Kind.LIMIT_EXCEEDED));
+	}
+
+	@Test
 	void exceptionHasNoTextOfTheValue() {
 		assertThatExceptionOfType(OutputGuardrailException.class)
 			.isThrownBy(() -> GUARDRAIL.checkValue(invoice("secret", -1, 1), TEXT))

@@ -13,13 +13,14 @@ import io.github.jsonguardrail.internal.shape.Shape.Scalar.Meaning;
 import io.github.jsonguardrail.internal.shape.ShapeVisitor;
 import io.github.jsonguardrail.internal.shape.ShapeWalker;
 import io.github.jsonguardrail.internal.shape.jackson.BoundType;
+import io.github.jsonguardrail.internal.shape.jackson.NumberLimit;
 import io.github.jsonguardrail.problem.Problem;
 import io.github.jsonguardrail.problem.Problem.Kind;
 
 /**
  * Checks the form of an object that was not bound from a reply. Its class vouches for
- * most of that, so only two things can be wrong: a null where the type forbids one, and a
- * number that is not finite.
+ * most of that, so all that can be wrong is a null where the type forbids one, and a
+ * number that is not finite or is past the limits.
  */
 public final class ValueForm implements ShapeVisitor {
 
@@ -53,6 +54,9 @@ public final class ValueForm implements ShapeVisitor {
 	public boolean visit(Node node) throws IOException {
 		if (node.token() == JsonToken.VALUE_NULL) {
 			checkNull(node);
+		}
+		else if (node.token().isNumeric() && NumberLimit.isExceededBy(node.text())) {
+			this.findings.add(node.path(), Kind.LIMIT_EXCEEDED, "is too large or too small a number");
 		}
 		else if (this.rigor != Rigor.PLAIN && node.meaning() == Meaning.NUMBER && NOT_FINITE.contains(node.text())) {
 			this.findings.add(node.path(), Kind.WRONG_TYPE, "must be a finite number");

@@ -6,7 +6,9 @@ import java.util.Optional;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.PropertyAccessor;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -16,6 +18,7 @@ import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.jsonguardrail.internal.json.JsonPath;
+import io.github.jsonguardrail.internal.json.JsonSlice;
 import io.github.jsonguardrail.internal.shape.Node;
 import io.github.jsonguardrail.internal.shape.Property;
 import io.github.jsonguardrail.internal.shape.Shape;
@@ -70,8 +73,8 @@ public final class ValueWriter {
 
 	/** Reads valid JSON into a tree that can be compared with those of values. */
 	JsonNode parse(String json) {
-		try {
-			return this.mapper.readTree(json);
+		try (JsonParser parser = JsonSlice.parserOf(json)) {
+			return this.mapper.readTree(parser);
 		}
 		catch (IOException ex) {
 			throw new UncheckedIOException(ex);
@@ -80,19 +83,27 @@ public final class ValueWriter {
 
 	private JsonNode fitToShape(String json) throws IOException {
 		// The array gives the whole value a container, in which it can be replaced.
-		ArrayNode root = this.mapper.createArrayNode().add(this.mapper.readTree(json));
-		ShapeWalker.walk(this.mapper, this.bound.answer(), json, null, (node) -> {
-			if (isSurplus(node)) {
-				((ObjectNode) containerOf(node.path(), root)).remove(node.path().key());
-				return false;
-			}
-			if (node.shape() instanceof Shape.Scalar && node.token() == JsonToken.START_OBJECT) {
-				unwrap(node.path(), containerOf(node.path(), root));
-				return false;
-			}
-			return true;
-		});
+		ArrayNode root = this.mapper.createArrayNode().add(parse(json));
+		try {
+			ShapeWalker.walk(this.mapper, this.bound.answer(), json, null, (node) -> fit(node, root));
+		}
+		catch (StreamConstraintsException ex) {
+			// A value past the output's limits stays as it is, for its checks to reject.
+		}
 		return root.get(0);
+	}
+
+	/** Returns whether to go on into the value. */
+	private static boolean fit(Node node, ArrayNode root) {
+		if (isSurplus(node)) {
+			((ObjectNode) containerOf(node.path(), root)).remove(node.path().key());
+			return false;
+		}
+		if (node.shape() instanceof Shape.Scalar && node.token() == JsonToken.START_OBJECT) {
+			unwrap(node.path(), containerOf(node.path(), root));
+			return false;
+		}
+		return true;
 	}
 
 	/**
