@@ -12,14 +12,20 @@ from harness.model import Conditions, Model
 from harness.report import report
 from harness.rows import CONTENDERS, HOME, Row
 from harness.store import Store
-from harness.task import Source, TaskSet
-from harness.task_files import read_answer_tasks, read_tool_tasks
+from harness.task import Reviews, Source, TaskSet
+from harness.task_files import read_answer_tasks, read_tool_tasks, reviews_for
 
 
 def positive(text: str) -> int:
     if int(text) < 1:
         raise argparse.ArgumentTypeError("must be at least 1")
     return int(text)
+
+
+def rate(text: str) -> float:
+    if not 0 < float(text) < 1:
+        raise argparse.ArgumentTypeError("must be between 0 and 1, such as 0.05")
+    return float(text)
 
 
 def guardrail_property(text: str) -> str:
@@ -41,6 +47,9 @@ def parse(argv: list[str] | None) -> argparse.Namespace:
     files.add_argument("--tool-file", type=Path, help="JSON Lines of question, tool and right arguments")
     option("--answer-schema", type=Path, help="the JSON Schema of an answer, needed with --task-file")
     option("--instruction", default="Answer from this text.", help="what stands before each text of --task-file")
+    option("--reviewed-file", type=Path, help="more lines like those of --task-file, for examples and calibration")
+    option("--calibration-tasks", type=positive, default=300, help="how many of its first lines to calibrate on")
+    option("--error-rate", type=rate, default=0.1, help="the share of unmarked answers that may be wrong")
     option("--contenders", nargs="+", choices=CONTENDERS, help="whose rows to run, if not all that fit the tasks")
     option("--schema", nargs="+", choices=["no", "yes"], default=["no", "yes"], help="with a response schema or not")
     option("--set", action="append", type=guardrail_property, default=[], help="a property for the starter's rows")
@@ -59,6 +68,8 @@ def parse(argv: list[str] | None) -> argparse.Namespace:
         parser.error("--url needs --model")
     if bool(arguments.task_file) != bool(arguments.answer_schema):
         parser.error("--task-file and --answer-schema need each other")
+    if arguments.reviewed_file and not arguments.task_file:
+        parser.error("--reviewed-file needs --task-file")
     if arguments.tasks > MAX_TASKS:
         parser.error(f"--tasks must be at most {MAX_TASKS}")
     return arguments
@@ -72,11 +83,23 @@ def chosen_tasks(arguments: argparse.Namespace) -> TaskSet:
     return TaskSet(Source.GENERATED, "generated", generate(arguments.seed, arguments.tasks))
 
 
+def chosen_reviews(arguments: argparse.Namespace, scored: TaskSet) -> Reviews | None:
+    if not arguments.reviewed_file:
+        return None
+    reviewed = read_answer_tasks(arguments.reviewed_file, arguments.answer_schema, arguments.instruction)
+    return reviews_for(scored, reviewed, arguments.instruction, arguments.calibration_tasks, arguments.error_rate)
+
+
 def chosen_rows(arguments: argparse.Namespace, source: Source) -> list[Row]:
-    fitting = [name for name, contender in CONTENDERS.items() if source in contender.sources]
+    fitting = [
+        name
+        for name, contender in CONTENDERS.items()
+        if source in contender.sources and (arguments.reviewed_file or not contender.shows_examples)
+    ]
     names = arguments.contenders or fitting
     if unfit := [name for name in names if name not in fitting]:
-        raise EvaluationError(f"{unfit[0]} cannot take these tasks. Choose from: {', '.join(fitting)}")
+        fault = "needs --reviewed-file" if CONTENDERS[unfit[0]].shows_examples else "cannot take these tasks"
+        raise EvaluationError(f"{unfit[0]} {fault}. Choose from: {', '.join(fitting)}")
     properties = tuple(sorted(arguments.set))
     return [
         Row(name, schema == "yes", properties if CONTENDERS[name].library == "starter" else ())
@@ -87,6 +110,7 @@ def chosen_rows(arguments: argparse.Namespace, source: Source) -> list[Row]:
 
 def run(arguments: argparse.Namespace, store: Store) -> None:
     task_set = chosen_tasks(arguments)
+    reviews = chosen_reviews(arguments, task_set)
     rows = chosen_rows(arguments, task_set.source)
     conditions = Conditions(
         arguments.model,
@@ -99,6 +123,8 @@ def run(arguments: argparse.Namespace, store: Store) -> None:
     )
     store.require(conditions)
     store.require_tasks(task_set)
+    if reviews:
+        store.require_reviews(task_set.name, reviews)
     model = Model(arguments.url, os.environ.get("EVALUATION_API_KEY"), conditions, store.folder / "replies")
     kinds = set(KINDS) if task_set.source is Source.GENERATED else {task_set.name}
     for row in rows:
@@ -108,7 +134,7 @@ def run(arguments: argparse.Namespace, store: Store) -> None:
         if todo := [task for task in task_set.tasks[: arguments.tasks] if (task.kind, task.id) not in done]:
             print(f"{row.title}, schema: {'yes' if row.schema else 'no'}, tasks to do: {len(todo)}", file=sys.stderr)
             log = store.file(row).with_suffix(".log")
-            for result in row.run(model, replace(task_set, tasks=todo), arguments.parallel, log):
+            for result in row.run(model, replace(task_set, tasks=todo), reviews, arguments.parallel, log):
                 store.add(row, result)
 
 
@@ -124,6 +150,8 @@ def main(argv: list[str] | None = None) -> None:
     if not rows:
         sys.exit(f"{store.folder} holds no results. Give --url and --model to make some.")
     print(report(rows, arguments.by_kind))
+    for name, calibration in store.calibrations().items():
+        print(f"\n### Calibration of {name}\n\n```text\n{calibration.rstrip()}\n```")
 
 
 if __name__ == "__main__":

@@ -34,13 +34,14 @@ def all_tools_ran(request: dict) -> bool:
 class RecordingProxy(ThreadingHTTPServer):
     request_queue_size = 128
 
-    def __init__(self, model: Model, tasks: list[Task], extra_samples: int = 0) -> None:
+    def __init__(self, model: Model, tasks: list[Task], extra_samples: int = 0, after_examples: bool = False) -> None:
         super().__init__(("127.0.0.1", 0), CompletionHandler)
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.model = model
         self.max_calls = model.conditions.attempts + extra_samples
         # Longest first, since one prompt may be the start of another.
         self.tasks = sorted(tasks, key=lambda task: -len(task.prompt))
+        self.after_examples = after_examples
         self.calls: dict[int, list[dict]] = defaultdict(list)
         self.failure: str | None = None
 
@@ -81,10 +82,15 @@ class RecordingProxy(ThreadingHTTPServer):
 
     def task_of(self, request: dict) -> Task:
         """A request is known by its prompt, so that no contender needs a hook for it."""
-        asked = without_space(next(each["content"] for each in request["messages"] if each["role"] == "user"))
-        for task in self.tasks:
-            if without_space(task.prompt) in asked:
-                return task
+        asked = [each["content"] for each in request["messages"] if each["role"] == "user"]
+        if self.after_examples:
+            # The text stands alone in its turn, but for the lines that a library adds below it.
+            found = (task for turn in asked[::-1] for task in self.tasks if f"{turn}\n".startswith(f"{task.text}\n"))
+        else:
+            first = without_space(asked[0])
+            found = (task for task in self.tasks if without_space(task.prompt) in first)
+        if task := next(found, None):
+            return task
         raise LookupError("a request holds no task's prompt")
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from harness.errors import EvaluationError
 from harness.model import Conditions
-from harness.rows import CONTENDERS, Row
-from harness.task import Source, TaskSet
+from harness.rows import CALIBRATION_SUFFIX, CONTENDERS, Row
+from harness.task import Reviews, Source, TaskSet
 
 
 class Store:
@@ -26,17 +26,26 @@ class Store:
 
     def require_tasks(self, task_set: TaskSet) -> None:
         """Keeps a file's name to one set of tasks, since a stored result knows its task by name and line."""
-        if task_set.source is Source.GENERATED:
-            return
-        file = self.folder / f"{task_set.name}.checksum"
-        checksum = f"{zlib.crc32(json.dumps(asdict(task_set)).encode()):08x}"
+        if task_set.source is not Source.GENERATED:
+            what = f"other tasks, another schema or another instruction under the name {task_set.name}"
+            self.require_same(f"{task_set.name}.checksum", task_set, what)
+
+    def require_reviews(self, name: str, reviews: Reviews) -> None:
+        what = f"{name} with other reviewed tasks, or with another calibration"
+        self.require_same(f"{name}.reviews.checksum", reviews, what)
+
+    def require_same(self, file_name: str, content: TaskSet | Reviews, what: str) -> None:
+        file = self.folder / file_name
+        checksum = f"{zlib.crc32(json.dumps(asdict(content)).encode()):08x}"
         if not file.exists():
             file.write_text(checksum)
         elif file.read_text() != checksum:
-            raise EvaluationError(
-                f"{self.folder} holds results for other tasks, another schema or another instruction "
-                f"under the name {task_set.name}. Give another --results folder."
-            )
+            raise EvaluationError(f"{self.folder} holds results for {what}. Give another --results folder.")
+
+    def calibrations(self) -> dict[str, str]:
+        """The reports of the calibrations, by row and task file."""
+        files = sorted(self.folder.glob(f"*{CALIBRATION_SUFFIX}"))
+        return {file.name.removesuffix(CALIBRATION_SUFFIX): file.read_text("utf-8") for file in files}
 
     def file(self, row: Row) -> Path:
         variant = f"-{zlib.crc32(repr(row.properties).encode()):08x}" if row.properties else ""

@@ -27,6 +27,17 @@ class Task:
 
 
 @dataclass(frozen=True)
+class Reviews:
+    """Reviewed tasks, which are not scored: those to show as examples, and those to calibrate a threshold on."""
+
+    instruction: str
+    examples: list[Task]
+    calibration: list[Task]
+    # The share of unmarked answers that may be wrong.
+    error_rate: float
+
+
+@dataclass(frozen=True)
 class TaskSet:
     source: Source
     name: str

@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from harness.errors import EvaluationError
 from harness.generated_tasks import KINDS
 from harness.schema import misfit, require_supported
-from harness.task import Source, Task, TaskSet, without_space
+from harness.task import Reviews, Source, Task, TaskSet, without_space
 
 
 def read_answer_tasks(file: Path, schema_file: Path, instruction: str) -> TaskSet:
@@ -27,6 +28,17 @@ def read_answer_tasks(file: Path, schema_file: Path, instruction: str) -> TaskSe
     if file.stem in KINDS:
         raise EvaluationError(f"{file}: {file.stem} is the name of a generated kind of task. Rename the file.")
     return TaskSet(Source.FILE, file.stem, read_lines(file, task), schema)
+
+
+def reviews_for(scored: TaskSet, reviewed: TaskSet, instruction: str, calibrated: int, error_rate: float) -> Reviews:
+    """Each reviewed task is an example, and the first ones are also asked for calibration."""
+    prompts = {without_space(task.prompt): task.id for task in scored.tasks}
+    for task in reviewed.tasks:
+        if line := prompts.get(without_space(task.prompt)):
+            raise EvaluationError(f"{reviewed.name}, line {task.id}: it asks the same as line {line} of {scored.name}")
+    # An id is minus the line, so that it differs from each scored task's.
+    tasks = [replace(task, id=-task.id) for task in reviewed.tasks]
+    return Reviews(instruction, tasks, tasks[:calibrated], error_rate)
 
 
 def read_tool_tasks(file: Path) -> TaskSet:

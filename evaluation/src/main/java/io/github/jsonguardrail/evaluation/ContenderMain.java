@@ -70,7 +70,9 @@ public final class ContenderMain {
 			case "langchain4j" -> new LangChain4jContender(setup, false).forSchema(schema);
 			case "langchain4j-guardrail" -> new LangChain4jContender(setup, true).forSchema(schema);
 			case "spring-ai" -> new SpringAiContender(setup).forSchema(schema);
-			case "starter" -> new StarterSchemaContender(setup, schema, properties);
+			case "starter" ->
+				(setup.reviews() != null) ? new StarterExamplesContender(setup, setup.reviews(), schema, properties)
+						: new StarterSchemaContender(setup, schema, properties);
 			default -> throw new IllegalArgumentException("Unknown contender " + setup.contender());
 		};
 	}

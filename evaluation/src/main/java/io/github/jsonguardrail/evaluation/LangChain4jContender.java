@@ -14,8 +14,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.datatype.jsr310.deser.LocalDateDeserializer;
+import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.data.message.SystemMessage;
+import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.guardrail.config.OutputGuardrailsConfig;
 import dev.langchain4j.guardrails.JsonExtractorOutputGuardrail;
+import dev.langchain4j.memory.ChatMemory;
 import dev.langchain4j.memory.chat.MessageWindowChatMemory;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.service.AiServices;
@@ -35,6 +39,8 @@ import org.springframework.util.ReflectionUtils;
  * A LangChain4j AI service, bare or with LangChain4j's own JSON guardrail.
  */
 final class LangChain4jContender implements Contender {
+
+	private static final int FIXED_EXAMPLES = 4;
 
 	private final ObjectMapper mapper = new ObjectMapper()
 		.registerModule(new SimpleModule().addDeserializer(LocalDate.class, new DateDeserializer()));
@@ -82,7 +88,8 @@ final class LangChain4jContender implements Contender {
 		Method answer = CompiledService.answering(schema, this.setup.folder());
 		return (prompt, text) -> {
 			Object service = service(answer.getDeclaringClass(), answer.getReturnType());
-			return Delivery.unmarked(Objects.requireNonNull(ReflectionUtils.invokeMethod(answer, service, prompt)));
+			String question = (this.setup.reviews() != null) ? text : prompt;
+			return Delivery.unmarked(Objects.requireNonNull(ReflectionUtils.invokeMethod(answer, service, question)));
 		};
 	}
 
@@ -95,11 +102,29 @@ final class LangChain4jContender implements Contender {
 		if (this.guarded) {
 			// Without a memory, the reprompt is sent alone, and the model never sees the
 			// task again. The "retries" count the first attempt too.
-			service.chatMemory(MessageWindowChatMemory.withMaxMessages(Integer.MAX_VALUE))
+			service.chatMemory(memory())
 				.outputGuardrails(List.of(new JsonExtractorOutputGuardrail<>(this.mapper, type)))
 				.outputGuardrailsConfig(OutputGuardrailsConfig.builder().maxRetries(this.setup.attempts()).build());
 		}
 		return service.build();
+	}
+
+	/**
+	 * Any examples are the first reviewed tasks, laid out as the starter lays out its
+	 * own.
+	 */
+	private ChatMemory memory() {
+		ChatMemory memory = MessageWindowChatMemory.withMaxMessages(Integer.MAX_VALUE);
+		Reviews reviews = this.setup.reviews();
+		if (reviews != null) {
+			memory.add(SystemMessage.from(reviews.instruction()));
+			reviews.examples()
+				.stream()
+				.limit(FIXED_EXAMPLES)
+				.forEach((example) -> memory.add(UserMessage.from(example.text()),
+						AiMessage.from(example.truth().toString())));
+		}
+		return memory;
 	}
 
 	/**

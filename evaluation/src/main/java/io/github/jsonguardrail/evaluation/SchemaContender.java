@@ -2,6 +2,9 @@ package io.github.jsonguardrail.evaluation;
 
 import java.util.List;
 
+import io.github.jsonguardrail.Checked;
+import io.github.jsonguardrail.problem.Problem;
+
 /**
  * A way to get answers in the form of a user's own JSON Schema.
  */
@@ -24,6 +27,10 @@ interface SchemaContender {
 
 		static Delivery unmarked(Object value) {
 			return new Delivery(value, List.of());
+		}
+
+		static Delivery of(Checked<?> answer) {
+			return new Delivery(answer.value(), answer.doubts().stream().map(Problem::path).toList());
 		}
 
 	}

@@ -26,9 +26,10 @@ import org.springframework.context.ApplicationContext;
  * @param answerSchema the JSON Schema of an answer, where the tasks are from a file
  * @param checked whether the starter is to return a {@code Checked}
  * @param toolResult what a tool returns, where the tasks are for tools
+ * @param reviews the reviewed tasks, where the contender shows examples
  */
 record Setup(String contender, String url, boolean schema, int attempts, int parallel, Path folder,
-		@Nullable String answerSchema, boolean checked, @Nullable String toolResult) {
+		@Nullable String answerSchema, boolean checked, @Nullable String toolResult, @Nullable Reviews reviews) {
 
 	static final Duration TIMEOUT = Duration.ofHours(1);
 

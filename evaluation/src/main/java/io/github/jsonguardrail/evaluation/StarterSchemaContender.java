@@ -12,7 +12,6 @@ import dev.langchain4j.service.UserMessage;
 import dev.langchain4j.service.V;
 import io.github.jsonguardrail.Checked;
 import io.github.jsonguardrail.Source;
-import io.github.jsonguardrail.problem.Problem;
 
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.context.annotation.Bean;
@@ -28,11 +27,15 @@ final class StarterSchemaContender implements SchemaContender {
 	private final boolean checked;
 
 	StarterSchemaContender(Setup setup, String schema, String... properties) throws IOException {
-		Path file = Files.writeString(setup.folder().resolve("schema.json"), schema);
-		Map<String, Object> defaults = Map.of("guardrail.defaults.max-attempts", setup.attempts(),
-				"guardrail.outputs.answer.schema", file.toUri().toString());
-		this.reader = setup.start(Application.class, defaults, properties).getBean(Reader.class);
+		this.reader = setup.start(Application.class, settings(setup, schema), properties).getBean(Reader.class);
 		this.checked = setup.checked();
+	}
+
+	/** Returns the properties that declare the output {@code answer} by its schema. */
+	static Map<String, Object> settings(Setup setup, String schema) throws IOException {
+		Path file = Files.writeString(setup.folder().resolve("schema.json"), schema);
+		return Map.of("guardrail.defaults.max-attempts", setup.attempts(), "guardrail.outputs.answer.schema",
+				file.toUri().toString());
 	}
 
 	@Override
@@ -40,8 +43,7 @@ final class StarterSchemaContender implements SchemaContender {
 		if (!this.checked) {
 			return Delivery.unmarked(this.reader.read(prompt));
 		}
-		Checked<JsonNode> answer = this.reader.check(prompt, text);
-		return new Delivery(answer.value(), answer.doubts().stream().map(Problem::path).toList());
+		return Delivery.of(this.reader.check(prompt, text));
 	}
 
 	interface Reader {
