@@ -57,7 +57,8 @@ public interface Approvals {
 	 * @throws NoSuchElementException if no action has this id
 	 * @throws ActionNotPendingException if the action is decided or has expired
 	 * @throws IllegalStateException if a transaction is active, since its rollback would
-	 * undo a tool that is recorded as run
+	 * undo a tool that is recorded as run. Also if this JVM lacks the tool, or its
+	 * parameters have changed. The action then stays pending
 	 */
 	ToolAction approve(String id, String by);
 

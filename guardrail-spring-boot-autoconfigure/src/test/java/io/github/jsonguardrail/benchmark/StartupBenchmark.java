@@ -46,7 +46,7 @@ public class StartupBenchmark {
 
 	private static final int SERVICES = 50;
 
-	private static final String MINIMAL = "spring-(?!.*(test|actuator|validation)).*|langchain4j-(\\d|core|spring).*|jackson-(core|annotations|databind|datatype).*|(logback|log4j|slf4j|jul|snakeyaml|jakarta.annotation|micrometer-(commons|observation-\\d)|jspecify|mutiny).*";
+	private static final String MINIMAL = "spring-(?!.*(test|actuator|validation|jdbc|tx|orm|web|security)).*|langchain4j-(\\d|core|spring).*|jackson-(core|annotations|databind|datatype).*|(logback|log4j|slf4j|jul|snakeyaml|jakarta.annotation|micrometer-(commons|observation-\\d)|jspecify|mutiny).*";
 
 	private static final String USUAL = MINIMAL
 			+ "|(spring-boot-actuator|micrometer-(core|jakarta)|HdrHistogram|LatencyUtils|hibernate-validator|jakarta.validation|jboss-logging|classmate|tomcat-embed-el).*";

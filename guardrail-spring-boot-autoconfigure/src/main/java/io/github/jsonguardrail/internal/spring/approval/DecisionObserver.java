@@ -1,0 +1,11 @@
+package io.github.jsonguardrail.internal.spring.approval;
+
+import io.github.jsonguardrail.ToolAction;
+
+/** Hears of each decision of this JVM. It keeps Micrometer optional. */
+public interface DecisionObserver {
+
+	/** Takes an action that has been denied or rejected, or whose tool has ended. */
+	void decided(ToolAction action);
+
+}
