@@ -27,6 +27,10 @@ public interface CallObserver {
 	default void toolCallChecked(String service, String method, String tool, List<Problem.Kind> kinds) {
 	}
 
+	/** Is told, in place of that, of a tool call that passed and is held for a person. */
+	default void toolCallHeld(String service, String method, String tool) {
+	}
+
 	/**
 	 * How a call ended.
 	 */
