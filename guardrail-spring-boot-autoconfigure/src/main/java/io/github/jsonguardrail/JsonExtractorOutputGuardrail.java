@@ -741,6 +741,9 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		 * most words with its text. {@link #build()} throws an
 		 * {@link IllegalArgumentException} for a truth that does not have the output's
 		 * form.
+		 * <p>
+		 * Like the retry settings, examples apply where the starter makes the attempts,
+		 * and not under {@code AiServices.outputGuardrails} alone.
 		 * @param examples by default none. Of several with the same text, the last
 		 * counts.
 		 * @return this builder

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 
 import com.fasterxml.jackson.databind.JavaType;
 import io.github.jsonguardrail.ExampleSource;
+import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.internal.guard.Guard;
 import io.github.jsonguardrail.internal.guard.Once;
 import io.github.jsonguardrail.internal.guard.examples.ExampleFile;
@@ -31,11 +32,6 @@ import org.springframework.core.io.ResourceLoader;
  */
 record ExampleSources(ConfigurableListableBeanFactory beanFactory, ResourceLoader resourceLoader) {
 
-	/** Returns whether an output has a file or a bean. */
-	boolean mayServe(OutputBean output) {
-		return output.examplesLocation() != null || nameFor(output.declaration().resolvedType()) != null;
-	}
-
 	/**
 	 * Returns the source to give an output's guard, or null to leave it as it is. A
 	 * source that its builder was given goes before any bean.
@@ -43,15 +39,24 @@ record ExampleSources(ConfigurableListableBeanFactory beanFactory, ResourceLoade
 	@Nullable ExampleSource<?> of(OutputBean output, Guard guard) {
 		ConfiguredValue location = output.examplesLocation();
 		boolean hasOwn = guard.spec().examples() != null;
-		if (location == null) {
-			return hasOwn ? null : beanFor(guard.type());
-		}
 		String bean = hasOwn ? null : nameFor(guard.type());
+		if (bean == null && !hasOwn && guard.bound().isOptional()) {
+			bean = nameFor(Layers.of(guard.type()).get(1));
+		}
+		if (location == null) {
+			return (bean != null) ? fetchedLate(bean) : null;
+		}
 		if (hasOwn || bean != null) {
 			throw new InvalidDeclarationException(location.source(), "the output '%s' also gets examples from %s"
 				.formatted(guard.name(), hasOwn ? "its builder" : "the bean " + bean), "Remove one of the two.");
 		}
 		return read(location, guard);
+	}
+
+	/** Returns whether an output has a file, or a bean that may be its source. */
+	boolean mayServe(OutputBean output) {
+		return output.examplesLocation() != null
+				|| Layers.of(output.declaration().resolvedType()).stream().anyMatch(types()::containsValue);
 	}
 
 	Resource resourceAt(ConfiguredValue location) {
@@ -75,54 +80,62 @@ record ExampleSources(ConfigurableListableBeanFactory beanFactory, ResourceLoade
 		}
 	}
 
-	/**
-	 * Returns the bean for a type, if there is one. It is fetched at the first call, so
-	 * that it can itself use an AI service.
-	 */
+	/** Returns the bean for exactly this type, if there is one. */
 	@Nullable ExampleSource<?> beanFor(JavaType type) {
 		String name = nameFor(type);
-		if (name == null) {
-			return null;
-		}
-		@SuppressWarnings("unchecked") // The examples are only read.
+		return (name != null) ? fetchedLate(name) : null;
+	}
+
+	/** A bean is fetched at the first call, so that it can itself use an AI service. */
+	@SuppressWarnings("unchecked") // The examples are only read.
+	private ExampleSource<Object> fetchedLate(String name) {
 		Supplier<ExampleSource<Object>> bean = Once.of(() -> this.beanFactory.getBean(name, ExampleSource.class));
-		ExampleSource<Object> lazy = (query) -> bean.get().nearest(query);
-		return lazy;
+		return (query) -> bean.get().nearest(query);
 	}
 
-	/** An {@code Optional} takes the bean of its content, unless it has its own. */
 	private @Nullable String nameFor(JavaType type) {
-		Map<String, JavaType> beans = types();
-		for (JavaType served : Layers.of(type).subList(0, type.hasRawClass(Optional.class) ? 2 : 1)) {
-			List<String> names = beans.keySet().stream().filter((name) -> served.equals(beans.get(name))).toList();
-			if (names.size() > 1) {
-				throw new InvalidDeclarationException("The beans " + String.join(" and ", names),
-						"each is an ExampleSource for " + served.toCanonical(),
-						"Keep one of them as a bean. To give two outputs of one type their own examples, pass each source to that output's builder.");
-			}
-			if (names.size() == 1) {
-				return names.get(0);
-			}
+		List<String> names = types().entrySet()
+			.stream()
+			.filter((bean) -> bean.getValue().equals(type))
+			.map(Map.Entry::getKey)
+			.toList();
+		if (names.size() > 1) {
+			throw new InvalidDeclarationException("The beans " + String.join(" and ", names),
+					"each is an ExampleSource for " + type.toCanonical(),
+					"Remove one, or define the guardrail bean of each such output, and give its builder the source to use.");
 		}
-		return null;
+		return names.isEmpty() ? null : names.get(0);
 	}
 
-	/** Stops the start-up where a bean of this context fits no output and no method. */
-	void requireEachBeanUsed(Collection<Declaration> outputs, Collection<OutputResolver.Claim> claims) {
-		Map<String, JavaType> unused = typesIn(this.beanFactory);
-		if (unused.isEmpty()) {
-			return;
-		}
-		Stream
-			.concat(outputs.stream().map(Declaration::resolvedType),
-					claims.stream().map((claim) -> claim.method().layers().get(0)))
-			.map(this::nameFor)
-			.forEach(unused::remove);
-		unused.forEach((name, type) -> {
-			throw new InvalidDeclarationException("The bean " + name,
-					"it is an ExampleSource for " + type.toCanonical() + ", but no output has that type",
-					"Declare the output, as with @JsonGuardrail, or correct the bean's type argument. A source for a guardrail that you build yourself goes to its builder, and is no bean.");
+	/**
+	 * Stops the start-up where a bean of this context fits nothing. One for a container
+	 * of an output passes, since the service that returns it may be created later.
+	 */
+	void requireEachBeanFits(Collection<Declaration> outputs) {
+		typesIn(this.beanFactory).forEach((name, type) -> {
+			if (guardedTypes(outputs).noneMatch((guarded) -> fits(type, guarded))) {
+				throw new InvalidDeclarationException("The bean " + name,
+						"it is an ExampleSource for " + type.toCanonical() + ", but no output has that type",
+						"Declare the output, as with @JsonGuardrail, or correct the bean's type argument.");
+			}
 		});
+	}
+
+	/** A guardrail bean that is no output may have been given a source by its builder. */
+	private Stream<JavaType> guardedTypes(Collection<Declaration> outputs) {
+		return Stream.concat(outputs.stream().map(Declaration::resolvedType),
+				BeanTypes.of(this.beanFactory, JsonExtractorOutputGuardrail.class)
+					.values()
+					.stream()
+					.map((guardrail) -> RuleBeans.toJackson(guardrail.getGeneric())));
+	}
+
+	private static boolean fits(JavaType truths, JavaType guarded) {
+		return (guarded.hasRawClass(Optional.class) && guarded.containedTypeOrUnknown(0).equals(truths))
+				|| Layers.of(truths)
+					.stream()
+					.anyMatch((layer) -> layer.equals(guarded)
+							|| (!guarded.hasGenericTypes() && layer.hasRawClass(guarded.getRawClass())));
 	}
 
 	/** Returns the type of each bean's truths, by the name of the bean. */

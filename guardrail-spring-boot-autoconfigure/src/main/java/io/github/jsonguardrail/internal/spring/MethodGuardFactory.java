@@ -48,8 +48,7 @@ record MethodGuardFactory(OutputBean output, OutputContext context) {
 		int levels = method.levelsAround(declaredType);
 		GuardSpec derived = declared.inside(method.content())
 			.withRules(this.context.rules().forType(method.layers().get(0)));
-		ExampleSource<?> examples = this.context.examples().beanFor(method.layers().get(0));
-		derived = (examples != null) ? derived.withExamples(examples) : derived;
+		derived = withExamples(derived, declared, method);
 		if (this.output.isUsersOwn()) {
 			if (!method.layers().get(levels).equals(declaredType)) {
 				throw new InvalidDeclarationException(this.output.declaration().source(),
@@ -62,6 +61,19 @@ record MethodGuardFactory(OutputBean output, OutputContext context) {
 		OutputBean.Element element = this.output.usersElement();
 		return (element != null) ? derived.withElementsOf(element.bean().guard().spec(), levels + element.levels())
 				: derived;
+	}
+
+	private GuardSpec withExamples(GuardSpec derived, GuardSpec declared, ServiceMethod method) {
+		ExampleSource<?> own = this.context.examples().beanFor(method.layers().get(0));
+		if (own != null) {
+			return derived.withExamples(own);
+		}
+		if (declared.examples() != null && derived.examples() == null) {
+			this.context.warn(("%s is not shown the examples of the output '%s', whose truths are no %s. "
+					+ "Declare an output or an ExampleSource bean of that type.")
+				.formatted(method, declared.name(), method.content().getTypeName()));
+		}
+		return derived;
 	}
 
 	private GuardSpec withConstraints(GuardSpec spec, ServiceMethod method) {

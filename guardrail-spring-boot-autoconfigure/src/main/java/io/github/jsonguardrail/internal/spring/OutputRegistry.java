@@ -93,7 +93,7 @@ public final class OutputRegistry implements BeanFactoryPostProcessor, SmartInit
 			.stream()
 			.filter((bean) -> bean.isUsersOwn() || context.examples().mayServe(bean))
 			.forEach(OutputBean::guard);
-		context.examples().requireEachBeanUsed(this.beans.keySet(), this.claimed);
+		context.examples().requireEachBeanFits(this.beans.keySet());
 		new IdleDeclarations(context, this.beans.keySet(), this.claimed, hasServices ? tools() : null).report();
 	}
 

@@ -88,6 +88,7 @@ class OutputAotProcessorTests {
 
 	private static final RuntimeHints HINTS = process(FILES, "guardrail.outputs.parcel.type=" + OWN + "Shipment",
 			"guardrail.outputs.page.type=" + OWN + "Page", "guardrail.outputs.form.schema=classpath:form-schema.json",
+			"guardrail.outputs.form.examples.location=classpath:city-examples.jsonl",
 			"guardrail.outputs.days.type=java.util.Set<java.time.LocalDate>");
 
 	private static RuntimeHints process(InMemoryGeneratedFiles files, String... properties) {
@@ -231,7 +232,7 @@ class OutputAotProcessorTests {
 	@ValueSource(strings = { "META-INF/maven/dev.langchain4j/langchain4j/pom.properties",
 			"META-INF/maven/dev.langchain4j/langchain4j-core/pom.properties",
 			"META-INF/services/dev.langchain4j.spi.services.TokenStreamAdapter", "jakarta/validation/Validator.class",
-			"dev/harrel/jsonschema/Validator.class", "form-schema.json" })
+			"dev/harrel/jsonschema/Validator.class", "form-schema.json", "city-examples.jsonl" })
 	void resourcesThatAreReadAreKept(String name) {
 		assertThat(new ClassPathResource(name).exists()).isTrue();
 		assertHinted(resource().forResource(name));
