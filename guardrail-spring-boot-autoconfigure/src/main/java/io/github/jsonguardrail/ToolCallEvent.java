@@ -1,6 +1,10 @@
 package io.github.jsonguardrail;
 
+import java.util.List;
+
 import org.jspecify.annotations.Nullable;
+
+import io.github.jsonguardrail.problem.Problem;
 
 /**
  * A Spring event that tells what became of a tool call, for an audit log or for telling
@@ -20,9 +24,27 @@ import org.jspecify.annotations.Nullable;
  * @param actionId the id of the stored action, or null where the call was never held
  * @param reason why the call was rejected, held or denied, or else null
  * @param by who approved or denied the call, or else null
+ * @param problems the problems of a rejected call or the doubts about a held one, which
+ * the reason puts in one text. For any other event there are none.
  */
 public record ToolCallEvent(Kind kind, String service, String tool, String arguments, @Nullable Object memoryId,
-		@Nullable String actionId, @Nullable String reason, @Nullable String by) {
+		@Nullable String actionId, @Nullable String reason, @Nullable String by, List<Problem> problems) {
+
+	/**
+	 * Creates an event that has no problems.
+	 * @param kind what became of the call
+	 * @param service the name of the service
+	 * @param tool the tool's name
+	 * @param arguments the arguments as JSON
+	 * @param memoryId the id of the conversation
+	 * @param actionId the id of the stored action, or null
+	 * @param reason why the call was held or denied, or null
+	 * @param by who decided, or null
+	 */
+	public ToolCallEvent(Kind kind, String service, String tool, String arguments, @Nullable Object memoryId,
+			@Nullable String actionId, @Nullable String reason, @Nullable String by) {
+		this(kind, service, tool, arguments, memoryId, actionId, reason, by, List.of());
+	}
 
 	/**
 	 * Describes the event for a log.

@@ -26,12 +26,21 @@ public final class ToolMeters implements CallObserver {
 	}
 
 	@Override
+	public void toolCallHeld(String service, String method, String tool) {
+		count(Tags.of("service", service, "method", method, "tool", tool), "held", List.of());
+	}
+
+	@Override
 	public void toolCallChecked(String service, String method, String tool, List<Problem.Kind> kinds) {
+		count(Tags.of("service", service, "method", method, "tool", tool), kinds.isEmpty() ? "accepted" : "rejected",
+				kinds);
+	}
+
+	private void count(Tags tags, String outcome, List<Problem.Kind> kinds) {
 		this.registry.get().ifPresent((meters) -> {
-			Tags tags = Tags.of("service", service, "method", method, "tool", tool);
 			Counter.builder("guardrail.tool.calls")
 				.description("Tool calls checked")
-				.tags(tags.and("outcome", kinds.isEmpty() ? "accepted" : "rejected"))
+				.tags(tags.and("outcome", outcome))
 				.register(meters)
 				.increment();
 			kinds.forEach((kind) -> Counter.builder("guardrail.tool.problems")

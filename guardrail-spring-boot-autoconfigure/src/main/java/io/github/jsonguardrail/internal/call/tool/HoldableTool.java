@@ -55,12 +55,17 @@ record HoldableTool(HoldableTools.Address address, MethodTool tool, MemoryIds me
 		}
 		return new HeldCall(this.address.bean(), this.address.serviceType(), this.address.tool(),
 				ParameterSignature.of(this.tool), this.tool.described().parameters().withDefaults(accepted.json()),
-				accepted.doubts().isEmpty() ? BY_NAME : reasonOf(accepted.doubts()), id.type(), id.json(),
-				fingerprintOf(action, id, invocation));
+				reasonOf(accepted.doubts()), id.type(), id.json(), fingerprintOf(action, id, invocation));
 	}
 
-	/** Returns the sentences of some problems, one on each line, for a person to read. */
+	/**
+	 * Returns why a call was stopped, for a person to read. Each problem has a line, and
+	 * a call that has none was held by its tool's name.
+	 */
 	static String reasonOf(List<Problem> problems) {
+		if (problems.isEmpty()) {
+			return BY_NAME;
+		}
 		return problems.stream()
 			.map((problem) -> problem.path().equals("$") ? problem.message() : problem.toString())
 			.collect(Collectors.joining("\n"));

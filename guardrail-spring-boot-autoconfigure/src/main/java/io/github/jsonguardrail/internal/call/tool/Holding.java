@@ -1,5 +1,7 @@
 package io.github.jsonguardrail.internal.call.tool;
 
+import java.util.List;
+
 import dev.langchain4j.guardrail.OutputGuardrailException;
 import dev.langchain4j.service.tool.ToolExecutionResult;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +32,7 @@ record Holding(ToolCallHandler handler, HoldableTool holdable, Action action) {
 			if (actionId == null) {
 				return null;
 			}
-			this.handler.publish(Kind.REPEATED, this.handler.request().arguments(), actionId, null);
+			this.handler.publish(Kind.REPEATED, this.handler.request().arguments(), actionId, List.of());
 			return answer(bound, actionId);
 		}
 		catch (RuntimeException ex) {
@@ -48,9 +50,10 @@ record Holding(ToolCallHandler handler, HoldableTool holdable, Action action) {
 		return (fingerprint != null) ? this.handler.dispatcher().store().findPending(fingerprint) : null;
 	}
 
-	/** Returns whether a call that has passed its checks must wait for a person. */
-	boolean isNeededFor(Verdict.Accepted accepted) {
-		return !accepted.doubts().isEmpty() || this.handler.dispatcher().isAlwaysHeld(this.action.tool());
+	/** Returns whether a call has passed its checks, and must wait for a person. */
+	boolean isNeededFor(Verdict verdict) {
+		return verdict instanceof Verdict.Accepted accepted
+				&& (!accepted.doubts().isEmpty() || this.handler.dispatcher().isAlwaysHeld(this.action.tool()));
 	}
 
 	/** Stores a call, and returns what the model is told. */
@@ -59,7 +62,7 @@ record Holding(ToolCallHandler handler, HoldableTool holdable, Action action) {
 			HeldCall held = this.holdable.toHeldCall(accepted, this.action, this.handler.context());
 			HeldCallStore.Receipt receipt = this.handler.dispatcher().store().hold(held);
 			this.handler.publish(receipt.isNew() ? Kind.HELD : Kind.REPEATED, held.arguments(), receipt.actionId(),
-					receipt.isNew() ? held.reason() : null);
+					receipt.isNew() ? accepted.doubts() : List.of());
 			return answer(accepted, receipt.actionId());
 		}
 		catch (RuntimeException ex) {

@@ -120,7 +120,7 @@ record ToolCallHandler(ToolDispatcher dispatcher, CallRecord call, ToolExecution
 			if (effect == null) {
 				return unlessReplayed(action, otherwise);
 			}
-			publish(Kind.REPEATED, this.request.arguments(), null, null);
+			publish(Kind.REPEATED, this.request.arguments(), null, List.of());
 			return CompletableFuture.completedFuture(ToolResults.replayed(effect));
 		});
 	}
@@ -132,14 +132,19 @@ record ToolCallHandler(ToolDispatcher dispatcher, CallRecord call, ToolExecution
 			Verdict reviewed = checked.description()
 				.pipeline()
 				.review(bound, this.call.input().forTool(), holding != null);
-			this.dispatcher.report(this.call, this.request.name(), reviewed.problems());
+			if (holding != null && holding.isNeededFor(reviewed)) {
+				this.dispatcher.reportHeld(this.call, this.request.name());
+			}
+			else {
+				this.dispatcher.report(this.call, this.request.name(), reviewed.problems());
+			}
 			return reviewed;
 		});
 		if (verdict == null || !this.call.runs().mayStart(this.request)) {
 			return ToolResults.notRun();
 		}
 		if (!(verdict instanceof Accepted accepted)) {
-			publish(Kind.REJECTED, this.request.arguments(), null, HoldableTool.reasonOf(verdict.problems()));
+			publish(Kind.REJECTED, this.request.arguments(), null, verdict.problems());
 			return CompletableFuture.completedFuture(ToolResults
 				.error(checked.description().reject(this.request, verdict.problems()).noteIn(this.call)));
 		}
@@ -149,8 +154,8 @@ record ToolCallHandler(ToolDispatcher dispatcher, CallRecord call, ToolExecution
 		return run(checked.executorFor(accepted), checked.callOf(accepted), action, accepted.json());
 	}
 
-	void publish(Kind kind, @Nullable String arguments, @Nullable String actionId, @Nullable String reason) {
-		this.dispatcher.publish(kind, this.call, this.request.name(), arguments, actionId, reason);
+	void publish(Kind kind, @Nullable String arguments, @Nullable String actionId, List<Problem> problems) {
+		this.dispatcher.publish(kind, this.call, this.request.name(), arguments, actionId, problems);
 	}
 
 	/**
@@ -184,7 +189,7 @@ record ToolCallHandler(ToolDispatcher dispatcher, CallRecord call, ToolExecution
 		}
 		try {
 			if (json != null) {
-				publish(Kind.ACCEPTED, json, null, null);
+				publish(Kind.ACCEPTED, json, null, List.of());
 			}
 			CompletableFuture<ToolExecutionResult> running = this.blocking
 					? CompletableFuture.completedFuture(executor.executeWithContext(this.request, this.context))

@@ -112,8 +112,7 @@ public final class ToolDispatcher {
 	public ToolExecutionResultMessage rejectUnknownTool(CallRecord call, ToolExecutionRequest request) {
 		RejectedCall rejection = RejectedCall.ofUnknownTool(request, call.rounds().offered(), this.defaults);
 		report(call, rejection.tool(), rejection.problems());
-		publish(Kind.REJECTED, call, request.name(), request.arguments(), null,
-				HoldableTool.reasonOf(rejection.problems()));
+		publish(Kind.REJECTED, call, request.name(), request.arguments(), null, rejection.problems());
 		return ToolExecutionResultMessage.from(request, rejection.noteIn(call)).toBuilder().isError(true).build();
 	}
 
@@ -153,13 +152,17 @@ public final class ToolDispatcher {
 		return this.checks.environment().store();
 	}
 
-	/** Tells the application's listeners what became of a tool call. */
+	/**
+	 * Tells the application's listeners what became of a tool call.
+	 * @param problems those of a rejected call, or the doubts about a held one
+	 */
 	void publish(Kind kind, CallRecord call, @Nullable String tool, @Nullable String arguments,
-			@Nullable String actionId, @Nullable String reason) {
+			@Nullable String actionId, List<Problem> problems) {
+		String reason = (kind == Kind.REJECTED || kind == Kind.HELD) ? HoldableTool.reasonOf(problems) : null;
 		this.checks.environment()
 			.publish(new ToolCallEvent(kind, Objects.requireNonNullElseGet(this.bean, this.serviceType::getName),
 					Objects.requireNonNullElse(tool, ""), Objects.requireNonNullElse(arguments, ""),
-					call.input().memoryId(), actionId, reason, null));
+					call.input().memoryId(), actionId, reason, null, problems));
 	}
 
 	/** Returns what runs the tools of an asynchronous call. */
@@ -172,6 +175,13 @@ public final class ToolDispatcher {
 		List<Problem.Kind> kinds = problems.stream().map(Problem::kind).distinct().toList();
 		for (CallObserver observer : this.checks.environment().observers()) {
 			observer.toolCallChecked(this.serviceType.getName(), call.method(), tagOf(tool), kinds);
+		}
+	}
+
+	/** Tells the observers of a call that has passed its checks, and is to be held. */
+	void reportHeld(CallRecord call, String tool) {
+		for (CallObserver observer : this.checks.environment().observers()) {
+			observer.toolCallHeld(this.serviceType.getName(), call.method(), tool);
 		}
 	}
 

@@ -25,11 +25,6 @@ import dev.langchain4j.model.ollama.OllamaChatModel;
 import dev.langchain4j.service.AiServices;
 import dev.langchain4j.service.TokenStream;
 import dev.langchain4j.service.tool.ToolExecutionErrorHandler;
-import io.github.jsonguardrail.Verbatim;
-import io.github.jsonguardrail.autoconfigure.JsonGuardrailAttacher;
-import io.github.jsonguardrail.support.Starter;
-import io.github.jsonguardrail.support.Streams;
-import io.github.jsonguardrail.support.Types.Level;
 import jakarta.validation.constraints.Positive;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,6 +32,13 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
+
+import io.github.jsonguardrail.Verbatim;
+import io.github.jsonguardrail.autoconfigure.JsonGuardrailAttacher;
+import io.github.jsonguardrail.support.Approving;
+import io.github.jsonguardrail.support.Starter;
+import io.github.jsonguardrail.support.Streams;
+import io.github.jsonguardrail.support.Types.Level;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -113,6 +115,25 @@ class ToolCallProviderTests {
 			assertThatThrownBy(() -> ask(clerk, stream)).hasMessageContaining("unlucky");
 			assertThat(ask(clerk, stream)).isEqualTo("Done.");
 			assertThat(this.till.refunds()).isEmpty();
+		}
+	}
+
+	@ParameterizedTest
+	@MethodSource("clients")
+	void memoryIsAcceptedAfterAHeldCallAndItsApproval(Provider provider, boolean stream) throws IOException {
+		try (StubServer server = new StubServer(provider)) {
+			server.replying(call(provider, stream, VALID), "It is pending.", "Not yet.", "It is done.");
+			Approving.runner(Approving.REFUNDS).withBean(Clerk.class, () -> clerk(provider, server)).run((context) -> {
+				Clerk clerk = context.getBean(Clerk.class);
+				assertThat(ask(clerk, stream)).isEqualTo("It is pending.");
+				assertThat(ask(clerk, stream)).isEqualTo("Not yet.");
+				assertThat(this.till.refunds()).isEmpty();
+				String id = Approving.approve(context).id();
+				assertThat(ask(clerk, stream)).isEqualTo("It is done.");
+				assertThat(server.requests().get(3).toString()).containsOnlyOnce("awaits approval")
+					.doesNotContain(id, "\"is_error\":true");
+				assertThat(this.till.refunds()).containsExactly("A-17 5");
+			});
 		}
 	}
 

@@ -58,7 +58,8 @@ class RepeatedActionTests {
 		assertThat(this.till.actions).containsExactly("refund A-17");
 		assertThat(Way.results(model)).extracting(ToolExecutionResultMessage::text)
 			.satisfiesExactly((ran) -> assertThat(ran).isEqualTo("receipt 1"),
-					(held) -> assertThat(held).contains("did not run again", "a second action").endsWith("receipt 1"));
+					(replayed) -> assertThat(replayed).contains("did not run again", "a second action")
+						.endsWith("receipt 1"));
 	}
 
 	@ParameterizedTest

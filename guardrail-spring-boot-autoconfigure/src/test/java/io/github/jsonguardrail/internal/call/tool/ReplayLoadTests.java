@@ -56,9 +56,9 @@ import static org.awaitility.Awaitility.await;
 
 /**
  * 100,000 service calls on many threads, each with a random script, against a small model
- * of the rule of holds.
+ * of the rule of replays.
  */
-class HoldLoadTests {
+class ReplayLoadTests {
 
 	private static final int CALLS = 100_000;
 
@@ -68,7 +68,7 @@ class HoldLoadTests {
 
 	private final Queue<WeakReference<Object>> questions = new ConcurrentLinkedQueue<>();
 
-	private final LongAdder held = new LongAdder();
+	private final LongAdder replayed = new LongAdder();
 
 	private final ExecutorService toolThreads = Executors.newFixedThreadPool(4);
 
@@ -95,7 +95,7 @@ class HoldLoadTests {
 			threads.shutdown();
 			this.toolThreads.shutdown();
 		}
-		assertThat(this.held.sum()).as("calls that used a hold").isGreaterThan(CALLS / 50);
+		assertThat(this.replayed.sum()).as("calls that used a replay").isGreaterThan(CALLS / 50);
 		await().atMost(Duration.ofSeconds(30)).until(() -> {
 			System.gc();
 			return this.questions.stream().allMatch((question) -> question.get() == null);
@@ -132,7 +132,7 @@ class HoldLoadTests {
 		catch (RuntimeException ex) {
 			thrown = (ex instanceof CompletionException) ? ex.getCause() : ex;
 		}
-		List<String> expected = script.runsThatTheRuleAllows(this.held);
+		List<String> expected = script.runsThatTheRuleAllows(this.replayed);
 		boolean endedRightly = switch (script.ending) {
 			case ANSWER -> thrown == null;
 			case ERROR -> thrown != null && "The provider failed".equals(thrown.getMessage());
@@ -222,21 +222,21 @@ class HoldLoadTests {
 		}
 
 		/** The rule, written as plainly as it can be. */
-		List<String> runsThatTheRuleAllows(LongAdder held) {
+		List<String> runsThatTheRuleAllows(LongAdder replayed) {
 			List<String> ran = new ArrayList<>();
-			List<String> holds = new ArrayList<>();
+			List<String> replays = new ArrayList<>();
 			for (Turn turn : this.turns) {
 				for (String call : turn.calls()) {
-					if (holds.remove(call)) {
-						held.increment();
+					if (replays.remove(call)) {
+						replayed.increment();
 					}
 					else if (!call.equals("pay -1") && !ran.contains("cancel 1")) {
 						ran.add(call);
 					}
 				}
 				if (turn.overflows() || turn.calls().isEmpty() || turn.calls().contains("pay -1")) {
-					holds = new ArrayList<>(ran);
-					holds.removeAll(List.of("look 1", "jam 1"));
+					replays = new ArrayList<>(ran);
+					replays.removeAll(List.of("look 1", "jam 1"));
 				}
 			}
 			return ran.stream().sorted().toList();
@@ -318,7 +318,7 @@ class HoldLoadTests {
 	class Tools {
 
 		private Script ran(int seed, String call) {
-			Script script = HoldLoadTests.this.scripts.get(seed);
+			Script script = ReplayLoadTests.this.scripts.get(seed);
 			script.runs.add(call);
 			return script;
 		}

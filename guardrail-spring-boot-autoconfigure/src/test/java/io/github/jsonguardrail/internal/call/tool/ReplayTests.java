@@ -41,7 +41,7 @@ import static io.github.jsonguardrail.internal.call.tool.Way.calling;
 import static org.assertj.core.api.Assertions.assertThat;
 
 /** The starter never causes a repeat, and never swallows a call. */
-class HoldTests {
+class ReplayTests {
 
 	private static final JsonGuardrailAttacher CHECKING = Starter.attacher(ENABLED);
 
@@ -68,7 +68,7 @@ class HoldTests {
 	}
 
 	@Test
-	void runsThatStartAfterTheRepromptHaveNoHold() {
+	void runsThatStartAfterTheRepromptHaveNoReplay() {
 		CHECKING
 			.attach(builder(PROSE, calling("lock", "{}"), calling("unlock", "{}"), calling("lock", "{}"), ANSWER)
 				.build())
@@ -77,7 +77,7 @@ class HoldTests {
 	}
 
 	@Test
-	void holdStopsOneRepeatHoweverManyRepromptsCameBefore() {
+	void replayStopsOneRepeatHoweverManyRepromptsCameBefore() {
 		CHECKING
 			.attach(builder(calling("pay", FIVE), PROSE, PROSE, calling("pay", FIVE), calling("pay", FIVE), ANSWER)
 				.build())
@@ -86,7 +86,7 @@ class HoldTests {
 	}
 
 	@Test
-	void eachRepromptRenewsTheHoldOfEachRun() {
+	void eachRepromptRenewsTheReplayOfEachRun() {
 		AiMessage twice = calling("pay", FIVE, "pay", FIVE);
 		CHECKING.attach(builder(twice, PROSE, twice, PROSE, twice, ANSWER).build()).city("q");
 		assertThat(this.bank.actions).containsExactly("pay 5", "pay 5");
@@ -116,7 +116,7 @@ class HoldTests {
 
 	@ParameterizedTest
 	@CsvSource({ "false,1", "true,2" })
-	void runInFlightAtAnOverflowHoldsItsRepeatUnlessItFails(boolean fails, int runs) {
+	void runInFlightAtAnOverflowAnswersItsRepeatUnlessItFails(boolean fails, int runs) {
 		ScriptedModel model = new ScriptedModel(calling("slow", "{}"), calling("slow", "{}"), ANSWER) {
 			@Override
 			protected Stream<ChatModelStreamingEvent> play(ChatResponse response) {
@@ -124,7 +124,7 @@ class HoldTests {
 					return super.play(response);
 				}
 				return Stream.concat(super.play(response).limit(1), Stream.generate(() -> {
-					HoldTests.this.bank.started.join();
+					ReplayTests.this.bank.started.join();
 					return new PartialResponse("and on ");
 				}));
 			}
