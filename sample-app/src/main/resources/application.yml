@@ -8,11 +8,14 @@ guardrail:
       reprompt: |-
         That is not a usable {{type}}. Mend these problems, and answer with the JSON alone:
         {{problems}}
+      # Asks for token probabilities, and doubts nothing for them. Calibrate before you raise it.
+      review.min-confidence: 0
 
 spring.sql.init:
   mode: always
   schema-locations: classpath:schema/*.sql
 
+sample.model.temperature: 0
 # Without a base URL the scripted model answers.
 # sample.model:
 #   base-url: http://localhost:11434/v1

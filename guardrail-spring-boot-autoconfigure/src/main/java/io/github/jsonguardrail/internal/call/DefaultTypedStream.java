@@ -5,6 +5,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
+import io.github.jsonguardrail.InvalidReplyException;
 import io.github.jsonguardrail.TypedStream;
 import io.github.jsonguardrail.problem.Problem;
 
@@ -36,6 +37,12 @@ public final class DefaultTypedStream<T> implements TypedStream<T> {
 	@Override
 	public TypedStream<T> onRetry(Consumer<List<Problem>> listener) {
 		this.previews.onRetry(ensureNotNull(listener, "listener"));
+		return this;
+	}
+
+	@Override
+	public TypedStream<T> onRejected(Consumer<InvalidReplyException.Attempt> listener) {
+		this.previews.onRejected(ensureNotNull(listener, "listener"));
 		return this;
 	}
 

@@ -88,6 +88,16 @@ class TypedStreamTests {
 
 	@ParameterizedTest
 	@MethodSource("ways")
+	void eachRejectedReplyIsToldBeforeItsRetryAndSoIsTheLast(Function<ScriptedModel, TypedStream<City>> way) {
+		TypedStream<City> stream = recorded(way.apply(new ScriptedModel("No.", "Still no.", "Never.")))
+			.onRejected((attempt) -> this.events.add(attempt.reply() + " " + attempt.problems().get(0).kind()));
+		Starter.invalidReply(catchThrowable(() -> Streams.outcome(stream)));
+		assertThat(this.events).containsExactly("No. NO_JSON", List.of(Problem.Kind.NO_JSON), "Still no. NO_JSON",
+				List.of(Problem.Kind.NO_JSON), "Never. NO_JSON");
+	}
+
+	@ParameterizedTest
+	@MethodSource("ways")
 	void listenerThatThrowsLosesNothing(Function<ScriptedModel, TypedStream<City>> way) {
 		TypedStream<City> stream = way.apply(new ScriptedModel("No.", GOOD)).onPreview((city) -> {
 			throw new IllegalStateException("preview");

@@ -25,13 +25,16 @@ class InvoiceScript implements Script {
 		this.model = model;
 	}
 
+	boolean isInUse() {
+		return this.model.isScripted();
+	}
+
 	/**
 	 * Refuses an edited text on the scripted model, whose prepared figures would be wrong
 	 * for it. The model cannot tell, since a request has more than the text in it.
 	 */
 	void checkCanRead(String text) {
-		if (this.model.isScripted()
-				&& SampleInvoice.ALL.stream().noneMatch((invoice) -> words(invoice.text()).equals(words(text)))) {
+		if (isInUse() && SampleInvoice.ALL.stream().noneMatch((invoice) -> words(invoice.text()).equals(words(text)))) {
 			throw new UnscriptedTextException();
 		}
 	}

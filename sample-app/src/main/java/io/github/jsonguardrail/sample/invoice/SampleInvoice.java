@@ -17,7 +17,7 @@ import org.springframework.core.io.ClassPathResource;
  */
 record SampleInvoice(String name, String text) {
 
-	static final List<SampleInvoice> ALL = Stream.of("A-1042", "B-2077", "C-3310", "D-4821")
+	static final List<SampleInvoice> ALL = Stream.of("A-1042", "B-2077", "C-3310", "D-4821", "E-5107")
 		.map((name) -> new SampleInvoice(name, read("invoices", name)))
 		.toList();
 

@@ -26,6 +26,8 @@ class ModelConfiguration {
 			.baseUrl(model.baseUrl())
 			.modelName(model.name())
 			.apiKey(model.apiKey())
+			.temperature(model.temperature())
+			.timeout(ModelProperties.TIME_LIMIT)
 			.supportedCapabilities(model.capabilities())
 			.strictJsonSchema(true)
 			.listeners(listeners)
@@ -42,6 +44,8 @@ class ModelConfiguration {
 			.baseUrl(model.baseUrl())
 			.modelName(model.name())
 			.apiKey(model.apiKey())
+			.temperature(model.temperature())
+			.timeout(ModelProperties.TIME_LIMIT)
 			.strictJsonSchema(true)
 			.listeners(listeners);
 		return new ServerStreamingModel(builder, model.capabilities());

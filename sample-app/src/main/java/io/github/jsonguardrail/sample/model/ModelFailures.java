@@ -5,6 +5,7 @@ import java.net.http.HttpTimeoutException;
 import java.util.Optional;
 import java.util.concurrent.TimeoutException;
 
+import dev.langchain4j.exception.ContentFilteredException;
 import dev.langchain4j.exception.HttpException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -33,6 +34,10 @@ public final class ModelFailures {
 		for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
 			if (cause instanceof UnscriptedTextException) {
 				return ProblemDetail.forStatusAndDetail(HttpStatus.UNPROCESSABLE_CONTENT, cause.getMessage());
+			}
+			if (cause instanceof ContentFilteredException && cause.getCause() == null) {
+				return ProblemDetail.forStatusAndDetail(HttpStatus.UNPROCESSABLE_CONTENT,
+						"The model declined to answer. It said: “" + cause.getMessage() + "”");
 			}
 			if (cause instanceof TimeoutException || cause instanceof HttpTimeoutException) {
 				return ProblemDetail.forStatusAndDetail(HttpStatus.GATEWAY_TIMEOUT,

@@ -18,11 +18,16 @@ import org.springframework.util.StringUtils;
  * @param name Name of the model.
  * @param apiKey Key, where the server wants one.
  * @param jsonSchema Whether the server takes a response schema.
+ * @param temperature Temperature of each request. Leave it empty for a model that takes
+ * none.
  * @param pause Time between two pieces of a reply that the scripted model streams.
  */
 @ConfigurationProperties("sample.model")
 public record ModelProperties(@Nullable String baseUrl, @Nullable String name, @Nullable String apiKey,
-		boolean jsonSchema, @DefaultValue("60ms") Duration pause) {
+		boolean jsonSchema, @Nullable Double temperature, @DefaultValue("60ms") Duration pause) {
+
+	/** A model on a CPU can be silent for minutes while it reads its examples. */
+	public static final Duration TIME_LIMIT = Duration.ofMinutes(10);
 
 	public ModelProperties {
 		Assert.isTrue(StringUtils.hasText(baseUrl) == StringUtils.hasText(name),

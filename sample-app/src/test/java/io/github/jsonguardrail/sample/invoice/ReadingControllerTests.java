@@ -82,10 +82,10 @@ class ReadingControllerTests {
 	private MvcResult request() throws Exception {
 		InvoiceReader reader = mock();
 		given(reader.stream("text")).willReturn(this.stream);
-		return MockMvcBuilders.standaloneSetup(new ReadingController(reader, scheduler()))
+		return MockMvcBuilders.standaloneSetup(new ReadingController(reader, mock(), scheduler()))
 			.addFilter((request, response, chain) -> chain.doFilter(request, failingOnceTheBrowserLeft(response)))
 			.build()
-			.perform(post("/invoices/previews").contentType(MediaType.TEXT_PLAIN).content("text"))
+			.perform(post("/invoices/readings").contentType(MediaType.TEXT_PLAIN).content("text"))
 			.andReturn();
 	}
 
