@@ -2,6 +2,10 @@ guardrail:
   defaults:
     strict: true
     repair: true
+  tools.approval:
+    enabled: true
+    # Spring Boot does not count H2 as embedded once it is in a file.
+    initialize-schema: always
   outputs:
     invoice:
       type: io.github.jsonguardrail.sample.invoice.Invoice

@@ -3,7 +3,7 @@
 import { element } from '../dom.js';
 import * as review from './review.js';
 import { showSavedReviews } from './saved.js';
-import { events, request } from './server.js';
+import { events, request } from '../server.js';
 import * as words from './wording.js';
 
 const [text, sample, scripted, read, stop, byHand, status, outcome, attempts] =

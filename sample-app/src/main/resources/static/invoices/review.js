@@ -3,7 +3,7 @@
 import { element } from '../dom.js';
 import * as form from './form.js';
 import { showSavedReviews } from './saved.js';
-import { request } from './server.js';
+import { request } from '../server.js';
 import * as words from './wording.js';
 
 const TYPING_PAUSE_MS = 400;

@@ -1,7 +1,7 @@
 // Lists the saved reviews. A wrong one would mislead later readings, so each can be deleted.
 
 import { element } from '../dom.js';
-import { request } from './server.js';
+import { request } from '../server.js';
 import { count, summary } from './wording.js';
 
 const [title, status, list] = ['#saved-title', '#saved-status', '#saved ul'].map((selector) => document.querySelector(selector));

@@ -103,7 +103,7 @@ public final class Browser implements BeforeAllCallback {
 	}
 
 	private static ConditionFactory patiently() {
-		return Awaitility.await().atMost(Duration.ofSeconds(30)).pollInterval(Duration.ofMillis(20)).ignoreExceptions();
+		return Awaitility.await().atMost(Duration.ofSeconds(30)).pollInterval(Duration.ofMillis(50)).ignoreExceptions();
 	}
 
 	/** Presses keys, wherever the focus is. */
