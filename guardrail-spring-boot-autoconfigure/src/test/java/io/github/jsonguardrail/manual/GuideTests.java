@@ -6,6 +6,7 @@ import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Map;
@@ -15,8 +16,11 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import dev.langchain4j.model.chat.ChatModel;
 import io.github.jsonguardrail.Checked;
+import io.github.jsonguardrail.Evidence;
 import io.github.jsonguardrail.ToolRule;
 import io.github.jsonguardrail.autoconfigure.JsonGuardrailAttacher;
 import io.github.jsonguardrail.problem.Problem;
@@ -122,6 +126,26 @@ class GuideTests {
 	}
 
 	@Test
+	void storedReviewOpensAndItsCorrectionIsCheckedWithNoModelCall() {
+		ScriptedModel model = new ScriptedModel(booking("Borg", "\"2031-04-03\""));
+		Class<Object> reviewer = type("BookingReviewer");
+		application(model).withBean("reviewer", reviewer, () -> Starter.builder(reviewer, model).build())
+			.run((context) -> {
+				Object reviews = create("Reviews", new ObjectMapper().registerModule(new JavaTimeModule()),
+						context.getBean("bookingGuardrail"));
+				Checked<?> doubted = (Checked<?>) call(context.getBean("reviewer"), "read", MESSAGE);
+				Checked<?> opened = (Checked<?>) call(reviews, "open", call(reviews, "store", doubted));
+				assertThat(opened.value()).isEqualTo(doubted.value());
+				assertThat(opened.doubts()).isNotEmpty().isEqualTo(doubted.doubts());
+				Checked<?> corrected = (Checked<?>) call(reviews, "correct",
+						create("Booking", "Berg", 2, LocalDate.of(2031, 4, 3)), MESSAGE);
+				assertThat(corrected.needsReview()).isFalse();
+				assertThat(corrected.evidence()).map(Evidence::passage).containsExactly("Berg", "2", "3 April 2031");
+				assertThat(model.requests()).hasSize(3);
+			});
+	}
+
+	@Test
 	void refundsTogetherStayWithinWhatWasPaid() {
 		ScriptedModel model = new ScriptedModel(refund("A-17", "20"), refund("A-17", "15"), "Partly done.");
 		application(model, "RefundChats", "Till")
@@ -198,8 +222,9 @@ class GuideTests {
 			.withBean(ChatModel.class, () -> model);
 	}
 
-	private static Class<?> type(String name) {
-		return ClassUtils.resolveClassName("com.acme." + name, examples);
+	@SuppressWarnings("unchecked") // The tests call the examples only by reflection.
+	private static Class<Object> type(String name) {
+		return (Class<Object>) ClassUtils.resolveClassName("com.acme." + name, examples);
 	}
 
 	private static Object create(String name, Object... arguments) {

@@ -25,10 +25,11 @@ record Page(String text) {
 
 	/** For the examples that show no package and no imports. */
 	private static final String HEADER = Stream
-		.of("java.math.BigDecimal", "java.time.DayOfWeek", "java.time.LocalDate", "java.util.*",
-				"java.util.function.Consumer", "dev.langchain4j.memory.chat.MessageWindowChatMemory",
-				"com.fasterxml.jackson.databind.JsonNode", "dev.langchain4j.agent.tool.Tool",
-				"jakarta.validation.constraints.*", "java.util.concurrent.*",
+		.of("java.io.IOException", "com.fasterxml.jackson.core.type.TypeReference",
+				"com.fasterxml.jackson.databind.ObjectMapper", "java.math.BigDecimal", "java.time.DayOfWeek",
+				"java.time.LocalDate", "java.util.*", "java.util.function.Consumer",
+				"dev.langchain4j.memory.chat.MessageWindowChatMemory", "com.fasterxml.jackson.databind.JsonNode",
+				"dev.langchain4j.agent.tool.Tool", "jakarta.validation.constraints.*", "java.util.concurrent.*",
 				"com.fasterxml.jackson.databind.module.SimpleModule", "dev.langchain4j.data.message.*",
 				"dev.langchain4j.guardrail.*", "dev.langchain4j.model.chat.*", "dev.langchain4j.model.chat.request.*",
 				"dev.langchain4j.model.chat.response.*", "dev.langchain4j.service.*", "io.github.jsonguardrail.*",

@@ -7,7 +7,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.github.jsonguardrail.Checked;
+import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.JsonGuardrail;
+import io.github.jsonguardrail.ToolCallEvent;
+import io.github.jsonguardrail.Verbatim;
 import io.github.jsonguardrail.support.Replies;
 import io.github.jsonguardrail.support.Types.City;
 import org.junit.jupiter.api.BeforeAll;
@@ -35,6 +41,22 @@ class ReferenceTests {
 	}
 
 	@Test
+	void checkedIsWrittenAsShown() throws IOException {
+		ObjectMapper json = new ObjectMapper();
+		JsonNode shown = json.readTree(reference.blocks("json").get(0));
+		Checked<Claim> claim = JsonExtractorOutputGuardrail.builder(Claim.class)
+			.build()
+			.checkReply(shown.get("value").toString(), shown.at("/texts/0").asText());
+		assertThat(json.writeValueAsString(claim)).isEqualTo(shown.toString());
+	}
+
+	@Test
+	void eachKindOfEventIsListed() {
+		assertThat(ToolCallEvent.Kind.values())
+			.allSatisfy((kind) -> assertThat(reference.text()).contains("| `" + kind + "` |"));
+	}
+
+	@Test
 	void eachAttributeOfTheAnnotationIsListed() {
 		String sentence = reference.all("(?s)has the attributes (.*?)\\.").get(0);
 		assertThat(JsonGuardrail.class.getDeclaredMethods())
@@ -53,6 +75,9 @@ class ReferenceTests {
 		}
 		Page meters = new Page(reference.all("(?s)\n## Meters(.*?)\n## ").get(0));
 		assertThat(meters.all("(?m)^\\| `(guardrail\\.[a-z.]+)`")).isNotEmpty().hasSameElementsAs(registered);
+	}
+
+	record Claim(@Verbatim String order, int items) {
 	}
 
 }
