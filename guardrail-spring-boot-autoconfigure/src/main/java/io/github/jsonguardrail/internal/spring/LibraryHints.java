@@ -32,7 +32,7 @@ final class LibraryHints implements RuntimeHintsRegistrar {
 
 	private static final List<String> LOOKED_UP = List.of("dev.langchain4j.service.AiServices",
 			"dev.langchain4j.service.tool.DefaultToolExecutor", "jakarta.validation.Validator",
-			"com.ibm.icu.text.RuleBasedNumberFormat",
+			"com.ibm.icu.text.RuleBasedNumberFormat", "dev.langchain4j.model.openai.LogProb",
 			"org.hibernate.validator.messageinterpolation.HibernateMessageInterpolatorContext",
 			JsonGuardrail.class.getName(), JsonExtractorOutputGuardrail.class.getName(),
 			"io.github.jsonguardrail.internal.service.ServiceStreamAdapter", "dev.langchain4j.service.tool.ToolService",
