@@ -38,6 +38,10 @@ public interface Checked<T> {
 	 * Returns the values that may be wrong, each with its path and the reason in words
 	 * for a reviewer. Past 1,000 of them, one more doubt at {@code $} says that any value
 	 * may be wrong.
+	 * <p>
+	 * Where several replies failed only {@link Verbatim}, the one with the fewest missing
+	 * values is delivered. That also happens when the token budget is used up, or a later
+	 * reply is cut or filtered.
 	 * @return the doubts, or none
 	 */
 	List<Problem> doubts();

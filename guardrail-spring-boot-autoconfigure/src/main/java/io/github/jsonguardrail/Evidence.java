@@ -9,6 +9,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * The passage of the input that one value of an answer came from. Two pieces of evidence
  * are equal where they name the same passage for the same path, confidential or not.
+ * <p>
+ * Of several passages, a value takes the one beside its property's name, as in
+ * {@code Total: 9.00}, or beside the other values of its list's element. So name
+ * properties in the documents' language for the best evidence. It is chosen among a
+ * value's first 1,000 passages, and this call's input is preferred to an earlier turn.
  *
  * @param path where the value is, in JSON names, such as {@code $.lines[2].quantity}
  * @param source the whole text that holds the passage: an argument as the caller gave it,
