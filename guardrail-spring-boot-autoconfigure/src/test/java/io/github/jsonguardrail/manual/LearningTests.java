@@ -6,6 +6,7 @@ import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.function.BiConsumer;
 
 import dev.langchain4j.data.embedding.Embedding;
@@ -115,6 +116,17 @@ class LearningTests {
 				add.accept("north", example("Bolt bills for a train", "Bolt"));
 				assertThat(shown(context, "north", "Bolt bills for a train")).containsExactly(food, travel);
 			});
+	}
+
+	@Test
+	void calibratorFindsNoThresholdFromOneExample() {
+		application().run((context) -> {
+			OptionalDouble threshold = ReflectionTestUtils.invokeMethod(BeanUtils.instantiateClass(type("Calibrator")),
+					"calibrate", List.of(example("Bolt bills 10", "Bolt")), context.getBean(type("InvoiceReader")),
+					"north");
+			assertThat(threshold).isEmpty();
+			assertThat(this.model.texts(0).get(0)).startsWith("Bolt bills 10");
+		});
 	}
 
 	/** Knows two topics: travel, and all else. */

@@ -77,7 +77,11 @@ class ExampleSourcesTests {
 				arguments(
 						FIRST.replace("ë", "\\u00eb").replace(",", ",\n  ").replace("\":", "\": ") + "\r"
 								+ SECOND.replace("{\"text\"", "{\"id\":{\"text\":[1]},\"text\""),
-						StandardCharsets.US_ASCII));
+						StandardCharsets.US_ASCII),
+				arguments(
+						"{\"truth\":{\"due\":\"2020-01-02\",\"sum\":\"12.50\",\"payer\":\"Zoë\"},\"text\":\"Zoë pays\"}\n"
+								+ SECOND,
+						StandardCharsets.UTF_8));
 	}
 
 	@ParameterizedTest

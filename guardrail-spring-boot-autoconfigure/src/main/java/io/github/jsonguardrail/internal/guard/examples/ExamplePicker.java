@@ -98,7 +98,8 @@ public final class ExamplePicker {
 			throw new InvalidExampleException("its truth is no valid " + this.guard.typeName() + " ("
 					+ this.guard.summarize(verdict.problems()) + ")");
 		}
-		return new ShownExample(new Example<>(example.text(), accepted.value()), accepted.json());
+		return new ShownExample(new Example<>(example.text(), accepted.value()),
+				CompactJson.asAsked(this.guard.bound().mapper(), accepted.json(), this.answer.shape()));
 	}
 
 	private String jsonOf(Object truth) {
