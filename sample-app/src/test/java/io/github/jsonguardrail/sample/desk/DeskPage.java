@@ -27,6 +27,8 @@ record DeskPage(Browser browser, RunningSample sample) {
 	void open(Screen screen) {
 		this.browser.open(this.sample.url("/desk.html"), screen);
 		this.browser.awaitText("#orders", "A-17");
+		// A browser may drop a click that comes before the page is drawn.
+		this.browser.driver().executeAsyncScript("requestAnimationFrame(() => requestAnimationFrame(arguments[0]))");
 	}
 
 	void say(String message) {
