@@ -2,6 +2,7 @@
 
 import { element } from '../dom.js';
 import { request } from '../server.js';
+import { unbroken } from './text.js';
 
 const COLOURS = { SUCCEEDED: 'accepted', DENIED: 'stopped', EXPIRED: 'stopped' };
 
@@ -18,7 +19,7 @@ let decided = null;
 
 export function showBooks(books, afterDecision) {
 	showWaiting(books.waiting, afterDecision);
-	unfinished.replaceChildren(...books.unfinished.map((text) => element('p', 'card failed', text)));
+	unfinished.replaceChildren(...books.unfinished.map((text) => element('p', 'card failed', ...unbroken(text))));
 	nothingPaid.hidden = books.paid.length > 0;
 	paid.hidden = books.paid.length === 0;
 	paid.tBodies[0].replaceChildren(...books.paid.map(({ at, order, amount }) => element('tr', '',
@@ -44,8 +45,9 @@ function cardOf({ id, refund, reason }, afterDecision) {
 	const card = template.content.firstElementChild.cloneNode(true);
 	const [title, why, form, input, status] = ['h3', '.reason', 'form', 'input', '.status'].map((part) => card.querySelector(part));
 	card.id = id;
-	card.ariaLabel = title.textContent = refund;
-	why.textContent = reason;
+	card.ariaLabel = refund;
+	title.append(...unbroken(refund));
+	why.append(...unbroken(reason));
 
 	// A decision shortens its card, which can move the next one under the second click of a double click.
 	form.addEventListener('click', (event) => event.detail > 1 && event.preventDefault(), { capture: true });
@@ -68,7 +70,7 @@ function cardOf({ id, refund, reason }, afterDecision) {
 		status.focus();
 		form.hidden = true;
 		const { data } = await request('POST', `desk/refunds/${id}/${decision}`, body);
-		status.textContent = data.detail ?? NO_ANSWER;
+		status.replaceChildren(...unbroken(data.detail ?? NO_ANSWER));
 		if (data.state) {
 			card.className = `card ${COLOURS[data.state] ?? 'failed'}`;
 			why.hidden = true;

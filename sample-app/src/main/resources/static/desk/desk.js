@@ -3,6 +3,7 @@
 import { element } from '../dom.js';
 import { request } from '../server.js';
 import { showBooks } from './books.js';
+import { unbroken } from './text.js';
 
 const SPEAKERS = { CUSTOMER: 'Customer', DESK: 'Desk', NOTE: 'From the books' };
 
@@ -93,7 +94,7 @@ function showLines(all) {
 }
 
 function lineOf({ speaker, text }) {
-	return element('p', speaker.toLowerCase(), element('b', '', SPEAKERS[speaker]), text);
+	return element('p', speaker.toLowerCase(), element('b', '', SPEAKERS[speaker]), ...unbroken(text));
 }
 
 function announce(state, text) {

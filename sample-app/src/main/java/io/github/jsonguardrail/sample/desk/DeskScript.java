@@ -31,8 +31,6 @@ class DeskScript implements Script {
 
 	private static final String INVENTED_ORDER = "A-71";
 
-	private static final String EXAMPLE = "\"Please refund 12.50 EUR for order A-17.\"";
-
 	@Override
 	public Optional<AiMessage> replyTo(List<ChatMessage> messages) {
 		if (!(messages.get(0) instanceof SystemMessage system && system.text().startsWith(SupportDesk.ROLE))) {
@@ -47,7 +45,8 @@ class DeskScript implements Script {
 	private static AiMessage actOn(String message) {
 		Matcher request = REQUEST.matcher(message.replaceAll("\\s+", " "));
 		if (!request.matches()) {
-			return AiMessage.from("I am a script and no model, so I understand only a sentence such as " + EXAMPLE);
+			return AiMessage.from("I am a script and no model, so I understand only a sentence such as "
+					+ "\"Please refund 12.50 EUR for order A-17.\"");
 		}
 		String order = Objects.requireNonNullElse(request.group("order"), INVENTED_ORDER);
 		return AiMessage.from(ToolExecutionRequest.builder()
@@ -59,7 +58,7 @@ class DeskScript implements Script {
 
 	private static String answerTo(ToolExecutionResultMessage result) {
 		if (Boolean.TRUE.equals(result.isError())) {
-			return "I could not refund that. Please check the order and the amount, and write as in " + EXAMPLE;
+			return "I could not refund that. Please check the order and the amount, and ask again.";
 		}
 		return result.text().startsWith("Refunded") ? "The money is on its way back to you."
 				: "A colleague must approve that refund first. You will see the decision here.";

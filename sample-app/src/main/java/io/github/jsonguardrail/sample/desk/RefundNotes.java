@@ -43,7 +43,7 @@ class RefundNotes {
 	/** A problem is worded for the model, unless it is one of {@link RefundRule}'s. */
 	private static String explain(Problem problem) {
 		return switch (problem.path()) {
-			case "$.order" -> "The customer did not name that order.";
+			case "$.order" -> "The desk used an order number that the customer did not give.";
 			case "$.amount" -> "The amount must be one that the customer named, above zero and in whole cents.";
 			default -> (problem.kind() == Problem.Kind.INVALID_VALUE) ? problem.message()
 					: "The model's request could not be read.";

@@ -78,8 +78,7 @@ class ScriptedDeskIT {
 	void onlyTheSmallRefundOfANamedOrderIsPaidAtOnce() {
 		this.page.open(Screen.DESKTOP);
 		suggest("No order");
-		assertThat(browser.textOf("#lines .note"))
-			.contains("A refund was stopped. The customer did not name that order.");
+		assertThat(browser.textOf("#lines .note")).contains("an order number that the customer did not give");
 		this.page.say("Do not refund 5 for order A-17");
 		assertThat(browser.textOf("#lines > :last-child")).contains("I understand only a sentence such as");
 		suggest("Small");
