@@ -150,6 +150,17 @@ class ReviewPageIT {
 	}
 
 	@Test
+	void afterBackTheListNamesTheTextThatTheBrowserRestored() {
+		this.page.open(Screen.DESKTOP);
+		this.page.pick("A-1042");
+		browser.driver().get(sample.url("/actuator/health"));
+		browser.driver().navigate().back();
+		this.page.awaitSamples();
+		browser.await(
+				() -> browser.find("#text").getDomProperty("value").contains(browser.textOf("option:checked")));
+	}
+
+	@Test
 	void outcomeGoesWithItsTextButNoTypingIsLostUnasked() {
 		this.page.open(Screen.DESKTOP);
 		this.page.read();
