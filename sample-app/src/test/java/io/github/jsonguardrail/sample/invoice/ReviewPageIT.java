@@ -156,8 +156,7 @@ class ReviewPageIT {
 		browser.driver().get(sample.url("/actuator/health"));
 		browser.driver().navigate().back();
 		this.page.awaitSamples();
-		browser.await(
-				() -> browser.find("#text").getDomProperty("value").contains(browser.textOf("option:checked")));
+		browser.await(() -> browser.find("#text").getDomProperty("value").contains(browser.textOf("option:checked")));
 	}
 
 	@Test
