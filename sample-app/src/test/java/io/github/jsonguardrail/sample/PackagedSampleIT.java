@@ -66,6 +66,7 @@ class PackagedSampleIT {
 					"Invoice[number=D-4821, supplier=Example Furniture Works", "quantity=4, unitPrice=60.00")
 			.containsSubsequence("=== The support desk", "\"A-71\" is not in the input", "Refunded 12.50")
 			.doesNotContain("not eligible", "Exception");
+		assertThat(output().indexOf("Reprompt:")).isGreaterThan(output().indexOf("=== B-2077"));
 		assertThat(this.folder.resolve("sample-data")).doesNotExist();
 	}
 

@@ -9,6 +9,7 @@ import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.model.chat.listener.ChatModelListener;
 import dev.langchain4j.model.chat.listener.ChatModelRequestContext;
 import dev.langchain4j.model.chat.listener.ChatModelResponseContext;
+import dev.langchain4j.model.chat.request.ChatRequest;
 import org.jspecify.annotations.Nullable;
 
 import org.springframework.context.annotation.Profile;
@@ -32,9 +33,17 @@ public class Transcript implements ChatModelListener {
 		if (last instanceof ToolExecutionResultMessage result) {
 			print("Tool result", result.text());
 		}
-		else if (messages.size() > 1 && last instanceof UserMessage reprompt) {
+		else if (last instanceof UserMessage reprompt && isReprompt(context.chatRequest())) {
 			print("Reprompt", reprompt.singleText());
 		}
+	}
+
+	/**
+	 * Only the support desk, which has the tools, takes a second message from a person.
+	 */
+	private static boolean isReprompt(ChatRequest request) {
+		return request.toolSpecifications().isEmpty()
+				&& request.messages().stream().filter(UserMessage.class::isInstance).count() > 1;
 	}
 
 	@Override
