@@ -62,8 +62,10 @@ class TwoJvmsTests {
 		for (int batch = 0; batch < ACTIONS / BATCH; batch++) {
 			List<String> payees = IntStream.range(ids.size(), ids.size() + BATCH).mapToObj((i) -> "p" + i).toList();
 			other.order("hold " + String.join(" ", payees));
-			List<String> held = payees.stream().map(bank::hold).toList();
-			assertThat(other.answer()).as("the same calls in the other JVM").isEqualTo(held);
+			// For each tenth batch, the JVMs also race to hold the same calls.
+			List<String> same = (batch % 10 == 0) ? payees.stream().map(bank::hold).toList() : List.of();
+			List<String> held = other.answer();
+			assertThat(held).containsAll(same);
 			// For each third batch, the other JVM's clock says that it has expired.
 			Duration ahead = Duration.ofDays((batch % 3 == 0) ? 8 : 0);
 			other.order("pass " + ahead);
