@@ -25,7 +25,7 @@ def options(folder: Path, tasks: list[dict], reviewed: list[dict]) -> list[str]:
 
 
 def asked(request: dict) -> str:
-    return request["messages"][-1]["content"].splitlines()[0]
+    return request["messages"][-1]["content"]
 
 
 def test_a_threshold_marks_the_answer_that_examples_alone_let_through(

@@ -107,7 +107,9 @@ class ArchitectureTests {
 					"ToolRule", "ToolCall", "TypedStream", "Evidence", "Checked", "Source", "RuleContext", "Verbatim",
 					"GuardrailObservationContext", "GuardrailObservationConvention",
 					"DefaultGuardrailObservationConvention", "GuardrailObservationDocumentation",
-					"LowCardinalityKeyNames");
+					"LowCardinalityKeyNames", "Example", "ExampleQuery", "ExampleSource", "ScopedExamples",
+					"Calibration", "Approvals", "ToolAction", "State", "ActionNotPendingException", "ToolCallEvent",
+					"Kind", "JsonGuardrailApprovalAutoConfiguration");
 	}
 
 }

@@ -3,6 +3,7 @@ package io.github.jsonguardrail.evaluation;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -15,6 +16,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.datatype.jsr310.deser.LocalDateDeserializer;
 import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.SystemMessage;
 import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.guardrail.config.OutputGuardrailsConfig;
@@ -22,6 +24,7 @@ import dev.langchain4j.guardrails.JsonExtractorOutputGuardrail;
 import dev.langchain4j.memory.ChatMemory;
 import dev.langchain4j.memory.chat.MessageWindowChatMemory;
 import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.service.AiServices;
 import io.github.jsonguardrail.evaluation.Answers.Classification;
 import io.github.jsonguardrail.evaluation.Answers.Contact;
@@ -106,7 +109,27 @@ final class LangChain4jContender implements Contender {
 				.outputGuardrails(List.of(new JsonExtractorOutputGuardrail<>(this.mapper, type)))
 				.outputGuardrailsConfig(OutputGuardrailsConfig.builder().maxRetries(this.setup.attempts()).build());
 		}
+		if (this.setup.reviews() != null) {
+			service.chatRequestTransformer((request) -> withFormatInSystemMessage(request));
+		}
 		return service.build();
+	}
+
+	/**
+	 * Moves the format that LangChain4j adds to the question into the system message,
+	 * where the starter has its own. A question that looks unlike the examples leads a
+	 * small model to copy their values.
+	 */
+	private static ChatRequest withFormatInSystemMessage(ChatRequest request) {
+		List<ChatMessage> messages = new ArrayList<>(request.messages());
+		int last = messages.size() - 1;
+		String question = ((UserMessage) messages.get(last)).singleText();
+		int format = question.lastIndexOf("\nYou must answer strictly");
+		if (format >= 0) {
+			messages.set(0, SystemMessage.from(((SystemMessage) messages.get(0)).text() + question.substring(format)));
+			messages.set(last, UserMessage.from(question.substring(0, format)));
+		}
+		return request.toBuilder().messages(messages).build();
 	}
 
 	/**
