@@ -46,6 +46,13 @@ public interface HeldCallRunner {
 	 */
 	record Rejected(List<Problem> problems) implements Recheck {
 
+		/**
+		 * Returns the problems for a person to read, worded as a held call's reason is.
+		 */
+		public String reason() {
+			return HoldableTool.reasonOf(this.problems);
+		}
+
 	}
 
 	/**
