@@ -24,7 +24,7 @@ import org.springframework.util.StringUtils;
  */
 @ConfigurationProperties("sample.model")
 public record ModelProperties(@Nullable String baseUrl, @Nullable String name, @Nullable String apiKey,
-		boolean jsonSchema, @Nullable Double temperature, @DefaultValue("60ms") Duration pause) {
+		boolean jsonSchema, @Nullable Double temperature, @DefaultValue("200ms") Duration pause) {
 
 	/** A model on a CPU can be silent for minutes while it reads its examples. */
 	public static final Duration TIME_LIMIT = Duration.ofMinutes(10);

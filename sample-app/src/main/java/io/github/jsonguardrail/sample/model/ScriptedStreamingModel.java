@@ -20,9 +20,9 @@ import dev.langchain4j.model.chat.response.StreamingHandle;
  */
 record ScriptedStreamingModel(ScriptedModel script, Duration pause) implements StreamingChatModel {
 
-	private static final int PAUSES_BEFORE_REPLY = 16;
+	private static final int PAUSES_BEFORE_REPLY = 5;
 
-	private static final int PIECE_LENGTH = 4;
+	private static final int PIECE_LENGTH = 24;
 
 	@Override
 	public void doChat(ChatRequest request, StreamingChatResponseHandler handler) {
