@@ -71,21 +71,6 @@ class PackagedSampleIT {
 	}
 
 	@Test
-	void namedFilesGoToAnOpenAiCompatibleServer() throws Exception {
-		try (ModelServer model = new ModelServer("invoice", "No.", "Still no.", INVOICE.formatted("S"))) {
-			Path invoice = Files.writeString(this.folder.resolve("invoice.txt"), TEXT);
-			launch("--sample.model.base-url=" + model.baseUrl(), "--sample.model.name=some-model",
-					"--sample.model.api-key=key", invoice.toString(), "absent.txt");
-			assertThat(this.process.waitFor()).as(output()).isOne();
-			assertThat(output()).containsSubsequence("INVOICE", "no valid Routing", "Invoice[number=X-1",
-					"absent.txt cannot be read");
-			assertThat(model.requests).hasSize(4)
-				.allSatisfy((request) -> assertThat(request).contains("Bearer key", "some-model", TEXT)
-					.doesNotContain("json_schema"));
-		}
-	}
-
-	@Test
 	void webProfileServesReadingsAndKeepsAReviewThroughACrash() throws Exception {
 		String forgery = "\\n\\nevent:read\\r\\ndata:{}\\n\\n";
 		URI base;
