@@ -33,11 +33,15 @@ public final class Approving {
 	 * do.
 	 */
 	public static ApplicationContextRunner runner(String... properties) {
-		DataSource database = new DriverManagerDataSource("jdbc:h2:mem:" + UUID.randomUUID() + ";DB_CLOSE_DELAY=-1");
+		DataSource database = newDatabase();
 		return Starter.runner()
 			.withConfiguration(AutoConfigurations.of(JsonGuardrailApprovalAutoConfiguration.class))
 			.withBean(DataSource.class, () -> database)
 			.withPropertyValues(properties);
+	}
+
+	public static DataSource newDatabase() {
+		return new DriverManagerDataSource("jdbc:h2:mem:" + UUID.randomUUID() + ";DB_CLOSE_DELAY=-1");
 	}
 
 	/** Returns the action that is pending, and fails unless there is exactly one. */

@@ -133,7 +133,8 @@ final class ToolRegistry {
 		if (this.names.containsAll(named) || this.hasProvider || !beansOf(ToolProvider.class).isEmpty()) {
 			return;
 		}
-		Set<String> known = knownNames();
+		Set<String> known = new TreeSet<>(this.names);
+		known.addAll(toolsOfBeans());
 		List<String> unknown = named.stream().filter((name) -> !known.contains(name)).sorted().toList();
 		if (unknown.isEmpty()) {
 			return;
@@ -150,28 +151,28 @@ final class ToolRegistry {
 	}
 
 	/**
-	 * A misspelt name would let the real tool run without approval, so nothing excuses
-	 * it: neither a provider's tool nor that of a service that is attached later can be
-	 * held.
+	 * Requires that a guarded service has each tool that needs approval. A misspelt name
+	 * would let the real tool run without approval, and so would a service that is no
+	 * bean. Lazy beans are created until the tools are found, since any may be a service.
 	 */
 	private void requireHoldable(Set<String> named) {
-		if (this.names.containsAll(named)) {
-			return;
+		for (String bean : this.context.beanFactory().getBeanDefinitionNames()) {
+			if (this.names.containsAll(named)) {
+				return;
+			}
+			Class<?> type = this.context.beanFactory().getType(bean, false);
+			if (type != null && type.isInterface()) {
+				this.beans.createSingleton(bean);
+			}
 		}
-		Set<String> known = knownNames();
-		List<String> unknown = named.stream().filter((name) -> !known.contains(name)).sorted().toList();
+		List<String> unknown = named.stream().filter((name) -> !this.names.contains(name)).sorted().toList();
 		if (!unknown.isEmpty()) {
-			throw new InvalidDeclarationException("guardrail.tools.approval.tools", "no @Tool method is named " + String
-				.join(" or ", unknown), "Use a name as the model knows it"
-						+ (known.isEmpty() ? "" : ": " + String.join(", ", known))
-						+ ". Wrap a provider's tool in a @Tool method. Where the service is lazy, make the tool's object a bean.");
+			String known = this.names.isEmpty() ? "" : ": " + String.join(", ", new TreeSet<>(this.names));
+			throw new InvalidDeclarationException("guardrail.tools.approval.tools",
+					"no service bean has a @Tool method named " + String.join(" or ", unknown),
+					"Use a name as the model knows it" + known
+							+ ". Make the service a singleton bean. Wrap a provider's tool in a @Tool method.");
 		}
-	}
-
-	private Set<String> knownNames() {
-		Set<String> known = new TreeSet<>(this.names);
-		known.addAll(toolsOfBeans());
-		return known;
 	}
 
 	/** A lazy service, or one that is attached later, may be given these. */

@@ -13,6 +13,7 @@ import java.util.HexFormat;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -27,9 +28,8 @@ import com.fasterxml.jackson.databind.introspect.AnnotatedField;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.util.ClassUtil;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
-import org.jspecify.annotations.Nullable;
-
 import io.github.jsonguardrail.internal.json.JsonText;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a tool call does. Two calls are the same action where they name one tool and their
@@ -66,6 +66,11 @@ record Action(String tool, @Nullable Object values) {
 		catch (RuntimeException ex) {
 			return new Action(request.name(), request.arguments());
 		}
+	}
+
+	/** Returns whether two bound values would make the same action. */
+	static boolean areEqual(@Nullable Object one, @Nullable Object other) {
+		return Objects.equals(copy(one, new IdentityHashMap<>()), copy(other, new IdentityHashMap<>()));
 	}
 
 	/**

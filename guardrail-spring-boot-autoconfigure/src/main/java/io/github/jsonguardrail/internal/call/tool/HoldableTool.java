@@ -54,7 +54,7 @@ record HoldableTool(HoldableTools.Address address, MethodTool tool, MemoryIds me
 			throw new UnholdableCallException(this.memoryIds.whyUnstorable(invocation.chatMemoryId()));
 		}
 		return new HeldCall(this.address.bean(), this.address.serviceType(), this.address.tool(),
-				ParameterSignature.of(this.tool), this.tool.described().parameters().withDefaults(accepted.json()),
+				ParameterSignature.of(this.tool), new StoredArguments(this.tool, invocation).writeOut(accepted.json()),
 				reasonOf(accepted.doubts()), id.type(), id.json(), fingerprintOf(action, id, invocation));
 	}
 
@@ -96,8 +96,7 @@ record HoldableTool(HoldableTools.Address address, MethodTool tool, MemoryIds me
 	}
 
 	private Verdict bind(HeldCall call, Object memoryId) {
-		return this.tool.bind(this.tool.description().read(call.arguments()),
-				InvocationContext.builder().chatMemoryId(memoryId).build());
+		return this.tool.bindStored(call.arguments(), InvocationContext.builder().chatMemoryId(memoryId).build());
 	}
 
 	private String run(List<@Nullable Object> values) throws Exception {

@@ -12,14 +12,14 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 import com.fasterxml.jackson.databind.Module;
 import dev.langchain4j.invocation.InvocationContext;
-import org.jspecify.annotations.Nullable;
-
+import io.github.jsonguardrail.internal.guard.ValueWriter;
 import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.internal.json.JsonSlice;
 import io.github.jsonguardrail.internal.json.JsonText;
@@ -30,9 +30,12 @@ import io.github.jsonguardrail.internal.shape.Slot;
 import io.github.jsonguardrail.internal.shape.Struct;
 import io.github.jsonguardrail.internal.shape.jackson.BoundParameters;
 import io.github.jsonguardrail.internal.shape.jackson.BoundType;
+import org.jspecify.annotations.Nullable;
 
-/** Describes and binds the parameters of a tool's method. Immutable and thread-safe. */
+/** Describes and binds the parameters of a tool's method. Thread-safe. */
 final class MethodParameters {
+
+	private final Class<?> owner;
 
 	private final int count;
 
@@ -45,11 +48,15 @@ final class MethodParameters {
 
 	private final BoundType bound;
 
+	/** Only a held call needs these, so each is made at its first use. */
+	private final Map<String, ValueWriter> writers = new ConcurrentHashMap<>();
+
 	/**
 	 * Describes a method's parameters.
 	 * @param owner the class that the method is called on
 	 */
 	MethodParameters(Class<?> owner, Method method, List<Module> modules, int maxDepth) {
+		this.owner = owner;
 		this.count = method.getParameterCount();
 		Map<Parameter, String> names = new HashMap<>();
 		for (ToolParameter parameter : ToolParameter.allOf(method)) {
@@ -131,21 +138,15 @@ final class MethodParameters {
 
 	/** Binds a default anew for each call, since the tool may change it. */
 	@Nullable Object bindDefault(ToolParameter parameter) throws IOException {
-		return parameter.parameter().getType().isEnum() ? defaultConstant(parameter)
-				: this.binder.bind(parameter.name(), defaultAsJson(parameter));
-	}
-
-	/**
-	 * LangChain4j has a default written without quotes for a text, a UUID or an enum's
-	 * Java name, and as JSON for all else.
-	 */
-	private String defaultAsJson(ToolParameter parameter) {
-		String text = parameter.defaultValue().orElseThrow();
 		Class<?> type = parameter.parameter().getType();
 		if (type.isEnum()) {
-			return this.bound.mapper().valueToTree(defaultConstant(parameter)).toString();
+			return defaultConstant(parameter);
 		}
-		return (type == String.class || type == UUID.class) ? JsonText.quote(text) : text;
+		// LangChain4j has a default written without quotes for a text or a UUID, and as
+		// JSON for all else.
+		String text = parameter.defaultValue().orElseThrow();
+		return this.binder.bind(parameter.name(),
+				(type == String.class || type == UUID.class) ? JsonText.quote(text) : text);
 	}
 
 	private static Object defaultConstant(ToolParameter parameter) {
@@ -158,21 +159,17 @@ final class MethodParameters {
 	}
 
 	/**
-	 * Returns checked arguments with each default written out, so that a person sees all
-	 * the values that the tool will get.
+	 * Returns the JSON that a model would give for a parameter's value.
+	 * @throws IllegalStateException if Jackson cannot write the value
 	 */
-	String withDefaults(String json) {
-		Map<String, String> members = new LinkedHashMap<>();
-		JsonSlice.membersOf(json).forEach((member) -> members.put(member.getKey(), member.getValue().json()));
-		this.given.forEach((name, parameter) -> {
-			if (parameter.defaultValue().isPresent() && members.getOrDefault(name, "null").equals("null")) {
-				members.put(name, defaultAsJson(parameter));
-			}
-		});
-		return members.entrySet()
-			.stream()
-			.map((member) -> JsonText.quote(member.getKey()) + ":" + member.getValue())
-			.collect(Collectors.joining(",", "{", "}"));
+	String write(String name, Object value) {
+		return this.writers.computeIfAbsent(name, this::writerOf).write(value);
+	}
+
+	private ValueWriter writerOf(String name) {
+		ToolParameter parameter = Objects.requireNonNull(this.given.get(name));
+		return new ValueWriter(
+				new BoundType(this.bound.mapper(), parameter.typeIn(this.owner), slotOf(parameter).shape(), List.of()));
 	}
 
 	/** Returns the values that the model gave, by name. */

@@ -2,6 +2,7 @@ package io.github.jsonguardrail.internal.call.tool;
 
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.service.tool.ToolExecutor;
@@ -10,6 +11,7 @@ import io.github.jsonguardrail.internal.guard.Pipeline;
 import io.github.jsonguardrail.internal.guard.Verdict;
 import io.github.jsonguardrail.internal.reply.Candidate;
 import io.github.jsonguardrail.internal.reply.Findings;
+import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +33,22 @@ record MethodTool(MethodDescription described, ToolMethod method, Object target,
 
 	@Override
 	public Verdict bind(Verdict read, InvocationContext invocation) {
+		return bind(read, invocation, (problem) -> true);
+	}
+
+	/**
+	 * Reads and binds the arguments of a held call. Its defaults are written out, so it
+	 * may have properties that a hand-written specification keeps from the model.
+	 */
+	Verdict bindStored(String json, InvocationContext invocation) {
+		return bind(description().read(json), invocation, (problem) -> problem.kind() != Problem.Kind.UNKNOWN_PROPERTY);
+	}
+
+	/**
+	 * Binds arguments.
+	 * @param counts says which problems against the hand-written specification count
+	 */
+	private Verdict bind(Verdict read, InvocationContext invocation, Predicate<Problem> counts) {
 		Candidate found = read.candidate();
 		if (found == null) {
 			return read;
@@ -39,7 +57,11 @@ record MethodTool(MethodDescription described, ToolMethod method, Object target,
 		Findings findings = new Findings();
 		read.problems().forEach(findings::add);
 		if (this.handWritten != null && read instanceof Verdict.Accepted) {
-			this.handWritten.judge(json, ArgumentsReader.NO_OUTLINE, Input.UNKNOWN).problems().forEach(findings::add);
+			this.handWritten.judge(json, ArgumentsReader.NO_OUTLINE, Input.UNKNOWN)
+				.problems()
+				.stream()
+				.filter(counts)
+				.forEach(findings::add);
 		}
 		MethodArguments arguments = new MethodArguments(this.target,
 				this.described.parameters().bind(json, invocation, findings));

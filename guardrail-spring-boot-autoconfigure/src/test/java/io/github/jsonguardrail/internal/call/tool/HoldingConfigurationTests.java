@@ -63,7 +63,7 @@ class HoldingConfigurationTests {
 			guardrail.tools.approval.enabled=false         | names tools to hold
 			guardrail.tools.exclude=close,refund           | guardrail.tools.approval.tools names refund too
 			guardrail.tools.read-only=refund               | guardrail.tools.approval.tools names refund too
-			guardrail.tools.approval.tools=refund,Refund   | no @Tool method is named Refund
+			guardrail.tools.approval.tools=refund,Refund   | has a @Tool method named Refund
 			guardrail.tools.approval.tool=refund           | the key is unknown
 			guardrail.tools.approval=true                  | the key is unknown
 			guardrail.tools.approval.enabled=maybe         | Give true or false
@@ -83,6 +83,27 @@ class HoldingConfigurationTests {
 				.getPropertySources()
 				.addFirst(new SystemEnvironmentPropertySource("test-systemEnvironment",
 						Map.of(variable, " refund ", "GUARDRAIL_TOOLS_APPROVAL_EXPIRES_AFTER", "12h"))))
+			.run((context) -> {
+				context.getBean(Agent.class).text("Refund A-17");
+				assertThat(onlyPending(context).tool()).isEqualTo("refund");
+			});
+	}
+
+	@Test
+	void namedToolWhoseServiceIsNoBeanStopsTheStartUp() {
+		record Helpdesk(Agent agent) {
+		}
+		assertFails(
+				Approving.runner(REFUNDS)
+					.withBean(Till.class, () -> this.till)
+					.withBean(Helpdesk.class, () -> new Helpdesk(builder().tools(this.till).build())),
+				"Make the service a singleton bean");
+	}
+
+	@Test
+	void namedToolOfALazyServiceIsFound() {
+		Approving.runner(REFUNDS)
+			.withBean(Agent.class, () -> builder().tools(this.till).build(), (bean) -> bean.setLazyInit(true))
 			.run((context) -> {
 				context.getBean(Agent.class).text("Refund A-17");
 				assertThat(onlyPending(context).tool()).isEqualTo("refund");

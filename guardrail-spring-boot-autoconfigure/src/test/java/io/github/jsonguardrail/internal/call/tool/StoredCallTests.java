@@ -12,6 +12,7 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 import javax.sql.DataSource;
@@ -29,11 +30,18 @@ import dev.langchain4j.service.MemoryId;
 import dev.langchain4j.service.UserMessage;
 import dev.langchain4j.service.spring.AiService;
 import dev.langchain4j.service.spring.AiServicesAutoConfig;
+import io.github.jsonguardrail.Approvals;
+import io.github.jsonguardrail.ToolAction;
+import io.github.jsonguardrail.ToolAction.State;
+import io.github.jsonguardrail.ToolRule;
+import io.github.jsonguardrail.support.Approving;
+import io.github.jsonguardrail.support.ScriptedModel;
+import io.github.jsonguardrail.support.Starter;
+import io.github.jsonguardrail.support.Types.Level;
 import jakarta.validation.constraints.Max;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.MethodSource;
 
 import org.springframework.beans.factory.support.BeanDefinitionRegistry;
 import org.springframework.beans.factory.support.RootBeanDefinition;
@@ -51,15 +59,6 @@ import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.transaction.annotation.EnableTransactionManagement;
 import org.springframework.transaction.annotation.Transactional;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
-
-import io.github.jsonguardrail.Approvals;
-import io.github.jsonguardrail.ToolAction;
-import io.github.jsonguardrail.ToolAction.State;
-import io.github.jsonguardrail.ToolRule;
-import io.github.jsonguardrail.support.Approving;
-import io.github.jsonguardrail.support.ScriptedModel;
-import io.github.jsonguardrail.support.Starter;
-import io.github.jsonguardrail.support.Types.Level;
 
 import static io.github.jsonguardrail.internal.call.tool.Way.calling;
 import static io.github.jsonguardrail.support.Approving.ON_DOUBT;
@@ -80,39 +79,41 @@ class StoredCallTests {
 	private final List<Object> ran = new CopyOnWriteArrayList<>();
 
 	private static <S> S service(Class<S> type, Object tools, String arguments) {
-		return Starter.builder(type, new ScriptedModel(calling("refund", arguments), "Ok"))
+		Object[] replies = IntStream.range(0, 8)
+			.boxed()
+			.flatMap((i) -> Stream.of(calling("refund", arguments), "Ok"))
+			.toArray();
+		return Starter.builder(type, new ScriptedModel(replies))
 			.tools(tools)
 			.chatMemoryProvider((id) -> MessageWindowChatMemory.withMaxMessages(99))
 			.build();
 	}
 
-	/** Returns an application whose service is lazy, so that only its use creates it. */
+	/** Returns an application whose service is lazy. */
 	private ApplicationContextRunner application(Object tools, String arguments) {
-		@SuppressWarnings("unchecked")
-		Class<Object> type = (Class<Object>) tools.getClass();
-		return this.cluster.withBean("tools", type, () -> tools)
-			.withBean("chat", Chat.class, () -> service(Chat.class, tools, arguments),
-					(definition) -> definition.setLazyInit(true));
+		return this.cluster.withBean("chat", Chat.class, () -> service(Chat.class, tools, arguments),
+				(definition) -> definition.setLazyInit(true));
 	}
 
 	private void hold(Object tools, String arguments) {
 		application(tools, arguments).run((context) -> context.getBean(Chat.class).ask("ann", "Refund A-17"));
 	}
 
-	static Stream<Object> memoryIds() {
-		return Stream.of("ann", "7", 7, 7L, UUID.randomUUID(), new Customer("acme", 7, LocalDate.of(2031, 4, 9)),
-				new Ticket(7), (short) 7);
-	}
-
-	@ParameterizedTest
-	@MethodSource("memoryIds")
-	void anotherApplicationCreatesItsLazyServiceAndRestoresTheMemoryId(Object id) {
+	@Test
+	void anotherApplicationCreatesItsLazyServiceAndRestoresTheMemoryId() {
+		List<Object> ids = List.of("ann", "7", 7, 7L, UUID.randomUUID(),
+				new Customer("acme", 7, LocalDate.of(2031, 4, 9)), new Ticket(7), (short) 7);
 		ApplicationContextRunner application = application(new Wallet(this.ran), FIVE);
-		application.run((context) -> context.getBean(Chat.class).ask(id, "q"));
-		application.run((context) -> {
+		application.run((context) -> ids.forEach((id) -> context.getBean(Chat.class).ask(id, "q")));
+		// The tool no longer needs approval here, and its calls outlive that.
+		application.withPropertyValues(ON_DOUBT, "guardrail.tools.approval.tools=").run((context) -> {
 			assertThat(context.getBeanFactory().containsSingleton("chat")).isFalse();
-			assertThat(approve(context).memoryId()).isEqualTo(id);
-			assertThat(this.ran).containsExactly(id, 5);
+			Approvals approvals = context.getBean(Approvals.class);
+			assertThat(approvals.pending()).map((action) -> approvals.approve(action.id(), "kim"))
+				.allMatch((action) -> action.state() == State.SUCCEEDED)
+				.map(ToolAction::memoryId)
+				.isEqualTo(ids);
+			assertThat(this.ran).isEqualTo(ids.stream().flatMap((id) -> Stream.of(id, 5)).toList());
 		});
 	}
 
@@ -214,13 +215,6 @@ class StoredCallTests {
 					.withMessageContaining("no singleton bean 'chat'");
 				assertThat(this.ran).isEmpty();
 			});
-	}
-
-	@Test
-	void callOutlivesItsToolsNeedForApproval() {
-		hold(new Wallet(this.ran), FIVE);
-		application(new Wallet(this.ran), FIVE).withPropertyValues(ON_DOUBT, "guardrail.tools.approval.tools=")
-			.run((context) -> assertThat(approve(context).state()).isEqualTo(State.SUCCEEDED));
 	}
 
 	@Test
