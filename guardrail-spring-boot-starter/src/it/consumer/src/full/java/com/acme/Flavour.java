@@ -16,7 +16,7 @@ import org.springframework.context.ApplicationContext;
 import org.springframework.util.Assert;
 
 /**
- * With validation, Actuator and {@code @AiService}.
+ * With validation, Actuator, approval and {@code @AiService}.
  */
 class Flavour {
 
@@ -33,6 +33,7 @@ class Flavour {
 		Assert.state(listing.toString().contains("Planner.plan"), "The endpoint gave " + listing);
 		Assert.state(listing.toString().contains("visitGuardrail, settings={max-attempts=2"),
 				"The endpoint gave " + listing);
+		context.getBean(HeavyBags.class).verify();
 	}
 
 	record Visit(LocalDate day, @Positive int guests) {

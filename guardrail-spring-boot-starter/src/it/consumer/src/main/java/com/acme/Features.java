@@ -49,6 +49,10 @@ record Features(Flavour.Planner planner, Desk desk, Script model, @Qualifier("st
 		expect(new Guest("Ada"), this.desk.guest("Who?"));
 		expect(new Guest("Bo"), this.byName.chat(this.model, "Who?"));
 
+		this.model.answer("{\"name\": \"Di\"}");
+		expect(new Guest("Di"), this.desk.guest("Di has arrived."));
+		expect(true, this.model.lastRequest().contains("Cy has arrived."));
+
 		this.model.answer("carry {\"bag\": {\"tag\": \"X-1\", \"kilos\": 9}}",
 				"carry {\"bag\": {\"tag\": \"B-7\", \"kilos\": 9}}", "Glad");
 		expect(Mood.GLAD, this.desk.mood("Please carry bag B-7."));

@@ -6,6 +6,7 @@ import java.util.Queue;
 
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.StreamingChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
@@ -20,19 +21,23 @@ class Script implements ChatModel {
 
 	private final Queue<String> replies = new ArrayDeque<>();
 
-	private String lastMessage = "";
+	private List<ChatMessage> messages = List.of();
 
 	void answer(String... next) {
 		this.replies.addAll(List.of(next));
 	}
 
 	String lastMessage() {
-		return this.lastMessage;
+		return this.messages.get(this.messages.size() - 1).toString();
+	}
+
+	String lastRequest() {
+		return this.messages.toString();
 	}
 
 	@Override
 	public ChatResponse doChat(ChatRequest request) {
-		this.lastMessage = request.messages().get(request.messages().size() - 1).toString();
+		this.messages = request.messages();
 		String reply = this.replies.remove();
 		return ChatResponse.builder()
 			.aiMessage(reply.startsWith("carry ")

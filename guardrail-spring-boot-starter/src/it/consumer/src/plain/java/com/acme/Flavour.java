@@ -21,6 +21,8 @@ class Flavour {
 
 	static void verify(ApplicationContext context) {
 		Assert.state(!ClassUtils.isPresent("jakarta.validation.Validator", null), "The starter brought validation");
+		Assert.state(!ClassUtils.isPresent("org.springframework.jdbc.core.JdbcTemplate", null),
+				"The starter brought JDBC");
 		Assert.state(!context.containsBean("guardrailsEndpoint"), "The starter brought Actuator");
 	}
 
