@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -26,10 +25,12 @@ import io.github.jsonguardrail.internal.call.tool.HeldCallRunner.Recheck;
 import io.github.jsonguardrail.internal.call.tool.HeldCallRunner.Rejected;
 import io.github.jsonguardrail.internal.call.tool.HeldCallRunner.Unavailable;
 import io.github.jsonguardrail.internal.spring.ToolEvents;
+import io.github.jsonguardrail.problem.Problem;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
+import org.springframework.dao.ConcurrencyFailureException;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.util.Assert;
 
@@ -104,24 +105,20 @@ public final class JdbcApprovals implements Approvals {
 					"The %s cannot run here, and stays pending. %s".formatted(action, unavailable.reason()));
 		}
 		if (recheck instanceof Rejected rejected) {
-			String reason = rejected.problems()
-				.stream()
-				.map((problem) -> problem.path() + ": " + problem.message())
-				.collect(Collectors.joining("\n"));
-			return announce(Kind.REJECTED, decide(action, State.REJECTED, by, reason), reason);
+			return announce(Kind.REJECTED, decide(action, State.REJECTED, by, rejected.reason()), rejected.problems());
 		}
 		Ready ready = (Ready) recheck;
 		MethodSecurity.check(ready);
 		StoredAction ended = run(ready, decide(action, State.STARTED, by, null));
 		recordEnd(ended);
-		return announce(Kind.APPROVED, ended, null);
+		return announce(Kind.APPROVED, ended, List.of());
 	}
 
 	@Override
 	public ToolAction deny(String id, String by, String reason) {
 		Assert.hasText(by, "'by' must name who denies");
 		Assert.notNull(reason, "'reason' must not be null");
-		return announce(Kind.DENIED, decide(requirePending(id), State.DENIED, by, reason), reason);
+		return announce(Kind.DENIED, decide(requirePending(id), State.DENIED, by, reason), List.of());
 	}
 
 	private StoredAction require(String id) {
@@ -139,10 +136,12 @@ public final class JdbcApprovals implements Approvals {
 	}
 
 	private StoredAction decide(StoredAction action, State state, String by, @Nullable String result) {
-		// The table refuses a pending action only if it has just expired, and the clock
-		// may since have been set back. So the look-up decides, not the refusal.
-		return this.table.decide(action, state, by, result)
-			.orElseGet(() -> decide(requirePending(action.id()), state, by, result));
+		return this.table.decide(action, state, by, result).orElseThrow(() -> {
+			State found = require(action.id()).state();
+			// A row can refuse and stay pending where the clock has just been set back.
+			return (found != State.PENDING) ? new ActionNotPendingException(action.id(), found)
+					: new ConcurrencyFailureException("The " + action + " could not be changed, and stays pending");
+		});
 	}
 
 	private static StoredAction run(Ready ready, StoredAction started) {
@@ -185,11 +184,12 @@ public final class JdbcApprovals implements Approvals {
 		}
 	}
 
-	private ToolAction announce(Kind kind, StoredAction decided, @Nullable String reason) {
+	private ToolAction announce(Kind kind, StoredAction decided, List<Problem> problems) {
 		ToolAction action = view(decided);
 		this.observers.forEach((observer) -> observer.decided(action));
+		String reason = (kind != Kind.APPROVED) ? action.result() : null;
 		this.events.publish(new ToolCallEvent(kind, action.service(), action.tool(), decided.call().arguments(),
-				action.memoryId(), action.id(), reason, action.decidedBy()));
+				action.memoryId(), action.id(), reason, action.decidedBy(), problems));
 		return action;
 	}
 

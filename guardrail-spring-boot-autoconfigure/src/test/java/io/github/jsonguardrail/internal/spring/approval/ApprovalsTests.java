@@ -169,10 +169,10 @@ class ApprovalsTests {
 		@Test
 		void rejectionAtApprovalStands() {
 			String id = this.bank.hold("Ann");
-			this.bank.rule = (payee, context) -> context.reject("payee", "is blocked");
+			this.bank.rule = (payee, context) -> context.reject("", "The payee is blocked");
 			assertThat(this.approvals.approve(id, "bea")).isEqualTo(this.bank.find(id))
 				.extracting(ToolAction::state, ToolAction::result)
-				.containsExactly(State.REJECTED, "$.payee: is blocked");
+				.containsExactly(State.REJECTED, "The payee is blocked");
 			this.bank.reset();
 			assertDecisionsAreRefused(id, State.REJECTED);
 			assertThat(this.bank.paid).isEmpty();
@@ -337,12 +337,14 @@ class ApprovalsTests {
 			this.bank.reset();
 			this.approvals.approve(ids.get(0), "bea");
 			this.approvals.deny(ids.get(1), "bea", "No");
-			this.bank.rule = (payee, context) -> context.reject("payee", "is blocked");
+			this.bank.rule = (payee, context) -> context.reject("", "The payee is blocked");
 			this.approvals.approve(ids.get(2), "bea");
 			assertDecisionsAreRefused(ids.get(0), State.SUCCEEDED);
-			assertThat(this.bank.events).containsExactly(event(Kind.APPROVED, "Ann", ids.get(0), null),
-					event(Kind.DENIED, "Bo", ids.get(1), "No"),
-					event(Kind.REJECTED, "Cy", ids.get(2), "$.payee: is blocked"));
+			assertThat(this.bank.events).extracting((event) -> event.problems().size()).containsExactly(0, 0, 1);
+			assertThat(this.bank.events).usingRecursiveFieldByFieldElementComparatorIgnoringFields("problems")
+				.containsExactly(event(Kind.APPROVED, "Ann", ids.get(0), null),
+						event(Kind.DENIED, "Bo", ids.get(1), "No"),
+						event(Kind.REJECTED, "Cy", ids.get(2), "The payee is blocked"));
 		}
 
 		private static ToolCallEvent event(Kind kind, String payee, String id, String reason) {

@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
@@ -22,7 +23,7 @@ final class OtherJvm implements AutoCloseable {
 
 	private final Process process;
 
-	private final BufferedReader answers;
+	private final Iterator<String> answers;
 
 	private final PrintWriter orders;
 
@@ -33,7 +34,7 @@ final class OtherJvm implements AutoCloseable {
 				System.getProperty("java.class.path"), OtherJvm.class.getName(), url)
 			.redirectErrorStream(true)
 			.start();
-		this.answers = this.process.inputReader(StandardCharsets.UTF_8);
+		this.answers = this.process.inputReader(StandardCharsets.UTF_8).lines().iterator();
 		this.orders = new PrintWriter(this.process.outputWriter(StandardCharsets.UTF_8), true);
 		answer();
 	}
@@ -43,9 +44,10 @@ final class OtherJvm implements AutoCloseable {
 	}
 
 	/** Waits for the answer to an order, and returns its words. */
-	List<String> answer() throws IOException {
+	List<String> answer() {
 		List<String> log = new ArrayList<>();
-		for (String line = this.answers.readLine(); line != null; line = this.answers.readLine()) {
+		while (this.answers.hasNext()) {
+			String line = this.answers.next();
 			if (line.startsWith(ANSWER)) {
 				return List.of(line.substring(ANSWER.length()).split(" "));
 			}

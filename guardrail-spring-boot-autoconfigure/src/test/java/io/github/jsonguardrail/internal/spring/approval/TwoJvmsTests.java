@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -15,6 +16,8 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+
+import org.springframework.util.function.SingletonSupplier;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
@@ -55,7 +58,7 @@ class TwoJvmsTests {
 		}
 	}
 
-	private static void race(Bank bank, OtherJvm other) throws Exception {
+	private static void race(Bank bank, OtherJvm other) {
 		List<String> ids = new ArrayList<>();
 		List<String> wonHere = new ArrayList<>();
 		List<String> wonThere = new ArrayList<>();
@@ -70,9 +73,9 @@ class TwoJvmsTests {
 			Duration ahead = Duration.ofDays((batch % 3 == 0) ? 8 : 0);
 			other.order("pass " + ahead);
 			other.answer();
-			other.order("decide " + String.join(" ", held));
+			Supplier<List<String>> there = startOther(bank, other, held, batch % 4);
 			wonHere.addAll(decide(bank, held, 2));
-			wonThere.addAll(other.answer());
+			wonThere.addAll(there.get());
 			other.order("pass " + ahead.negated());
 			other.answer();
 			ids.addAll(held);
@@ -94,6 +97,27 @@ class TwoJvmsTests {
 		assertThat(List.of(wonHere, wonThere)).allSatisfy((won) -> assertThat(won).contains("SUCCEEDED", "DENIED"));
 		assertThat(bank.jdbc().queryForObject("SELECT COUNT(*) FROM guardrail_action", Integer.class))
 			.isEqualTo(ACTIONS);
+	}
+
+	/**
+	 * Has the other JVM start on some actions at one of four moments, so that no faster
+	 * JVM wins them all: at once, just before this JVM's first claim, just after it, or
+	 * before it while this JVM waits.
+	 * @return what the other JVM was told
+	 */
+	private static Supplier<List<String>> startOther(Bank bank, OtherJvm other, List<String> ids, int moment) {
+		Supplier<OtherJvm> started = SingletonSupplier.of(() -> {
+			other.order("decide " + String.join(" ", ids));
+			return other;
+		});
+		Supplier<List<String>> finished = SingletonSupplier.of(() -> started.get().answer());
+		switch (moment) {
+			case 0 -> started.get();
+			case 1 -> bank.rule = (payee, context) -> started.get();
+			case 2 -> bank.beforeTool = (payee) -> started.get();
+			default -> bank.rule = (payee, context) -> finished.get();
+		}
+		return finished;
 	}
 
 	/**
