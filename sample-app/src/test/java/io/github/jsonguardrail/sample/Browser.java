@@ -57,6 +57,8 @@ public final class Browser implements BeforeAllCallback {
 		ChromeOptions options = new ChromeOptions().setBinary(browser.toFile())
 			.addArguments("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
 					"--disable-background-networking", "--disable-component-update");
+		// Otherwise Chromium can hold back a new page, and drop the first click on it.
+		options.addArguments("--disable-features=PaintHolding", "--allow-pre-commit-input");
 		if (System.getProperty("user.name").equals("root")) {
 			options.addArguments("--no-sandbox");
 		}
