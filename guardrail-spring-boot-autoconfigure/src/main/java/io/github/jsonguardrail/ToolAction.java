@@ -12,11 +12,13 @@ import org.jspecify.annotations.Nullable;
  * @param state how far the action has come
  * @param service the bean name of the AI service whose model made the call
  * @param tool the tool's name, as the model knows it
- * @param arguments the arguments that an approval runs, by name. They are plain JSON
- * values: maps, lists, strings, booleans, nulls, and numbers with all their digits
+ * @param arguments the arguments that an approval runs, by name, with the defaults of
+ * those that the model left out. They are plain JSON values: maps, lists, strings,
+ * booleans, nulls, and numbers with all their digits
  * @param reason why the call was held
- * @param memoryId the conversation's memory id as its declared type, or null if it has
- * none
+ * @param memoryId the conversation's memory id as its declared type, or LangChain4j's
+ * {@code "default"} for a method that has none. It is null where it can no longer be
+ * restored
  * @param heldAt when the call was held
  * @param decidedBy who approved or denied it, or null if nobody has
  * @param decidedAt when they did, or null

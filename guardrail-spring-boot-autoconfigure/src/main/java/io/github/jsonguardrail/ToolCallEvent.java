@@ -31,22 +31,6 @@ public record ToolCallEvent(Kind kind, String service, String tool, String argum
 		@Nullable String actionId, @Nullable String reason, @Nullable String by, List<Problem> problems) {
 
 	/**
-	 * Creates an event that has no problems.
-	 * @param kind what became of the call
-	 * @param service the name of the service
-	 * @param tool the tool's name
-	 * @param arguments the arguments as JSON
-	 * @param memoryId the id of the conversation
-	 * @param actionId the id of the stored action, or null
-	 * @param reason why the call was held or denied, or null
-	 * @param by who decided, or null
-	 */
-	public ToolCallEvent(Kind kind, String service, String tool, String arguments, @Nullable Object memoryId,
-			@Nullable String actionId, @Nullable String reason, @Nullable String by) {
-		this(kind, service, tool, arguments, memoryId, actionId, reason, by, List.of());
-	}
-
-	/**
 	 * Describes the event for a log.
 	 * @return a text without the arguments, the memory id, the reason or the person
 	 */

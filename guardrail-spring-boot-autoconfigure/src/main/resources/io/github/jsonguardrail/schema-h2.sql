@@ -25,6 +25,7 @@ CREATE TABLE IF NOT EXISTS guardrail_action (
 );
 
 CREATE INDEX IF NOT EXISTS guardrail_action_by_state ON guardrail_action (state, held_at, primary_id);
+CREATE INDEX IF NOT EXISTS guardrail_action_by_fingerprint ON guardrail_action (fingerprint);
 
 CREATE TABLE IF NOT EXISTS guardrail_schema (
 	version INTEGER NOT NULL,

@@ -22,7 +22,8 @@ CREATE TABLE IF NOT EXISTS guardrail_action (
 	CONSTRAINT guardrail_action_pk PRIMARY KEY (primary_id),
 	CONSTRAINT guardrail_action_id UNIQUE (action_id),
 	CONSTRAINT guardrail_action_pending UNIQUE (pending_key),
-	INDEX guardrail_action_by_state (state, held_at, primary_id)
+	INDEX guardrail_action_by_state (state, held_at, primary_id),
+	INDEX guardrail_action_by_fingerprint (fingerprint)
 ) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
 CREATE TABLE IF NOT EXISTS guardrail_schema (

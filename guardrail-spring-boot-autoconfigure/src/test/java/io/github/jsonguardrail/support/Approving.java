@@ -5,14 +5,19 @@ import java.util.UUID;
 
 import javax.sql.DataSource;
 
-import org.springframework.boot.autoconfigure.AutoConfigurations;
-import org.springframework.boot.test.context.runner.ApplicationContextRunner;
-import org.springframework.context.ApplicationContext;
-import org.springframework.jdbc.datasource.DriverManagerDataSource;
-
 import io.github.jsonguardrail.Approvals;
 import io.github.jsonguardrail.ToolAction;
+import io.github.jsonguardrail.ToolRule;
 import io.github.jsonguardrail.autoconfigure.JsonGuardrailApprovalAutoConfiguration;
+import io.github.jsonguardrail.autoconfigure.JsonGuardrailAutoConfiguration;
+
+import org.springframework.boot.autoconfigure.AutoConfigurations;
+import org.springframework.boot.context.properties.source.ConfigurationPropertySources;
+import org.springframework.boot.test.context.runner.ApplicationContextRunner;
+import org.springframework.boot.test.util.TestPropertyValues;
+import org.springframework.context.ApplicationContext;
+import org.springframework.context.annotation.AnnotationConfigApplicationContext;
+import org.springframework.jdbc.datasource.DriverManagerDataSource;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -40,7 +45,22 @@ public final class Approving {
 			.withPropertyValues(properties);
 	}
 
-	public static DataSource newDatabase() {
+	/**
+	 * Starts an application for the tests of a class to share. A service that is
+	 * registered in it later is guarded like any other bean.
+	 */
+	public static AnnotationConfigApplicationContext start(ToolRule rule) {
+		AnnotationConfigApplicationContext context = new AnnotationConfigApplicationContext();
+		TestPropertyValues.of(ON_DOUBT, "guardrail.tools.max-attempts=1").applyTo(context);
+		ConfigurationPropertySources.attach(context.getEnvironment());
+		context.register(JsonGuardrailAutoConfiguration.class, JsonGuardrailApprovalAutoConfiguration.class);
+		context.registerBean(DataSource.class, Approving::newDatabase);
+		context.registerBean(ToolRule.class, () -> rule);
+		context.refresh();
+		return context;
+	}
+
+	private static DataSource newDatabase() {
 		return new DriverManagerDataSource("jdbc:h2:mem:" + UUID.randomUUID() + ";DB_CLOSE_DELAY=-1");
 	}
 

@@ -91,8 +91,8 @@ final class HoldingToolService extends ToolService {
 			InvocationContext invocation, AiServiceListenerRegistrar listeners,
 			BiConsumer<ToolExecution, CompensationReason> emitter) {
 		if (compensable != null) {
-			// A cancelled round may be collected by private code. LangChain4j locks this
-			// list.
+			// LangChain4j may have added held calls to this list in a private method, so
+			// they are taken out again, under the lock that it uses itself.
 			synchronized (compensable) {
 				if (requests != null && results != null) {
 					collectCompensableRound(requests, results, compensable, invocation);

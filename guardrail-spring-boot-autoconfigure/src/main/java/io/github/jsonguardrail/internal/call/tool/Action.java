@@ -88,7 +88,10 @@ record Action(String tool, @Nullable Object values) {
 		}
 	}
 
-	/** Writes a copy in one way, since hash codes and their order differ between JVMs. */
+	/**
+	 * Writes copied values with sets and maps sorted, since their order differs between
+	 * JVMs.
+	 */
 	private static String textOf(@Nullable Object copy) {
 		if (copy instanceof Map<?, ?> map) {
 			return map.entrySet()

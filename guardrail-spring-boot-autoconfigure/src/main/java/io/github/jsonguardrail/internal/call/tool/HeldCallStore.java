@@ -1,5 +1,6 @@
 package io.github.jsonguardrail.internal.call.tool;
 
+import io.github.jsonguardrail.ToolAction.State;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps held calls until a person decides on them. Thread-safe. */
@@ -11,8 +12,20 @@ public interface HeldCallStore {
 	 */
 	Receipt hold(HeldCall call);
 
-	/** Returns the id of the pending action that has a fingerprint, if there is one. */
-	@Nullable String findPending(String fingerprint);
+	/**
+	 * Returns the pending action that has a fingerprint, or else the one that was held
+	 * last, if there is any.
+	 */
+	@Nullable KnownAction findLatest(String fingerprint);
+
+	/**
+	 * An action that stands for an earlier, equal call.
+	 *
+	 * @param id the action's id
+	 * @param state how far it has come
+	 */
+	record KnownAction(String id, State state) {
+	}
 
 	/**
 	 * Says which action stands for a call.

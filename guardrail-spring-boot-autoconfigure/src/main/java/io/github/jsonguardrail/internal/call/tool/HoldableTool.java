@@ -46,16 +46,18 @@ record HoldableTool(HoldableTools.Address address, MethodTool tool, MemoryIds me
 
 	/**
 	 * Returns a checked call as it is stored.
+	 * @param json its arguments
+	 * @param doubts why it is held, or none where the name of its tool is the reason
 	 * @throws UnholdableCallException if its memory id would not come back equal
 	 */
-	HeldCall toHeldCall(Verdict.Accepted accepted, Action action, InvocationContext invocation) {
+	HeldCall toHeldCall(String json, List<Problem> doubts, Action action, InvocationContext invocation) {
 		MemoryIds.Stored id = this.memoryIds.write(invocation.chatMemoryId());
 		if (id == null) {
 			throw new UnholdableCallException(this.memoryIds.whyUnstorable(invocation.chatMemoryId()));
 		}
 		return new HeldCall(this.address.bean(), this.address.serviceType(), this.address.tool(),
-				ParameterSignature.of(this.tool), new StoredArguments(this.tool, invocation).writeOut(accepted.json()),
-				reasonOf(accepted.doubts()), id.type(), id.json(), fingerprintOf(action, id, invocation));
+				ParameterSignature.of(this.tool), new StoredArguments(this.tool, invocation).writeOut(json),
+				reasonOf(doubts), id.type(), id.json(), fingerprintOf(action, id, invocation));
 	}
 
 	/**

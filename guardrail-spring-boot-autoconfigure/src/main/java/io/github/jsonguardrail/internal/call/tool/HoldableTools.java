@@ -90,7 +90,7 @@ public final class HoldableTools implements HeldCallRunner {
 	@Override
 	public @Nullable Object memoryIdOf(HeldCall call) {
 		MemoryIds.Stored id = new MemoryIds.Stored(call.memoryIdType(), call.memoryId());
-		// A plain id needs no service, so it is still known where the service is gone.
+		// A text, number or UUID can be read even where its service is gone.
 		Object plain = this.plainIds.read(id);
 		Entry entry = (plain == null) ? entryOf(call) : null;
 		return (entry != null) ? entry.memoryIds().read(id) : plain;

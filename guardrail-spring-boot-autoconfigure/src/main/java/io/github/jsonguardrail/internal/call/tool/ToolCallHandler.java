@@ -26,9 +26,9 @@ import io.github.jsonguardrail.internal.guard.Verdict.Accepted;
 import io.github.jsonguardrail.problem.Problem;
 
 /**
- * Answers one tool call of the model's. The call waits for its turn if a rule sees it, is
- * bound, and is answered at once if it repeats an action. Otherwise it is checked, and
- * then runs or is held for a person.
+ * Answers one tool call of the model's. The call waits for its turn if a rule sees it or
+ * it may be held, is bound, and is answered at once if it repeats an action. Otherwise it
+ * is checked, and then runs or is held for a person.
  *
  * @param dispatcher what knows the service's settings, rules and observers
  * @param call the service call
@@ -63,8 +63,8 @@ record ToolCallHandler(ToolDispatcher dispatcher, CallRecord call, ToolExecution
 	}
 
 	/**
-	 * A rule may count what earlier calls have done, so the next call is not checked
-	 * until this one has ended.
+	 * Keeps the next call from being checked until this one has ended. A rule may count
+	 * what earlier calls have done, and an equal call must find this one held.
 	 */
 	private CompletableFuture<ToolExecutionResult> inTurn(Supplier<CompletableFuture<ToolExecutionResult>> work) {
 		Turns turns = this.call.ruledCalls();
@@ -82,7 +82,9 @@ record ToolCallHandler(ToolDispatcher dispatcher, CallRecord call, ToolExecution
 		// Repeats come before the rules, which may reject an action that is already done.
 		Action action = unlessReadOnly(() -> checked.argumentsOf(arguments));
 		Holding holding = (holdable != null)
-				? new Holding(this, holdable, Action.of(this.request, () -> checked.argumentsOf(arguments))) : null;
+				? new Holding(this, holdable,
+						(action != null) ? action : Action.of(this.request, () -> checked.argumentsOf(arguments)))
+				: null;
 		return unlessReplayed(action, () -> {
 			ToolExecutionResult pending = (holding != null) ? holding.answerIfPending(arguments) : null;
 			return (pending != null) ? CompletableFuture.completedFuture(pending)

@@ -23,7 +23,7 @@ record ActionSchema(Database database, Platform platform) {
 	private static final int VERSION = 1;
 
 	/** Another JVM can get in the way once for each statement of a script. */
-	private static final int CREATE_ATTEMPTS = 5;
+	private static final int CREATE_ATTEMPTS = 6;
 
 	/**
 	 * Makes the tables ready for use.

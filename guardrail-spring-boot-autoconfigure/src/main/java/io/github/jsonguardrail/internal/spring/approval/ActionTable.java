@@ -47,7 +47,7 @@ public final class ActionTable implements HeldCallStore {
 			SELECT primary_id, action_id, state, held_at, service, service_type, tool, parameters, arguments, reason, \
 			memory_id_type, memory_id, fingerprint, decided_by, decided_at, result FROM guardrail_action WHERE\s""";
 
-	/** H2 reads the index in its order only if all its columns are named. */
+	/** H2 sorts by the index only if the order names all its columns, even the state. */
 	private static final String OLDEST_FIRST = " ORDER BY state, held_at, primary_id";
 
 	private final Database database;
@@ -81,9 +81,9 @@ public final class ActionTable implements HeldCallStore {
 	@Override
 	public Receipt hold(HeldCall call) {
 		for (int attempt = 1;; attempt++) {
-			String pending = findPending(call.fingerprint());
-			if (pending != null) {
-				return new Receipt(pending, false);
+			KnownAction latest = findLatest(call.fingerprint());
+			if (latest != null && latest.state() == State.PENDING) {
+				return new Receipt(latest.id(), false);
 			}
 			try {
 				return write((jdbc) -> insert(jdbc, call));
@@ -98,10 +98,12 @@ public final class ActionTable implements HeldCallStore {
 	}
 
 	@Override
-	public @Nullable String findPending(String fingerprint) {
-		return current(new Statement(SELECT + "pending_key = ?", fingerprint))
-			.filter((action) -> action.state() == State.PENDING)
-			.map(StoredAction::id)
+	public @Nullable KnownAction findLatest(String fingerprint) {
+		// Of two JVMs that hold a call at once, the later one may have the lower key.
+		return current(new Statement(SELECT + """
+				fingerprint = ? ORDER BY CASE WHEN state = 'PENDING' THEN 0 ELSE 1 END, primary_id DESC LIMIT 1""",
+				fingerprint))
+			.map((action) -> new KnownAction(action.id(), action.state()))
 			.orElse(null);
 	}
 

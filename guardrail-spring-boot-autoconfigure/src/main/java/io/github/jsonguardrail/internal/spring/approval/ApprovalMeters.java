@@ -43,15 +43,15 @@ public final class ApprovalMeters implements DecisionObserver, SmartInitializing
 	public void afterSingletonsInstantiated() {
 		this.registries.ifUnique((meters) -> {
 			this.registry = meters;
-			Gauge.builder("guardrail.approvals.pending", guarded(() -> this.table.pendingBacklog().size()))
+			Gauge.builder("guardrail.approvals.pending", unlessDown(() -> this.table.pendingBacklog().size()))
 				.description("Actions that await a decision")
 				.register(meters);
 			TimeGauge
-				.builder("guardrail.approvals.oldest", guarded(() -> this.table.pendingBacklog().oldest().toMillis()),
-						TimeUnit.MILLISECONDS)
+				.builder("guardrail.approvals.oldest",
+						unlessDown(() -> this.table.pendingBacklog().oldest().toMillis()), TimeUnit.MILLISECONDS)
 				.description("How long the oldest pending action has waited")
 				.register(meters);
-			Gauge.builder("guardrail.approvals.started", guarded(() -> this.table.startedBacklog().size()))
+			Gauge.builder("guardrail.approvals.started", unlessDown(() -> this.table.startedBacklog().size()))
 				.description("Actions whose tool was started and has no recorded end")
 				.register(meters);
 		});
@@ -61,7 +61,7 @@ public final class ApprovalMeters implements DecisionObserver, SmartInitializing
 	 * Gives no value for a while once the database has failed. Otherwise each gauge would
 	 * wait for a connection, and hold up all the application's meters.
 	 */
-	private Supplier<Number> guarded(Supplier<Number> query) {
+	private Supplier<Number> unlessDown(Supplier<Number> query) {
 		return () -> {
 			try {
 				return (System.nanoTime() - this.pausedUntil >= 0) ? query.get() : Double.NaN;

@@ -108,8 +108,8 @@ class CancelledToolTests {
 
 	@ParameterizedTest
 	@ValueSource(ints = { 2, 3 })
-	void nextQuestionWaitsForAWriteThatTheEndOvertook(int heldWrite) {
-		this.store.heldSize = heldWrite;
+	void nextQuestionWaitsForAWriteThatTheEndOvertook(int delayedWrite) {
+		this.store.delayedSize = delayedWrite;
 		Agent agent = agent(calling("pay", "{}"), ANSWER);
 		CompletableFuture<?> first = agent.future("first");
 		runQueuedTools();
@@ -118,7 +118,7 @@ class CancelledToolTests {
 		this.store.released.complete(null);
 		runQueuedTools();
 		assertThat(Streams.outcome(next)).isEqualTo(ANSWER);
-		assertThat(this.tools.paid).hasValue(heldWrite - 2);
+		assertThat(this.tools.paid).hasValue(delayedWrite - 2);
 		Conversations.assertReadyForAQuestion(this.memory.messages());
 		assertThat(ScriptedModel.texts(this.memory.messages())).hasSize(6).endsWith("next", ANSWER);
 	}
@@ -198,12 +198,12 @@ class CancelledToolTests {
 
 	}
 
-	/** Holds back the write of a given number of messages until it is released. */
+	/** Delays the write of a given number of messages until it is released. */
 	static class Store extends InMemoryChatMemoryStore {
 
 		final CompletableFuture<Void> released = new CompletableFuture<>();
 
-		int heldSize;
+		int delayedSize;
 
 		boolean broken;
 
@@ -217,7 +217,7 @@ class CancelledToolTests {
 
 		@Override
 		public CompletableFuture<Void> updateMessagesAsync(Object id, List<ChatMessage> messages) {
-			return ((messages.size() == this.heldSize) ? this.released : CompletableFuture.completedFuture(null))
+			return ((messages.size() == this.delayedSize) ? this.released : CompletableFuture.completedFuture(null))
 				.thenRun(() -> updateMessages(id, messages));
 		}
 

@@ -173,15 +173,14 @@ class HoldingConfigurationTests {
 	@Test
 	void twoStepsThatCannotBeToldApartStopTheStartUp() {
 		Object[] steps = Stream.of(this.till, new Till())
-			.map((tools) -> AgenticServices.agentBuilder(HoldingTests.Clerk.class)
+			.map((tools) -> AgenticServices.agentBuilder(HoldingWorkflowTests.Clerk.class)
 				.chatModel(this.model)
 				.tools(tools)
 				.build())
 			.toArray();
-		assertFails(
-				Approving.runner(REFUNDS)
-					.withBean(HoldingTests.Desk.class,
-							() -> AgenticServices.sequenceBuilder(HoldingTests.Desk.class).subAgents(steps).build()),
+		assertFails(Approving.runner(REFUNDS)
+			.withBean(HoldingWorkflowTests.Desk.class,
+					() -> AgenticServices.sequenceBuilder(HoldingWorkflowTests.Desk.class).subAgents(steps).build()),
 				"Make each agent a bean of its own");
 	}
 

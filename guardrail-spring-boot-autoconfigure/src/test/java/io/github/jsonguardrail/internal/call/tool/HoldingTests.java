@@ -15,28 +15,13 @@ import javax.sql.DataSource;
 
 import dev.langchain4j.agent.tool.CompensateFor;
 import dev.langchain4j.agent.tool.Tool;
-import dev.langchain4j.agentic.AgenticServices;
 import dev.langchain4j.data.message.ChatMessage;
-import dev.langchain4j.data.message.ToolExecutionResultMessage;
-import dev.langchain4j.guardrail.OutputGuardrailException;
 import dev.langchain4j.memory.ChatMemory;
 import dev.langchain4j.memory.chat.MessageWindowChatMemory;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.service.MemoryId;
 import dev.langchain4j.service.UserMessage;
-import dev.langchain4j.service.V;
 import dev.langchain4j.service.memory.ChatMemoryAccess;
-import dev.langchain4j.service.tool.ToolErrorHandlerResult;
-import org.assertj.core.util.Throwables;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.provider.ValueSource;
-
-import org.springframework.boot.test.context.runner.ApplicationContextRunner;
-import org.springframework.context.ApplicationContext;
-import org.springframework.jdbc.core.JdbcTemplate;
-
 import io.github.jsonguardrail.Approvals;
 import io.github.jsonguardrail.Checked;
 import io.github.jsonguardrail.JsonGuardrail;
@@ -51,6 +36,11 @@ import io.github.jsonguardrail.support.Approving;
 import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
 import io.github.jsonguardrail.support.Types.City;
+import org.junit.jupiter.api.Test;
+
+import org.springframework.boot.test.context.runner.ApplicationContextRunner;
+import org.springframework.context.ApplicationContext;
+import org.springframework.jdbc.core.JdbcTemplate;
 
 import static io.github.jsonguardrail.internal.call.tool.Way.ANSWER;
 import static io.github.jsonguardrail.internal.call.tool.Way.calling;
@@ -59,7 +49,6 @@ import static io.github.jsonguardrail.support.Approving.REFUNDS;
 import static io.github.jsonguardrail.support.Approving.approve;
 import static io.github.jsonguardrail.support.Approving.onlyPending;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.awaitility.Awaitility.await;
 
@@ -74,6 +63,8 @@ class HoldingTests {
 
 	private static final String AWAITS = "This call has not run. It awaits approval";
 
+	private static final String HELD_BEFORE = "the same call was held before, and that action's state is ";
+
 	private static final ToolRule LIMIT = (tool, arguments, context) -> {
 		if (tool.equals("refund") && amountOf(arguments) > 100) {
 			context.doubt("amount", "is above 100");
@@ -84,6 +75,12 @@ class HoldingTests {
 
 	private static int amountOf(Map<String, Object> arguments) {
 		return ((BigDecimal) arguments.get("amount")).intValueExact();
+	}
+
+	/** Returns a model that makes the same small refund in each of some service calls. */
+	private static ScriptedModel refunding(int times) {
+		return new ScriptedModel(
+				IntStream.range(0, times).boxed().flatMap((i) -> Stream.of(calling("refund", SMALL), "Ok")).toArray());
 	}
 
 	private static List<ToolAction> pending(ApplicationContext context) {
@@ -105,64 +102,10 @@ class HoldingTests {
 						.build());
 	}
 
-	@ParameterizedTest
-	@EnumSource
-	void doubtedCallWaitsWhileTheOneBesideItRuns(Way way) {
-		ScriptedModel model = new ScriptedModel(calling("refund", LARGE, "refund", SMALL, "refund", LARGE), ANSWER);
-		agent(model, ON_DOUBT, "guardrail.tools.max-attempts=1").withBean(ToolRule.class, () -> LIMIT)
-			.run((context) -> {
-				way.ask(context.getBean(Agent.class), QUESTION);
-				assertThat(this.till.actions).containsExactly("A-17 5");
-				assertThat(Way.results(model)).noneMatch((result) -> Boolean.TRUE.equals(result.isError()))
-					.map((result) -> result.text().startsWith(AWAITS))
-					.containsExactly(true, false, true);
-				assertThat(onlyPending(context).reason()).isEqualTo("$.amount: is above 100");
-				assertThat(approve(context).result()).isEqualTo("refunded");
-				assertThat(this.till.actions).containsExactly("A-17 5", "A-17 500");
-			});
-	}
-
-	@ParameterizedTest
-	@EnumSource(names = { "BLOCKING", "FUTURE", "TOKENS", "PUBLISHER" })
-	void heldCallKeepsAnImmediateToolFromEndingTheServiceCall(Way way) {
-		ScriptedModel model = new ScriptedModel(calling("close", "{\"ticket\":7}"), ANSWER);
-		agent(model, "guardrail.tools.approval.tools=close").run((context) -> {
-			assertThat(way.ask(context.getBean(Agent.class), "q").toString()).contains("Oslo");
-			assertThat(this.till.actions).isEmpty();
-			assertThat(approve(context).result()).isEqualTo("closed");
-		});
-	}
-
 	@Test
 	void immediateToolThatRunsStillEndsTheServiceCall() {
 		ScriptedModel model = new ScriptedModel(calling("close", "{\"ticket\":7}"), ANSWER);
 		agent(model, REFUNDS).run((context) -> assertThat(context.getBean(Agent.class).text("q")).isEqualTo("closed"));
-	}
-
-	/** LangChain4j rolls nothing back in a token stream. */
-	@ParameterizedTest
-	@EnumSource(names = { "BLOCKING", "FUTURE", "PUBLISHER" })
-	void heldCallIsNotRolledBackWithTheToolsThatRan(Way way) {
-		Bank bank = new Bank();
-		ScriptedModel model = new ScriptedModel(calling("refund", "{\"amount\":1}"),
-				calling("refund", "{\"amount\":2}", "book", "{}", "jam", "{}"), ANSWER);
-		Approving.runner(REFUNDS)
-			.withBean(Agent.class,
-					() -> Starter.builder(Agent.class, model)
-						.tools(bank)
-						.toolExecutionErrorHandler((error, call) -> ToolErrorHandlerResult.text("jammed"))
-						.compensateOnToolErrors(true)
-						.build())
-			.run((context) -> {
-				way.ask(context.getBean(Agent.class), "q");
-				assertThat(bank.moves).containsExactly("book", "unbook");
-				assertThat(Way.results(model)).map(ToolExecutionResultMessage::text)
-					.satisfiesExactly((text) -> assertThat(text).startsWith(AWAITS),
-							(text) -> assertThat(text).startsWith(AWAITS),
-							(text) -> assertThat(text).endsWith("rolled back due to failure of tool 'jam'"),
-							(text) -> assertThat(text).isEqualTo("jammed"));
-				assertThat(pending(context)).hasSize(2);
-			});
 	}
 
 	@Test
@@ -286,9 +229,7 @@ class HoldingTests {
 
 	@Test
 	void callIsTheSameActionOnlyInItsConversationAndWhilePending() {
-		ScriptedModel model = new ScriptedModel(
-				IntStream.range(0, 4).boxed().flatMap((i) -> Stream.of(calling("refund", SMALL), "Ok")).toArray());
-		chat(model, REFUNDS).run((context) -> {
+		chat(refunding(4), REFUNDS).run((context) -> {
 			Chat chat = context.getBean(Chat.class);
 			chat.ask(7, QUESTION);
 			chat.ask(7, QUESTION);
@@ -302,8 +243,7 @@ class HoldingTests {
 
 	@Test
 	void withoutAMemoryIdEachServiceCallIsItsOwnAction() {
-		ScriptedModel model = new ScriptedModel(calling("refund", SMALL), "Ok", calling("refund", SMALL), "Ok");
-		agent(model, REFUNDS).run((context) -> {
+		agent(refunding(2), REFUNDS).run((context) -> {
 			context.getBean(Agent.class).text(QUESTION);
 			context.getBean(Agent.class).text(QUESTION);
 			assertThat(pending(context)).hasSize(2);
@@ -313,8 +253,7 @@ class HoldingTests {
 	@Test
 	void pendingCallDoesNotRunOnceItsRuleStopsDoubting() {
 		AtomicBoolean doubts = new AtomicBoolean(true);
-		ScriptedModel model = new ScriptedModel(calling("refund", SMALL), "Ok", calling("refund", SMALL), "Ok");
-		chat(model, ON_DOUBT).withBean(ToolRule.class, () -> (tool, arguments, rule) -> {
+		chat(refunding(2), ON_DOUBT).withBean(ToolRule.class, () -> (tool, arguments, rule) -> {
 			if (doubts.getAndSet(false)) {
 				rule.doubt("", "the account is new");
 			}
@@ -324,6 +263,59 @@ class HoldingTests {
 			assertThat(this.till.actions).isEmpty();
 			approve(context);
 			assertThat(this.till.actions).containsExactly("A-17 5");
+		});
+	}
+
+	@Test
+	void deniedCallRunsOnlyOnceAPersonApprovesItThoughItsRuleStopsDoubting() {
+		AtomicBoolean doubts = new AtomicBoolean(true);
+		chat(refunding(4), ON_DOUBT).withBean(ToolRule.class, () -> (tool, arguments, rule) -> {
+			if (doubts.getAndSet(false)) {
+				rule.doubt("", "the account is new");
+			}
+		}).run((context) -> {
+			Chat chat = context.getBean(Chat.class);
+			chat.ask(7, QUESTION);
+			context.getBean(Approvals.class).deny(onlyPending(context).id(), "kim", "no");
+			chat.ask(7, QUESTION);
+			assertThat(onlyPending(context).reason()).isEqualTo(HELD_BEFORE + "DENIED");
+			new JdbcTemplate(context.getBean(DataSource.class)).update("UPDATE guardrail_action SET held_at = 0");
+			chat.ask(7, QUESTION);
+			assertThat(this.till.actions).isEmpty();
+			assertThat(approve(context).reason()).isEqualTo(HELD_BEFORE + "EXPIRED");
+			chat.ask(7, QUESTION);
+			assertThat(this.till.actions).containsExactly("A-17 5", "A-17 5");
+		});
+	}
+
+	@Test
+	void approverIsToldThatTheSameCallHasRunOrIsRunning() {
+		AtomicBoolean doubts = new AtomicBoolean(true);
+		chat(refunding(3), ON_DOUBT).withBean(ToolRule.class, () -> (tool, arguments, rule) -> {
+			if (doubts.get()) {
+				rule.doubt("", "the account is new");
+			}
+		}).run((context) -> {
+			context.getBean(Chat.class).ask(7, QUESTION);
+			approve(context);
+			context.getBean(Chat.class).ask(7, QUESTION);
+			assertThat(approve(context).reason()).isEqualTo("the account is new\n" + HELD_BEFORE + "SUCCEEDED");
+			new JdbcTemplate(context.getBean(DataSource.class)).update("UPDATE guardrail_action SET state = 'STARTED'");
+			doubts.set(false);
+			context.getBean(Chat.class).ask(7, QUESTION);
+			assertThat(onlyPending(context).reason()).isEqualTo(HELD_BEFORE + "STARTED");
+			assertThat(this.till.actions).hasSize(2);
+		});
+	}
+
+	@Test
+	void repromptAfterAHeldCallMakesNoSecondAction() {
+		ScriptedModel model = new ScriptedModel(calling("refund", SMALL), "no JSON", calling("refund", SMALL), ANSWER);
+		agent(model, REFUNDS).run((context) -> {
+			assertThat(context.getBean(Agent.class).city(QUESTION).name()).isEqualTo("Oslo");
+			assertThat(Way.results(model)).isNotEmpty().allMatch((result) -> result.text().startsWith(AWAITS));
+			assertThat(pending(context)).hasSize(1);
+			assertThat(this.till.actions).isEmpty();
 		});
 	}
 
@@ -368,79 +360,12 @@ class HoldingTests {
 		});
 	}
 
-	@ParameterizedTest
-	@EnumSource(names = { "BLOCKING", "FUTURE", "TOKENS", "PUBLISHER" })
-	void callThatCannotBeStoredDoesNotRun(Way way) {
-		ScriptedModel model = new ScriptedModel(calling("refund", SMALL), ANSWER);
-		agent(model, REFUNDS).run((context) -> {
-			new JdbcTemplate(context.getBean(DataSource.class)).execute("DROP ALL OBJECTS");
-			assertThatThrownBy(() -> way.ask(context.getBean(Agent.class), QUESTION))
-				.isInstanceOf(OutputGuardrailException.class)
-				.hasMessageStartingWith("The tool 'refund' did not run, and its call could not be held")
-				.satisfies((thrown) -> assertThat(Throwables.getStackTrace(thrown)).doesNotContain("A-17"));
-			assertThat(this.till.actions).isEmpty();
-			assertThat(model.requests()).hasSize(1);
-		});
-	}
-
-	@ParameterizedTest
-	@ValueSource(booleans = { false, true })
-	void stepOfAWorkflowIsHeldUnderTheWorkflowsBean(boolean rebuiltForEachRun) {
-		ScriptedModel model = new ScriptedModel(calling("refund", SMALL), "It is pending.");
-		var step = AgenticServices.agentBuilder(Clerk.class).chatModel(model).tools(this.till).outputKey("reply");
-		Clerk clerk = (rebuiltForEachRun ? step.context((scope) -> "So far: nothing") : step).build();
-		Approving.runner(REFUNDS)
-			.withBean("desk", Desk.class,
-					() -> AgenticServices.sequenceBuilder(Desk.class).subAgents(clerk).outputKey("reply").build())
-			.run((context) -> {
-				assertThat(context.getBean(Desk.class).serve(QUESTION)).isEqualTo("It is pending.");
-				assertThat(this.till.actions).isEmpty();
-				assertThat(approve(context).service()).isEqualTo("desk");
-				assertThat(this.till.actions).containsExactly("A-17 5");
-			});
-	}
-
-	@Test
-	void workflowDoesNotRollBackAHeldCall() {
-		Bank bank = new Bank();
-		Object first = AgenticServices.agentBuilder(Clerk.class)
-			.chatModel(new ScriptedModel(calling("refund", "{\"amount\":1}", "book", "{}"), "Ok"))
-			.tools(bank)
-			.build();
-		Object second = AgenticServices.agentAction(() -> bank.jam());
-		Approving.runner(REFUNDS)
-			.withBean(Desk.class,
-					() -> AgenticServices.sequenceBuilder(Desk.class)
-						.subAgents(first, second)
-						.compensateOnError(true)
-						.build())
-			.run((context) -> {
-				assertThatThrownBy(() -> context.getBean(Desk.class).serve("q")).hasStackTraceContaining("jammed");
-				assertThat(bank.moves).containsExactly("book", "unbook");
-			});
-	}
-
 	interface Chat extends ChatMemoryAccess {
 
 		String ask(@MemoryId long customer, @UserMessage String question);
 
 		@JsonGuardrail
 		Checked<City> checked(@MemoryId long customer, @UserMessage String question);
-
-	}
-
-	public interface Clerk {
-
-		@dev.langchain4j.agentic.Agent
-		@UserMessage("{{text}}")
-		String answer(@V("text") String text);
-
-	}
-
-	public interface Desk {
-
-		@dev.langchain4j.agentic.Agent
-		String serve(@V("text") String text);
 
 	}
 

@@ -194,7 +194,7 @@ class ReplayLoadTests {
 
 		final AtomicInteger next = new AtomicInteger();
 
-		/** Holds the model back until the caller has a future that a tool can cancel. */
+		/** Delays the model until the caller has a future that a tool can cancel. */
 		final CompletableFuture<CompletableFuture<?>> answer = new CompletableFuture<>();
 
 		Script(int seed) {

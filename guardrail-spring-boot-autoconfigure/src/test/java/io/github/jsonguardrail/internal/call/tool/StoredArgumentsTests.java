@@ -30,9 +30,6 @@ import dev.langchain4j.service.Result;
 import dev.langchain4j.service.tool.DefaultToolExecutor;
 import io.github.jsonguardrail.Approvals;
 import io.github.jsonguardrail.ToolAction;
-import io.github.jsonguardrail.ToolRule;
-import io.github.jsonguardrail.autoconfigure.JsonGuardrailApprovalAutoConfiguration;
-import io.github.jsonguardrail.autoconfigure.JsonGuardrailAutoConfiguration;
 import io.github.jsonguardrail.support.Approving;
 import io.github.jsonguardrail.support.Courier;
 import org.junit.jupiter.api.AfterAll;
@@ -41,8 +38,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-import org.springframework.boot.context.properties.source.ConfigurationPropertySources;
-import org.springframework.boot.test.util.TestPropertyValues;
 import org.springframework.context.annotation.AnnotationConfigApplicationContext;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.util.ReflectionUtils;
@@ -52,15 +47,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 /** The approver sees each value that the tool will get, and the tool gets no other. */
 class StoredArgumentsTests {
 
-	private static final AnnotationConfigApplicationContext CONTEXT = new AnnotationConfigApplicationContext();
+	private static final AnnotationConfigApplicationContext CONTEXT = Approving
+		.start((tool, arguments, rule) -> rule.doubt("", "is unusual"));
 
 	@BeforeAll
 	static void start() {
-		TestPropertyValues.of(Approving.ON_DOUBT).applyTo(CONTEXT);
-		ConfigurationPropertySources.attach(CONTEXT.getEnvironment());
-		CONTEXT.register(JsonGuardrailAutoConfiguration.class, JsonGuardrailApprovalAutoConfiguration.class);
-		CONTEXT.registerBean(DataSource.class, Approving::newDatabase);
-		CONTEXT.registerBean(ToolRule.class, () -> (tool, arguments, rule) -> rule.doubt("", "is unusual"));
 		ToolSpecification byHand = ToolSpecification.builder()
 			.name("byHand")
 			.parameters(JsonObjectSchema.builder().addIntegerProperty("amount").build())
@@ -73,7 +64,6 @@ class StoredArgumentsTests {
 							new DefaultToolExecutor(new Office(),
 									ReflectionUtils.findMethod(Office.class, "pay", int.class, String.class))))
 					.build());
-		CONTEXT.refresh();
 	}
 
 	@AfterAll

@@ -349,7 +349,7 @@ class ApprovalsTests {
 
 		private static ToolCallEvent event(Kind kind, String payee, String id, String reason) {
 			return new ToolCallEvent(kind, "teller", "pay", "{\"payee\":\"" + payee + "\",\"amount\":10}", 7L, id,
-					reason, "bea");
+					reason, "bea", List.of());
 		}
 
 		private void assertDecisionsAreRefused(String id, State state) {

@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -13,6 +14,7 @@ import io.github.jsonguardrail.ActionNotPendingException;
 import io.github.jsonguardrail.ToolAction;
 import io.github.jsonguardrail.ToolAction.State;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -24,6 +26,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 /** An action runs at most once, whatever two JVMs do and wherever one of them dies. */
 @Tag("slow")
+@Timeout(value = 10, unit = TimeUnit.MINUTES)
 class TwoJvmsTests {
 
 	private static final int ACTIONS = 1000;
