@@ -26,8 +26,10 @@ import dev.langchain4j.agentic.Agent;
 import dev.langchain4j.agentic.AgenticServices;
 import dev.langchain4j.invocation.InvocationContext;
 import dev.langchain4j.service.AiServices;
+import dev.langchain4j.service.MemoryId;
 import dev.langchain4j.service.UserMessage;
 import dev.langchain4j.service.V;
+import dev.langchain4j.service.tool.ToolService;
 import io.github.jsonguardrail.Evidence;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.JsonGuardrail;
@@ -148,7 +150,7 @@ class OutputAotProcessorTests {
 			Label.LabelBuilder.class, Weight.class, Grams.class, Payment.class, Card.class, Cash.class, Route.class,
 			Air.class, Airport.class, CodeDeserializer.class, Even.class, EvenValidator.class, FairValidator.class,
 			Size.class, Page.class, Entry.class, Ruling.class, Judge.class, Library.class, Depot.class, Pallet.class,
-			Positive.class })
+			Positive.class, Reader.class, ToolService.class })
 	void allThatBindsOrChecksAReplyIsOpenToReflection(Class<?> type) {
 		assertHinted(reflection().onType(type)
 			.withMemberCategories(MemberCategory.INVOKE_DECLARED_CONSTRUCTORS, MemberCategory.INVOKE_DECLARED_METHODS));
@@ -224,6 +226,8 @@ class OutputAotProcessorTests {
 		assertHinted(reflection().onMethod(JsonGuardrail.class, "maxAttempts").invoke(),
 				reflection().onMethod(JsonExtractorOutputGuardrail.class, "deserialize"),
 				reflection().onMethod(HibernateMessageInterpolatorContext.class, "getPropertyPath").invoke(),
+				reflection().onType(TypeReference.of(ServiceInternals.class.getPackageName() + ".HoldingToolService"))
+					.withMemberCategory(MemberCategory.INVOKE_DECLARED_METHODS),
 				reflection().onType(ServiceStreamAdapter.class)
 					.withMemberCategory(MemberCategory.INVOKE_DECLARED_CONSTRUCTORS));
 	}
@@ -248,6 +252,11 @@ class OutputAotProcessorTests {
 
 		@Bean
 		Library library() {
+			throw new AssertionError("Created ahead of time");
+		}
+
+		@Bean
+		Librarian librarian() {
 			throw new AssertionError("Created ahead of time");
 		}
 
@@ -288,6 +297,16 @@ class OutputAotProcessorTests {
 
 		Page<Entry> search(String text);
 
+	}
+
+	interface Librarian {
+
+		String ask(@MemoryId Reader reader, @UserMessage String text);
+
+	}
+
+	/** A held tool call is stored with its memory id. */
+	record Reader(long card) {
 	}
 
 	public record Ruling(String text) {
