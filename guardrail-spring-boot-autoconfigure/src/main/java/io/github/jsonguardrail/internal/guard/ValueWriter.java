@@ -7,7 +7,6 @@ import java.util.Optional;
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.PropertyAccessor;
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JavaType;
@@ -15,15 +14,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.github.jsonguardrail.internal.json.JsonPath;
 import io.github.jsonguardrail.internal.json.JsonSlice;
-import io.github.jsonguardrail.internal.shape.Node;
-import io.github.jsonguardrail.internal.shape.Property;
-import io.github.jsonguardrail.internal.shape.Shape;
 import io.github.jsonguardrail.internal.shape.ShapeWalker;
-import io.github.jsonguardrail.internal.shape.Struct;
 import io.github.jsonguardrail.internal.shape.jackson.BoundType;
 
 /**
@@ -46,17 +38,30 @@ public final class ValueWriter {
 			.configure(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES, false)
 			.disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS, SerializationFeature.WRITE_DURATIONS_AS_TIMESTAMPS,
 					SerializationFeature.FAIL_ON_EMPTY_BEANS);
+		this.mapper.setAnnotationIntrospector(
+				new InputAnnotations(this.mapper.getSerializationConfig().getAnnotationIntrospector()));
 	}
 
 	/**
 	 * Returns a value's JSON.
-	 * @throws IllegalStateException if Jackson cannot write the value
+	 * @throws IllegalStateException if Jackson cannot write all of the value. Its message
+	 * has no text of the value.
 	 */
 	public String write(Object value) {
-		return toTree(value).toString();
+		ShapeFitter fitted = fit(value);
+		if (fitted.lostProperty() != null) {
+			throw new IllegalStateException(cannotWrite(value) + "the property '" + fitted.lostProperty()
+					+ "' can be set, but not read. Add a getter or a field of that name");
+		}
+		return fitted.result().toString();
 	}
 
+	/** Returns a value's JSON, without any property that cannot be read. */
 	JsonNode toTree(Object value) {
+		return fit(value).result();
+	}
+
+	private ShapeFitter fit(Object value) {
 		Object content = (value instanceof Optional<?> optional) ? optional.orElse(null) : value;
 		JavaType type = this.bound.content();
 		// Only the declared type tells that the elements of a list need their tags.
@@ -65,10 +70,13 @@ public final class ValueWriter {
 		try {
 			return fitToShape(this.mapper.writerFor(asDeclared ? type : null).writeValueAsString(content));
 		}
-		catch (IOException ex) {
-			throw new IllegalStateException("A value of " + value.getClass().getSimpleName()
-					+ " cannot be checked, since Jackson 2 cannot write it. Add a module for it", ex);
+		catch (IOException | UncheckedIOException ex) {
+			throw new IllegalStateException(cannotWrite(value) + "Jackson 2 cannot write it. Add a module for it", ex);
 		}
+	}
+
+	private static String cannotWrite(Object value) {
+		return "A value of " + value.getClass().getSimpleName() + " cannot be checked, since ";
 	}
 
 	/** Reads valid JSON into a tree that can be compared with those of values. */
@@ -81,70 +89,15 @@ public final class ValueWriter {
 		}
 	}
 
-	private JsonNode fitToShape(String json) throws IOException {
-		// The array gives the whole value a container, in which it can be replaced.
-		ArrayNode root = this.mapper.createArrayNode().add(parse(json));
+	private ShapeFitter fitToShape(String json) throws IOException {
+		ShapeFitter fitter = new ShapeFitter(parse(json));
 		try {
-			ShapeWalker.walk(this.mapper, this.bound.answer(), json, null, (node) -> fit(node, root));
+			ShapeWalker.walk(this.mapper, this.bound.answer(), json, null, fitter);
 		}
 		catch (StreamConstraintsException ex) {
 			// A value past the output's limits stays as it is, for its checks to reject.
 		}
-		return root.get(0);
-	}
-
-	/** Returns whether to go on into the value. */
-	private static boolean fit(Node node, ArrayNode root) {
-		if (isSurplus(node)) {
-			((ObjectNode) containerOf(node.path(), root)).remove(node.path().key());
-			return false;
-		}
-		if (node.shape() instanceof Shape.Scalar && node.token() == JsonToken.START_OBJECT) {
-			unwrap(node.path(), containerOf(node.path(), root));
-			return false;
-		}
-		return true;
-	}
-
-	/**
-	 * Returns whether a model would leave a member out: one that a getter derives, or a
-	 * null where a schema asks for none.
-	 */
-	private static boolean isSurplus(Node node) {
-		Node owner = node.parent();
-		String key = node.path().key();
-		if (owner == null || key == null || !(owner.shape() instanceof Struct struct)) {
-			return false;
-		}
-		Property property = node.property();
-		return (property == null) ? !struct.accepts(key) : node.token() == JsonToken.VALUE_NULL
-				&& property.expectedBySchema() != null && !property.slot().nullable();
-	}
-
-	/**
-	 * Turns <code>{"code": "A-17"}</code> into {@code "A-17"}, for a class that is made
-	 * from a scalar and has no {@code @JsonValue}.
-	 */
-	private static void unwrap(JsonPath path, JsonNode container) {
-		JsonNode object = child(container, path);
-		if (object.size() != 1) {
-			return;
-		}
-		if (container instanceof ArrayNode array) {
-			array.set(Math.max(path.index(), 0), object.iterator().next());
-		}
-		else {
-			((ObjectNode) container).set(path.key(), object.iterator().next());
-		}
-	}
-
-	private static JsonNode containerOf(JsonPath path, ArrayNode root) {
-		JsonPath parent = path.parent();
-		return (parent != null) ? child(containerOf(parent, root), parent) : root;
-	}
-
-	private static JsonNode child(JsonNode container, JsonPath path) {
-		return (path.key() != null) ? container.path(path.key()) : container.path(Math.max(path.index(), 0));
+		return fitter;
 	}
 
 }

@@ -29,7 +29,10 @@ public final class ExamplePicker {
 
 	private static final Logger logger = LoggerFactory.getLogger(ExamplePicker.class);
 
-	/** A source is asked for this many times the examples that are shown. */
+	/**
+	 * A source is asked for three times as many examples as are shown, since some may be
+	 * passed over.
+	 */
 	private static final int RESERVE = 3;
 
 	private static final RequestedFormat NO_ENVELOPE = new RequestedFormat(null, Set.of());
@@ -109,9 +112,9 @@ public final class ExamplePicker {
 		try {
 			return this.guard.writer().write(truth);
 		}
-		catch (RuntimeException ex) {
-			throw new InvalidExampleException(
-					"Jackson 2 cannot write its truth, a " + truth.getClass().getName() + ". Add a module for it");
+		catch (IllegalStateException ex) {
+			// Its cause may quote the truth, so only the message is kept.
+			throw new InvalidExampleException(String.valueOf(ex.getMessage()));
 		}
 	}
 
