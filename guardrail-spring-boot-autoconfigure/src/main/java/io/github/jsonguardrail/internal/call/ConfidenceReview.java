@@ -60,7 +60,7 @@ final class ConfidenceReview {
 		counted.forEach(product::multiplyBy);
 		double whole = product.value;
 		Map<String, Double> confidence = new LinkedHashMap<>(Map.of(WHOLE, whole));
-		// Long keys are shortened when they are printed, so two may look alike.
+		// A path may come up again, as a map's entry does for its key and its value.
 		counted.forEach((value) -> confidence.merge(pathOf(value), value.confidence(), Math::min));
 		return answer.withConfidence(Collections.unmodifiableMap(confidence))
 			.withDoubts((whole < this.required) ? doubtsOf(counted, whole, this.required) : List.of());
@@ -78,7 +78,7 @@ final class ConfidenceReview {
 		return rewritten.withConfidence(earlier.confidence()).withDoubts(earlier.doubtsOf(Problem.Kind.LOW_CONFIDENCE));
 	}
 
-	/** No confidence is below 0, so that threshold marks nothing even here. */
+	/** Doubts an answer whose confidence is not known, unless the threshold is 0. */
 	private Accepted withoutConfidence(Accepted answer, String reason) {
 		return (this.required != null && this.required > 0)
 				? answer.withDoubts(List.of(new Problem(WHOLE, Problem.Kind.LOW_CONFIDENCE, reason))) : answer;
@@ -90,18 +90,15 @@ final class ConfidenceReview {
 				&& isSame(answer.value(), written.value());
 	}
 
-	/** A class may have no {@code equals}, so unequal objects are compared as JSON. */
+	/** Compares as JSON, since a class may have no {@code equals}, or one by its id. */
 	private boolean isSame(Object one, Object other) {
-		if (Objects.deepEquals(one, other)) {
-			return true;
-		}
 		try {
 			ValueWriter writer = this.guard.writer();
 			return writer.write(one).equals(writer.write(other));
 		}
 		catch (IllegalStateException ex) {
-			// Jackson cannot write the class, so nothing shows that they are the same.
-			return false;
+			// Jackson cannot write the class, so only the class itself can tell.
+			return Objects.deepEquals(one, other);
 		}
 	}
 
@@ -126,7 +123,7 @@ final class ConfidenceReview {
 			WrittenValue value = sorted.get(i).value();
 			doubts.add(new Problem(pathOf(value), Problem.Kind.LOW_CONFIDENCE,
 					"the model was " + percent(value.confidence(), RoundingMode.HALF_UP)
-							+ (value.omitted() ? " sure of leaving this value out" : " sure of this value")
+							+ " sure " + value.kind().words()
 							+ ofTheWhole));
 		}
 		return doubts.toList();

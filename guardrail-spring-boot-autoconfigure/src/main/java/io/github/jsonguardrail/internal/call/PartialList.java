@@ -30,8 +30,10 @@ import org.jspecify.annotations.Nullable;
  * @param guard the guard of the whole list
  * @param elements the elements as they were written
  * @param failed the indexes of the elements that failed, in their order
+ * @param end the tokens in which the model ended the list, or none where they are not
+ * known
  */
-record PartialList(Guard guard, List<Element> elements, SortedSet<Integer> failed) {
+record PartialList(Guard guard, List<Element> elements, SortedSet<Integer> failed, List<WrittenValue> end) {
 
 	private static final Pattern INDEX = Pattern.compile("\\d{1,9}");
 
@@ -55,8 +57,9 @@ record PartialList(Guard guard, List<Element> elements, SortedSet<Integer> faile
 			failed.add(steps.get(0).index());
 		}
 		List<Element> elements = elementsOf(guard, reply);
+		List<WrittenValue> end = valuesByElement(reply).getOrDefault(WrittenValue.NO_ELEMENT, List.of());
 		return (elements != null && !failed.isEmpty() && failed.size() < elements.size()
-				&& failed.last() < elements.size()) ? new PartialList(guard, elements, failed) : null;
+				&& failed.last() < elements.size()) ? new PartialList(guard, elements, failed, end) : null;
 	}
 
 	/** Returns the elements as they were written, or null where there is no list. */
@@ -65,13 +68,17 @@ record PartialList(Guard guard, List<Element> elements, SortedSet<Integer> faile
 		if (json == null || !json.startsWith("[")) {
 			return null;
 		}
-		Map<Integer, List<WrittenValue>> values = Objects.requireNonNullElse(written.values(), List.<WrittenValue>of())
-			.stream()
-			.collect(Collectors.groupingBy(WrittenValue::element));
+		Map<Integer, List<WrittenValue>> values = valuesByElement(written);
 		List<JsonSlice> slices = JsonSlice.elementsOf(json);
 		return IntStream.range(0, slices.size())
 			.mapToObj((index) -> new Element(slices.get(index).json(), values.get(index)))
 			.toList();
+	}
+
+	private static Map<Integer, List<WrittenValue>> valuesByElement(WrittenReply written) {
+		return Objects.requireNonNullElse(written.values(), List.<WrittenValue>of())
+			.stream()
+			.collect(Collectors.groupingBy(WrittenValue::element));
 	}
 
 	/** Returns what the model is asked for, after the reprompt. */
@@ -196,7 +203,7 @@ record PartialList(Guard guard, List<Element> elements, SortedSet<Integer> faile
 		return list;
 	}
 
-	private static WrittenReply replyWith(List<Element> list, Reply answer) {
+	private WrittenReply replyWith(List<Element> list, Reply answer) {
 		Reply joined = answer.withText(list.stream().map(Element::json).collect(Collectors.joining(",", "[", "]")),
 				false);
 		List<WrittenValue> values = new ArrayList<>();
@@ -209,6 +216,7 @@ record PartialList(Guard guard, List<Element> elements, SortedSet<Integer> faile
 				values.add(value.inElement(index));
 			}
 		}
+		values.addAll(this.end);
 		return new WrittenReply(joined, values);
 	}
 

@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 
 import org.jspecify.annotations.Nullable;
 
+import io.github.jsonguardrail.internal.call.WrittenValue.Kind;
 import io.github.jsonguardrail.internal.call.provider.TokenProbabilities;
 import io.github.jsonguardrail.internal.guard.Guard;
 import io.github.jsonguardrail.internal.guard.Reply;
@@ -26,6 +27,9 @@ import io.github.jsonguardrail.internal.shape.Struct;
  * Finds the tokens of each value in a reply's answer. A value is whatever has no other
  * inside it, so null and an empty list are values too. So is a property that was left
  * out, since a model may say "none" either way.
+ * <p>
+ * An answer can be wrong though each value is certain. So the keys that the model chose
+ * count too, and so does the end of each list and map.
  */
 final class WrittenValueFinder {
 
@@ -34,6 +38,9 @@ final class WrittenValueFinder {
 	private final TokenProbabilities tokens;
 
 	private final List<WrittenValue> found = new ArrayList<>();
+
+	/** The index after the last token of all that was found so far. */
+	private int firstFreeToken;
 
 	private WrittenValueFinder(TokenProbabilities tokens) {
 		this.tokens = tokens;
@@ -71,7 +78,11 @@ final class WrittenValueFinder {
 			Slot slot = shape.slotAt(Objects.requireNonNullElse(key, ""));
 			// A key that an object only tolerates is no part of the answer.
 			if (slot != null || key == null || !(shape instanceof Struct)) {
-				visit((key != null) ? path.key(key) : path.index(i), part, (slot != null) ? slot.shape() : UNKNOWN);
+				JsonPath inner = (key != null) ? path.key(key) : path.index(i);
+				if (key != null && choosesKeys(declared)) {
+					add(inner, Kind.KEY, part.keyStart(), part.keyEnd());
+				}
+				visit(inner, part, (slot != null) ? slot.shape() : UNKNOWN);
 			}
 		}
 		if (shape instanceof Struct struct && value.isObject()) {
@@ -80,6 +91,25 @@ final class WrittenValueFinder {
 		if (this.found.size() == before) {
 			addWhole(path, value);
 		}
+		else if (!(shape instanceof Struct || shape instanceof Shape.Tuple)) {
+			addEnd(path, value);
+		}
+	}
+
+	/** The keys of a variant that has no tag are the model's choice of that variant. */
+	private static boolean choosesKeys(Shape declared) {
+		return (declared instanceof Shape.Choice choice) ? choice.tag() == null : !(declared instanceof Struct);
+	}
+
+	/**
+	 * Adds the tokens that close the last element and its container, since a model ends a
+	 * list by writing <code>}</code> and not <code>},</code>. A token that is part of a
+	 * value stays with that value, which may be ignored.
+	 */
+	private void addEnd(JsonPath path, Value container) {
+		Value last = container.parts().get(container.parts().size() - 1);
+		int from = Math.max(this.tokens.firstEndingAfter(last.written().end() - 1), this.firstFreeToken);
+		addTokens(path, Kind.END, from, this.tokens.firstStartingFrom(container.written().end()));
 	}
 
 	private static Shape variantOf(Shape.Choice choice, Value object) {
@@ -114,18 +144,22 @@ final class WrittenValueFinder {
 			if (!places.containsKey(property.name())) {
 				int start = (previous >= 0) ? members.get(previous).written().end() : object.written().start() + 1;
 				int end = (previous + 1 < members.size()) ? members.get(previous + 1).keyEnd() : object.written().end();
-				add(path.key(property.name()), true, start, end);
+				add(path.key(property.name()), Kind.OMISSION, start, end);
 			}
 		}
 	}
 
 	private void addWhole(JsonPath path, Value value) {
-		add(path, false, value.written().start(), value.written().end());
+		add(path, Kind.VALUE, value.written().start(), value.written().end());
 	}
 
-	private void add(JsonPath path, boolean omitted, int start, int end) {
-		this.found.add(new WrittenValue(path, omitted, this.tokens, this.tokens.firstEndingAfter(start),
-				this.tokens.firstStartingFrom(end)));
+	private void add(JsonPath path, Kind kind, int start, int end) {
+		addTokens(path, kind, this.tokens.firstEndingAfter(start), this.tokens.firstStartingFrom(end));
+	}
+
+	private void addTokens(JsonPath path, Kind kind, int from, int to) {
+		this.found.add(new WrittenValue(path, kind, this.tokens, from, to));
+		this.firstFreeToken = Math.max(this.firstFreeToken, to);
 	}
 
 }

@@ -24,7 +24,7 @@ public record AnswerLocation(JsonSlice written, Form form) {
 	 */
 	public Value root() {
 		if (this.form == Form.ALONE) {
-			return new Value(null, this.written.start(), this.written, List.of());
+			return new Value(null, this.written.start(), this.written.start(), this.written, List.of());
 		}
 		ValueFinder finder = new ValueFinder(this.written.document());
 		Token first = finder.lexer.next(this.written.start());
@@ -32,7 +32,7 @@ public record AnswerLocation(JsonSlice written, Form form) {
 			finder.nextItem();
 			first = finder.valueAfterKey();
 		}
-		return finder.read(null, finder.lexer.start(), first);
+		return finder.readWithoutKey(first);
 	}
 
 	public enum Form {
@@ -52,11 +52,12 @@ public record AnswerLocation(JsonSlice written, Form form) {
 	 * One value in the reply.
 	 *
 	 * @param key its name within an object, or else null
+	 * @param keyStart the index of that name, or else that of the value's start
 	 * @param keyEnd the index after that name, or else that of the value's start
 	 * @param written the value itself
 	 * @param parts an object's members or a list's elements, in their order
 	 */
-	public record Value(@Nullable String key, int keyEnd, JsonSlice written, List<Value> parts) {
+	public record Value(@Nullable String key, int keyStart, int keyEnd, JsonSlice written, List<Value> parts) {
 
 		public boolean isObject() {
 			return lexer().next(this.written.start()) == Token.OPEN_OBJECT;
@@ -87,21 +88,25 @@ public record AnswerLocation(JsonSlice written, Form form) {
 			this.lexer = new Lexer(reply);
 		}
 
+		Value readWithoutKey(Token first) {
+			return read(null, this.lexer.start(), this.lexer.start(), first);
+		}
+
 		/** Reads the value that starts with the current token. */
-		Value read(@Nullable String key, int keyEnd, Token first) {
+		Value read(@Nullable String key, int keyStart, int keyEnd, Token first) {
 			int start = this.lexer.start();
 			List<Value> parts = new ArrayList<>();
 			if (first == Token.OPEN_OBJECT) {
 				while (nextItem() != Token.CLOSE_OBJECT) {
-					parts.add(read(Repair.decode(this.lexer.content()), this.lexer.end(), valueAfterKey()));
+					parts.add(read(Repair.decode(this.lexer.content()), this.lexer.start(), this.lexer.end(), valueAfterKey()));
 				}
 			}
 			else if (first == Token.OPEN_ARRAY) {
 				for (Token token = nextItem(); token != Token.CLOSE_ARRAY; token = nextItem()) {
-					parts.add(read(null, this.lexer.start(), token));
+					parts.add(readWithoutKey(token));
 				}
 			}
-			return new Value(key, keyEnd, new JsonSlice(this.reply, start, this.lexer.end()), List.copyOf(parts));
+			return new Value(key, keyStart, keyEnd, new JsonSlice(this.reply, start, this.lexer.end()), List.copyOf(parts));
 		}
 
 		Token valueAfterKey() {

@@ -39,7 +39,7 @@ class IgnoredPathsTests {
 	@ValueSource(strings = { "$.lines[*].note", "lines[*].note", " $.lines[].note ", "lines.note", "$.lines.*.note",
 			"$['lines'][*][\"note\"]", "/lines/*/note", "$.lines[0].note", ".lines.note", "lines.remark" })
 	void pathIsReadAsPeopleTypeIt(String path) {
-		assertThat(rated(Order.class, ORDER, path, "")).containsOnlyKeys("$", "$.id", "$.summary", "$.lines[0].sku");
+		assertThat(rated(Order.class, ORDER, path, "")).containsOnlyKeys("$", "$.id", "$.summary", "$.lines", "$.lines[0].sku");
 	}
 
 	@Test
@@ -50,10 +50,16 @@ class IgnoredPathsTests {
 	}
 
 	@Test
+	void lastTokenOfAnIgnoredValueDoesNotCountForTheEndOfItsList() {
+		assertThat(rated(Order.class, "{`id`:`A`,`summary`:`B`,`lines`:[{`sku`:`P`,`note`:¦`Red¦.`}~0.1¦]}", "lines.note"))
+			.containsEntry("$", 1.0);
+	}
+
+	@Test
 	void pathReachesIntoMapsTreesAndArraysOfProperties() {
 		assertThat(rated(Odd.class, "{`by name`:{`x`:{`sku`:`P`,`note`:`a`}},`tree`:{`a`:1,`b`:2},`pin`:[`Here`,3]}",
 				"['by name'].note", "tree.a", "pin.label"))
-			.containsOnlyKeys("$", "$[\"by name\"].x.sku", "$.tree.b", "$.pin[1]");
+			.containsOnlyKeys("$", "$[\"by name\"]", "$[\"by name\"].x", "$[\"by name\"].x.sku", "$.tree", "$.tree.b", "$.pin[1]");
 	}
 
 	@Test
@@ -104,7 +110,7 @@ class IgnoredPathsTests {
 	void propertyNamesPathsOfTheTypeInWhateverContainer(String properties) {
 		Orders orders = Starter.guard(Orders.class, new ScriptedModel(Tokens.reply("[¦" + ORDER + "¦]")),
 				(DEFAULTS + ("min-confidence=0.5;" + properties).replace(";", ";" + DEFAULTS)).split(";"));
-		assertThat(orders.all("?").confidence()).containsOnlyKeys("$", "$[0].id", "$[0].lines[0].sku");
+		assertThat(orders.all("?").confidence()).containsOnlyKeys("$", "$[0].id", "$[0].lines", "$[0].lines[0].sku");
 	}
 
 	private static Map<String, Double> rated(Class<?> type, String script, String... ignored) {
