@@ -147,6 +147,8 @@ class StoredCheckedTests {
 	@CsvSource(delimiter = '|', textBlock = """
 			{`doubts`:[]}                                                    | has no "value"
 			{`value`:{},`evidence`:[{`path`:`$.order`,`text`:1}],`texts`:[]} | The evidence for $.order has no "source"
+			{`value`:{},`evidence`:[{`path`:`$.order`,`source`:`A`,`end`:4}]}| The evidence for $.order lies outside
+			{`value`:{},`doubts`:[{`path`:`$.order`}]}                       | A doubt needs
 			""")
 	void damagedJsonFailsWithTheCause(String json, String cause) {
 		assertThatExceptionOfType(JsonMappingException.class)

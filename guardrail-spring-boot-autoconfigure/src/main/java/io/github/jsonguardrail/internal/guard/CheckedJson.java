@@ -38,6 +38,9 @@ public record CheckedJson<T>(T value, @Nullable Boolean needsReview, List<Proble
 			throw new IllegalArgumentException("The JSON of a Checked has no \"value\"");
 		}
 		doubts = (doubts != null) ? List.copyOf(doubts) : List.of();
+		if (doubts.stream().anyMatch((doubt) -> doubt.path() == null || doubt.kind() == null || doubt.message() == null)) {
+			throw new IllegalArgumentException("A doubt needs a \"path\", a \"kind\" and a \"message\"");
+		}
 		confidence = (confidence != null) ? Collections.unmodifiableMap(confidence) : Map.of();
 		evidence = (evidence != null) ? evidence : List.of();
 		texts = (texts != null) ? texts : List.of();
@@ -80,8 +83,11 @@ public record CheckedJson<T>(T value, @Nullable Boolean needsReview, List<Proble
 				throw new IllegalArgumentException(
 						"The evidence for " + this.path + " has no \"source\", and names none of the \"texts\"");
 			}
-			// A passage that was written alone is written so again. A whole source, as
-			// the first form has it, must not be cut.
+			if (this.start < 0 || this.start > this.end || this.end > whole.length()) {
+				throw new IllegalArgumentException("The evidence for " + this.path + " lies outside its source");
+			}
+			// Only a source that is the passage alone is confidential again. The first
+			// form has whole sources, which would be cut when they are written again.
 			boolean passageAlone = this.text == null && this.start == 0 && this.end == whole.length();
 			return new Evidence(this.path, whole, this.start, this.end, passageAlone);
 		}
