@@ -75,6 +75,8 @@ import static dev.langchain4j.internal.ValidationUtils.ensureNotNull;
  * <li>Its {@code maxRetries} applies, and the retry settings do not. It sends its own
  * format instructions, keeps a rejected reply in memory, and leaves reprompts out of the
  * token usage.</li>
+ * <li>No examples are shown, and no samples are taken. A {@code review.min-confidence}
+ * above 0 cannot be checked, so it fails each call.</li>
  * <li>For a return type other than the output's exact class, its parser binds the clean
  * JSON. The {@code {"values": [...]}} envelope that it asks for under a schema is not
  * taken off.</li>
@@ -106,6 +108,7 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 	private volatile @Nullable Supplier<Guard> configured;
 
 	/** The guard that follows a subclass's overrides. */
+	@SuppressWarnings("this-escape") // It is compiled at the first call.
 	private final Supplier<Guard> overridden = Once.of(this::compileOverridden);
 
 	/** Mockito makes a spy by copying the fields, so there this is not the spy itself. */
@@ -306,9 +309,12 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 	 * ends the call.
 	 * @param request the reply and its circumstances
 	 * @return a success, or a failure
+	 * @throws IllegalStateException if {@code review.min-confidence} is above 0, and the
+	 * call is not one that the starter guards
 	 */
 	@Override
 	public OutputGuardrailResult validate(OutputGuardrailRequest request) {
+		requireNoThresholdIsSkipped();
 		AiMessage reply = request.responseFromLLM().aiMessage();
 		Rejection stopped = EarlyStops.check(request, this.guard, this.guard.format());
 		if (stopped != null) {
@@ -413,6 +419,19 @@ public class JsonExtractorOutputGuardrail<T> implements OutputGuardrail {
 		Verdict verdict = guardInEffect().judgeGiven(Verdict.accepted(value, json, false), requireInput(scope.input()));
 		scope.remember(verdict);
 		return (verdict instanceof Accepted) ? result : invokeInvalidJson(reply, Reply.textOf(reply));
+	}
+
+	/** Only the attempt loop can ask a model for token probabilities. */
+	private void requireNoThresholdIsSkipped() {
+		if (HookScope.isAnyInAttemptLoop()) {
+			return;
+		}
+		Double threshold = guardInEffect().settings().review().minConfidence();
+		if (threshold != null && threshold > 0) {
+			throw new IllegalStateException(this.guard.typeName()
+					+ " has review.min-confidence, which an ordinary output guardrail cannot check. Remove it from the service's"
+					+ " output guardrails, and make the service a bean or give it to JsonGuardrailAttacher");
+		}
 	}
 
 	private Input requireInput(Input input) {

@@ -42,6 +42,15 @@ public final class HookScope {
 		return current != null && current.belongsTo(owner);
 	}
 
+	/**
+	 * Returns whether the attempt loop is calling a guardrail on this thread. That one
+	 * may have handed the reply on to another.
+	 */
+	public static boolean isAnyInAttemptLoop() {
+		HookScope current = CURRENT.get();
+		return current != null && current.isInAttemptLoop();
+	}
+
 	/** Runs an action in the guardrail's current scope, or else in a new one. */
 	public static <R> R within(Guard owner, Function<HookScope, R> action) {
 		HookScope current = CURRENT.get();

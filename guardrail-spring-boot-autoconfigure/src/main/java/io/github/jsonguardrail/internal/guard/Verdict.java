@@ -115,12 +115,6 @@ public sealed interface Verdict {
 			return this.doubts.stream().filter((doubt) -> doubt.kind() == kind).toList();
 		}
 
-		/** Returns this verdict with another object for the same value. */
-		public Accepted withValue(Object same) {
-			return new Accepted(same, this.json, this.repaired, this.doubts, this.evidence, this.confidence, this.model,
-					this.examples);
-		}
-
 		public Accepted withConfidence(Map<String, Double> byPath) {
 			return new Accepted(this.value, this.json, this.repaired, this.doubts, this.evidence, byPath, this.model,
 					this.examples);

@@ -80,13 +80,13 @@ final class CheckingGuardrailService implements GuardrailService {
 			verdict = checkRewritten(answer, request.withText(text), null);
 		}
 		// If a guardrail of the user's gave an object of the type, the caller gets that.
+		// It is checked even if it is equal, since equals may compare only an id.
 		Object theirs = outcome.successfulResult();
-		Object value = answer.guard().isInstance(theirs) ? theirs : verdict.value();
-		if (!Objects.deepEquals(value, verdict.value())) {
-			verdict = checkRewritten(answer, request.withText(verdict.json()), value);
+		if (answer.guard().isInstance(theirs) && theirs != verdict.value()) {
+			verdict = checkRewritten(answer, request.withText(verdict.json()), theirs);
 		}
 		return OutputGuardrailResult.successWithResult(new CheckedOutputParser.CheckedResponse(
-				request.responseFromLLM(), answer.guard().present(verdict.withValue(value))));
+				request.responseFromLLM(), answer.guard().present(verdict)));
 	}
 
 	/** Checks what one of the user's guardrails made of the answer. */

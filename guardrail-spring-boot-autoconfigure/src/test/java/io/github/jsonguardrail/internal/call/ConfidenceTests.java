@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
@@ -113,6 +114,48 @@ class ConfidenceTests {
 			.satisfies((doubt) -> assertThat(doubt.message()).contains("50% sure of leaving this value out"));
 		assertThat(confidence(check(guardrail(Pet.class), reply("{`kind`:¦`dog`~0.9¦}~0.5"))))
 			.isEqualTo(Map.of("$", 0.45, "$.kind", 0.9, "$.breed", 0.5));
+	}
+
+	@Test
+	void listThatMayLackAnElementIsDoubted() {
+		Checked<?> booking = check(guardrail(Booking.class),
+				reply("{`day`:null,`who`:`Ann`,`wishes`:[¦`cot`~0.9¦\n~0.5¦]¦}~0.1"));
+		assertThat(confidence(booking)).containsEntry("$", 0.45).containsEntry("$.wishes", 0.5);
+		assertThat(booking.doubts()).singleElement()
+			.asString()
+			.startsWith("$.wishes: the model was 50% sure that nothing is missing here");
+		assertThat(confidence(check(guardrail(CITIES), reply("[¦" + OSLO + "¦]")))).containsEntry("$", 0.045);
+		assertThat(confidence(check(guardrail(Map.class), reply("{`a`:¦1¦}~0.5")))).containsEntry("$", 0.5);
+	}
+
+	@Test
+	void keyThatTheModelChoseCounts() {
+		Checked<?> map = check(guardrail(Map.class), reply("{¦`pears`~0.5¦:~0.1¦3~0.9¦}"));
+		assertThat(confidence(map)).isEqualTo(Map.of("$", 0.45, "$.pears", 0.5));
+		assertThat(map.doubts()).singleElement().asString().startsWith("$.pears: the model was 50% sure of this key");
+		assertThat(confidence(check(guardrail(WrappedPet.class), reply("{¦`cat`~0.5¦:{¦`lives`~0.1¦:¦9¦}}"))))
+			.isEqualTo(Map.of("$", 0.5, "$.cat", 0.5, "$.cat.lives", 1.0));
+	}
+
+	@Test
+	void ordinaryOutputGuardrailNeverSkipsTheThreshold() {
+		Function<Double, Cities> alone = (threshold) -> Starter.builder(Cities.class, new ScriptedModel(reply(OSLO)))
+			.outputGuardrails(guardrail(City.class).reviewMinConfidence(threshold).build())
+			.build();
+		assertThatThrownBy(() -> alone.apply(0.6).find("?")).rootCause()
+			.hasMessageContainingAll("review.min-confidence", "JsonGuardrailAttacher");
+		assertThat(alone.apply(0.0).find("?")).isEqualTo(new City("Oslo", 7));
+	}
+
+	@Test
+	void objectThatIsEqualOnlyByItsIdIsCheckedAndLosesTheConfidence() {
+		Cities cities = ATTACHER.attach(Starter.builder(Cities.class, new ScriptedModel(reply("{`id`:1,`name`:`Oslo`}")))
+			.outputGuardrails(
+					new OwnGuardrail((self, text) -> OutputGuardrailResult.successWith(text, new Entity(1, "Bern"))))
+			.build());
+		Checked<Entity> entity = cities.entity("Oslo?");
+		assertThat(entity.confidence()).isEmpty();
+		assertThat(entity.doubts()).extracting(Problem::path).containsExactly("$.name", "$");
 	}
 
 	@Test
@@ -242,7 +285,7 @@ class ConfidenceTests {
 		Checked<?> best = check(guardrail(Quoted.class), reply("{`ids`:[¦`Oslo`~0.9¦,¦`Bern`~0.8¦]}"),
 				reply("{`ids`:[¦`Rome`~0.3¦,¦`Riga`~0.3¦]}"));
 		assertThat(best.value()).isEqualTo(new Quoted(List.of("Oslo", "Bern")));
-		assertThat(confidence(best)).isEqualTo(Map.of("$", 0.72, "$.ids[0]", 0.9, "$.ids[1]", 0.8));
+		assertThat(confidence(best)).isEqualTo(Map.of("$", 0.72, "$.ids", 1.0, "$.ids[0]", 0.9, "$.ids[1]", 0.8));
 	}
 
 	@Test
@@ -255,8 +298,15 @@ class ConfidenceTests {
 	}
 
 	@Test
+	void joinedListEndsWhereTheFirstReplyEndedIt() {
+		assertThat(confidence(check(guardrail(int[].class).retryFailedElements(true), reply("[¦`x`¦,¦20¦]~0.5"),
+				reply("[¦10¦]~0.1"))))
+			.containsEntry("$", 0.5);
+	}
+
+	@Test
 	void joinedListNeedsTheTokensOfBothReplies() {
-		String failed = "[{`name`:`Bern`,`people`:`many`},¦" + OSLO + "¦]";
+		String failed = "[{`name`:`Bern`,`people`:`many`},{`name`:¦`Oslo`~0.9¦,`people`:¦7~0.5¦}]";
 		String bern = "[{`name`:`Bern`,`people`:¦1~0.5¦}]";
 		assertThat(confidence(check(guardrail(CITIES).retryFailedElements(true), reply(failed), reply(bern))))
 			.isEqualTo(Map.of("$", 0.225, "$[0].name", 1.0, "$[0].people", 0.5, "$[1].name", 0.9, "$[1].people", 0.5));
@@ -403,6 +453,29 @@ class ConfidenceTests {
 	record Dog(@Nullable String breed) implements Pet {
 	}
 
+	@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, include = JsonTypeInfo.As.WRAPPER_OBJECT)
+	@JsonSubTypes(@JsonSubTypes.Type(value = WrappedCat.class, name = "cat"))
+	interface WrappedPet {
+
+	}
+
+	record WrappedCat(int lives) implements WrappedPet {
+	}
+
+	record Entity(int id, @Verbatim String name) {
+
+		@Override
+		public boolean equals(Object other) {
+			return other instanceof Entity entity && entity.id == this.id;
+		}
+
+		@Override
+		public int hashCode() {
+			return this.id;
+		}
+
+	}
+
 	/** Has no {@code equals}. */
 	static class Town {
 
@@ -427,6 +500,8 @@ class ConfidenceTests {
 		City find(String text);
 
 		Checked<City> check(String text);
+
+		Checked<Entity> entity(String text);
 
 	}
 

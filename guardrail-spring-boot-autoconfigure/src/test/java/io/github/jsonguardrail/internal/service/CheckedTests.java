@@ -9,6 +9,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
+import dev.langchain4j.agent.tool.Tool;
 import dev.langchain4j.agentic.Agent;
 import dev.langchain4j.agentic.AgenticServices;
 import dev.langchain4j.data.message.AiMessage;
@@ -30,6 +31,7 @@ import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
 import io.github.jsonguardrail.support.Streams;
 import jakarta.validation.constraints.Size;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -206,6 +208,18 @@ class CheckedTests {
 	}
 
 	@Test
+	void rewrittenAnswerKeepsTheDoubtsOfItsCallOnce() {
+		ScriptedModel model = new ScriptedModel(ScriptedModel.toolCall("book"), trip("Rome", "Bergen"), "{\"to\":\"Bergen\"}", "{\"to\":\"Oslo\"}");
+		Wishes wishes = Starter.guard(Starter.builder(Wishes.class, model)
+			.tools(new FullTrain())
+			.outputGuardrails(new OwnGuardrail((guardrail, text) -> guardrail.successWith(text.replace(":", ": ")))),
+				"guardrail.defaults.review.samples=2");
+		assertThat(wishes.read(TEXT).doubts()).map(Problem::path, Problem::kind)
+			.containsExactlyInAnyOrder(tuple("$.from", Problem.Kind.CONSTRAINT),
+					tuple("$.to", Problem.Kind.DISAGREEMENT), tuple("$", Problem.Kind.TOOL_FAILED));
+	}
+
+	@Test
 	void agentAndItsWorkflowReturnAChecked() {
 		ScriptedModel model = new ScriptedModel(trip("Oslo", "Paris"));
 		Planner step = AgenticServices.agentBuilder(Planner.class).chatModel(model).outputKey("trip").build();
@@ -320,6 +334,25 @@ class CheckedTests {
 		@Agent
 		@JsonGuardrail
 		Checked<Trip> run(@V("text") String text);
+
+	}
+
+	record Wish(@Verbatim @Nullable String from, String to) {
+	}
+
+	interface Wishes {
+
+		Checked<Wish> read(String text);
+
+	}
+
+	static class FullTrain {
+
+		@Tool
+		@JsonGuardrail
+		String book() {
+			throw new IllegalStateException("No seat is left");
+		}
 
 	}
 
