@@ -23,6 +23,11 @@ import static dev.langchain4j.internal.ValidationUtils.ensureNotNull;
  * {@code value}, {@code needsReview}, {@code doubts}, {@code confidence},
  * {@code evidence} and {@code texts}, which holds each quoted argument once. Of a
  * {@link Evidence#confidential() confidential} source it has the passage alone.
+ * <p>
+ * The application's mapper writes the value. As with any generic class, it adds the tag
+ * of a polymorphic value only where it knows {@code T}: in a field, or with
+ * {@code writerFor(new TypeReference<Checked<Pet>>() {})}. Jackson 3 cannot write a
+ * {@code JsonNode} of Jackson 2, so declare a {@code Map} there.
  *
  * @param <T> the output type
  */
@@ -55,7 +60,8 @@ public interface Checked<T> {
 
 	/**
 	 * Returns how sure the model was of each value, from its token probabilities. It
-	 * needs {@code review.min-confidence}.
+	 * needs {@code review.min-confidence}. At the path of a list or a map stands how sure
+	 * it was that no element is missing. An entry of a map is no surer than its key.
 	 * @return a probability by path, where {@code $} is the whole answer; empty where
 	 * there is none
 	 */

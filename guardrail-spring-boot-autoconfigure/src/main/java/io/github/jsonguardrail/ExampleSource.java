@@ -6,6 +6,10 @@ import java.util.List;
  * Finds the reviewed examples that a model is shown before it answers. A bean of this
  * type serves each output of the type {@code T}. {@link ScopedExamples} is a ready-made
  * one.
+ * <p>
+ * Examples go to the model as they are. They pass no input guardrail and no request
+ * transformer, so mask beforehand what those would mask. A {@code ChatModelListener} and
+ * a client's request log see them, as they see all of a request.
  *
  * @param <T> the output type
  */

@@ -33,7 +33,9 @@ public final class ScopedExamples<S, T> implements ExampleSource<T> {
 	 * Creates an instance with no examples.
 	 * @param scopeOfCall gives the scope of a call, as in
 	 * {@code (query) -> (String) query.arguments().get(0)}. A call whose scope is null is
-	 * shown no examples.
+	 * shown no examples. It is asked for each method that returns the type, and for a
+	 * call on a plain model, which has no arguments. So never take the scope from a place
+	 * where some method has a caller's free text.
 	 */
 	public ScopedExamples(Function<ExampleQuery, ? extends @Nullable S> scopeOfCall) {
 		this.scopeOfCall = ensureNotNull(scopeOfCall, "scopeOfCall");

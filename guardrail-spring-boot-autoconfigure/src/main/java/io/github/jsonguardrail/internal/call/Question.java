@@ -39,7 +39,8 @@ record Question<M>(Responder<M> to, ChatRequest request, RequestedFormat request
 			.chatRequest(this.request)
 			.invocationContext(parameters.invocationContext())
 			.build();
-		// A guardrail could take the examples for input, and a listener could log them.
+		// Guardrails and their listeners get the request without its examples. One could
+		// take them for the call's input, or log them.
 		OutputGuardrailRequest exchange = OutputGuardrailRequest.builder()
 			.responseFromLLM(response)
 			.chatRequest(Requests.withoutEarlier(this.request, this.exampleMessages))

@@ -3,8 +3,6 @@ package io.github.jsonguardrail.internal.guard;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 import com.fasterxml.jackson.databind.JavaType;
 import dev.langchain4j.model.chat.request.ChatRequest;
@@ -18,7 +16,6 @@ import io.github.jsonguardrail.internal.guard.examples.ShownExamples;
 import io.github.jsonguardrail.internal.guard.schema.AppliedSchema;
 import io.github.jsonguardrail.internal.reply.RequestedFormat;
 import io.github.jsonguardrail.internal.shape.Format;
-import io.github.jsonguardrail.internal.shape.Struct;
 import io.github.jsonguardrail.internal.shape.jackson.BoundType;
 import io.github.jsonguardrail.internal.shape.jackson.Layers;
 import io.github.jsonguardrail.internal.shape.schema.InvalidSchemaException;
@@ -239,11 +236,7 @@ public final class Guard {
 	 * stand in a message or a log.
 	 */
 	public String summarize(List<Problem> problems) {
-		Set<String> declared = bound().shape()
-			.selfAndDescendants()
-			.flatMap((shape) -> (shape instanceof Struct struct) ? struct.keys().stream() : Stream.empty())
-			.collect(Collectors.toSet());
-		return Rejections.summarize(problems, declared);
+		return Rejections.summarize(problems, bound().shape().declaredKeys());
 	}
 
 }

@@ -11,6 +11,7 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 import io.github.jsonguardrail.internal.json.JsonText;
@@ -96,6 +97,16 @@ public sealed interface Shape permits Shape.Scalar, Shape.Sequence, Shape.Mappin
 
 	default Stream<Shape> selfAndDescendants() {
 		return Stream.concat(Stream.of(this), descendants(Shape::children).stream());
+	}
+
+	/**
+	 * Returns the keys of all properties at any depth. They come from the type, so unlike
+	 * the keys of a map they may stand in a log or a report.
+	 */
+	default Set<String> declaredKeys() {
+		return selfAndDescendants()
+			.flatMap((shape) -> (shape instanceof Struct struct) ? struct.keys().stream() : Stream.empty())
+			.collect(Collectors.toSet());
 	}
 
 	/**

@@ -100,7 +100,10 @@ public final class TokenProbabilities {
 		return null;
 	}
 
-	/** The tokens of {@code 15} end in {@code 5}, and are not those of that answer. */
+	/**
+	 * Returns whether the text would start inside a word of the tokens. The tokens of
+	 * {@code 15} must not be taken for those of the answer {@code 5}.
+	 */
 	private static boolean splitsWord(byte[] before, byte[] text) {
 		return before.length > 0 && Character.isLetterOrDigit((char) before[before.length - 1])
 				&& Character.isLetterOrDigit((char) text[0]);

@@ -17,6 +17,7 @@ import java.util.List;
  */
 record Cut(double lowest, double nextLower, Tally all, Tally distinct) {
 
+	/** A threshold has at least this many significant digits. */
 	private static final int MIN_DIGITS = 3;
 
 	/**

@@ -3,7 +3,7 @@ package io.github.jsonguardrail.internal.guard.calibration;
 /**
  * What came of one example. It holds no text of the example.
  *
- * @param outcome whether a threshold has a say in the answer
+ * @param outcome how the call ended
  * @param right whether the answer equals the truth
  * @param confidence that of the whole answer. It is 0 where there is none, since any
  * threshold above 0 marks such an answer.

@@ -62,7 +62,7 @@ record CompactJson(String text) {
 	}
 
 	private static String writeObject(JsonParser parser, Shape shape) throws IOException {
-		// An empty value keeps a property's place until the object turns out to have it.
+		// Each declared key is entered first with no value, which sets the order.
 		Map<String, String> members = new LinkedHashMap<>();
 		shape.properties().forEach((property) -> members.put(property.name(), ""));
 		for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {

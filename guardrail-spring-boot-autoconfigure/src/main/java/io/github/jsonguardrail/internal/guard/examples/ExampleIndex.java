@@ -166,7 +166,7 @@ public final class ExampleIndex<T> implements ExampleSource<T> {
 
 		private int size;
 
-		/** How many of the numbers are no gaps. */
+		/** How many of these examples have not been removed. */
 		private int present;
 
 		void add(int number) {

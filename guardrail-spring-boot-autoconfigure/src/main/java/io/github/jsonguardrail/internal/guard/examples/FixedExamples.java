@@ -39,7 +39,10 @@ public final class FixedExamples<T> {
 		return fixed.toSource();
 	}
 
-	/** One that could never fit is left out, so that it takes no shorter one's place. */
+	/**
+	 * Checks and adds an example. One that is longer than {@code examples.max-length} is
+	 * left out, since it would crowd out others and never be shown.
+	 */
 	void add(Example<T> example) {
 		if (this.picker.prepare(example).length() <= this.picker.maxLength()) {
 			this.index.add(example);
