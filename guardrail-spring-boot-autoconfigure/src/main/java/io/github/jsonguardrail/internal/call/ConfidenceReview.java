@@ -122,9 +122,8 @@ final class ConfidenceReview {
 		for (int i = 0; i < doubted && !doubts.isFull(); i++) {
 			WrittenValue value = sorted.get(i).value();
 			doubts.add(new Problem(pathOf(value), Problem.Kind.LOW_CONFIDENCE,
-					"the model was " + percent(value.confidence(), RoundingMode.HALF_UP)
-							+ " sure " + value.kind().words()
-							+ ofTheWhole));
+					"the model was " + percent(value.confidence(), RoundingMode.HALF_UP) + " sure "
+							+ value.kind().words() + ofTheWhole));
 		}
 		return doubts.toList();
 	}

@@ -38,7 +38,8 @@ public record CheckedJson<T>(T value, @Nullable Boolean needsReview, List<Proble
 			throw new IllegalArgumentException("The JSON of a Checked has no \"value\"");
 		}
 		doubts = (doubts != null) ? List.copyOf(doubts) : List.of();
-		if (doubts.stream().anyMatch((doubt) -> doubt.path() == null || doubt.kind() == null || doubt.message() == null)) {
+		if (doubts.stream()
+			.anyMatch((doubt) -> doubt.path() == null || doubt.kind() == null || doubt.message() == null)) {
 			throw new IllegalArgumentException("A doubt needs a \"path\", a \"kind\" and a \"message\"");
 		}
 		confidence = (confidence != null) ? Collections.unmodifiableMap(confidence) : Map.of();

@@ -98,7 +98,8 @@ public record AnswerLocation(JsonSlice written, Form form) {
 			List<Value> parts = new ArrayList<>();
 			if (first == Token.OPEN_OBJECT) {
 				while (nextItem() != Token.CLOSE_OBJECT) {
-					parts.add(read(Repair.decode(this.lexer.content()), this.lexer.start(), this.lexer.end(), valueAfterKey()));
+					parts.add(read(Repair.decode(this.lexer.content()), this.lexer.start(), this.lexer.end(),
+							valueAfterKey()));
 				}
 			}
 			else if (first == Token.OPEN_ARRAY) {
@@ -106,7 +107,8 @@ public record AnswerLocation(JsonSlice written, Form form) {
 					parts.add(readWithoutKey(token));
 				}
 			}
-			return new Value(key, keyStart, keyEnd, new JsonSlice(this.reply, start, this.lexer.end()), List.copyOf(parts));
+			return new Value(key, keyStart, keyEnd, new JsonSlice(this.reply, start, this.lexer.end()),
+					List.copyOf(parts));
 		}
 
 		Token valueAfterKey() {

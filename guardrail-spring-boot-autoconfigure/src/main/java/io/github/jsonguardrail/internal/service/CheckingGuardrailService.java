@@ -85,8 +85,8 @@ final class CheckingGuardrailService implements GuardrailService {
 		if (answer.guard().isInstance(theirs) && theirs != verdict.value()) {
 			verdict = checkRewritten(answer, request.withText(verdict.json()), theirs);
 		}
-		return OutputGuardrailResult.successWithResult(new CheckedOutputParser.CheckedResponse(
-				request.responseFromLLM(), answer.guard().present(verdict)));
+		return OutputGuardrailResult.successWithResult(
+				new CheckedOutputParser.CheckedResponse(request.responseFromLLM(), answer.guard().present(verdict)));
 	}
 
 	/** Checks what one of the user's guardrails made of the answer. */

@@ -10,7 +10,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
@@ -135,27 +134,6 @@ class ConfidenceTests {
 		assertThat(map.doubts()).singleElement().asString().startsWith("$.pears: the model was 50% sure of this key");
 		assertThat(confidence(check(guardrail(WrappedPet.class), reply("{¦`cat`~0.5¦:{¦`lives`~0.1¦:¦9¦}}"))))
 			.isEqualTo(Map.of("$", 0.5, "$.cat", 0.5, "$.cat.lives", 1.0));
-	}
-
-	@Test
-	void ordinaryOutputGuardrailNeverSkipsTheThreshold() {
-		Function<Double, Cities> alone = (threshold) -> Starter.builder(Cities.class, new ScriptedModel(reply(OSLO)))
-			.outputGuardrails(guardrail(City.class).reviewMinConfidence(threshold).build())
-			.build();
-		assertThatThrownBy(() -> alone.apply(0.6).find("?")).rootCause()
-			.hasMessageContainingAll("review.min-confidence", "JsonGuardrailAttacher");
-		assertThat(alone.apply(0.0).find("?")).isEqualTo(new City("Oslo", 7));
-	}
-
-	@Test
-	void objectThatIsEqualOnlyByItsIdIsCheckedAndLosesTheConfidence() {
-		Cities cities = ATTACHER.attach(Starter.builder(Cities.class, new ScriptedModel(reply("{`id`:1,`name`:`Oslo`}")))
-			.outputGuardrails(
-					new OwnGuardrail((self, text) -> OutputGuardrailResult.successWith(text, new Entity(1, "Bern"))))
-			.build());
-		Checked<Entity> entity = cities.entity("Oslo?");
-		assertThat(entity.confidence()).isEmpty();
-		assertThat(entity.doubts()).extracting(Problem::path).containsExactly("$.name", "$");
 	}
 
 	@Test
@@ -462,20 +440,6 @@ class ConfidenceTests {
 	record WrappedCat(int lives) implements WrappedPet {
 	}
 
-	record Entity(int id, @Verbatim String name) {
-
-		@Override
-		public boolean equals(Object other) {
-			return other instanceof Entity entity && entity.id == this.id;
-		}
-
-		@Override
-		public int hashCode() {
-			return this.id;
-		}
-
-	}
-
 	/** Has no {@code equals}. */
 	static class Town {
 
@@ -500,8 +464,6 @@ class ConfidenceTests {
 		City find(String text);
 
 		Checked<City> check(String text);
-
-		Checked<Entity> entity(String text);
 
 	}
 

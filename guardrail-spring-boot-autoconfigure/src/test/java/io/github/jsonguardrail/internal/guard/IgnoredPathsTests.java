@@ -39,7 +39,8 @@ class IgnoredPathsTests {
 	@ValueSource(strings = { "$.lines[*].note", "lines[*].note", " $.lines[].note ", "lines.note", "$.lines.*.note",
 			"$['lines'][*][\"note\"]", "/lines/*/note", "$.lines[0].note", ".lines.note", "lines.remark" })
 	void pathIsReadAsPeopleTypeIt(String path) {
-		assertThat(rated(Order.class, ORDER, path, "")).containsOnlyKeys("$", "$.id", "$.summary", "$.lines", "$.lines[0].sku");
+		assertThat(rated(Order.class, ORDER, path, "")).containsOnlyKeys("$", "$.id", "$.summary", "$.lines",
+				"$.lines[0].sku");
 	}
 
 	@Test
@@ -51,7 +52,8 @@ class IgnoredPathsTests {
 
 	@Test
 	void lastTokenOfAnIgnoredValueDoesNotCountForTheEndOfItsList() {
-		assertThat(rated(Order.class, "{`id`:`A`,`summary`:`B`,`lines`:[{`sku`:`P`,`note`:¦`Red¦.`}~0.1¦]}", "lines.note"))
+		assertThat(
+				rated(Order.class, "{`id`:`A`,`summary`:`B`,`lines`:[{`sku`:`P`,`note`:¦`Red¦.`}~0.1¦]}", "lines.note"))
 			.containsEntry("$", 1.0);
 	}
 
@@ -59,7 +61,8 @@ class IgnoredPathsTests {
 	void pathReachesIntoMapsTreesAndArraysOfProperties() {
 		assertThat(rated(Odd.class, "{`by name`:{`x`:{`sku`:`P`,`note`:`a`}},`tree`:{`a`:1,`b`:2},`pin`:[`Here`,3]}",
 				"['by name'].note", "tree.a", "pin.label"))
-			.containsOnlyKeys("$", "$[\"by name\"]", "$[\"by name\"].x", "$[\"by name\"].x.sku", "$.tree", "$.tree.b", "$.pin[1]");
+			.containsOnlyKeys("$", "$[\"by name\"]", "$[\"by name\"].x", "$[\"by name\"].x.sku", "$.tree", "$.tree.b",
+					"$.pin[1]");
 	}
 
 	@Test

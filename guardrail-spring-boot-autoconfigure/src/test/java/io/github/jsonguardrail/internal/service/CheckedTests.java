@@ -209,7 +209,8 @@ class CheckedTests {
 
 	@Test
 	void rewrittenAnswerKeepsTheDoubtsOfItsCallOnce() {
-		ScriptedModel model = new ScriptedModel(ScriptedModel.toolCall("book"), trip("Rome", "Bergen"), "{\"to\":\"Bergen\"}", "{\"to\":\"Oslo\"}");
+		ScriptedModel model = new ScriptedModel(ScriptedModel.toolCall("book"), trip("Rome", "Bergen"),
+				"{\"to\":\"Bergen\"}", "{\"to\":\"Oslo\"}");
 		Wishes wishes = Starter.guard(Starter.builder(Wishes.class, model)
 			.tools(new FullTrain())
 			.outputGuardrails(new OwnGuardrail((guardrail, text) -> guardrail.successWith(text.replace(":", ": ")))),

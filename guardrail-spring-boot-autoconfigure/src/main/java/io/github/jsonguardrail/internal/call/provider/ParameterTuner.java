@@ -18,9 +18,10 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Puts the starter's temperature, token limit and wish for token probabilities on the
- * requests that one call sends to one model. None may turn a rejected reply into a provider's error.
- * So the temperature is left out for models that are known to refuse one, and since a
- * deployment's name can hide the model, the tuner also learns from a refusal.
+ * requests that one call sends to one model. None may turn a rejected reply into a
+ * provider's error. So the temperature is left out for models that are known to refuse
+ * one, and since a deployment's name can hide the model, the tuner also learns from a
+ * refusal.
  */
 public final class ParameterTuner {
 
