@@ -11,6 +11,8 @@ import org.openqa.selenium.WebElement;
 
 import org.springframework.jdbc.core.simple.JdbcClient;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 /**
  * The support desk's screen, as the tests use it.
  */
@@ -37,6 +39,7 @@ record DeskPage(Browser browser, RunningSample sample) {
 	}
 
 	void awaitAnswer() {
+		assertThat(this.browser.find("#send").getDomAttribute("aria-disabled")).as("The message was sent").isNotNull();
 		this.browser.await(() -> "false".equals(this.browser.find("#send").getDomAttribute("aria-disabled")));
 	}
 

@@ -78,10 +78,14 @@ class ScriptedDeskIT {
 	void onlyTheSmallRefundOfANamedOrderIsPaidAtOnce() {
 		this.page.open(Screen.DESKTOP);
 		suggest("No order");
+		browser.find("#send").click();
+		this.page.awaitAnswer();
 		assertThat(browser.textOf("#lines .note")).contains("an order number that the customer did not give");
 		this.page.say("Do not refund 5 for order A-17");
 		assertThat(browser.textOf("#lines > :last-child")).contains("I understand only a sentence such as");
 		suggest("Small");
+		new Actions(browser.driver(), Duration.ZERO).doubleClick(browser.find("#send")).perform();
+		this.page.awaitAnswer();
 		assertThat(this.page.paid()).containsExactly("12.50 EUR");
 		assertThat(browser.textOf("#orders")).containsSubsequence("A-17", "50.00 EUR", "37.50 EUR");
 
@@ -98,8 +102,7 @@ class ScriptedDeskIT {
 			.findFirst()
 			.orElseThrow()
 			.click();
-		new Actions(browser.driver(), Duration.ZERO).doubleClick(browser.find("#send")).perform();
-		this.page.awaitAnswer();
+		assertThat(browser.find("#message").getDomProperty("value")).startsWith("Please refund");
 	}
 
 	@Test
