@@ -41,7 +41,7 @@ class ValueAsWrittenTests {
 
 	static Stream<Class<?>> types() {
 		return Stream.of(WriteOnly.class, OnlySet.class, Masked.class, Filtered.class, Sparse.class, Derived.class,
-				Open.class);
+				Open.class, OpenRecord.class);
 	}
 
 	@ParameterizedTest
@@ -76,6 +76,10 @@ class ValueAsWrittenTests {
 			.build()
 			.checkValue(new Masked(0, "A-17"), "A-17")
 			.doubts()).isEmpty();
+		assertThat(JsonExtractorOutputGuardrail.builder(MaskedList.class)
+			.build()
+			.checkValue(new MaskedList(List.of("A-17")), "A-17")
+			.evidence()).map(Evidence::passage).containsExactly("A-17");
 	}
 
 	@Test
@@ -109,6 +113,9 @@ class ValueAsWrittenTests {
 	record Masked(int n, @JsonSerialize(using = Stars.class) @Verbatim String card) {
 	}
 
+	record MaskedList(@JsonSerialize(contentUsing = Stars.class) @Verbatim List<String> cards) {
+	}
+
 	@JsonFilter("public")
 	record Filtered(int n, String card) {
 	}
@@ -124,6 +131,9 @@ class ValueAsWrittenTests {
 			return this.card.isBlank();
 		}
 
+	}
+
+	record OpenRecord(int n, @JsonAnySetter Map<String, Object> others) {
 	}
 
 	static class Open {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.AnnotationIntrospector;
+import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.cfg.MapperConfig;
 import com.fasterxml.jackson.databind.introspect.Annotated;
 import com.fasterxml.jackson.databind.introspect.AnnotationIntrospectorPair;
@@ -58,6 +59,14 @@ final class InputAnnotations extends AnnotationIntrospectorPair {
 	@Override
 	public @Nullable Object findSerializationConverter(Annotated annotated) {
 		return isReadAsUsual(annotated) ? null : super.findSerializationConverter(annotated);
+	}
+
+	@Override
+	public @Nullable Object findContentSerializer(Annotated annotated) {
+		JavaType element = annotated.getType().getContentType();
+		boolean isReadAsUsual = element != null && ClassUtil.isJDKClass(element.getRawClass())
+				&& findContentDeserializer(annotated) == null;
+		return isReadAsUsual ? null : super.findContentSerializer(annotated);
 	}
 
 	/**

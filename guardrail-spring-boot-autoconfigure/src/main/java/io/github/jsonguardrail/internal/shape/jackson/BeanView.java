@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.deser.BeanDeserializer;
 import com.fasterxml.jackson.databind.deser.BeanDeserializerBase;
 import com.fasterxml.jackson.databind.deser.SettableAnyProperty;
 import com.fasterxml.jackson.databind.deser.SettableBeanProperty;
+import com.fasterxml.jackson.databind.introspect.AnnotatedParameter;
 import com.fasterxml.jackson.databind.util.IgnorePropertiesUtil;
 import org.jspecify.annotations.Nullable;
 
@@ -38,8 +39,17 @@ final class BeanView extends BeanDeserializer {
 	List<SettableBeanProperty> writableProperties() {
 		return allProperties().stream()
 			.filter((property) -> !property.isIgnorable() && !property.isInjectionOnly())
-			.filter((property) -> !isIgnored(property.getName()))
+			.filter((property) -> !isIgnored(property.getName()) && !isAnySetter(property))
 			.toList();
+	}
+
+	/**
+	 * Jackson lists a creator's {@code @JsonAnySetter} parameter as a property too, but
+	 * drops a value that is written under its name.
+	 */
+	private boolean isAnySetter(SettableBeanProperty property) {
+		return this._anySetter != null && property.getMember() instanceof AnnotatedParameter parameter
+				&& parameter.equals(this._anySetter.getProperty().getMember());
 	}
 
 	boolean hasNoProperties() {
