@@ -81,15 +81,15 @@ public final class ActionTable implements HeldCallStore {
 	@Override
 	public Receipt hold(HeldCall call) {
 		for (int attempt = 1;; attempt++) {
-			KnownAction latest = findLatest(call.fingerprint());
-			if (latest != null && latest.state() == State.PENDING) {
-				return new Receipt(latest.id(), false);
-			}
 			try {
 				return write((jdbc) -> insert(jdbc, call));
 			}
 			catch (DuplicateKeyException | ConcurrencyFailureException ex) {
-				// Another thread or JVM has just held the same call.
+				// The same call is pending, unless it has expired or was just decided.
+				KnownAction latest = findLatest(call.fingerprint());
+				if (latest != null && latest.state() == State.PENDING) {
+					return new Receipt(latest.id(), false);
+				}
 				if (attempt == HOLD_ATTEMPTS) {
 					throw ex;
 				}
