@@ -19,7 +19,7 @@ let decided = null;
 
 export function showBooks(books, afterDecision) {
 	showWaiting(books.waiting, afterDecision);
-	unfinished.replaceChildren(...books.unfinished.map((text) => element('p', 'card failed', ...unbroken(text))));
+	unfinished.replaceChildren(...books.unfinished.map((refund) => unfinishedCardOf(refund, afterDecision)));
 	nothingPaid.hidden = books.paid.length > 0;
 	paid.hidden = books.paid.length === 0;
 	paid.tBodies[0].replaceChildren(...books.paid.map(({ at, order, amount }) => element('tr', '',
@@ -39,6 +39,21 @@ function showWaiting(refunds, afterDecision) {
 	if (count.textContent !== summary) {
 		count.textContent = summary;
 	}
+}
+
+/** A crash cut this payment off, so the bookkeeper looks under Paid and says how it ended. */
+function unfinishedCardOf({ id, text }, afterDecision) {
+	const buttons = [['It was paid', true], ['It was not paid', false]].map(([label, wasPaid]) => {
+		const button = element('button', wasPaid ? 'was-paid' : 'was-not-paid', label);
+		button.addEventListener('click', async (event) => {
+			if (event.detail <= 1) {
+				await request('POST', `desk/refunds/${id}/settlement`, { paid: wasPaid });
+				await afterDecision();
+			}
+		});
+		return button;
+	});
+	return element('article', 'card failed', element('p', '', ...unbroken(text)), element('div', 'settlement', ...buttons));
 }
 
 function cardOf({ id, refund, reason }, afterDecision) {

@@ -3,8 +3,8 @@ package io.github.jsonguardrail;
 import java.util.Locale;
 
 /**
- * Thrown where an action is approved or denied too late: it is decided already, or has
- * expired. Nothing has been changed or run.
+ * Thrown where an action is approved, denied or settled too late: it is decided already,
+ * or has expired. Nothing has been changed or run.
  */
 public final class ActionNotPendingException extends IllegalStateException {
 

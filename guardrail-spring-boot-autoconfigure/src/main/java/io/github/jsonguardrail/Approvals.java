@@ -34,7 +34,7 @@ public interface Approvals {
 
 	/**
 	 * Returns the actions whose tool was started and has no recorded end. Each is running
-	 * now, or was cut off by a crash and needs a person to see what it did.
+	 * now, or was cut off by a crash and needs a person to {@link #settle} it.
 	 * @return the actions, oldest first
 	 */
 	List<ToolAction> started();
@@ -73,5 +73,21 @@ public interface Approvals {
 	 * @throws ActionNotPendingException if the action is decided or has expired
 	 */
 	ToolAction deny(String id, String by, String reason);
+
+	/**
+	 * Records what a person has found out about an action that a crash left
+	 * {@link ToolAction.State#STARTED}. It never runs the tool. Should the tool still be
+	 * running, its own end replaces this one.
+	 * @param id the action's id
+	 * @param by who has looked into it, which the action's result then names
+	 * @param outcome {@link ToolAction.State#SUCCEEDED} if the tool had its effect, or
+	 * else {@link ToolAction.State#FAILED}
+	 * @return the action, in that state
+	 * @throws NoSuchElementException if no action has this id
+	 * @throws IllegalArgumentException if the outcome is any other state
+	 * @throws ActionNotPendingException if the action has come to an end already
+	 * @throws IllegalStateException if the action is still pending
+	 */
+	ToolAction settle(String id, String by, ToolAction.State outcome);
 
 }

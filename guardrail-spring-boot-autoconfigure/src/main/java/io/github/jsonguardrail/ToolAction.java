@@ -63,10 +63,13 @@ public record ToolAction(String id, State state, String service, String tool, Ma
 		 */
 		STARTED,
 
-		/** The tool ran and returned. */
+		/** The tool ran and returned, or a person has settled that it had its effect. */
 		SUCCEEDED,
 
-		/** The tool threw an exception. It is never started again. */
+		/**
+		 * The tool threw an exception, or a person has settled that it failed. It is
+		 * never started again.
+		 */
 		FAILED
 
 	}

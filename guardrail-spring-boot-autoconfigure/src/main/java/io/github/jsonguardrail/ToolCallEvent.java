@@ -23,12 +23,22 @@ import io.github.jsonguardrail.problem.Problem;
  * a method that has none. It is null where a stored id can no longer be restored.
  * @param actionId the id of the stored action, or null where the call was never held
  * @param reason why the call was rejected, held or denied, or else null
- * @param by who approved or denied the call, or else null
+ * @param by who approved, denied or settled the call, or else null
  * @param problems the problems of a rejected call or the doubts about a held one, which
  * the reason puts in one text. For any other event there are none.
  */
 public record ToolCallEvent(Kind kind, String service, String tool, String arguments, @Nullable Object memoryId,
 		@Nullable String actionId, @Nullable String reason, @Nullable String by, List<Problem> problems) {
+
+	/**
+	 * Returns whether a held call has come to its end, which its conversation has not
+	 * been told.
+	 * @return true if the call was approved, denied or settled, was rejected on approval,
+	 * or has expired
+	 */
+	public boolean endsAction() {
+		return this.by != null || this.kind == Kind.EXPIRED;
+	}
 
 	/**
 	 * Describes the event for a log.
@@ -62,6 +72,15 @@ public record ToolCallEvent(Kind kind, String service, String tool, String argum
 
 		/** A person denied the call. */
 		DENIED,
+
+		/**
+		 * Nobody decided in time. One JVM publishes this about a minute later at most, in
+		 * a thread of the starter's.
+		 */
+		EXPIRED,
+
+		/** A person recorded how a tool ended that a crash had cut off. */
+		SETTLED,
 
 		/**
 		 * The model made a call again that has run already, or is pending. Nothing ran,

@@ -1,5 +1,6 @@
 -- The tables for held tool calls on MySQL and MariaDB, version 1. Running this again changes nothing.
 -- Times are milliseconds since 1970. pending_key is null once an action is no longer pending.
+-- The state OVERDUE is that of an expired action whose event has not been published yet.
 
 CREATE TABLE IF NOT EXISTS guardrail_action (
 	primary_id BIGINT NOT NULL AUTO_INCREMENT,

@@ -17,6 +17,7 @@ import io.github.jsonguardrail.internal.spring.approval.ActionTable;
 import io.github.jsonguardrail.internal.spring.approval.ApprovalHints;
 import io.github.jsonguardrail.internal.spring.approval.ApprovalMeters;
 import io.github.jsonguardrail.internal.spring.approval.DecisionObserver;
+import io.github.jsonguardrail.internal.spring.approval.ExpirySweeper;
 import io.github.jsonguardrail.internal.spring.approval.JdbcApprovals;
 import io.github.jsonguardrail.internal.spring.approval.OnApprovalEnabledCondition;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -77,9 +78,14 @@ public final class JsonGuardrailApprovalAutoConfiguration {
 		}
 
 		@Bean
-		Approvals jsonGuardrailApprovals(ActionTable table, HeldCallRunner runner, ApplicationEventPublisher publisher,
-				ObjectProvider<DecisionObserver> observers) {
+		JdbcApprovals jsonGuardrailApprovals(ActionTable table, HeldCallRunner runner,
+				ApplicationEventPublisher publisher, ObjectProvider<DecisionObserver> observers) {
 			return new JdbcApprovals(table, runner, new ToolEvents(publisher), observers.stream().toList());
+		}
+
+		@Bean
+		ExpirySweeper jsonGuardrailExpirySweeper(JdbcApprovals approvals, Environment environment) {
+			return new ExpirySweeper(approvals, ApprovalSettings.of(environment).expiresAfter());
 		}
 
 		@Configuration(proxyBeanMethods = false)

@@ -8,10 +8,12 @@ import java.util.function.Supplier;
 import io.github.jsonguardrail.ActionNotPendingException;
 import io.github.jsonguardrail.Approvals;
 import io.github.jsonguardrail.ToolAction;
+import io.github.jsonguardrail.ToolAction.State;
 import io.github.jsonguardrail.sample.desk.Ledger.Order;
 import io.github.jsonguardrail.sample.desk.Ledger.Payment;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.Size;
 
 import org.springframework.context.annotation.Profile;
@@ -49,7 +51,7 @@ class RefundController {
 	@GetMapping
 	Books books() {
 		return new Books(this.approvals.pending().stream().map(Waiting::of).toList(),
-				this.approvals.started().stream().map(RefundNotes::describe).toList(),
+				this.approvals.started().stream().map(Unfinished::of).toList(),
 				this.ledger.payments().stream().map(Paid::of).toList(),
 				this.ledger.ordersOf(SupportDesk.CUSTOMER).stream().map(Balance::of).toList());
 	}
@@ -62,6 +64,13 @@ class RefundController {
 	@PostMapping("/{id}/denial")
 	ResponseEntity<Outcome> deny(@PathVariable String id, @Valid @RequestBody Denial denial) {
 		return decide(id, () -> this.approvals.deny(id, BOOKKEEPER, denial.reason().strip()));
+	}
+
+	/** Records whether a payment that a crash cut off was made. It pays nothing. */
+	@PostMapping("/{id}/settlement")
+	ResponseEntity<Outcome> settle(@PathVariable String id, @Valid @RequestBody Settlement settlement) {
+		State outcome = settlement.paid() ? State.SUCCEEDED : State.FAILED;
+		return decide(id, () -> this.approvals.settle(id, BOOKKEEPER, outcome));
 	}
 
 	private ResponseEntity<Outcome> decide(String id, Supplier<ToolAction> decision) {
@@ -81,7 +90,10 @@ class RefundController {
 	record Denial(@NotBlank @Size(max = 200) String reason) {
 	}
 
-	record Outcome(ToolAction.State state, String detail) {
+	record Settlement(@NotNull Boolean paid) {
+	}
+
+	record Outcome(State state, String detail) {
 
 		static Outcome of(String remark, ToolAction action) {
 			return new Outcome(action.state(), remark + RefundNotes.describe(action));
@@ -89,13 +101,21 @@ class RefundController {
 
 	}
 
-	record Books(List<Waiting> waiting, List<String> unfinished, List<Paid> paid, List<Balance> orders) {
+	record Books(List<Waiting> waiting, List<Unfinished> unfinished, List<Paid> paid, List<Balance> orders) {
 	}
 
 	record Waiting(String id, String refund, String reason) {
 
 		static Waiting of(ToolAction action) {
 			return new Waiting(action.id(), Refund.of(action.arguments()).inWords(), action.reason());
+		}
+
+	}
+
+	record Unfinished(String id, String text) {
+
+		static Unfinished of(ToolAction action) {
+			return new Unfinished(action.id(), RefundNotes.describe(action));
 		}
 
 	}

@@ -147,21 +147,20 @@ class ServerDeskIT {
 	}
 
 	@Test
-	void anApprovalThatACrashCutOffIsShown() {
+	void anApprovalThatACrashCutOffIsShownUntilItIsSettled() {
 		askFor("B-52", "240");
 		String id = this.page.firstWaiting();
-		leaveAs(State.STARTED, id);
+		sample.bean(JdbcClient.class)
+			.sql("UPDATE guardrail_action SET state = 'STARTED', pending_key = NULL WHERE action_id = ?")
+			.param(id)
+			.update();
 		this.page.open(Screen.DESKTOP);
 		assertThat(browser.textOf("#unfinished")).contains("240.00 EUR for order B-52", "has not ended");
 		assertThat(browser.all(".approve")).isEmpty();
-		leaveAs(State.FAILED, id);
-	}
-
-	private static void leaveAs(State state, String id) {
-		sample.bean(JdbcClient.class)
-			.sql("UPDATE guardrail_action SET state = ? WHERE action_id = ?")
-			.params(state.name(), id)
-			.update();
+		browser.find(".was-not-paid").click();
+		browser.await(() -> browser.all("#unfinished article").isEmpty());
+		assertThat(notes()).contains("its payment failed. Nothing was paid.");
+		assertThat(sample.bean(Ledger.class).payments()).isEmpty();
 	}
 
 	private void askFor(String order, String amount) {

@@ -31,8 +31,10 @@ import org.springframework.jdbc.core.JdbcOperations;
  * The table of actions. Each change of state is one {@code UPDATE} that names the state
  * it starts from, so of several JVMs that try it, exactly one succeeds.
  * <p>
- * Nothing sweeps the table. An action that is too old is left out of the pending ones,
- * and is marked as expired when it is next looked up.
+ * An action that is too old is left out of the pending ones at once. A look-up marks its
+ * row {@code OVERDUE}, which users see as expired. The row becomes {@code EXPIRED} in the
+ * one JVM that then publishes the event. A look-up cannot publish it, since it may be in
+ * a tool call, where a listener must not add to the conversation.
  */
 public final class ActionTable implements HeldCallStore {
 
@@ -130,16 +132,16 @@ public final class ActionTable implements HeldCallStore {
 
 	/** Returns the action that a statement selects, and marks it if it has expired. */
 	private Optional<StoredAction> current(Statement select) {
-		Optional<StoredAction> found = query(select).stream().findFirst();
+		Optional<StoredAction> found = first(select);
 		if (found.isEmpty() || found.get().state() != State.PENDING
 				|| found.get().heldAt().toEpochMilli() > expiredUpTo()) {
 			return found;
 		}
 		update(new Statement("""
-				UPDATE guardrail_action SET state = 'EXPIRED', pending_key = NULL \
+				UPDATE guardrail_action SET state = 'OVERDUE', pending_key = NULL \
 				WHERE primary_id = ? AND state = 'PENDING'""", found.get().primaryId()));
 		// A JVM whose clock is behind may have decided it first.
-		return query(byId(found.get().id())).stream().findFirst();
+		return first(byId(found.get().id()));
 	}
 
 	List<StoredAction> pending(@Nullable StoredAction after, int limit) {
@@ -148,6 +150,20 @@ public final class ActionTable implements HeldCallStore {
 				SELECT + "state = 'PENDING' AND held_at >= ? AND (held_at > ? OR primary_id > ?)" + OLDEST_FIRST
 						+ " LIMIT ?",
 				Math.max(heldAt, expiredUpTo() + 1), heldAt, (after != null) ? after.primaryId() : 0, limit));
+	}
+
+	/** Returns an action that has expired, and whose event is still to be published. */
+	Optional<StoredAction> findOverdue() {
+		return first(new Statement(SELECT + "state = 'OVERDUE'" + OLDEST_FIRST + " LIMIT 1"))
+			.or(() -> current(new Statement(SELECT + "state = 'PENDING' AND held_at <= ?" + OLDEST_FIRST + " LIMIT 1",
+					expiredUpTo())));
+	}
+
+	/** Returns whether this JVM is the one to publish the expiry of an overdue action. */
+	boolean claimExpiry(StoredAction overdue) {
+		return update(new Statement(
+				"UPDATE guardrail_action SET state = 'EXPIRED' WHERE primary_id = ? AND state = 'OVERDUE'",
+				overdue.primaryId()));
 	}
 
 	List<StoredAction> started() {
@@ -186,16 +202,28 @@ public final class ActionTable implements HeldCallStore {
 		return won ? Optional.of(action.decided(state, by, Instant.ofEpochMilli(now), result)) : Optional.empty();
 	}
 
-	/** Records how a started action has ended. */
+	/**
+	 * Records how a tool has ended. That counts, even if a person has settled it since.
+	 */
 	void end(StoredAction ended) {
-		update(new Statement(
+		update(new Statement("UPDATE guardrail_action SET state = ?, result = ? WHERE primary_id = ?", ended.state(),
+				ended.result(), ended.primaryId()));
+	}
+
+	/** Records what a person has found, and returns whether the action had no end yet. */
+	boolean settle(StoredAction settled) {
+		return update(new Statement(
 				"UPDATE guardrail_action SET state = ?, result = ? WHERE primary_id = ? AND state = 'STARTED'",
-				ended.state(), ended.result(), ended.primaryId()));
+				settled.state(), settled.result(), settled.primaryId()));
 	}
 
 	/** Returns the last millisecond whose actions are too old to be approved. */
 	private long expiredUpTo() {
 		return this.clock.millis() - this.expiresAfter.toMillis();
+	}
+
+	private Optional<StoredAction> first(Statement select) {
+		return query(select).stream().findFirst();
 	}
 
 	private List<StoredAction> query(Statement select) {
@@ -227,9 +255,11 @@ public final class ActionTable implements HeldCallStore {
 		HeldCall call = new HeldCall(text(row, "service"), text(row, "service_type"), text(row, "tool"),
 				text(row, "parameters"), text(row, "arguments"), text(row, "reason"), text(row, "memory_id_type"),
 				text(row, "memory_id"), text(row, "fingerprint"));
+		String state = text(row, "state");
 		Long decidedAt = row.getObject("decided_at", Long.class);
-		return new StoredAction(row.getLong("primary_id"), text(row, "action_id"), State.valueOf(text(row, "state")),
-				call, Instant.ofEpochMilli(row.getLong("held_at")), textOrNull(row, "decided_by"),
+		return new StoredAction(row.getLong("primary_id"), text(row, "action_id"),
+				state.equals("OVERDUE") ? State.EXPIRED : State.valueOf(state), call,
+				Instant.ofEpochMilli(row.getLong("held_at")), textOrNull(row, "decided_by"),
 				(decidedAt != null) ? Instant.ofEpochMilli(decidedAt) : null, textOrNull(row, "result"));
 	}
 

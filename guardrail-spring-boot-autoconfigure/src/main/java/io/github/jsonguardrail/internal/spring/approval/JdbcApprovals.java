@@ -121,6 +121,29 @@ public final class JdbcApprovals implements Approvals {
 		return announce(Kind.DENIED, decide(requirePending(id), State.DENIED, by, reason), List.of());
 	}
 
+	@Override
+	public ToolAction settle(String id, String by, State outcome) {
+		Assert.hasText(by, "'by' must name who settles");
+		Assert.isTrue(outcome == State.SUCCEEDED || outcome == State.FAILED, "'outcome' must be SUCCEEDED or FAILED");
+		StoredAction action = require(id);
+		Assert.state(action.state() != State.PENDING, () -> "The " + action + " is pending, so approve or deny it");
+		StoredAction settled = action.ended(outcome, "Settled by " + by);
+		if (!this.table.settle(settled)) {
+			throw new ActionNotPendingException(id, require(id).state());
+		}
+		return publish(Kind.SETTLED, settled, by, List.of());
+	}
+
+	/**
+	 * Publishes the expiry of one action, unless another JVM gets to it first.
+	 * @return false where there was none
+	 */
+	boolean announceNextExpiry() {
+		Optional<StoredAction> overdue = this.table.findOverdue();
+		overdue.filter(this.table::claimExpiry).ifPresent((action) -> publish(Kind.EXPIRED, action, null, List.of()));
+		return overdue.isPresent();
+	}
+
 	private StoredAction require(String id) {
 		Assert.notNull(id, "'id' must not be null");
 		// The id may be anyone's text, so it stays out of the message.
@@ -185,11 +208,16 @@ public final class JdbcApprovals implements Approvals {
 	}
 
 	private ToolAction announce(Kind kind, StoredAction decided, List<Problem> problems) {
-		ToolAction action = view(decided);
+		ToolAction action = publish(kind, decided, decided.decidedBy(), problems);
 		this.observers.forEach((observer) -> observer.decided(action));
-		String reason = (kind != Kind.APPROVED) ? action.result() : null;
-		this.events.publish(new ToolCallEvent(kind, action.service(), action.tool(), decided.call().arguments(),
-				action.memoryId(), action.id(), reason, action.decidedBy(), problems));
+		return action;
+	}
+
+	private ToolAction publish(Kind kind, StoredAction stored, @Nullable String by, List<Problem> problems) {
+		ToolAction action = view(stored);
+		String reason = (kind == Kind.REJECTED || kind == Kind.DENIED) ? action.result() : null;
+		this.events.publish(new ToolCallEvent(kind, action.service(), action.tool(), stored.call().arguments(),
+				action.memoryId(), action.id(), reason, by, problems));
 		return action;
 	}
 

@@ -37,9 +37,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.awaitility.Awaitility.await;
 
 /** What {@link Approvals} promises, on each database. */
 class ApprovalsTests {
+
+	@Test
+	void expiryIsPublishedWithoutAnyoneLooking() {
+		try (Bank bank = new Bank(TestDatabase.pool(TestDatabase.H2.newUrl()),
+				"guardrail.tools.approval.expires-after=1s")) {
+			bank.hold("Ann");
+			bank.pass(Duration.ofSeconds(1));
+			await().untilAsserted(
+					() -> assertThat(bank.events).map(ToolCallEvent::kind).containsExactly(Kind.HELD, Kind.EXPIRED));
+		}
+	}
 
 	@Nested
 	class OnH2 extends Contract {
@@ -252,6 +264,49 @@ class ApprovalsTests {
 			this.bank.pass(Duration.ofDays(-1));
 			assertDecisionsAreRefused(id, State.EXPIRED);
 			assertThat(this.bank.paid).isEmpty();
+		}
+
+		@Test
+		void eachExpiryIsOneEventWhetherOrNotItWasLookedUp() {
+			List<String> ids = List.of(this.bank.hold("Ann"), this.bank.hold("Bob"));
+			this.approvals.deny(this.bank.hold("Cy"), "bea", "No");
+			this.bank.pass(Duration.ofDays(8));
+			this.bank.events.clear();
+			String again = this.bank.hold("Ann");
+			JdbcApprovals sweeping = this.bank.bean(JdbcApprovals.class);
+			IntStream.range(0, 3).forEach((i) -> sweeping.announceNextExpiry());
+			assertThat(this.bank.events.stream().filter(ToolCallEvent::endsAction))
+				.allMatch((event) -> event.kind() == Kind.EXPIRED && Long.valueOf(7).equals(event.memoryId()))
+				.map(ToolCallEvent::actionId)
+				.containsExactlyInAnyOrderElementsOf(ids);
+			ids.forEach((id) -> assertDecisionsAreRefused(id, State.EXPIRED));
+			assertThat(this.approvals.pending()).map(ToolAction::id).containsExactly(again);
+		}
+
+		@Test
+		void onlyAStartedActionCanBeSettledAndItsToolDoesNotRun() {
+			String id = this.bank.hold("Ann");
+			assertThatIllegalStateException().isThrownBy(() -> this.approvals.settle(id, "cy", State.FAILED))
+				.withMessageContaining("is pending");
+			sql("UPDATE guardrail_action SET state = 'STARTED', pending_key = NULL");
+			assertThatIllegalArgumentException().isThrownBy(() -> this.approvals.settle(id, "cy", State.PENDING));
+			assertThat(this.approvals.settle(id, "cy", State.FAILED)).isEqualTo(this.bank.find(id))
+				.extracting(ToolAction::state, ToolAction::result)
+				.containsExactly(State.FAILED, "Settled by cy");
+			assertThatExceptionOfType(ActionNotPendingException.class)
+				.isThrownBy(() -> this.approvals.settle(id, "dee", State.SUCCEEDED));
+			assertThat(this.bank.events.stream().filter(ToolCallEvent::endsAction))
+				.map((event) -> event.kind() + " " + event.by())
+				.containsExactly("SETTLED cy");
+			assertThat(this.bank.paid).isEmpty();
+		}
+
+		@Test
+		void endOfAToolThatWasStillRunningReplacesItsSettlement() {
+			String id = this.bank.hold("Ann");
+			this.bank.beforeTool = (payee) -> this.approvals.settle(id, "cy", State.FAILED);
+			assertThat(this.approvals.approve(id, "bea").state()).isEqualTo(State.SUCCEEDED);
+			assertThat(this.bank.find(id).result()).isEqualTo("Paid 10 for 7");
 		}
 
 		@Test
