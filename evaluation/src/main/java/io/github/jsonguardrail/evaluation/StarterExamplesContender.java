@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -77,7 +78,7 @@ final class StarterExamplesContender implements SchemaContender {
 				answers.put(example.text(),
 						CompletableFuture.supplyAsync(() -> reader.apply(example.text()), executor));
 			}
-			return Calibration.of(examples, (text) -> answers.get(text).join());
+			return Calibration.of(examples, (text) -> Objects.requireNonNull(answers.get(text)).join());
 		}
 		finally {
 			executor.shutdown();
