@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import io.github.jsonguardrail.problem.Problem;
 import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 import static org.assertj.core.api.Assertions.assertThat;
@@ -19,6 +20,7 @@ import static org.assertj.core.api.Assertions.assertThat;
  * Replies within {@code max-length} get their evidence and doubts in a JVM of their own,
  * with a 512 MB heap.
  */
+@Tag("slow")
 class ReviewSmallHeapTests {
 
 	private static final int MANY = 1_999_000;

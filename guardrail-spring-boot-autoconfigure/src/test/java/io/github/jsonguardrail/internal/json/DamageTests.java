@@ -15,6 +15,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.support.Replies;
 import io.github.jsonguardrail.support.Types.Item;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -24,6 +25,7 @@ import static org.assertj.core.api.Assertions.assertThat;
  * A valid answer with one slip in it gives the original value or a rejection, and never
  * another value.
  */
+@Tag("slow")
 class DamageTests {
 
 	private static final long SEED = 20240229;

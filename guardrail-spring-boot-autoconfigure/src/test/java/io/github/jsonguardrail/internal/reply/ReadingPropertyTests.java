@@ -18,10 +18,12 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.Provide;
+import net.jqwik.api.Tag;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 @PropertyDefaults(tries = 500)
+@Tag("slow")
 class ReadingPropertyTests {
 
 	private static final String SEED = "20240229";

@@ -11,6 +11,7 @@ import io.github.jsonguardrail.support.Types;
 import io.github.jsonguardrail.support.Types.City;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.Min;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 import static org.assertj.core.api.Assertions.assertThat;
@@ -19,6 +20,7 @@ import static org.assertj.core.api.Assertions.assertThat;
  * Replies as long as {@code max-length} allows are read in a JVM of their own, with a 128
  * MB heap.
  */
+@Tag("slow")
 class SmallHeapTests {
 
 	private static final int MAX_LENGTH = 4_000_000;

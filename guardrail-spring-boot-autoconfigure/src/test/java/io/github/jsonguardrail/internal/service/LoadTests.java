@@ -37,11 +37,13 @@ import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
 import io.github.jsonguardrail.support.Streams;
 import io.github.jsonguardrail.support.Types.Stock;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+@Tag("slow")
 class LoadTests {
 
 	private static final RuntimeException THROWN = new IllegalStateException("from a listener");

@@ -47,6 +47,7 @@ import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
 import io.github.jsonguardrail.support.Types.City;
 import jakarta.validation.constraints.Positive;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 import static io.github.jsonguardrail.internal.call.tool.Way.ANSWER;
@@ -58,6 +59,7 @@ import static org.awaitility.Awaitility.await;
  * 100,000 service calls on many threads, each with a random script, against a small model
  * of the rule of replays.
  */
+@Tag("slow")
 class ReplayLoadTests {
 
 	private static final int CALLS = 100_000;

@@ -2,6 +2,7 @@ package io.github.jsonguardrail.internal.call.tool;
 
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.util.Arrays;
@@ -35,6 +36,8 @@ import io.github.jsonguardrail.support.Courier;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnJre;
+import org.junit.jupiter.api.condition.JRE;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -72,7 +75,11 @@ class StoredArgumentsTests {
 	}
 
 	private static ToolAction holdAndApprove(String call) {
-		var result = CONTEXT.getBean(Caller.class).call(call).toolExecutions().get(0);
+		return approve(CONTEXT.getBean(Caller.class).call(call));
+	}
+
+	private static ToolAction approve(Result<String> held) {
+		var result = held.toolExecutions().get(0);
 		assertThat(result.result()).contains("awaits approval");
 		return CONTEXT.getBean(Approvals.class).approve((String) result.attributes().get("guardrail.action-id"), "kim");
 	}
@@ -92,8 +99,8 @@ class StoredArgumentsTests {
 				| Parcel(id=1, label=a, note=null, copies=1) 2 null
 			ship {"boxes":[{"to":"Oslo"}]} \
 				| {"boxes":[{"to":"Oslo","express":true,"insured":100.00}]} | Oslo true 100.00
-			plan {"day":"2031-04-03","at":"2031-04-03T10:00:00.123456789+05:30","span":"PT1H30M"} \
-				| | 2031-04-03 2031-04-03T10:00:00.123456789+05:30 PT1H30M
+			plan {"day":"2031-04-03","at":"2031-04-03T10:00:00.123456789Z","span":"PT1H30M"} \
+				| | 2031-04-03 2031-04-03T10:00:00.123456789Z PT1H30M
 			settle {"means":[{"kind":"card","number":"42"}]} | | [Card[number=42]]
 			upload {"data":"AQI="}                    |                                   | [1, 2]
 			convert {"price":{"cents":5}}             |                                   | 500
@@ -111,6 +118,31 @@ class StoredArgumentsTests {
 	void initialValueThatIsNewEachTimeRunsAsItWasShown() {
 		ToolAction action = holdAndApprove("order {\"order\":{}}");
 		assertThat(action.arguments()).containsEntry("order", Map.of("key", action.result()));
+	}
+
+	@Test
+	@EnabledOnJre(value = JRE.JAVA_17,
+			disabledReason = "On Java 25, LangChain4j overflows the stack when it describes a ZoneOffset")
+	void timeKeepsItsOffset() {
+		CONTEXT.registerBean(Scheduler.class,
+				() -> AiServices.builder(Scheduler.class).chatModel(new CallingModel()).tools(new Diary()).build());
+		Result<String> held = CONTEXT.getBean(Scheduler.class).call("meet {\"at\":\"2031-04-03T10:00+05:30\"}");
+		assertThat(approve(held).result()).isEqualTo("2031-04-03T10:00+05:30");
+	}
+
+	interface Scheduler {
+
+		Result<String> call(String toolAndArguments);
+
+	}
+
+	static class Diary {
+
+		@Tool
+		String meet(OffsetDateTime at) {
+			return at.toString();
+		}
+
 	}
 
 	interface Caller {
@@ -207,7 +239,7 @@ class StoredArgumentsTests {
 		}
 
 		@Tool
-		String plan(LocalDate day, OffsetDateTime at, Duration span) {
+		String plan(LocalDate day, Instant at, Duration span) {
 			return day + " " + at + " " + span;
 		}
 

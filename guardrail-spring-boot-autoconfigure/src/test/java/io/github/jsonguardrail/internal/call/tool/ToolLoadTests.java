@@ -36,6 +36,7 @@ import io.github.jsonguardrail.internal.call.tool.Way.Agent;
 import io.github.jsonguardrail.support.ScriptedModel;
 import io.github.jsonguardrail.support.Starter;
 import jakarta.validation.constraints.Positive;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 import static io.github.jsonguardrail.internal.call.tool.Way.ANSWER;
@@ -48,6 +49,7 @@ import static org.awaitility.Awaitility.await;
 /**
  * 100,000 tool calls on many threads, in every way of calling, with faults among them.
  */
+@Tag("slow")
 class ToolLoadTests {
 
 	private static final int TOOL_CALLS = 100_000;

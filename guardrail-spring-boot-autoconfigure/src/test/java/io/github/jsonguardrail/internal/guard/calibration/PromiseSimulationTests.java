@@ -7,6 +7,7 @@ import java.util.SplittableRandom;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -16,6 +17,7 @@ import static org.assertj.core.api.Assertions.assertThat;
  * Calibrates on many random samples of a traffic whose true error rates are known, and
  * counts how often a threshold breaks its promise.
  */
+@Tag("slow")
 class PromiseSimulationTests {
 
 	private static final int CALIBRATIONS = 2000;

@@ -17,6 +17,7 @@ import dev.langchain4j.model.chat.request.json.JsonSchema;
 import io.github.jsonguardrail.JsonExtractorOutputGuardrail;
 import io.github.jsonguardrail.support.Replies;
 import io.github.jsonguardrail.support.ScriptedModel;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -27,6 +28,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
  * No schema holds a thread or the heap. The cases run in a JVM of their own, with little
  * memory.
  */
+@Tag("slow")
 class HostileSchemaSmallHeapTests {
 
 	@Test
