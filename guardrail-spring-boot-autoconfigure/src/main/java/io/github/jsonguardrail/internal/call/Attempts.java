@@ -104,13 +104,23 @@ final class Attempts {
 	}
 
 	/**
-	 * Returns whether the last reply held JSON, and was the same as the one before it.
+	 * Returns whether the last reply held JSON, and was the same as the one before it but
+	 * for white space.
 	 */
 	boolean isRepeating() {
 		int count = this.rejected.size();
+		if (count < 2) {
+			return false;
+		}
 		InvalidReplyException.Attempt last = this.rejected.get(count - 1);
-		return count > 1 && last.equals(this.rejected.get(count - 2))
-				&& last.problems().stream().noneMatch((problem) -> problem.kind() == Problem.Kind.NO_JSON);
+		InvalidReplyException.Attempt before = this.rejected.get(count - 2);
+		return last.problems().equals(before.problems())
+				&& last.problems().stream().noneMatch((problem) -> problem.kind() == Problem.Kind.NO_JSON)
+				&& withoutWhiteSpace(last.reply()).equals(withoutWhiteSpace(before.reply()));
+	}
+
+	private static String withoutWhiteSpace(String reply) {
+		return reply.replaceAll("\\s+", "");
 	}
 
 	int left() {

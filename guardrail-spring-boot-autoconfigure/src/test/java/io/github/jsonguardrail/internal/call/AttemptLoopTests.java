@@ -14,6 +14,8 @@ import io.github.jsonguardrail.support.Starter;
 import io.github.jsonguardrail.support.Streams;
 import io.github.jsonguardrail.support.Types.City;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -53,9 +55,10 @@ class AttemptLoopTests {
 			.containsExactly(Problem.Kind.NO_JSON, Problem.Kind.NO_JSON, Problem.Kind.NO_JSON);
 	}
 
-	@Test
-	void replyThatWasCopiedIsNotShownAgain() {
-		ScriptedModel model = new ScriptedModel("{\"name\":[]}", "{\"name\":[]}", GOOD);
+	@ParameterizedTest
+	@ValueSource(strings = { "{\"name\":[]}", "{\n  \"name\": []\n}" })
+	void replyThatWasCopiedIsNotShownAgain(String copy) {
+		ScriptedModel model = new ScriptedModel("{\"name\":[]}", copy, GOOD);
 		this.guardrail.chat(model, REQUEST);
 		assertThat(model.texts(1)).hasSize(3);
 		assertThat(model.texts(2)).singleElement()
