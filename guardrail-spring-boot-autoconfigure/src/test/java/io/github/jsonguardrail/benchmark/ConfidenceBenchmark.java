@@ -66,7 +66,8 @@ public class ConfidenceBenchmark {
 				return response;
 			}
 		};
-		Invoices.require(withConfidence().confidence().size() == 3 * this.lines + 1 && withConfidence().needsReview());
+		// Each value has a confidence, and so have the list's end and the whole answer.
+		Invoices.require(withConfidence().confidence().size() == 3 * this.lines + 2 && withConfidence().needsReview());
 	}
 
 	@Benchmark

@@ -74,7 +74,7 @@ public class PreviewBenchmark {
 	@Setup
 	public void prepare() {
 		this.reply = this.content.equals("list") ? Invoices.json(this.kilobytes)
-				: "{\"number\": \"" + "A".repeat(this.kilobytes * 1000) + "\"}";
+				: "{\"number\": \"" + "A".repeat(this.kilobytes * 1000) + "\", \"paid\": true}";
 		List<Integer> shownAt = new ArrayList<>();
 		stream((preview) -> shownAt.add(this.sent));
 		int firstValue = this.reply.indexOf("\"A");

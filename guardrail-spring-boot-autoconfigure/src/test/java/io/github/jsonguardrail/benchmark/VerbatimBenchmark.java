@@ -73,7 +73,7 @@ public class VerbatimBenchmark {
 		switch (this.input) {
 			case "prose" -> {
 				this.text = prose(new Random(1), length);
-				quote((i) -> this.text.substring(i * (length / VALUES), i * (length / VALUES) + 200));
+				quote((i) -> wordsAt(i * (length / VALUES)));
 			}
 			case "invoice" -> invoice(length);
 			case "oneLetter" -> {
@@ -107,6 +107,11 @@ public class VerbatimBenchmark {
 
 	private void quote(IntFunction<String> quotation) {
 		this.values = new Values(IntStream.range(0, VALUES).mapToObj(quotation).toList(), List.of(), List.of());
+	}
+
+	/** Returns about 200 characters of whole words. */
+	private String wordsAt(int offset) {
+		return this.text.substring(this.text.indexOf(' ', offset), this.text.indexOf(' ', offset + 200)).strip();
 	}
 
 	private void invoice(int length) {
