@@ -1,6 +1,8 @@
 package io.github.jsonguardrail.internal.json;
 
+import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 
@@ -37,6 +39,16 @@ public final class JsonText {
 
 	public static String quote(String text) {
 		return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
+	}
+
+	/**
+	 * Writes an object from its keys and their values, which are JSON already.
+	 */
+	public static String objectOf(Map<String, String> members) {
+		return members.entrySet()
+			.stream()
+			.map((member) -> quote(member.getKey()) + ":" + member.getValue())
+			.collect(Collectors.joining(",", "{", "}"));
 	}
 
 	public static boolean isSpace(char c) {

@@ -2,7 +2,6 @@ package io.github.jsonguardrail.internal.call.tool;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 import dev.langchain4j.invocation.InvocationContext;
 import io.github.jsonguardrail.internal.guard.Verdict;
@@ -33,7 +32,7 @@ record StoredArguments(MethodTool tool, InvocationContext invocation) {
 				writeOut(name, value, members);
 			}
 		});
-		return objectOf(members);
+		return JsonText.objectOf(members);
 	}
 
 	private void writeOut(String name, Object value, Map<String, String> members) {
@@ -51,15 +50,8 @@ record StoredArguments(MethodTool tool, InvocationContext invocation) {
 
 	/** Returns the values by name, or none where the arguments are rejected. */
 	private Map<String, Object> bind(Map<String, String> members) {
-		return (this.tool.bindStored(objectOf(members), this.invocation) instanceof Verdict.Accepted bound)
+		return (this.tool.bindStored(JsonText.objectOf(members), this.invocation) instanceof Verdict.Accepted bound)
 				? this.tool.argumentsOf(bound) : Map.of();
-	}
-
-	private static String objectOf(Map<String, String> members) {
-		return members.entrySet()
-			.stream()
-			.map((member) -> JsonText.quote(member.getKey()) + ":" + member.getValue())
-			.collect(Collectors.joining(",", "{", "}"));
 	}
 
 }

@@ -70,9 +70,7 @@ record CompactJson(String text) {
 			members.put(key, write(parser, shapeAt(shape, key)));
 		}
 		members.values().removeIf(String::isEmpty);
-		StringJoiner object = new StringJoiner(",", "{", "}");
-		members.forEach((key, value) -> object.add(JsonText.quote(key) + ":" + value));
-		return object.toString();
+		return JsonText.objectOf(members);
 	}
 
 	private static Shape shapeAt(Shape container, String key) {
