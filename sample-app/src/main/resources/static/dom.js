@@ -5,3 +5,9 @@ export function element(name, className, ...children) {
 	node.append(...children);
 	return node;
 }
+
+/** Writes a status line. Its state, such as "failed", gives it its colour. */
+export function showStatus(line, state, message) {
+	line.className = `status ${state}`;
+	line.textContent = message;
+}

@@ -1,6 +1,6 @@
 // Runs the customer's form, and keeps the screen up to date.
 
-import { element } from '../dom.js';
+import { element, showStatus } from '../dom.js';
 import { request } from '../server.js';
 import { showBooks } from './books.js';
 import { unbroken } from './text.js';
@@ -39,7 +39,7 @@ message.form.addEventListener('submit', async (event) => {
 		return;
 	}
 	if (!text) {
-		announce('failed', 'Write a message first.');
+		showStatus(status, 'failed', 'Write a message first.');
 		message.focus();
 		return;
 	}
@@ -59,10 +59,10 @@ await refresh();
 
 async function change(progress, method, body) {
 	send.ariaDisabled = clear.ariaDisabled = 'true';
-	announce('running', progress);
+	showStatus(status, 'running', progress);
 	const { ok, data } = await request(method, 'desk/conversation', body);
 	if (await refresh()) {
-		announce(ok ? '' : 'failed', ok ? '' : data.detail ?? NO_CONNECTION);
+		showStatus(status, ok ? '' : 'failed', ok ? '' : data.detail ?? NO_CONNECTION);
 	}
 	send.ariaDisabled = clear.ariaDisabled = 'false';
 }
@@ -72,7 +72,7 @@ async function refresh() {
 	const turn = ++refreshes;
 	const [conversation, books] = await Promise.all([request('GET', 'desk/conversation'), request('GET', 'desk/refunds')]);
 	if (!conversation.ok || !books.ok) {
-		announce('failed', NO_CONNECTION);
+		showStatus(status, 'failed', NO_CONNECTION);
 		return false;
 	}
 	if (turn === refreshes) {
@@ -95,9 +95,4 @@ function showLines(all) {
 
 function lineOf({ speaker, text }) {
 	return element('p', speaker.toLowerCase(), element('b', '', SPEAKERS[speaker]), ...unbroken(text));
-}
-
-function announce(state, text) {
-	status.className = `status ${state}`;
-	status.textContent = text;
 }

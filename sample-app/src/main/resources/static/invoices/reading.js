@@ -1,6 +1,6 @@
 // Asks for a reading, and follows its attempts until there is an invoice to review.
 
-import { element } from '../dom.js';
+import { element, showStatus } from '../dom.js';
 import * as review from './review.js';
 import { showSavedReviews } from './saved.js';
 import { events, request } from '../server.js';
@@ -166,7 +166,6 @@ function setRunning(controller) {
 }
 
 function announce(state, message) {
-	status.className = `status ${state}`;
-	status.textContent = message;
+	showStatus(status, state, message);
 	byHand.hidden = true;
 }

@@ -1,6 +1,6 @@
 // Shows an invoice beside its text, checks a person's corrections, and saves them.
 
-import { element } from '../dom.js';
+import { element, showStatus } from '../dom.js';
 import * as form from './form.js';
 import { showSavedReviews } from './saved.js';
 import { request } from '../server.js';
@@ -29,7 +29,7 @@ let generalDoubts = [];
 card.addEventListener('focusin', markPassage);
 card.addEventListener('input', () => {
 	unsaved = true;
-	announce('running', 'Checking…');
+	showStatus(status, 'running', 'Checking…');
 	supersede();
 	timer = setTimeout(() => send('invoices/checks'), TYPING_PAUSE_MS);
 });
@@ -49,7 +49,7 @@ export function open(newText) {
 	source.textContent = text;
 	basis.textContent = '';
 	general.replaceChildren();
-	announce('', '');
+	showStatus(status, '', '');
 	review.hidden = false;
 }
 
@@ -106,7 +106,7 @@ async function saveReview() {
 	const outcome = await send('invoices/reviews');
 	if (outcome && saving === version) {
 		unsaved = false;
-		announce('accepted', `Saved${outcome.doubted ? `, with ${words.count(outcome.doubted, 'doubt')} that you let stand` : ''}. Later readings can get it as an example.`);
+		showStatus(status, 'accepted', `Saved${outcome.doubted ? `, with ${words.count(outcome.doubted, 'doubt')} that you let stand` : ''}. Later readings can get it as an example.`);
 	}
 	else if (saving === version) {
 		status.prepend('Not saved. ');
@@ -131,12 +131,12 @@ async function send(route) {
 	}
 	if (!ok) {
 		showMistakes(new Map());
-		announce('failed', data.status ? 'The sample cannot take these values. Check the currency and the amounts.'
+		showStatus(status, 'failed', data.status ? 'The sample cannot take these values. Check the currency and the amounts.'
 			: 'The sample cannot be reached. Your values are still here, so start it and try again.');
 		return null;
 	}
 	const doubted = showFindings(data);
-	announce(doubted ? 'doubtful' : 'stopped', `Checked against the text: ${doubted ? words.count(doubted, 'doubt') : 'no doubts'}.`);
+	showStatus(status, doubted ? 'doubtful' : 'stopped', `Checked against the text: ${doubted ? words.count(doubted, 'doubt') : 'no doubts'}.`);
 	return { doubted };
 }
 
@@ -174,7 +174,7 @@ function showMistakes(mistakes) {
 	fields.forEach((field) => form.annotate(field, mistakes.has(field.path) ? 'failed' : '', mistakes.get(field.path) ?? 'Not looked up yet'));
 	showGeneral([...mistakes].filter(([path]) => !fields.some((field) => field.path === path)));
 	judge('failed', 'Unchecked');
-	announce('failed', `To correct: ${[...mistakes.keys()].map(words.label).join('; ')}.`);
+	showStatus(status, 'failed', `To correct: ${[...mistakes.keys()].map(words.label).join('; ')}.`);
 	markPassage();
 	return null;
 }
@@ -198,9 +198,4 @@ function markPassage() {
 function judge(state, word) {
 	card.className = `card ${state}`;
 	verdict.textContent = word;
-}
-
-function announce(state, message) {
-	status.className = `status ${state}`;
-	status.textContent = message;
 }
